@@ -1,0 +1,14 @@
+//! Tiles and what is made of them: scenes, packed atlases, PNGs and previews.
+
+mod color;
+mod encode;
+mod pack;
+mod preview;
+mod scene;
+mod tile;
+
+pub use color::{Color, Rgba};
+pub use pack::{Animation, Atlas, TooLarge, sheet_png};
+pub use preview::{Hour, Preview};
+pub use scene::{Light, Object, Scene, Stamp, TileId};
+pub use tile::Tile;

@@ -1,0 +1,87 @@
+//! `overlap` and `bad-ground`: whether each thing has its place to itself, and something to stand on.
+
+use rustc_hash::FxHashSet;
+use world::{Cell, Code, Faults, Grid, Legend, Map, Role, Span, Thing, Way};
+
+/// What has to move anyway, so that whatever it blocks is not reported too.
+#[derive(Debug, Default)]
+pub struct Misfits {
+    /// The spans of things.
+    things: FxHashSet<Span>,
+    /// Positions of warps that are covered, or are the door of such a thing.
+    pub warps: FxHashSet<usize>,
+}
+
+impl Misfits {
+    pub fn has(&self, thing: &Thing) -> bool {
+        self.things.contains(&thing.span)
+    }
+}
+
+pub fn check(map: &Map, faults: &mut Faults) -> Misfits {
+    let mut misfits = Misfits::default();
+    let placed = || (1..).zip(&map.things).filter(|(_, thing)| !matches!(thing.role, Role::Filler | Role::Loose));
+    let mut owners = Grid::<u32>::new(map.letters.size(), 0);
+    let mut reported = FxHashSet::default();
+    for (number, thing) in placed() {
+        let mut shared = Vec::new();
+        for cell in thing.footprint.cells() {
+            if owners[cell] == 0 { owners[cell] = number } else { shared.push(cell) }
+        }
+        let Some(other) = shared.first().map(|cell| &map.things[owners[*cell] as usize - 1]) else { continue };
+        misfits.things.extend([thing.span, other.span]);
+        if reported.insert(thing.span) {
+            let message = format!("{} overlaps {}", thing.title(), other.title());
+            let note = format!("they share the cell {}", shared[0]);
+            faults
+                .error(Code::Overlap, thing.span, message)
+                .also(other.span, other.title())
+                .note(note)
+                .on(&map.name, shared);
+        }
+    }
+
+    for (at, warp) in map.warps.iter().enumerate() {
+        if let Way::Door { thing, .. } = warp.way {
+            // Whatever covers a door has overlapped its building.
+            let covered = warp.cells.iter().any(|cell| !map.walks(*cell));
+            misfits
+                .warps
+                .extend((covered || warp.cells.is_empty() || footing(map, &map.things[thing]).is_some()).then_some(at));
+            continue;
+        }
+        for cell in warp.cells.iter().filter(|cell| owners[**cell] != 0) {
+            let thing = &map.things[owners[*cell] as usize - 1];
+            misfits.warps.insert(at);
+            misfits.things.insert(thing.span);
+            if reported.insert(thing.span) {
+                let message = format!("{} covers the warp at {cell}", thing.title());
+                faults.error(Code::Overlap, thing.span, message).also(warp.span, "the warp").on(&map.name, [*cell]);
+            }
+        }
+    }
+
+    reported.clear();
+    for (_, thing) in placed().filter(|_| !map.doubts.ground) {
+        let Some((wrong, cells)) = footing(map, thing) else { continue };
+        misfits.things.insert(thing.span);
+        if reported.insert(thing.span) {
+            faults.error(Code::BadGround, thing.span, format!("{} {wrong}", thing.title())).on(&map.name, cells);
+        }
+    }
+    misfits
+}
+
+/// What is wrong with the ground under a thing, and where.
+fn footing(map: &Map, thing: &Thing) -> Option<(String, Vec<Cell>)> {
+    let is = |cell: Cell| map.legend.get(map.terrain[cell]).map_or("nothing", |meaning| &meaning.is);
+    if thing.role == Role::Hung {
+        let bare: Vec<Cell> = thing.footprint.cells().filter(|cell| is(*cell) != Legend::FACE).collect();
+        return bare
+            .first()
+            .copied()
+            .map(|cell| (format!("must hang on a wall face `A`, and {cell} is {}", is(cell)), bare));
+    }
+    let sunk: Vec<Cell> = thing.blocked().cells().filter(|cell| !map.legend.walks(map.terrain[*cell])).collect();
+    sunk.first().copied().map(|cell| (format!("stands on {} at {cell}", is(cell)), sunk))
+}

@@ -1,0 +1,11 @@
+//! Buildings: the keys that describe one, the design that they settle into, and its picture.
+
+mod design;
+mod draw;
+mod facade;
+mod place;
+mod spec;
+
+pub use design::Design;
+pub(crate) use draw::RoofKey;
+pub use spec::{BuildingSpec, Styles};

@@ -1,0 +1,139 @@
+//! Drawing one cell of terrain from its neighbourhood.
+//!
+//! Each quarter of a cell looks at the four cells round its outer corner. The lowest terrain among them fills
+//! it, and each higher one is drawn on top through its border, which a rule or a sheet supplies. So the result
+//! depends only on which terrain is where, never on the order in which it was painted.
+
+use std::sync::Arc;
+
+use kit::{Border, Ink, Kit, Look, Near, Sprite};
+use world::{Cell, Grid, Rect, noise};
+
+use crate::{Painter, Patch};
+
+/// All that a cell of terrain depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GroundKey {
+    /// The nine terrains, in reading order.
+    around: [u8; 9],
+    /// The cell's position, as far as anything drawn here repeats.
+    phase: Cell,
+    /// Nothing on a border, where the variant goes by `phase` so that such cells dedupe.
+    variant: Option<u8>,
+}
+
+/// A terrain, its corners, the phase and the frame.
+pub(crate) type EdgeKey = (u8, u8, Cell, usize);
+
+fn gcd(a: i32, b: i32) -> i32 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// After how many cells a texture is in step with the grid again.
+pub fn period(texture: &Sprite, tile: i32) -> Cell {
+    Cell::new(texture.w() / gcd(texture.w(), tile), texture.h() / gcd(texture.h(), tile))
+}
+
+impl GroundKey {
+    /// A `plain` cell takes the first variant: one under a shadow would otherwise multiply the tiles.
+    pub fn new(kit: &Kit, terrain: &Grid<u8>, cell: Cell, plain: bool) -> Self {
+        let around: [u8; 9] = std::array::from_fn(|at| terrain.clamped(cell.by(at as i32 % 3 - 1, at as i32 / 3 - 1)));
+        let texture = |id: u8| &kit.terrain[usize::from(id)].texture;
+        let period_of = |id: u8| period(texture(id)[0].still(), kit.tile);
+        let inside = around == [around[4]; 9];
+        let (period, variant) = if inside {
+            let period = period_of(around[4]);
+            let variant = noise(0, Cell::new(cell.x / period.x, cell.y / period.y)) as usize % texture(around[4]).len();
+            (period, Some(if plain { 0 } else { variant as u8 }))
+        } else {
+            let lcm = |a: i32, b: i32| (a / gcd(a, b)).saturating_mul(b);
+            let common = |a: Cell, b: Cell| Cell::new(lcm(a.x, b.x), lcm(a.y, b.y));
+            (around.iter().map(|id| period_of(*id)).fold(Cell::new(2, 2), common), None)
+        };
+        Self { around, phase: Cell::new(cell.x % period.x, cell.y % period.y), variant }
+    }
+
+    fn at(&self, offset: Cell) -> u8 {
+        self.around[(4 + offset.x + 3 * offset.y) as usize]
+    }
+}
+
+impl Painter {
+    pub fn ground(&self, key: &GroundKey) -> Patch {
+        self.grounds.get(key, || {
+            let terrains = key.around.iter().map(|id| &self.kit.terrain[usize::from(*id)]);
+            let looks = terrains.flat_map(|terrain| match &terrain.border {
+                Border::Sheet(_, sheet) => [&terrain.texture[0], sheet],
+                _ => [&terrain.texture[0]; 2],
+            });
+            self.patch(Look::combine(looks, |frame| {
+                let mut cell = Sprite::new(Cell::new(self.kit.tile, self.kit.tile));
+                Near::QUARTERS.iter().for_each(|quarter| self.quarter(key, *quarter, frame, &mut cell));
+                cell
+            }))
+        })
+    }
+
+    fn quarter(&self, key: &GroundKey, quarter: Cell, frame: usize, cell: &mut Sprite) {
+        let out = Near::outward(quarter);
+        let four = [Cell::default(), Cell::new(out.x, 0), Cell::new(0, out.y), out].map(|offset| key.at(offset));
+        let priority = |id: u8| self.kit.terrain[usize::from(id)].priority;
+        let mut layers = four.to_vec();
+        layers.sort_by_key(|id| priority(*id));
+        layers.dedup();
+        for (height, &id) in layers.iter().enumerate() {
+            // A terrain goes on under a higher one, so that its border runs straight up to that one's.
+            let holds = |at: usize| {
+                let lower = |at: &usize| priority(four[*at]) <= priority(id);
+                let mut seen = [at ^ 1, at ^ 2].into_iter().filter(lower).peekable();
+                match () {
+                    _ if height == 0 => true,
+                    _ if lower(&at) => four[at] == id,
+                    _ if seen.peek().is_none() => four[at ^ 3] == id,
+                    _ => seen.any(|at| four[at] == id),
+                }
+            };
+            let others = Near::others(|offset| key.at(offset) == id);
+            let near = Near { quarter, own: holds(0), beside: holds(1), upright: holds(2), diagonal: holds(3), others };
+            self.layer(key, id, near, four.map(|corner| corner == id), frame, cell);
+        }
+    }
+
+    /// Draws one terrain on a quarter. `really` tells which of the four cells are of it, not just over it.
+    fn layer(&self, key: &GroundKey, id: u8, near: Near, really: [bool; 4], frame: usize, cell: &mut Sprite) {
+        let (terrain, size) = (&self.kit.terrain[usize::from(id)], cell.size());
+        let variant = key.variant.map_or((key.phase.x % 2 + key.phase.y % 2 * 2) as usize, usize::from);
+        let texture = terrain.texture[variant % terrain.texture.len()].frame(frame);
+        let mut draw = |stencil: Option<(&Sprite, Cell)>| {
+            for at in Rect::cells(Near::pixels(near.quarter, size)) {
+                let pixel = stencil.map_or(Ink::TEXTURE.into(), |(sprite, shift)| sprite[at + shift]);
+                cell[at] = pixel.stencilled(texture.wrapped(key.phase * self.kit.tile + at), cell[at]);
+            }
+        };
+        match &terrain.border {
+            Border::Rule(edge, ramps) if near.corners() != 15 => {
+                let vertex = key.phase + near.quarter;
+                let edge_key = (
+                    id,
+                    near.corners(),
+                    Cell::new(vertex.x % 2, vertex.y % 2),
+                    frame % terrain.texture[0].frames.len(),
+                );
+                let make = || Arc::new(edge.tile(edge_key.1, edge_key.2, edge_key.3 as i32, *ramps, self.kit.tile));
+                draw(Some((&self.edges.get(&edge_key, make), near.offset_shift(size))));
+            }
+            Border::Sheet(layout, sheet) if layout.stays_inside() && really[0] => {
+                if near.corners() == 15 {
+                    draw(None);
+                }
+                let exact = Near { beside: really[1], upright: really[2], diagonal: really[3], ..near };
+                draw(layout.source(exact, size).map(|shift| (sheet.frame(frame), shift)));
+            }
+            Border::Sheet(layout, sheet) if !layout.stays_inside() && near.corners() != 15 => {
+                draw(layout.source(near, size).map(|shift| (sheet.frame(frame), shift)));
+            }
+            _ if near.own => draw(None),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! From kit pieces to placed cells, in two halves. A [`Site`] lays things out and draws nothing; a [`Stage`]
+//! paints a site, through a [`Painter`] that draws each distinct piece once for the whole project.
+
+mod building;
+mod figure;
+mod ground;
+mod memo;
+mod painter;
+mod props;
+mod site;
+mod spec;
+mod stage;
+
+pub use building::{BuildingSpec, Styles};
+pub use figure::Figure;
+pub use ground::{GroundKey, period};
+pub use memo::Memo;
+pub use painter::{Painter, Patch};
+pub use props::PropLook;
+pub use site::{Context, Piece, Site, map_size};
+pub use spec::SharedKeys;
+pub use stage::{Layer, Stage};

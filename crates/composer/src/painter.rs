@@ -1,0 +1,99 @@
+//! What is drawn once and used on every map.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use atlas::Tile;
+use kit::{Kit, Look, Pixel, Sprite};
+
+use crate::building::{Design, RoofKey};
+use crate::ground::EdgeKey;
+use crate::{Figure, GroundKey, Memo, PropLook};
+
+/// One cell's worth of art, still in the kit's inks. Equal patches are one allocation.
+#[derive(Clone, Debug)]
+pub struct Patch(Arc<(Arc<Look>, OnceLock<Tile>)>);
+
+impl Patch {
+    pub fn look(&self) -> &Look {
+        &self.0.0
+    }
+}
+
+impl PartialEq for Patch {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Patch {}
+
+impl Hash for Patch {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}
+
+#[derive(Debug)]
+pub struct Painter {
+    pub kit: Arc<Kit>,
+    patches: Memo<Arc<Look>, Patch>,
+    stacks: Memo<Vec<Patch>, Patch>,
+    pub(crate) buildings: Memo<Arc<Design>, Arc<[Arc<Figure>]>>,
+    pub(crate) roofs: Memo<RoofKey, Arc<Sprite>>,
+    pub(crate) props: Memo<PropLook, Arc<Figure>>,
+    pub(crate) grounds: Memo<GroundKey, Patch>,
+    pub(crate) edges: Memo<EdgeKey, Arc<Sprite>>,
+}
+
+impl Painter {
+    pub fn new(kit: &Arc<Kit>) -> Self {
+        Self {
+            kit: kit.clone(),
+            patches: Memo::default(),
+            stacks: Memo::default(),
+            buildings: Memo::default(),
+            roofs: Memo::default(),
+            props: Memo::default(),
+            grounds: Memo::default(),
+            edges: Memo::default(),
+        }
+    }
+
+    pub fn patch(&self, look: impl Into<Look>) -> Patch {
+        let look = Arc::new(look.into());
+        self.patches.get(&look, || Patch(Arc::new((look.clone(), OnceLock::new()))))
+    }
+
+    /// A patch in its final colours.
+    pub fn tile<'p>(&self, patch: &'p Patch) -> &'p Tile {
+        patch.0.1.get_or_init(|| {
+            let look = patch.look();
+            let pixels: Vec<_> = look.frames.iter().flat_map(|frame| frame.values()).map(|pixel| pixel.ink).collect();
+            Tile::new(&pixels, look.frames.len(), look.ms, |ink| self.kit.palette.color(ink))
+        })
+    }
+
+    /// Patches drawn one on another, the lowest first.
+    pub(crate) fn stack(&self, patches: Vec<Patch>) -> Patch {
+        self.stacks.get(&patches, || {
+            let look = Look::combine(patches.iter().map(Patch::look), |frame| {
+                let mut sprite = patches[0].look().frame(frame).clone();
+                patches[1..].iter().for_each(|patch| sprite.paste(patch.look().frame(frame), Default::default()));
+                sprite
+            });
+            self.patch(look)
+        })
+    }
+
+    /// The union of shadows, so that where they meet they do not double.
+    pub(crate) fn merge(&self, shadows: &[Patch]) -> Patch {
+        let mut merged = shadows[0].look().still().clone();
+        for shadow in &shadows[1..] {
+            let pixels = merged.values_mut().iter_mut().zip(shadow.look().still().values());
+            pixels
+                .for_each(|(merged, pixel): (&mut Pixel, _)| *merged = if pixel.is_clear() { *merged } else { *pixel });
+        }
+        self.patch(merged)
+    }
+}

@@ -1,0 +1,95 @@
+//! Which picture each prop of a site gets: its variant, its joins, its place in a grove.
+
+use std::sync::Arc;
+
+use kit::{Layout, Look, Near, Prop, Ramp, Sprite};
+use rustc_hash::FxHashMap;
+use world::{Cell, Grid, Side, noise};
+
+use crate::{Figure, Painter, Piece, Site};
+
+/// All that a prop's picture depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PropLook {
+    /// A position among the kit's props, or among its fittings.
+    pub prop: usize,
+    pub is_fitting: bool,
+    pub color: Option<Ramp>,
+    pub variant: usize,
+    /// The neighbours that it does not join.
+    pub others: u8,
+    /// For a tree of a grove: centred on one cell, and so many stops darker.
+    pub planted: Option<i32>,
+}
+
+impl Painter {
+    pub fn prop(&self, key: &PropLook) -> Arc<Figure> {
+        self.props.get(key, || {
+            let prop = if key.is_fitting { &self.kit.fittings[key.prop] } else { &self.kit.props[key.prop] };
+            let look = self.prop_art(prop, key);
+            let footprint = if key.planted.is_some() { Cell::new(1, 1) } else { prop.footprint };
+            let (room, art) = (footprint * self.kit.tile, look.still());
+            let corner = Cell::new((room.x - art.w()).div_euclid(2), room.y - art.h());
+            self.figure(&look, corner, self.shadow(art, corner, prop.shadow, footprint))
+        })
+    }
+
+    /// A prop's picture before it is cut.
+    pub fn prop_art(&self, prop: &Prop, key: &PropLook) -> Look {
+        let swap = prop.paint.zip(key.color);
+        // A variant that is itself a recolouring cannot take another colour.
+        let takes = |look: &&Look| {
+            swap.is_none_or(|(paint, _)| look.still().values().iter().any(|pixel| pixel.ink.ramp() == paint))
+        };
+        let look =
+            prop.looks.iter().cycle().skip(key.variant).take(prop.looks.len()).find(takes).unwrap_or(&prop.looks[0]);
+        look.map(|frame| {
+            let art = prop.layout.tile(frame, key.others).swapped(swap.as_slice());
+            Sprite(art.map(|pixel| pixel.shifted(-key.planted.unwrap_or(0))))
+        })
+    }
+}
+
+/// Where each kind of joining prop stands, by colour.
+pub(crate) struct Joins<'a> {
+    site: &'a Site,
+    cells: FxHashMap<(usize, Option<Ramp>), Grid<bool>>,
+}
+
+impl<'a> Joins<'a> {
+    pub fn new(site: &'a Site) -> Self {
+        let mut cells = FxHashMap::default();
+        for (thing, piece) in site.map.things.iter().zip(&site.pieces) {
+            if let Piece::Prop { prop, color } = *piece
+                && site.kit.props[prop].joins()
+            {
+                cells
+                    .entry((prop, color))
+                    .or_insert_with(|| Grid::new(site.map.letters.size(), false))
+                    .fill(thing.footprint, true);
+            }
+        }
+        Self { site, cells }
+    }
+
+    /// Nothing for a cell deep in a grove that the trees round it cover.
+    pub fn look(&self, prop: usize, color: Option<Ramp>, at: Cell) -> Option<PropLook> {
+        let props = &self.site.kit.props;
+        let variant = |prop: usize| noise(1, at) as usize % props[prop].looks.len();
+        let plain = PropLook { prop, color, variant: variant(prop), ..PropLook::default() };
+        let Some(cells) = self.cells.get(&(prop, color)) else { return Some(plain) };
+        let grove = &props[prop].grove;
+        if grove.is_empty() || props[prop].layout != Layout::Plain {
+            return Some(PropLook { others: Near::others(|offset| cells.get(at + offset) == Some(true)), ..plain });
+        }
+        // A wood goes on past the edge of the map.
+        let wooded = |dx, dy| cells.get(at.by(dx, dy)) != Some(false);
+        let alone = Side::ALL.iter().all(|side| cells.get(at.toward(*side)) != Some(true));
+        if (at.x + at.y) % 2 != 0 && !alone {
+            return (!(wooded(0, 1) && wooded(-1, 0) && wooded(1, 0))).then_some(plain);
+        }
+        let tree = grove[noise(2, Cell::new(at.x / 3, at.y / 3)) as usize % grove.len()];
+        let deep = (-1..=1).all(|dx| (0..=2).all(|dy| wooded(dx, dy))) && at.y + 2 < cells.size().y;
+        Some(PropLook { prop: tree, color: None, variant: variant(tree), planted: Some(i32::from(deep)), ..plain })
+    }
+}

@@ -1,0 +1,104 @@
+//! The front half of the compiler: read, lay out, check.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use check::Checked;
+use composer::{Context, Styles};
+use kit::Kit;
+use world::{At, Diagnostic, Faults, Map, Source, Sources, Span};
+
+use crate::files::{BuiltIn, Disk};
+use crate::maps::{self, Laid, Maps};
+use crate::project::SETTINGS;
+use crate::settings::Settings;
+
+/// A project as it was read and checked.
+#[derive(Debug)]
+pub struct Build {
+    pub(crate) root: PathBuf,
+    /// The output folder as the user wrote it, and where it is.
+    pub(crate) out_name: String,
+    pub(crate) out: PathBuf,
+    pub(crate) columns: usize,
+    /// The top of `forge.toml`.
+    pub(crate) top: Span,
+    pub(crate) sources: Sources,
+    pub(crate) faults: Faults,
+    pub(crate) kit: Option<Arc<Kit>>,
+    pub(crate) maps: Maps,
+    pub(crate) checked: Option<Checked>,
+}
+
+impl Build {
+    pub(crate) fn new(root: &Path) -> Result<Self> {
+        let (mut build, settings) = Self::kit_only(root)?;
+        let (sources, faults) = (&mut build.sources, &mut build.faults);
+        let files = maps::find(&Disk(root), sources)?;
+        let styles = settings.as_ref().map(|settings| Styles::default().under(&settings.styles, faults));
+        let context = build.kit.as_ref().zip(styles.as_ref()).map(|(kit, styles)| Context { kit, styles });
+        build.maps = Maps::lay_out(&files, sources, context, faults);
+
+        if let Some(settings) = settings.as_ref().filter(|_| context.is_some()) {
+            let maps: Vec<&Map> = build.maps.shipping.iter().map(Laid::map).collect();
+            let mut rules = settings.rules(&maps, build.top, faults);
+            for draft in &build.maps.drafts {
+                rules.drafts.insert(&draft.laid.map().name, draft.span);
+            }
+            build.checked = check::check(&maps, &rules, faults);
+        }
+        faults.settle(sources);
+        Ok(build)
+    }
+
+    /// Reads the settings and the kit, and no map.
+    pub(crate) fn kit_only(root: &Path) -> Result<(Self, Option<Settings>)> {
+        let (mut sources, mut faults) = (Sources::default(), Faults::default());
+        let top = Span::top(sources.add(Source::load(&Disk(root), SETTINGS)?));
+        let settings = world::read::<Settings>(&sources, top.file, &mut faults).map(|settings| settings.value);
+        let mut kit = None;
+        if let Some(settings) = settings.as_ref().filter(|settings| !settings.kit.is_bad()) {
+            let name = settings.kit.at().cloned().unwrap_or(At::new("village".to_owned(), top));
+            kit = kit::load(&name, &Disk(root), &BuiltIn, &mut sources, &mut faults)?.map(Arc::new);
+        }
+        let unset = Settings::default();
+        let known = settings.as_ref().unwrap_or(&unset);
+        let ((out_name, out), columns) = (known.out(root, top, &mut faults), known.columns(&mut faults));
+        faults.settle(&sources);
+        Ok((
+            Self {
+                root: root.to_owned(),
+                out_name,
+                out,
+                columns,
+                top,
+                sources,
+                faults,
+                kit,
+                maps: Maps::default(),
+                checked: None,
+            },
+            settings,
+        ))
+    }
+
+    /// Errors and warnings, by file and place.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.faults.0
+    }
+
+    /// The text that the diagnostics' spans point into.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    pub fn errors(&self) -> usize {
+        self.faults.errors()
+    }
+
+    /// How many maps were checked.
+    pub fn map_count(&self) -> usize {
+        self.maps.shipping.len()
+    }
+}

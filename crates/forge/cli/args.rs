@@ -1,0 +1,81 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+/// A compiler for top-down pixel-art worlds: TOML in, checked maps and atlases out.
+#[derive(Debug, Parser)]
+#[command(name = "forge", version)]
+pub struct Cli {
+    /// Look for forge.toml from DIR instead of the current folder
+    #[arg(short = 'C', global = true, value_name = "DIR", default_value = ".", hide_default_value = true)]
+    pub folder: PathBuf,
+    /// How to print errors and warnings
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
+    pub message_format: Format,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// With the source lines, on stderr
+    Human,
+    /// One object a line, on stdout
+    Json,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Write a small starter project; nothing is overwritten
+    Init {
+        /// Where to put it
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Run every check and write nothing
+    Check,
+    /// Check the project and draw towns into preview/
+    Town(Draw),
+    /// Check the project and draw interiors into preview/
+    Interiors(Draw),
+    /// Check the whole project, and write out/ only if there is no error
+    Ship {
+        /// Write nothing; fail if out/ is not what a ship would leave
+        #[arg(long, conflicts_with = "names")]
+        check: bool,
+        #[command(flatten)]
+        previews: Previews,
+    },
+    /// Check the kit, and draw its contact sheet and a sample street into preview/
+    Kit {
+        #[command(flatten)]
+        scale: Scale,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Draw {
+    /// Ship the whole project too, and draw only the maps that are named
+    #[arg(long)]
+    pub ship: bool,
+    #[command(flatten)]
+    pub previews: Previews,
+}
+
+#[derive(Debug, Args)]
+pub struct Previews {
+    /// The maps to draw
+    #[arg(value_name = "NAME")]
+    pub names: Vec<String>,
+    #[command(flatten)]
+    pub scale: Scale,
+}
+
+#[derive(Debug, Args)]
+pub struct Scale {
+    /// Enlarge previews N times, or less where they would pass 16,384 pixels a side
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(i32).range(1..))]
+    pub scale: i32,
+}

@@ -1,0 +1,123 @@
+//! The `forge` command: arguments in, a report and an exit status out.
+
+mod args;
+mod report;
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::Parser;
+use townforge::{Build, Kind, PreviewOptions, Project};
+
+use crate::args::{Cli, Command, Draw, Format, Previews};
+use crate::report::count;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            report::failure(&format!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Tells whether the input was sound.
+fn run(Cli { folder, message_format: format, command }: Cli) -> Result<bool> {
+    let project = || Project::find(&folder);
+    match command {
+        Command::Init { dir } => {
+            let files = townforge::init(&folder.join(&dir))?;
+            format.result(&format!(
+                "wrote {}\nnext, in {}: `forge town` to see it, `forge ship` to ship it",
+                files.join(", "),
+                dir.display()
+            ))?;
+            Ok(true)
+        }
+        Command::Check => {
+            let build = project()?.check()?;
+            conclude(&build, format, Some(format!("checked {}: no errors", count(build.map_count(), "map"))), "")
+        }
+        Command::Town(Draw { ship: true, previews })
+        | Command::Interiors(Draw { ship: true, previews })
+        | Command::Ship { check: false, previews } => ship(&project()?, &previews, format),
+        Command::Town(draw) => preview(&project()?, Kind::Town, &draw.previews, format),
+        Command::Interiors(draw) => preview(&project()?, Kind::Interior, &draw.previews, format),
+        Command::Ship { check: true, .. } => compare(&project()?, format),
+        Command::Kit { scale } => {
+            let (build, files) = project()?.preview_kit(PreviewOptions { scale: scale.scale })?;
+            drew(&files, format)?;
+            conclude(&build, format, None, "")
+        }
+    }
+}
+
+fn options(previews: &Previews) -> PreviewOptions {
+    PreviewOptions { scale: previews.scale.scale }
+}
+
+fn drew(files: &[String], format: Format) -> Result<()> {
+    match files {
+        [] => {}
+        few if few.len() <= 4 => format.result(&format!("drew {}", few.join(", ")))?,
+        many => format.result(&format!("drew {} into preview/", count(many.len(), "picture")))?,
+    }
+    Ok(())
+}
+
+fn preview(project: &Project, kind: Kind, previews: &Previews, format: Format) -> Result<bool> {
+    let mut build = project.check()?;
+    drew(&build.preview(Some(kind), &previews.names, options(previews))?, format)?;
+    conclude(&build, format, None, "")
+}
+
+fn ship(project: &Project, previews: &Previews, format: Format) -> Result<bool> {
+    let began = Instant::now();
+    let (mut build, shipped) = project.ship()?;
+    let drawn = build.preview(None, &previews.names, options(previews));
+    drew(drawn.as_deref().unwrap_or_default(), format)?;
+    let summary = shipped.map(|shipped| {
+        let removed = if shipped.removed > 0 { format!(", {} removed", shipped.removed) } else { String::new() };
+        let (maps, cells, tiles) =
+            (count(shipped.maps, "map"), count(shipped.cells, "cell"), count(shipped.tiles, "distinct tile"));
+        format!(
+            "shipped {maps}, {cells}, {tiles}, {} written{removed}, in {} ms",
+            count(shipped.written, "file"),
+            began.elapsed().as_millis()
+        )
+    });
+    let sound = conclude(&build, format, summary, "; nothing was shipped")?;
+    drawn.map(|_| sound)
+}
+
+fn compare(project: &Project, format: Format) -> Result<bool> {
+    let (build, differences) = project.differences()?;
+    let differences = differences.unwrap_or_default();
+    let sound =
+        conclude(&build, format, differences.is_empty().then(|| "the shipped files are up to date".to_owned()), "")?;
+    if !differences.is_empty() {
+        report::failure(&format!(
+            "a ship would change {}:\n{}",
+            count(differences.len(), "file"),
+            differences.join("\n")
+        ));
+    }
+    Ok(sound && differences.is_empty())
+}
+
+/// Prints a build's diagnostics, then either `success` or how many errors there were.
+fn conclude(build: &Build, format: Format, success: Option<String>, consequence: &str) -> Result<bool> {
+    format.diagnostics(build.diagnostics(), build.sources())?;
+    match (build.errors(), success) {
+        (0, Some(line)) => format.result(&line)?,
+        (0, None) => {}
+        (errors, _) => report::failure(&format!("found {}{consequence}", count(errors, "error"))),
+    }
+    Ok(build.errors() == 0)
+}

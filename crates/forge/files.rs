@@ -1,0 +1,81 @@
+//! The two trees of files that forge reads: a project's folder, and the kit built into the binary.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use walkdir::WalkDir;
+use world::Files;
+
+pub struct Disk<'a>(pub &'a Path);
+
+/// Editors and systems leave such files everywhere.
+fn is_hidden(name: Option<&OsStr>) -> bool {
+    name.is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// A relative path with `/` between its parts, on every system.
+pub fn slashed(path: &Path) -> String {
+    path.iter().map(OsStr::to_string_lossy).collect::<Vec<_>>().join("/")
+}
+
+impl Files for Disk<'_> {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let top = self.0.join(folder);
+        if !top.try_exists()? {
+            return Ok(Vec::new());
+        }
+        let mut paths = Vec::new();
+        for entry in
+            WalkDir::new(top).follow_links(true).into_iter().filter_entry(|entry| !is_hidden(Some(entry.file_name())))
+        {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => {
+                    paths.extend(entry.path().strip_prefix(self.0).map(slashed))
+                }
+                Err(error) if !is_hidden(error.path().and_then(Path::file_name)) => return Err(error.into()),
+                _ => {}
+            }
+        }
+        paths.sort();
+        Ok(paths)
+    }
+
+    fn read(&self, path: &str, most: u64) -> io::Result<Option<Vec<u8>>> {
+        let read = || {
+            let file = File::open(self.0.join(path))?;
+            let length = file.metadata()?.len();
+            if length > most {
+                return Ok(None);
+            }
+            let mut bytes = Vec::with_capacity(length as usize + 1);
+            file.take(most).read_to_end(&mut bytes).map(|_| Some(bytes))
+        };
+        read().map_err(|error: io::Error| io::Error::new(error.kind(), format!("cannot read {path}: {error}")))
+    }
+}
+
+pub struct BuiltIn;
+
+static VILLAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/kits/village");
+const VILLAGE_AT: &str = "kits/village/";
+
+impl Files for BuiltIn {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let paths = VILLAGE
+            .files()
+            .filter(|file| !is_hidden(file.path().file_name()))
+            .map(|file| format!("{VILLAGE_AT}{}", slashed(file.path())));
+        let mut paths: Vec<String> = paths.filter(|path| path.starts_with(folder)).collect();
+        paths.sort();
+        Ok(paths)
+    }
+
+    fn read(&self, path: &str, _: u64) -> io::Result<Option<Vec<u8>>> {
+        let file =
+            path.strip_prefix(VILLAGE_AT).and_then(|name| VILLAGE.get_file(name)).ok_or(io::ErrorKind::NotFound)?;
+        Ok(Some(file.contents().to_vec()))
+    }
+}

@@ -1,0 +1,25 @@
+//! forge compiles top-down pixel-art worlds: TOML in, checked maps and atlases out.
+//!
+//! ```no_run
+//! let project = townforge::Project::find("game".as_ref())?;
+//! let (build, shipped) = project.ship()?;
+//! assert!(shipped.is_some(), "{} errors", build.errors());
+//! # anyhow::Ok(())
+//! ```
+
+mod build;
+mod files;
+mod init;
+mod maps;
+mod output;
+mod preview;
+mod project;
+mod settings;
+mod ship;
+
+pub use build::Build;
+pub use init::init;
+pub use preview::PreviewOptions;
+pub use project::Project;
+pub use ship::Shipped;
+pub use world::{Code, Diagnostic, Kind, Severity, Sources, Span};

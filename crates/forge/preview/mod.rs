@@ -1,0 +1,120 @@
+//! The pictures in `preview/`.
+
+mod canvas;
+mod marks;
+mod sheet;
+mod street;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use atlas::{Hour, Preview, Scene};
+use composer::Painter;
+use interiors::RoomArt;
+use rayon::prelude::*;
+use world::{Code, Faults, Kind, Named, Severity, limit, nearest};
+
+use crate::maps::Laid;
+use crate::{Build, Project};
+
+const FOLDER: &str = "preview";
+
+#[derive(Clone, Copy, Debug)]
+pub struct PreviewOptions {
+    /// Screen pixels to one of the art's. It is lowered for a map whose picture would pass the limit.
+    pub scale: i32,
+}
+
+/// Writes a scene as it looks at each of `hours`, and gives the files' paths.
+fn write(root: &Path, stem: &str, scene: &Scene, hours: &[Hour], scale: i32) -> Result<Vec<String>> {
+    let preview = Preview::new(scene);
+    let write = |hour: &Hour| {
+        let path = format!("{FOLDER}/{stem}{}.png", if *hour == Hour::Night { ".night" } else { "" });
+        let written = fs::create_dir_all(root.join(FOLDER))
+            .and_then(|()| fs::write(root.join(&path), preview.png(*hour, scale)?));
+        written.with_context(|| format!("cannot write {path}")).map(|()| path)
+    };
+    hours.par_iter().map(write).collect()
+}
+
+impl Build {
+    /// Draws the maps that are named, or else every map of a kind, faults and all. Gives the files' paths.
+    pub fn preview(&mut self, kind: Option<Kind>, names: &[String], options: PreviewOptions) -> Result<Vec<String>> {
+        let mut all = Named::<(&Laid, Option<&Faults>)>::default();
+        let drafts = self.maps.drafts.iter().map(|draft| (&draft.laid, Some(&draft.faults)));
+        for (laid, faults) in drafts.chain(self.maps.shipping.iter().map(|laid| (laid, None))) {
+            all.insert(&laid.map().name, (laid, faults));
+        }
+        if let Some(name) = names.iter().find(|name| all.get(name).is_none()) {
+            let hint = nearest(name, all.names()).map_or(String::new(), |near| format!("; did you mean `{near}`?"));
+            bail!("there is no map named `{name}`{hint}");
+        }
+        let named: Vec<usize> = names.iter().filter_map(|name| all.position(name)).collect();
+        let wanted =
+            |at: &usize| if names.is_empty() { Some(all[*at].0.map().kind) == kind } else { named.contains(at) };
+        let Some(kit) = &self.kit else { return Ok(Vec::new()) };
+
+        let mut drawn = Vec::new();
+        for (laid, draft_faults) in (0..all.len()).filter(wanted).map(|at| all[at]) {
+            // A draft's faults stop nothing, but whoever looks at it wants to know.
+            let softened = draft_faults
+                .iter()
+                .flat_map(|faults| &faults.0)
+                .map(|fault| world::Diagnostic { severity: Severity::Warning, ..fault.clone() });
+            self.faults.0.extend(softened);
+            let map = laid.map();
+            match Preview::fitting_scale(map.letters.size(), kit.tile, options.scale) {
+                _ if matches!(laid, Laid::Unreadable(_)) => {}
+                0 => {
+                    let message = format!(
+                        "`{}` is not previewed: its picture would pass {} pixels a side",
+                        map.name,
+                        limit::PICTURE_SIDE
+                    );
+                    self.faults.warning(Code::Limit, map.span, message).on(&map.name, []);
+                }
+                scale => drawn.push((laid, scale)),
+            }
+        }
+        self.faults.settle(&self.sources);
+
+        let (painter, rooms) = (Painter::new(kit), RoomArt::default());
+        let draw = |(laid, scale): &(&Laid, i32)| {
+            let (name, mut scene) = (&laid.map().name, laid.paint(&painter, &rooms));
+            let faults = self.faults.0.iter().filter(|fault| fault.map.as_ref() == Some(name));
+            marks::faults(&mut scene, faults.flat_map(|fault| fault.cells.iter().copied()));
+            write(&self.root, name, &scene, &[Hour::Day, Hour::Night], *scale)
+        };
+        Ok(drawn.par_iter().map(draw).collect::<Result<Vec<_>>>()?.concat())
+    }
+}
+
+impl Project {
+    /// Checks the kit alone and, if it is sound, draws its contact sheet and a sample street. Gives the files' paths.
+    pub fn preview_kit(&self, options: PreviewOptions) -> Result<(Build, Vec<String>)> {
+        let (mut build, _) = Build::kit_only(self.root())?;
+        let Some(kit) = build.kit.clone() else { return Ok((build, Vec::new())) };
+        let painter = Painter::new(&kit);
+        let street = street::draw(&painter, &mut build.sources);
+        let mut paths = Vec::new();
+        // No map's name has a dot, so these collide with none.
+        for (stem, scene, hours) in [
+            ("kit.sheet", Some(sheet::draw(&painter)), &[Hour::Day][..]),
+            ("kit.street", street, &[Hour::Day, Hour::Night]),
+        ] {
+            let Some(scene) = scene else { continue };
+            match Preview::fitting_scale(scene.ground.size(), scene.tile, options.scale) {
+                0 => {
+                    _ = build.faults.warning(
+                        Code::Limit,
+                        build.top,
+                        format!("{stem}.png is not drawn: it would pass {} pixels a side", limit::PICTURE_SIDE),
+                    )
+                }
+                scale => paths.extend(write(self.root(), stem, &scene, hours, scale)?),
+            }
+        }
+        Ok((build, paths))
+    }
+}

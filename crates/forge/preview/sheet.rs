@@ -1,0 +1,142 @@
+//! The contact sheet: every piece of a kit under its name.
+
+use atlas::{Color, Scene};
+use composer::{GroundKey, Painter, PropLook};
+use kit::{Ink, Kit, Layout, Near, Prop, Sprite};
+use world::{Cell, Grid, Named, Rect};
+
+use super::canvas::{Canvas, LINE, text_width};
+
+const PAPER: Color = Color::steady([143, 154, 160, 255]);
+const LABEL: Color = Color::steady([26, 22, 38, 255]);
+const HEADING: Color = Color::steady([255, 255, 255, 255]);
+const GAP: i32 = 6;
+
+type Group = (&'static str, Vec<(String, Sprite)>);
+
+pub fn draw(painter: &Painter) -> Scene {
+    let kit = &painter.kit;
+    let groups = groups(painter);
+    let widest = groups
+        .iter()
+        .flat_map(|(_, items)| items)
+        .map(|(_, sprite)| sprite.w() + 2 * GAP)
+        .fold(kit.tile * 40, i32::max);
+    let (mut labels, mut sprites) = (Vec::new(), Vec::new());
+    let mut y = GAP;
+    for (heading, items) in groups.iter().filter(|(_, items)| !items.is_empty()) {
+        labels.push((*heading, Cell::new(GAP, y), HEADING));
+        y += LINE + 2;
+        let (mut x, mut tallest) = (GAP, 0);
+        for (label, sprite) in items {
+            let span = sprite.w().max(text_width(label)) + GAP;
+            if x + span > widest && x > GAP {
+                (x, y, tallest) = (GAP, y + tallest, 0);
+            }
+            labels.push((label, Cell::new(x, y), LABEL));
+            sprites.push((sprite, Cell::new(x, y + LINE)));
+            (x, tallest) = (x + span, tallest.max(LINE + sprite.h() + GAP));
+        }
+        y += tallest + 2;
+    }
+    let cells = Cell::new(widest / kit.tile + 1, y / kit.tile + 1);
+    let mut canvas = Canvas::new(cells * kit.tile, PAPER);
+    labels.into_iter().for_each(|(label, at, color)| canvas.text(label, at, color));
+    sprites.into_iter().for_each(|(sprite, at)| canvas.sprite(sprite, at, &kit.palette));
+    let mut scene = Scene::new(cells, kit.tile);
+    canvas.cut(&mut scene).into_iter().for_each(|(cell, tile)| scene.ground[cell] = Some(tile));
+    scene
+}
+
+fn each<T>(table: &Named<T>, draw: impl Fn(&T) -> Sprite) -> Vec<(String, Sprite)> {
+    table.iter().map(|(name, piece)| (name.to_string(), draw(piece))).collect()
+}
+
+fn in_a_row<'a>(sprites: impl Iterator<Item = &'a Sprite> + Clone) -> Sprite {
+    let size = sprites
+        .clone()
+        .fold(Cell::new(-2, 0), |size, sprite| Cell::new(size.x + sprite.w() + 2, size.y.max(sprite.h())));
+    let (mut row, mut x) = (Sprite::new(size), 0);
+    for sprite in sprites {
+        row.paste(sprite, Cell::new(x, size.y - sprite.h()));
+        x += sprite.w() + 2;
+    }
+    row
+}
+
+/// A picture, and beside it the same lit, if it lights.
+fn with_lit(sprite: &Sprite) -> Sprite {
+    let lit = Sprite(sprite.map(|pixel| if pixel.lit == Ink::CLEAR { *pixel } else { pixel.lit.into() }));
+    let differs = lit.values().iter().zip(sprite.values()).any(|(lit, day)| lit.ink != day.ink);
+    in_a_row([sprite].into_iter().chain(differs.then_some(&lit)))
+}
+
+fn groups(painter: &Painter) -> Vec<Group> {
+    let (kit, tile) = (&*painter.kit, painter.kit.tile);
+    let swatch = |texture: &Sprite, cells: Cell| Sprite::from_fn(cells * tile, |at| texture.wrapped(at));
+    let roofs = kit.roofs.iter().flat_map(|(name, roof)| {
+        let gabled = roof
+            .colors
+            .iter()
+            .map(move |(color, ramp)| (format!("{name} {color}"), roof.gabled(Cell::new(3, 3), *ramp, tile)));
+        gabled.chain([(format!("{name} hipped"), roof.hipped(Cell::new(4, 3), roof.colors[0], tile))])
+    });
+    let outlined = |(label, mut sprite): (String, Sprite)| {
+        sprite.outline();
+        (label, sprite)
+    };
+    let ramp = |ramp: &kit::Ramp| {
+        let inks: Vec<Ink> = ramp.inks().collect();
+        Sprite::from_fn(Cell::new(inks.len() as i32 * 5, 8), |at| inks[at.x as usize / 5].into())
+    };
+    vec![
+        ("ramps", each(&kit.palette.ramps, ramp)),
+        (
+            "terrain",
+            (0..kit.terrain.len()).map(|id| (kit.terrain.name(id).to_string(), terrain(painter, id as u8))).collect(),
+        ),
+        ("roofs", roofs.map(outlined).collect()),
+        ("walls", each(&kit.walls, |wall| wall.build(3, 1, 0, tile)).into_iter().map(outlined).collect()),
+        ("doors", each(&kit.doors, |door| in_a_row(door.frames.iter()))),
+        ("windows", each(&kit.windows, with_lit)),
+        ("trims", each(&kit.trims, |trim| with_lit(&trim.art))),
+        ("stamps", each(&kit.stamps, |stamp| with_lit(stamp.look.still()))),
+        ("props", each(&kit.props, |piece| prop(painter, piece))),
+        ("wallpapers", each(&kit.wallpapers, |paper| swatch(&paper.strip, Cell::new(3, 2)))),
+        ("floors", each(&kit.floors, |looks| swatch(looks[0].still(), Cell::new(3, 3)))),
+        ("fittings", each(&kit.fittings, |piece| prop(painter, piece))),
+    ]
+}
+
+/// A pool of one terrain in the kit's first.
+fn terrain(painter: &Painter, id: u8) -> Sprite {
+    let kit: &Kit = &painter.kit;
+    let plan = Grid::from_fn(Cell::new(4, 4), |at| if Rect::new(1, 1, 2, 2).has(at) { id } else { 0 });
+    let mut sample = Sprite::new(plan.size() * kit.tile);
+    for cell in plan.bounds().cells() {
+        sample.paste(painter.ground(&GroundKey::new(kit, &plan, cell, false)).look().still(), cell * kit.tile);
+    }
+    sample.crop(sample.bounds().grown(-kit.tile / 2))
+}
+
+/// Every variant of a prop; of one that joins, a corner.
+fn prop(painter: &Painter, prop: &Prop) -> Sprite {
+    let art = |look: PropLook| painter.prop_art(prop, &look).still().clone();
+    if prop.layout == Layout::Plain {
+        return in_a_row(
+            (0..prop.looks.len())
+                .map(|variant| with_lit(&art(PropLook { variant, ..PropLook::default() })))
+                .collect::<Vec<_>>()
+                .iter(),
+        );
+    }
+    let (tile, cells) = (painter.kit.tile, [(0, 0), (1, 0), (0, 1), (1, 1), (2, 1)].map(|(x, y)| Cell::new(x, y)));
+    let mut sample = Sprite::new(art(PropLook::default()).size().by(2 * tile, tile));
+    for cell in cells {
+        sample.paste(
+            &art(PropLook { others: Near::others(|offset| cells.contains(&(cell + offset))), ..PropLook::default() }),
+            cell * tile,
+        );
+    }
+    sample
+}

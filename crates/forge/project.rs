@@ -1,0 +1,60 @@
+//! A project on disk, and the three things that are done with one.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::output::Output;
+use crate::{Build, Shipped, ship};
+
+pub(crate) const SETTINGS: &str = "forge.toml";
+
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: PathBuf,
+}
+
+impl Project {
+    /// The project whose `forge.toml` is in `folder` or the nearest folder above it.
+    pub fn find(folder: &Path) -> Result<Self> {
+        let start = folder.canonicalize().with_context(|| format!("cannot open {}", folder.display()))?;
+        let root = start.ancestors().find(|folder| folder.join(SETTINGS).is_file());
+        let missing =
+            || format!("there is no {SETTINGS} in {} or above it; `forge init` starts a project", start.display());
+        Ok(Self { root: root.with_context(missing)?.to_owned() })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Reads, lays out and checks everything. It draws and writes nothing.
+    pub fn check(&self) -> Result<Build> {
+        Build::new(&self.root)
+    }
+
+    /// Checks everything, and writes the output folder only if there is no error.
+    pub fn ship(&self) -> Result<(Build, Option<Shipped>)> {
+        // Held from before the reading, so that of two ships the one with the newer specs finishes last.
+        let _turn = self.wait_for_turn().context("cannot take the lock in .forge")?;
+        let mut build = self.check()?;
+        let shipped = Output::new(&mut build)?.map(|output| ship::write(&output, &mut build)).transpose()?;
+        Ok((build, shipped))
+    }
+
+    /// Checks everything and, if there is no error, lists the files that a ship would change. It writes nothing.
+    pub fn differences(&self) -> Result<(Build, Option<Vec<String>>)> {
+        let mut build = self.check()?;
+        let differences = Output::new(&mut build)?.map(|output| ship::differences(&output, &build)).transpose()?;
+        Ok((build, differences))
+    }
+
+    fn wait_for_turn(&self) -> std::io::Result<File> {
+        let folder = self.root.join(".forge");
+        fs::create_dir_all(&folder)?;
+        let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
+        lock.lock()?;
+        Ok(lock)
+    }
+}

@@ -1,0 +1,54 @@
+//! `manifest.json`: where the game starts, its maps, and the hash of every other file.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use world::{Cell, Landing, Map, Name};
+
+use crate::VERSION;
+use crate::document::Document;
+
+/// A resolved destination.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub map: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instance: Option<Name>,
+    pub land: Cell,
+    /// For a start indoors, where `leave` leads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leave: Option<Box<Place>>,
+}
+
+impl Place {
+    pub fn new(landing: &Landing, maps: &[&Map]) -> Self {
+        Self {
+            map: maps[landing.map].name.clone(),
+            instance: landing.instance.clone(),
+            land: landing.cell,
+            leave: None,
+        }
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Manifest {
+    pub start: Place,
+    pub keys: serde_json::Map<String, serde_json::Value>,
+    pub maps: Vec<Name>,
+    /// SHA-256 in hex, by path.
+    pub files: BTreeMap<String, String>,
+}
+
+impl Manifest {
+    pub fn json(&self) -> serde_json::Result<Vec<u8>> {
+        let mut json = Document::new();
+        json.field("version", VERSION)?;
+        json.field("start", &self.start)?;
+        json.table("keys", &self.keys)?;
+        json.list("maps", &self.maps)?;
+        json.table("files", &self.files)?;
+        Ok(json.finish())
+    }
+}

@@ -1,0 +1,97 @@
+//! An interior's letters, and the rules for where each may stand.
+
+use std::sync::{Arc, LazyLock};
+
+use composer::map_size;
+use world::{Cell, Code, Faults, Grid, Key, Legend, Map, Plan, Side, Span, limit};
+
+use crate::InteriorSpec;
+
+pub const CORNICE: u8 = b'C';
+pub const FACE: u8 = b'A';
+pub const WINDOW: u8 = b'N';
+pub const UP: u8 = b'U';
+pub const DOWN: u8 = b'u';
+pub const WALL: u8 = b'#';
+pub const VOID: u8 = b'-';
+pub const FLOOR: u8 = b'.';
+pub const RUG: u8 = b'r';
+pub const MAT: u8 = b'D';
+
+/// Each letter, what it is, and whether it is walked on.
+const LETTERS: &[(u8, &str, bool)] = &[
+    (CORNICE, "cornice", false),
+    (FACE, Legend::FACE, false),
+    (WINDOW, "window", false),
+    (UP, "stair-up", true),
+    (DOWN, "stair-down", true),
+    (WALL, "wall", false),
+    (VOID, "void", false),
+    (FLOOR, "floor", true),
+    (RUG, "rug", true),
+    (MAT, "mat", true),
+];
+
+/// Whether a letter is in the lower row of the wall band.
+pub fn is_face(letter: u8) -> bool {
+    matches!(letter, FACE | WINDOW | UP | DOWN)
+}
+
+pub fn legend() -> Arc<Legend> {
+    static LEGEND: LazyLock<Arc<Legend>> = LazyLock::new(|| {
+        let mut legend = Legend::of_things();
+        for (letter, is, walk) in LETTERS {
+            legend.define(*letter, is, *walk);
+        }
+        Arc::new(legend)
+    });
+    LEGEND.clone()
+}
+
+/// The plan, or the plain room that `size` alone stands for.
+pub fn letters(spec: &InteriorSpec, table: Span, faults: &mut Faults) -> Option<Grid<u8>> {
+    let size = &spec.shared.size;
+    if !spec.plan.is_unset() {
+        let meaning =
+            |letter: char| LETTERS.iter().map(|(known, ..)| *known).find(|known| char::from(*known) == letter);
+        let known = || {
+            let letters: Vec<_> =
+                LETTERS.iter().map(|(letter, is, _)| format!("`{}` {is}", char::from(*letter))).collect();
+            format!("an interior's letters are {}", world::listed(&letters))
+        };
+        let letters = spec.plan.at()?.grid(limit::MAP_SIDE, meaning, known, faults)?;
+        return map_size(size, Some(letters.size()), table, faults).map(|_| letters);
+    }
+    if size.is_unset() {
+        faults.error(Code::BadSpec, table, "an interior needs a `plan`, or a `size` for a plain room");
+        return None;
+    }
+    let Cell { x: w, y: h } = map_size(size, None, table, faults)?;
+    if w < 4 || h < 4 {
+        faults.error(Code::BadPlan, size.span()?, "a plain room is at least 4 by 4");
+        return None;
+    }
+    Some(Grid::from_fn(Cell::new(w, h), |Cell { x, y }| match y {
+        _ if y == h - 1 && (x == w / 2 - 1 || x == w / 2) => MAT,
+        _ if y == h - 1 || x == 0 || x == w - 1 => WALL,
+        0 => CORNICE,
+        1 => FACE,
+        _ => FLOOR,
+    }))
+}
+
+/// Where a cell's letter is written.
+pub fn span_of(map: &Map, plan: &Key<Plan>, cell: Cell) -> Span {
+    plan.at().map_or(map.span, |plan| plan.span_of(cell, 1))
+}
+
+pub fn check_placement(map: &mut Map, plan: &Key<Plan>, faults: &mut Faults) {
+    let letters = &map.terrain;
+    let bare = Grid::from_fn(letters.size(), |cell| {
+        is_face(letters[cell]) && letters.get(cell.toward(Side::North)) != Some(CORNICE)
+    });
+    for cells in bare.patches(|bare| bare) {
+        let message = format!("the wall face at {} has no cornice `C` above it", cells[0]);
+        faults.error(Code::BadPlan, span_of(map, plan, cells[0]), message).on(&map.name, cells);
+    }
+}

@@ -1,0 +1,53 @@
+//! Wall tops, posts and the shadows of walls. They need no table of joins: a wall top is every pixel near the
+//! inside of the room, so any plan joins up.
+
+use kit::{Ink, Kit, Mask, Ramp, Sprite};
+use world::{Cell, Rect};
+
+/// What a cell is to the walls round it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Outside,
+    Cornice,
+    Face,
+    Ground,
+}
+
+/// The thickness of a wall top, in pixels of a 16-pixel tile.
+const CAP: i32 = 6;
+const TILE: i32 = 16;
+
+/// The shadow on the middle cell of nine, and the wall top drawn over it.
+pub fn draw(around: [Part; 9], top: Ramp, kit: &Kit) -> [Sprite; 2] {
+    let size = Cell::new(3 * TILE, 3 * TILE);
+    let of = |wanted: Part, from_row: i32| {
+        Mask::from_fn(size, |at| around[(at.y / TILE * 3 + at.x / TILE) as usize] == wanted && at.y % TILE >= from_row)
+    };
+    let (ground, lower) = (of(Part::Ground, 0), of(Part::Face, 0));
+    let face = &lower | &of(Part::Cornice, CAP);
+    let inside = &ground | &face;
+
+    let mut shadow = Sprite::new(size);
+    let sunny = &(&ground.shifted(5, 0) & &ground.shifted(0, 5)) & &ground.shifted(5, 5);
+    shadow.paint(&(&(&ground - &sunny) | &(&face - &inside.shifted(3, 0))), Ink::SHADOW);
+
+    let mut over = Sprite::new(size);
+    // A post ends a face that stands beside the floor, or in front of a wall one row further back.
+    for (reach, west, east) in [(3, 1, 1), (2, 3, 2), (1, 0, 0)] {
+        for (dx, stop) in [(reach, west), (-reach, east)] {
+            over.paint(&(&face & &(&ground.shifted(dx, 0) | &(&lower.shifted(dx, 0) - &lower))), top.stop(stop));
+        }
+    }
+    // Closing gaps of four pixels makes a partition solid.
+    let block = inside.widened(CAP + 2).inverse().widened(2).inverse();
+    let cap = &block - &inside;
+    let core = &cap - &cap.inverse().widened(1);
+    let panel = &core - &inside.widened(CAP - 1);
+    let edge = |mask: &Mask, toward: i32| mask - &(&mask.shifted(toward, 0) & &mask.shifted(0, toward));
+    for (mask, stop) in
+        [(&cap, 0), (&core, 2), (&edge(&core, -1), 1), (&edge(&core, 1), 3), (&panel, 1), (&edge(&panel, 1), 0)]
+    {
+        over.paint(mask, top.stop(stop));
+    }
+    [shadow, over].map(|sprite| sprite.crop(Rect::new(TILE, TILE, TILE, TILE)).scaled(TILE, kit.tile))
+}

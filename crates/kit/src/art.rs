@@ -1,0 +1,220 @@
+//! Turning the keys of a picture into sprites.
+
+use atlas::{Color, Rgba};
+use world::{At, Code, Faults, Key, Named, Rect, Span, Table, limit};
+
+use crate::load::Chain;
+use crate::spec::ArtKeys;
+use crate::{Ink, Look, Palette, Pixel, Ramp, Sprite};
+
+/// The longest chain of `from`s.
+const MOST_BORROWED: usize = 8;
+
+pub(crate) struct Studio<'a> {
+    pub(crate) chain: &'a Chain,
+    pub(crate) palette: Palette,
+    /// The art of every piece, by `table.name`, for `from`.
+    pub(crate) pieces: Named<&'a ArtKeys>,
+    pub(crate) faults: &'a mut Faults,
+    /// Colours written out in keys.
+    loose: Named<Ink>,
+}
+
+/// A picture's keys, then those that it falls back on, nearest first.
+type Heritage<'a> = Vec<&'a ArtKeys>;
+
+fn inherited<'a, T>(heritage: &Heritage<'a>, key: impl Fn(&'a ArtKeys) -> &'a Key<T>) -> Option<&'a At<T>> {
+    heritage.iter().find_map(|keys| key(keys).at())
+}
+
+fn hex(text: &str) -> Option<Rgba> {
+    let digits = text.trim().trim_start_matches('#');
+    let [_, r, g, b] =
+        u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6 && !digits.starts_with('+'))?.to_be_bytes();
+    Some([r, g, b, 255])
+}
+
+impl<'a> Studio<'a> {
+    pub(crate) fn new(chain: &'a Chain, faults: &'a mut Faults) -> Self {
+        let ramps = chain.table("ramp", |spec| &spec.ramps, faults);
+        let nights = chain.table("night ramp", |spec| &spec.night, faults);
+        let mut studio =
+            Self { chain, palette: Palette::default(), pieces: Named::default(), faults, loose: Named::default() };
+        for (name, night) in nights.iter() {
+            ramps.find(&night.with(name.to_string()), "ramp", studio.faults);
+        }
+        for (name, day) in ramps.iter() {
+            let mut stops: Vec<Color> = studio.stops(day).into_iter().map(Color::new).collect();
+            // Night colours that were chosen for a ramp do not outlive it.
+            if let Some(night) =
+                nights.get(name).filter(|night| chain.depth(night.span.file) >= chain.depth(day.span.file))
+            {
+                let colors = studio.stops(night);
+                if colors.len() != stops.len() {
+                    let message = format!("`{name}` has {} stops by day and {} by night", stops.len(), colors.len());
+                    studio.faults.error(Code::BadSpec, night.span, message).also(day.span, "the day's");
+                }
+                stops.iter_mut().zip(colors).for_each(|(stop, night)| stop.night = night);
+            }
+            let ramp = studio.palette.add_ramp(&stops);
+            studio.palette.ramps.insert(name, ramp);
+        }
+        studio
+    }
+
+    fn stops(&mut self, list: &At<&Vec<Key<String>>>) -> Vec<Rgba> {
+        if !(1..=Ramp::MOST_STOPS).contains(&list.value.len()) {
+            self.faults.error(Code::BadSpec, list.span, format!("a ramp has from 1 to {} colours", Ramp::MOST_STOPS));
+            return vec![[0; 4]];
+        }
+        list.value.iter().map(|stop| stop.at().and_then(|text| self.hex(text)).unwrap_or_default()).collect()
+    }
+
+    fn hex(&mut self, text: &At<String>) -> Option<Rgba> {
+        let color = hex(&text.value);
+        if color.is_none() {
+            self.faults.error(
+                Code::BadSpec,
+                text.span,
+                format!("`{}` is not a colour such as \"#2d8a84\"", text.value),
+            );
+        }
+        color
+    }
+
+    pub(crate) fn ramp(&mut self, name: &At<String>) -> Option<Ramp> {
+        self.palette.ramps.find(name, "ramp", self.faults).map(|at| self.palette.ramps[at])
+    }
+
+    /// What a key's letter stands for: `ramp.stop`, a colour written out, or a stand-in.
+    fn ink(&mut self, text: &At<String>) -> Option<Ink> {
+        let name = world::fold(&text.value);
+        let stand_in = match &*name {
+            "shadow" => Some(Ink::SHADOW),
+            "light" => Some(Ink::SHADOW.shifted(2)),
+            "texture" => Some(Ink::TEXTURE),
+            "texture-dark" => Some(Ink::TEXTURE.shifted(-1)),
+            "texture-light" => Some(Ink::TEXTURE.shifted(1)),
+            _ => self.loose.get(&name).copied(),
+        };
+        if stand_in.is_some() {
+            return stand_in;
+        }
+        if name.starts_with('#') {
+            let color = self.hex(text)?;
+            let ink = self.palette.add_color(color);
+            self.loose.insert(&name, ink);
+            return Some(ink);
+        }
+        let (ramp_name, stop) = name.rsplit_once('.').unwrap_or((&name, ""));
+        let ramp = self.ramp(&text.with(ramp_name.to_owned()))?;
+        let stop = if stop.is_empty() && ramp.last() == 0 { Some(0) } else { stop.trim().parse().ok() };
+        let stop = stop.filter(|stop| (0..=ramp.last()).contains(stop));
+        if stop.is_none() {
+            let message = format!("`{}` is no stop of its ramp", text.value);
+            self.faults
+                .error(Code::UnknownName, text.span, message)
+                .help(format!("they run from `{ramp_name}.0` to `{ramp_name}.{}`", ramp.last()));
+        }
+        stop.map(|stop| ramp.exact(stop))
+    }
+
+    fn ramp_pairs(&mut self, table: Option<&At<Table<String>>>) -> Vec<(Ramp, Ramp)> {
+        let pairs = table.into_iter().flat_map(|table| &table.value.0);
+        pairs.filter_map(|(from, to)| Some((self.ramp(from)?, self.ramp(to.at()?)?))).collect()
+    }
+
+    /// `keys`, what it borrows `from`, and then its `parent`.
+    fn heritage(&mut self, keys: &'a ArtKeys, parent: &[&'a ArtKeys]) -> Option<Heritage<'a>> {
+        let mut heritage = vec![keys];
+        while let Some(from) = heritage[heritage.len() - 1].from.at() {
+            if heritage.len() > MOST_BORROWED {
+                self.faults.error(Code::BadSpec, from.span, "this `from` goes round in a circle");
+                return None;
+            }
+            heritage.push(self.pieces[self.pieces.find(from, "piece", self.faults)?]);
+        }
+        heritage.extend(parent);
+        Some(heritage)
+    }
+
+    /// Every variant of a piece's art, at the kit's tile size.
+    pub(crate) fn looks(&mut self, keys: At<&'a ArtKeys>) -> Option<Vec<Look>> {
+        let heritage = self.heritage(keys.value, &[])?;
+        let mut looks = vec![self.look(&heritage, keys.span, true)?];
+        // Variants go with the pixels that they vary.
+        let owner = heritage.iter().position(|keys| keys.pixels.at().is_some()).unwrap_or(0);
+        let variants = heritage[..=owner].iter().map(|keys| &keys.variants).find(|list| !list.is_unset());
+        for variant in variants.into_iter().flat_map(Key::entries) {
+            let heritage = self.heritage(&variant.value, &heritage)?;
+            looks.push(self.look(&heritage, variant.span, true)?);
+        }
+        Some(looks)
+    }
+
+    /// The one still picture of a piece.
+    pub(crate) fn sprite(&mut self, keys: At<&'a ArtKeys>) -> Option<Sprite> {
+        self.looks(keys).map(|looks| looks[0].still().clone())
+    }
+
+    /// A part of a piece, which may use the piece's key. `scale` is false for art that a pattern lays.
+    pub(crate) fn part(&mut self, keys: &'a Key<ArtKeys>, piece: &'a ArtKeys, scale: bool) -> Option<Sprite> {
+        let keys = keys.at()?;
+        self.part_of(keys.with(&keys.value), piece, scale)
+    }
+
+    pub(crate) fn part_of(&mut self, keys: At<&'a ArtKeys>, piece: &'a ArtKeys, scale: bool) -> Option<Sprite> {
+        let heritage = self.heritage(keys.value, &[piece])?;
+        self.look(&heritage, keys.span, scale).map(|look| look.still().clone())
+    }
+
+    fn look(&mut self, heritage: &Heritage<'a>, span: Span, scale: bool) -> Option<Look> {
+        let Some(pixels) = inherited(heritage, |keys| &keys.pixels) else {
+            self.faults.error(Code::BadSpec, span, "this needs a picture: `pixels` with a `key`, or `from`");
+            return None;
+        };
+        let sheet = self.pixels(pixels, heritage)?;
+        let count = inherited(heritage, |keys| &keys.frames).copied().unwrap_or(At::new(1, span));
+        if !(1..=16).contains(&count.value) || sheet.w() % count.value != 0 {
+            let message = format!("a picture {} pixels wide does not divide into {} frames", sheet.w(), count.value);
+            self.faults.error(Code::BadSpec, count.span, message).note("there are 1 to 16 frames, side by side");
+            return None;
+        }
+        let (width, drawn) = (sheet.w() / count.value, self.chain.tile_of(pixels.span.file));
+        let tile = if scale { self.chain.tile() } else { drawn };
+        let frames =
+            (0..count.value).map(|frame| sheet.crop(Rect::new(frame * width, 0, width, sheet.h())).scaled(drawn, tile));
+        let ms = inherited(heritage, |keys| &keys.ms).map_or(250, |ms| ms.value.max(1) as u32);
+        Some(Look { frames: frames.collect(), ms: if count.value > 1 { ms } else { 0 } })
+    }
+
+    fn pixels(&mut self, pixels: &At<world::Plan>, heritage: &Heritage<'a>) -> Option<Sprite> {
+        let lit = self.ramp_pairs(inherited(heritage, |keys| &keys.lit));
+        let swaps = self.ramp_pairs(inherited(heritage, |keys| &keys.swap));
+        let shade = inherited(heritage, |keys| &keys.shade).map_or(0, |shade| shade.value.clamp(-16, 16));
+        let mut key = vec![('.', Pixel::default())];
+        for (letter, ink) in inherited(heritage, |keys| &keys.key).into_iter().flat_map(|key| &key.value.0) {
+            let [single] = letter.value.chars().collect::<Vec<_>>()[..] else {
+                self.faults.error(
+                    Code::BadSpec,
+                    letter.span,
+                    format!("`{}` in a key should be one letter", letter.value),
+                );
+                return None;
+            };
+            let ink = self.ink(ink.at()?)?;
+            // A pane lights up one stop brighter in its new ramp; a flame just keeps its day colour.
+            let glow = lit.iter().find(|(from, _)| *from == ink.ramp());
+            let lit = glow.map_or(Ink::CLEAR, |(from, to)| ink.on(*to).shifted(i32::from(from != to)));
+            key.insert(0, (single, Pixel { ink: if ink.is_color() { ink.shifted(-shade) } else { ink }, lit }));
+        }
+        let meaning = |letter| key.iter().find(|(known, _)| *known == letter).map(|(_, pixel)| *pixel);
+        let known = || "add it to `key`; `.` is a clear pixel".to_owned();
+        pixels.grid(limit::PICTURE_SIDE, meaning, known, self.faults).map(|grid| Sprite(grid).swapped(&swaps))
+    }
+
+    /// A measure in pixels, written for its own kit's tile size.
+    pub(crate) fn measure(&self, pixels: i32, span: Span) -> i32 {
+        pixels.clamp(-1024, 1024) * self.chain.tile() / self.chain.tile_of(span.file)
+    }
+}

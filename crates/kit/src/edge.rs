@@ -1,0 +1,162 @@
+//! Borders between terrains, drawn by rule as tiles of the offset grid: each tile has a cell's centre at each
+//! corner, so the border runs through its middle and all of its shading fits inside.
+
+use serde::Deserialize;
+use world::{Cell, Rect};
+
+use crate::{DRAWN, Ink, Mask, Ramp, Sprite};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Edge {
+    /// Grows over its neighbour in lobes, and shades it.
+    Tufted,
+    /// Drifts into its neighbour.
+    Soft,
+    /// Lies a step above its neighbour, with a ragged lip.
+    Raised,
+    /// Is sunk between banks of earth.
+    Bank,
+    /// Is combed into its neighbour, as deep water into shallow.
+    Comb,
+    /// Ends in a straight kerb.
+    Kerb,
+}
+
+/// How far a border wanders at each pixel along two cells. Lobes 3 to 5 wide: single spikes look like pinking.
+const TUFTED: [i32; 32] =
+    [0, 1, 1, 1, 0, -1, -1, 0, 0, 0, 1, 2, 2, 1, 0, -1, -1, 0, 0, -1, -1, -1, 0, 1, 1, 1, 1, 0, 0, 1, 0, -1];
+const ROLLING: [i32; 32] =
+    [0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+const STRAIGHT: [i32; 32] = [0; 32];
+
+/// The tile is drawn with this margin, so that shading sees past its sides.
+const MARGIN: i32 = 12;
+const SIZE: Cell = Cell::new(DRAWN + 2 * MARGIN, DRAWN + 2 * MARGIN);
+
+struct Canvas {
+    corners: u8,
+    /// From a pixel of the canvas to the same pixel of the map, as far as two cells repeat.
+    to_map: Cell,
+    sprite: Sprite,
+}
+
+impl Edge {
+    /// The offset tile with this terrain at `corners`, whose south-east corner is a cell of parity `phase`.
+    /// `body` is the terrain's own ramp, and `rim` that of its bank or kerb.
+    pub fn tile(self, corners: u8, phase: Cell, frame: i32, [body, rim]: [Ramp; 2], tile: i32) -> Sprite {
+        let to_map = phase * DRAWN + Cell::new(1, 1) * (4 * DRAWN - DRAWN / 2 - MARGIN);
+        let mut canvas = Canvas { corners, to_map, sprite: Sprite::new(SIZE) };
+        match self {
+            Self::Tufted => canvas.tufted(),
+            Self::Soft => canvas.soft(),
+            Self::Raised => canvas.raised(),
+            Self::Bank => canvas.bank(frame, body, rim),
+            Self::Comb => canvas.comb(),
+            Self::Kerb => canvas.kerb(rim),
+        }
+        canvas.sprite.crop(Rect::new(MARGIN, MARGIN, DRAWN, DRAWN)).scaled(DRAWN, tile)
+    }
+}
+
+impl Canvas {
+    /// Blends the four corners and keeps what exceeds `level` hundredths, so a lower level spills further.
+    /// `ease` 0 chamfers a corner and turns a staircase of cells into a diagonal; 10 rounds it.
+    fn blend(&self, wander: &[i32; 32], level: i32, ease: i32) -> Mask {
+        let lean = |along: i32, across: i32| {
+            let t = ((2 * (along - MARGIN - wander[across as usize % 32]) + 1) * 256 / (2 * DRAWN)).clamp(0, 256);
+            t + ease * (t * t * (768 - 2 * t) / 65536 - t) / 10
+        };
+        let corner = |bit: u8| i32::from((self.corners >> bit) & 1);
+        Mask::from_fn(SIZE, |at| {
+            let map = at + self.to_map;
+            let (a, b) = (lean(at.x, map.y), lean(at.y, map.x));
+            let (north, south) = (corner(0) * (256 - a) + corner(1) * a, corner(2) * (256 - a) + corner(3) * a);
+            (north * (256 - b) + south * b) * 100 > level * 65536
+        })
+    }
+
+    /// The part of `mask` where a pattern over the map's own pixels holds.
+    fn pattern(&self, mask: &Mask, holds: impl Fn(i32, i32) -> bool) -> Mask {
+        mask.only(|at| holds(at.x + self.to_map.x, at.y + self.to_map.y))
+    }
+
+    fn darken(&mut self, mask: &Mask) {
+        self.sprite.change(mask, |pixel| if pixel.is_clear() { Ink::SHADOW.into() } else { pixel.shifted(-1) });
+    }
+
+    fn tufted(&mut self) {
+        let turf = self.blend(&TUFTED, 42, 8);
+        let bare = turf.inverse();
+        self.sprite.paint(&turf, Ink::TEXTURE);
+        let cast = &(&turf.swept(0, 2) | &turf.shifted(1, 0)) | &self.pattern(&turf.grown(), |x, y| (x + y) % 8 < 3);
+        let lip = &(&bare.shifted(0, -1) | &bare.shifted(-1, 0)) | &self.pattern(&bare.grown(), |x, y| (x + y) % 8 < 5);
+        self.darken(&(&(&cast & &bare) | &(&lip & &turf)));
+        self.darken(&self.pattern(&(&turf & &bare.shifted(0, -1)), |x, _| x % 8 < 3));
+    }
+
+    fn soft(&mut self) {
+        let body = self.blend(&TUFTED, 46, 6);
+        let drift = self.pattern(&self.blend(&ROLLING, 30, 6), |x, y| (x + 2 * y) % 8 < 2 && y % 2 == 0);
+        self.sprite.paint(&(&body | &drift), Ink::TEXTURE);
+    }
+
+    fn raised(&mut self) {
+        let body = self.blend(&ROLLING, 50, 4);
+        let bare = body.inverse();
+        self.sprite.paint(&body, Ink::TEXTURE);
+        self.sprite.paint(&(&body & &bare.grown()), Ink::TEXTURE.shifted(-1));
+        self.sprite.paint(&(&body & &bare.shifted(0, -1)), Ink::TEXTURE.shifted(-2));
+        self.darken(&(&body.swept(1, 2) & &bare));
+    }
+
+    fn comb(&mut self) {
+        let deep = self.blend(&STRAIGHT, 30, 3);
+        let left = self.pattern(&deep.shifted(-2, 0), |_, y| y % 4 >= 2);
+        let right = self.pattern(&deep.shifted(2, 0), |_, y| y % 4 < 2);
+        self.sprite.paint(&(&left | &right), Ink::TEXTURE);
+    }
+
+    /// The sun is upper left: the north bank shows its face, shadow lies under it and along the west bank, and
+    /// the south and east get shallows and foam.
+    fn bank(&mut self, frame: i32, water: Ramp, earth: Ramp) {
+        let wet = self.blend(&ROLLING, 36, 3);
+        let land = wet.inverse();
+        let face = &land.swept(0, 6) & &wet;
+        let shore = &(&land.grown() | &face) | &land.swept(2, 0).swept(-2, 0);
+        let (open, bank) = (shore.inverse(), &shore & &wet);
+        let foam = self.pattern(&(&shore.grown() & &open), |x, y| (x + y + frame * 4) % 16 < 11);
+        let layers = [
+            (wet.clone(), Ink::TEXTURE),
+            (&shore.grown().grown().grown() & &open, water.stop(3)),
+            (foam, water.stop(4)),
+            (&(&shore.swept(0, 3) | &shore.swept(3, 0)) & &open, water.stop(1)),
+            (bank.clone(), earth.stop(2)),
+            (self.pattern(&face, |x, _| matches!(x % 16, 0 | 1 | 5..=7 | 11 | 12)), earth.stop(3)),
+            (self.pattern(&bank, |x, _| matches!(x % 16, 4 | 10 | 15)), earth.stop(1)),
+            (&(&bank & &open.grown()) | &(&face & &land.swept(0, 2)), earth.stop(1)),
+            (&face & &open.shifted(0, -1), water.stop(0)),
+            (&land & &wet.grown(), Ink::SHADOW),
+            (self.pattern(&(&face & &land.shifted(0, 1)), |x, _| x % 4 < 2), Ink::SHADOW),
+        ];
+        for (mask, ink) in layers {
+            self.sprite.paint(&mask, ink);
+        }
+    }
+
+    fn kerb(&mut self, stone: Ramp) {
+        let quarter = |along: i32| u8::from(along >= SIZE.x / 2);
+        let paved = Mask::from_fn(SIZE, |at| (self.corners >> (quarter(at.x) + 2 * quarter(at.y))) & 1 == 1);
+        let bare = paved.inverse();
+        let kerb = &paved & &bare.widened(4);
+        let upright = &kerb & &bare.swept(4, 0).swept(-4, 0);
+        let joints = &self.pattern(&upright, |_, y| y % 8 == 7) | &self.pattern(&(&kerb - &upright), |x, _| x % 8 == 7);
+        let side = &paved.swept(1, 1) & &bare;
+        self.sprite.paint(&paved, Ink::TEXTURE);
+        self.sprite.paint(&kerb, stone.stop(2));
+        self.sprite.paint(&(&kerb - &(&kerb.shifted(0, 1) & &kerb.shifted(1, 0))), stone.stop(4));
+        self.darken(&joints);
+        self.sprite.paint(&side, stone.stop(1));
+        self.darken(&(&(&(&paved | &side).grown() & &bare) - &side));
+    }
+}

@@ -1,0 +1,111 @@
+//! A pixel's colour is a stop on a ramp, so a shadow is one stop down and a recolouring is a swap of ramps.
+
+use atlas::{Color, Rgba};
+use world::Named;
+
+/// A run of the colour table, darkest first: its first position in the high bits, its last stop in the low four.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ramp(u32);
+
+/// A ramp, with a stop in the four bits that it leaves free.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ink(u32);
+
+impl Ramp {
+    pub(crate) const MOST_STOPS: usize = 16;
+    /// Stands for whatever lies underneath, from two stops darker to two lighter.
+    pub(crate) const BELOW: Self = Self::new(1, 5);
+    /// Stands likewise for the texture of the terrain being drawn.
+    pub(crate) const TEXTURE: Self = Self::new(6, 5);
+    const RESERVED: usize = 11;
+
+    const fn new(first: usize, stops: usize) -> Self {
+        Self(((first as u32) << 8) | (stops as u32 - 1))
+    }
+
+    pub(crate) const fn last(self) -> i32 {
+        (self.0 & 15) as i32
+    }
+
+    pub(crate) const fn exact(self, stop: i32) -> Ink {
+        Ink(self.0 | ((stop as u32) << 4))
+    }
+
+    /// A stop from 0 to 4, as patterns count them, on a ramp of any length.
+    pub fn stop(self, stop: i32) -> Ink {
+        self.exact((stop.clamp(0, 4) * self.last() + 2) / 4)
+    }
+
+    /// Every stop, darkest first.
+    pub fn inks(self) -> impl Iterator<Item = Ink> {
+        (0..=self.last()).map(move |stop| self.exact(stop))
+    }
+}
+
+impl Ink {
+    pub const CLEAR: Self = Self(0);
+    pub const SHADOW: Self = Ramp::BELOW.exact(1);
+    pub const TEXTURE: Self = Ramp::TEXTURE.exact(2);
+
+    pub fn ramp(self) -> Ramp {
+        Ramp(self.0 & !0xf0)
+    }
+
+    pub fn stop(self) -> i32 {
+        ((self.0 >> 4) & 15) as i32
+    }
+
+    /// Whether this is a colour, rather than clear or a stand-in.
+    pub fn is_color(self) -> bool {
+        (self.0 >> 8) as usize >= Ramp::RESERVED
+    }
+
+    /// So many stops lighter, or darker if negative.
+    pub fn shifted(self, by: i32) -> Self {
+        self.ramp().exact((self.stop() + by).clamp(0, self.ramp().last()))
+    }
+
+    /// The matching stop of another ramp.
+    pub fn on(self, ramp: Ramp) -> Self {
+        let last = self.ramp().last().max(1);
+        ramp.exact((self.stop() * ramp.last() + last / 2) / last)
+    }
+
+    /// How many stops a stand-in of this ramp moves what it stands for.
+    pub(crate) fn shift_of(self, ramp: Ramp) -> Option<i32> {
+        (self.ramp() == ramp).then(|| self.stop() - 2)
+    }
+}
+
+/// A kit's colour table.
+#[derive(Debug)]
+pub struct Palette {
+    colors: Vec<Color>,
+    pub ramps: Named<Ramp>,
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self { colors: vec![Color::CLEAR; Ramp::RESERVED], ramps: Named::default() }
+    }
+}
+
+impl Palette {
+    pub fn color(&self, ink: Ink) -> Color {
+        self.colors[(ink.0 >> 8) as usize + ink.stop() as usize]
+    }
+
+    pub(crate) fn add_ramp(&mut self, stops: &[Color]) -> Ramp {
+        self.colors.extend(stops);
+        Ramp::new(self.colors.len() - stops.len(), stops.len())
+    }
+
+    /// A colour on no ramp gets a short one of its own, so that it too can fall in shadow.
+    pub(crate) fn add_color(&mut self, [r, g, b, alpha]: Rgba) -> Ink {
+        let stop = |sixteenths: u32| {
+            let dim = |value: u8| (u32::from(value) * sixteenths / 16) as u8;
+            Color::new([dim(r), dim(g), dim(b), alpha])
+        };
+        self.add_ramp(&[9, 12, 16].map(stop)).exact(2)
+    }
+}

@@ -1,0 +1,28 @@
+//! Kits: named pieces and the art behind them. Every kit, the built-in one too, is read from TOML by the same
+//! code; the code itself holds only patterns, such as how a roof is laid.
+
+mod art;
+mod edge;
+mod ink;
+mod layout;
+mod load;
+mod mask;
+mod pieces;
+mod resolve;
+mod roof;
+mod spec;
+mod sprite;
+mod wall;
+
+pub use edge::Edge;
+pub use ink::{Ink, Palette, Ramp};
+pub use layout::{Layout, Near};
+pub use load::load;
+pub use mask::Mask;
+pub use pieces::{
+    Border, Door, Kit, Look, Place, Prop, Roof, Shadow, Stamp, Stand, Terrain, Tint, Trim, Wall, Wallpaper, Windows,
+};
+pub use sprite::{Pixel, Sprite};
+
+/// The tile size that patterns are drawn at. They are scaled to a kit's own.
+const DRAWN: i32 = 16;

@@ -1,0 +1,151 @@
+//! Finding a kit and the kits that it extends, and merging their tables.
+
+use std::io;
+
+use world::{At, Code, Faults, FileId, Files, Key, Name, Named, Source, Sources, Table, fold};
+
+use crate::spec::KitSpec;
+use crate::{DRAWN, Kit};
+
+/// One kit of a chain.
+struct Layer {
+    name: Name,
+    files: Vec<At<KitSpec>>,
+}
+
+/// A kit and all that it extends, the most basic first.
+pub(crate) struct Chain {
+    layers: Vec<Layer>,
+    /// The tile size of each layer.
+    tiles: Vec<i32>,
+}
+
+/// Reads the kit `name` from `kits/` in the project, or else from the built-in files. There is no kit if any of
+/// its files has an error.
+pub fn load(
+    name: &At<String>,
+    project: &dyn Files,
+    built_in: &dyn Files,
+    sources: &mut Sources,
+    faults: &mut Faults,
+) -> io::Result<Option<Kit>> {
+    let errors = faults.errors();
+    let mut shelves = [(project, folders(project)?, ""), (built_in, folders(built_in)?, "<built in>/")];
+    let known: Vec<String> = shelves.iter().flat_map(|(_, kits, _)| kits.names().map(str::to_owned)).collect();
+    let mut layers: Vec<Layer> = Vec::new();
+    let mut next = Some(name.clone());
+    while let Some(wanted) = next.take() {
+        // A kit's files are taken off the shelf, so one that extends its own name finds the built-in kit.
+        let found = shelves.iter_mut().find_map(|(files, kits, origin)| {
+            let at = kits.position(&wanted.value).filter(|at| !kits[*at].is_empty())?;
+            Some((*files, kits.name(at).clone(), std::mem::take(&mut kits[at]), *origin))
+        });
+        let Some((files, name, paths, origin)) = found else {
+            if layers.iter().any(|layer| fold(&layer.name) == fold(&wanted.value)) {
+                faults.error(
+                    Code::BadSpec,
+                    wanted.span,
+                    format!("the kit `{}` ends up extending itself", wanted.value),
+                );
+            } else {
+                let message = format!("there is no kit named `{}`", wanted.value.trim());
+                faults
+                    .error(Code::UnknownName, wanted.span, message)
+                    .suggest(&wanted.value, known.iter().map(String::as_str));
+            }
+            return Ok(None);
+        };
+        let mut layer = Layer { name, files: Vec::new() };
+        for path in paths {
+            let mut source = Source::load(files, &path)?;
+            source.path.insert_str(0, origin);
+            let file = sources.add(source);
+            layer.files.extend(world::read(sources, file, faults));
+        }
+        next = layer.setting("extends", |spec| &spec.extends, faults).at().cloned();
+        layers.insert(0, layer);
+    }
+    let mut tiles: Vec<i32> = Vec::new();
+    for layer in &layers {
+        let inherited = tiles.last().copied().unwrap_or(DRAWN);
+        let tile =
+            layer.setting("tile", |spec| &spec.tile, faults).within("tile", [8, 64], inherited, Code::BadSpec, faults);
+        tiles.push(tile.unwrap_or(inherited));
+    }
+    if faults.errors() > errors {
+        return Ok(None);
+    }
+    let kit = crate::resolve::kit(&Chain { layers, tiles }, faults);
+    Ok(kit.filter(|_| faults.errors() == errors))
+}
+
+/// The TOML files of each folder under `kits`, `kit.toml` first.
+fn folders(files: &dyn Files) -> io::Result<Named<Vec<String>>> {
+    let mut kits = Named::<Vec<String>>::default();
+    for path in files.list("kits")? {
+        let [_, kit, file] = path.split('/').collect::<Vec<_>>()[..] else { continue };
+        if !fold(file).ends_with(".toml") {
+            continue;
+        }
+        let at = kits.position(kit).unwrap_or_else(|| {
+            kits.insert(kit, Vec::new());
+            kits.len() - 1
+        });
+        let place = if fold(file) == "kit.toml" { 0 } else { kits[at].len() };
+        kits[at].insert(place, path);
+    }
+    Ok(kits)
+}
+
+impl Layer {
+    /// A key that at most one of the kit's files may give.
+    fn setting<T: Clone>(&self, name: &str, key: impl Fn(&KitSpec) -> &Key<T>, faults: &mut Faults) -> Key<T> {
+        let mut given = self.files.iter().filter_map(|file| key(&file.value).at());
+        let Some(first) = given.next() else { return Key::Unset };
+        for again in given {
+            faults.duplicate("key", &again.with(name.to_owned()), first.span);
+        }
+        Key::Set(first.clone())
+    }
+}
+
+impl Chain {
+    pub(crate) fn name(&self) -> Name {
+        self.layers.last().map(|layer| layer.name.clone()).unwrap_or_default()
+    }
+
+    pub(crate) fn tile(&self) -> i32 {
+        self.tiles.last().copied().unwrap_or(DRAWN)
+    }
+
+    /// How many kits lie under the one that a file belongs to.
+    pub(crate) fn depth(&self, file: FileId) -> usize {
+        self.layers.iter().position(|layer| layer.files.iter().any(|spec| spec.span.file == file)).unwrap_or(0)
+    }
+
+    /// The tile size that a file's art was drawn for.
+    pub(crate) fn tile_of(&self, file: FileId) -> i32 {
+        self.tiles[self.depth(file)]
+    }
+
+    /// One table of every file. A later kit's entry replaces an earlier kit's where it stands.
+    pub(crate) fn table<T>(
+        &self,
+        what: &str,
+        table: impl Fn(&KitSpec) -> &Key<Table<T>>,
+        faults: &mut Faults,
+    ) -> Named<At<&T>> {
+        let mut merged = Named::<At<&T>>::default();
+        for (depth, layer) in self.layers.iter().enumerate() {
+            for (name, entry) in layer.files.iter().flat_map(|file| table(&file.value).pairs()) {
+                let Some(entry) = entry.get() else { continue };
+                world::check_name(what, name, faults);
+                let old = merged.insert(&name.value, name.with(entry));
+                if let Some(old) = old.filter(|old| self.depth(old.span.file) == depth) {
+                    faults.duplicate(what, name, old.span);
+                }
+            }
+        }
+        merged
+    }
+}

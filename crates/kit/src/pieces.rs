@@ -1,0 +1,272 @@
+//! A kit with every name settled. Pieces refer to each other by position, and all art is at the kit's tile size.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use world::{Cell, Legend, Name, Named};
+
+use crate::{DRAWN, Edge, Layout, Palette, Ramp, Sprite};
+
+#[derive(Debug)]
+pub struct Kit {
+    pub name: Name,
+    /// Pixels along a tile's side.
+    pub tile: i32,
+    pub palette: Palette,
+    /// The letters of a town.
+    pub legend: Arc<Legend>,
+    pub terrain: Named<Terrain>,
+    pub props: Named<Prop>,
+    pub walls: Named<Wall>,
+    pub roofs: Named<Roof>,
+    pub doors: Named<Door>,
+    pub windows: Named<Sprite>,
+    pub trims: Named<Trim>,
+    pub stamps: Named<Stamp>,
+    pub wallpapers: Named<Wallpaper>,
+    pub floors: Named<Vec<Look>>,
+    /// What a plan's letters are drawn with, such as a stair or a mat.
+    pub fittings: Named<Prop>,
+}
+
+impl Kit {
+    /// A measure in pixels of a 16-pixel tile, at this kit's size.
+    pub fn px(&self, pixels: i32) -> i32 {
+        pixels * self.tile / DRAWN
+    }
+
+    pub fn offset(&self, x: i32, y: i32) -> Cell {
+        Cell::new(self.px(x), self.px(y))
+    }
+}
+
+/// One way that a piece looks: one frame, or several of one size.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Look {
+    pub frames: Vec<Sprite>,
+    pub ms: u32,
+}
+
+impl Look {
+    pub fn still(&self) -> &Sprite {
+        &self.frames[0]
+    }
+
+    /// Frames start again when they run out.
+    pub fn frame(&self, frame: usize) -> &Sprite {
+        &self.frames[frame % self.frames.len()]
+    }
+
+    pub fn map(&self, change: impl Fn(&Sprite) -> Sprite) -> Self {
+        Self { frames: self.frames.iter().map(change).collect(), ms: self.ms }
+    }
+
+    /// One look drawn from several, with as many frames as the longest of them.
+    pub fn combine<'a>(parts: impl Iterator<Item = &'a Look>, draw: impl FnMut(usize) -> Sprite) -> Self {
+        let (frames, ms) = parts.map(|part| (part.frames.len(), part.ms)).max().unwrap_or((1, 0));
+        Self { frames: (0..frames).map(draw).collect(), ms }
+    }
+}
+
+impl From<Sprite> for Look {
+    fn from(sprite: Sprite) -> Self {
+        Self { frames: vec![sprite], ms: 0 }
+    }
+}
+
+#[derive(Debug)]
+pub struct Terrain {
+    pub letter: u8,
+    pub walk: bool,
+    /// Spokes lead here.
+    pub road: bool,
+    /// The higher terrain draws the border between two. No two are equal.
+    pub priority: (i32, usize),
+    /// Variants of a picture that repeats.
+    pub texture: Vec<Look>,
+    pub border: Border,
+    /// What is drawn instead on cells with only this terrain round them.
+    pub deep: Option<usize>,
+}
+
+#[derive(Debug)]
+pub enum Border {
+    Straight,
+    /// With the terrain's own ramp and that of its rim.
+    Rule(Edge, [Ramp; 2]),
+    Sheet(Layout, Look),
+}
+
+/// How a prop meets the walker.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stand {
+    #[default]
+    Solid,
+    /// Walked over, and drawn in depth order.
+    Loose,
+    /// Walked over, and drawn into the ground.
+    Flat,
+    /// On a wall face.
+    Hung,
+    /// On top of whatever stands on its cell.
+    Top,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shadow {
+    /// Cast from the foot of the art.
+    #[default]
+    Base,
+    /// That, and a sliver down the east side, for furniture against a wall.
+    Side,
+    /// An oval under a crown.
+    Oval,
+    /// The silhouette, one pixel down and right.
+    Drop,
+    /// The long shadow of a building.
+    Long,
+    None,
+}
+
+#[derive(Debug)]
+pub struct Prop {
+    pub footprint: Cell,
+    /// One is chosen by a hash of the cell. With a layout, each is a whole sheet.
+    pub looks: Vec<Look>,
+    pub layout: Layout,
+    pub stand: Stand,
+    pub letter: u8,
+    /// The ramp that a `color` replaces.
+    pub paint: Option<Ramp>,
+    pub shadow: Shadow,
+    /// The radius of its pool of light, in cells; 0 for none.
+    pub light: i32,
+    /// Props planted in staggered ranks in its place; its own art fills the gaps along the edge.
+    pub grove: Vec<usize>,
+    /// The terrain drawn under it.
+    pub ground: Option<usize>,
+    /// The terrain that it is scattered on, if not the town's own ground.
+    pub on: Option<usize>,
+}
+
+impl Prop {
+    pub fn joins(&self) -> bool {
+        self.layout != Layout::Plain || !self.grove.is_empty()
+    }
+}
+
+#[derive(Debug)]
+pub struct Wall {
+    pub(crate) face: Sprite,
+    pub(crate) west: Option<Sprite>,
+    pub(crate) east: Option<Sprite>,
+    pub(crate) beam: Option<Sprite>,
+    pub(crate) band: Option<Sprite>,
+    pub(crate) plinth: Option<Sprite>,
+    /// How far the roof overhangs each end.
+    pub(crate) inset: i32,
+    pub windows: Windows,
+}
+
+impl Wall {
+    /// How far in from either end of a building the corners reach.
+    pub fn corner(&self) -> i32 {
+        self.inset + self.east.as_ref().map_or(0, Sprite::w)
+    }
+}
+
+/// The windows that suit a wall.
+#[derive(Debug)]
+pub struct Windows {
+    pub plain: Option<usize>,
+    /// For an end bay with no room to spare.
+    pub narrow: Option<usize>,
+    /// For a gable.
+    pub attic: Option<usize>,
+    /// Stretched over any number of bays.
+    pub shop: Option<usize>,
+}
+
+#[derive(Debug)]
+pub struct Roof {
+    /// One unit of covering in five lights, for the front slope and for the side slopes.
+    pub(crate) units: Sprite,
+    pub(crate) sides: Sprite,
+    pub(crate) lip: Sprite,
+    pub(crate) stagger: i32,
+    /// The ramp that the art is drawn in.
+    pub(crate) paint: Ramp,
+    pub(crate) fascia: Ramp,
+    /// The first is the default.
+    pub colors: Named<Ramp>,
+}
+
+#[derive(Debug)]
+pub struct Door {
+    /// Closed, half and open, each one tile by two.
+    pub frames: Vec<Sprite>,
+    pub ms: u32,
+    /// The paint of the shutters and awnings that go with it.
+    pub accent: Option<Ramp>,
+}
+
+/// Where on a building a trim goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Place {
+    /// On the roof, measured from its top.
+    Ridge,
+    /// On the roof, measured from its eave.
+    Slope,
+    /// At a window, on every storey that has one in the bay.
+    Window,
+    /// On the ground storey, in place of a window.
+    Wall,
+    /// On the ground storey, climbing round whatever is there.
+    Climber,
+    /// Over the ground storey's openings.
+    Above,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tint {
+    Roof,
+    Door,
+}
+
+#[derive(Debug)]
+pub struct Trim {
+    pub place: Place,
+    pub art: Sprite,
+    /// What is drawn instead on a wing's gable.
+    pub on_gable: Option<Sprite>,
+    pub bays: i32,
+    /// The top of the art, from the top of its place.
+    pub y: i32,
+    /// How far its shadow falls.
+    pub drop: Cell,
+    /// The ramp that takes the colour of the roof or of the door's accent.
+    pub tint: Option<(Ramp, Tint)>,
+}
+
+/// A whole building.
+#[derive(Debug)]
+pub struct Stamp {
+    pub look: Look,
+    /// In cells.
+    pub size: Cell,
+    pub door: Option<i32>,
+}
+
+#[derive(Debug)]
+pub struct Wallpaper {
+    /// Two tiles tall, repeating sideways.
+    pub strip: Sprite,
+    /// The ramp of the wall tops.
+    pub top: Ramp,
+    /// The paint of the room's curtains, runners and mat.
+    pub accent: Option<Ramp>,
+}

@@ -1,0 +1,42 @@
+//! Towns: their spec, their layout and what is painted where.
+
+mod border;
+mod paint;
+mod scatter;
+mod spec;
+mod spokes;
+mod terrain;
+
+use composer::{Context, Site};
+use world::{At, Faults, Grid, Name};
+
+pub use spec::TownSpec;
+
+#[derive(Debug)]
+pub struct Town {
+    pub site: Site,
+    /// Each cell's position among the kit's terrains. Several may share a letter.
+    terrain: Grid<u8>,
+    /// The terrain that the town starts from.
+    ground: u8,
+}
+
+impl Town {
+    /// There is no town if its size is unknown.
+    pub fn lay_out(name: &Name, spec: &At<TownSpec>, context: Context, faults: &mut Faults) -> Option<Self> {
+        let mut town = Self::from_terrain(name, spec, context.kit, faults)?;
+        let (spec, site) = (&spec.value, &mut town.site);
+        site.add_spots(&spec.shared, faults);
+        site.add_props(&spec.shared, faults);
+        let styles = context.styles.under(&spec.styles, faults);
+        spec.buildings.entries().for_each(|building| site.add_building(building, &styles, faults));
+        site.map.doubts.warps |= spec.buildings.has_gaps();
+        site.map.doubts.names |= spec.buildings.has_gaps();
+        site.add_warps(&spec.shared, faults);
+        // What forge places by rule goes last, round all that the spec placed.
+        town.add_border(&spec.border, faults);
+        town.add_spokes(&spec.spokes, faults);
+        town.add_scatter(&spec.scatter, faults);
+        Some(town)
+    }
+}

@@ -1,0 +1,123 @@
+//! Props strewn by a hash of the cell, so that an edit changes only the cells near it.
+
+use kit::Stand;
+use world::{At, Cell, Code, Faults, Grid, List, Rect, Role, Side, fold, noise};
+
+use crate::Town;
+use crate::spec::ScatterSpec;
+
+/// What each cell already holds, as bits.
+const THING: u8 = 1;
+const WARP: u8 = 2;
+const SPOT: u8 = 4;
+/// A building's cell, which no crown should hide.
+const FRONT: u8 = 8;
+
+/// One entry of `scatter`.
+struct Sowing {
+    seed: u64,
+    /// A cell is tried if its hash is below this.
+    threshold: u64,
+    footprint: Cell,
+    solid: bool,
+    /// How many rows the art rises above the footprint.
+    rise: i32,
+    /// The letter of the terrain that it goes on.
+    letter: u8,
+    /// Whether it must keep off that terrain's edges.
+    afloat: bool,
+}
+
+impl Town {
+    pub(crate) fn add_scatter(&mut self, list: &List<ScatterSpec>, faults: &mut Faults) {
+        if list.is_unset() {
+            return;
+        }
+        let map = &self.site.map;
+        let mut held = map.warp_cells().map(|warp| u8::from(*warp) * WARP);
+        let mut hold = |rect: Rect, bits: u8| rect.clipped(map.bounds()).cells().for_each(|cell| held[cell] |= bits);
+        for thing in &map.things {
+            hold(
+                thing.footprint,
+                if matches!(thing.role, Role::Building | Role::Wing) { THING | FRONT } else { THING },
+            );
+        }
+        map.spots.values().filter_map(|spot| spot.cell).for_each(|cell| hold(Rect::of(cell), SPOT));
+        for spec in list.entries() {
+            self.sow(spec, &mut held, faults);
+        }
+    }
+
+    fn sow(
+        &mut self,
+        At { value: spec, span }: &At<ScatterSpec>,
+        held: &mut Grid<u8>,
+        faults: &mut Faults,
+    ) -> Option<()> {
+        let kit = self.site.kit.clone();
+        let shape = self.site.shape(&spec.shape, *span, faults);
+        let density = spec.density.unwrap_or(0.05);
+        if !(0.0..=1.0).contains(&density) {
+            faults.error(Code::BadSpec, spec.density.span()?, "`density` is the share of cells to try, from 0 to 1");
+        }
+        let (id, color) = self.site.prop_of(&spec.kind, &spec.color, *span, faults)?;
+        let prop = &kit.props[id];
+        let name = fold(kit.props.name(id));
+        let sowing = Sowing {
+            seed: name.bytes().fold(spec.seed.unwrap_or(0) as u64, |seed, byte| {
+                seed.rotate_left(32) ^ u64::from(noise(seed, Cell::new(byte.into(), 0)))
+            }),
+            threshold: (density * 4_294_967_296.0) as u64,
+            footprint: prop.footprint,
+            solid: prop.stand == Stand::Solid,
+            rise: (prop.looks[0].still().h() / prop.layout.grid().y - 1) / kit.tile + 1 - prop.footprint.y,
+            letter: kit.terrain[prop.on.unwrap_or(self.ground.into())].letter,
+            afloat: prop.on.is_some(),
+        };
+        let tried = shape?.value.rects(held.bounds()).into_iter().flat_map(Rect::cells);
+        let sown: Vec<Cell> =
+            tried.filter(|cell| self.suits(&sowing, *cell, held) && self.wins(&sowing, *cell, held)).collect();
+        self.site.has_room(sown.len() as u64, *span, faults).then_some(())?;
+        for cell in sown {
+            // The runs of a line overlap at its corners.
+            if held[cell] & THING == 0 {
+                Rect::at(cell, prop.footprint).cells().for_each(|cell| held[cell] |= THING);
+                self.site.place_prop(id, color, At::new(cell, *span), Role::Filler);
+            }
+        }
+        Some(())
+    }
+
+    /// Whether the hash picks this cell and there is room, this sowing's other props aside.
+    fn suits(&self, sowing: &Sowing, at: Cell, held: &Grid<u8>) -> bool {
+        if u64::from(noise(sowing.seed, at)) >= sowing.threshold {
+            return false;
+        }
+        let (map, footprint) = (&self.site.map, Rect::at(at, sowing.footprint));
+        let on_ground = |cell: Cell| map.letters.get(cell) == Some(sowing.letter);
+        let keep_off = if sowing.solid { THING | WARP | SPOT } else { THING | WARP };
+        if !footprint.cells().all(|cell| on_ground(cell) && held[cell] & keep_off == 0) {
+            return false;
+        }
+        if sowing.afloat && !Side::ALL.iter().all(|side| on_ground(at.toward(*side))) {
+            return false;
+        }
+        // With a level, open ring round it, whoever could walk through can walk round.
+        let open = |cell: Cell| {
+            map.stand(cell).is_some_and(|stance| stance.height == map.height(at)) && held[cell] & WARP == 0
+        };
+        let crown = Rect::new(at.x, at.y - sowing.rise, footprint.w, sowing.rise).clipped(held.bounds());
+        !sowing.solid
+            || (footprint.grown(1).cells().all(open)
+                && crown.cells().all(|cell| held[cell] & (FRONT | SPOT | WARP) == 0))
+    }
+
+    /// Of two that would crowd each other the lower hash stays. Asking only whether the rival suits, not whether
+    /// it stays, keeps a change from running on across the map.
+    fn wins(&self, sowing: &Sowing, at: Cell, held: &Grid<u8>) -> bool {
+        let rank = |cell: Cell| (noise(sowing.seed, cell), cell.y, cell.x);
+        let reach = sowing.footprint.by(-1, -1);
+        let rivals = Rect::between(at - reach, at + reach).grown(i32::from(sowing.solid));
+        !rivals.cells().any(|rival| rank(rival) < rank(at) && self.suits(sowing, rival, held))
+    }
+}

@@ -1,0 +1,88 @@
+//! A shortest way from every door to a road.
+
+use std::collections::VecDeque;
+
+use world::{Cell, Code, Faults, Grid, Key, Side, Way};
+
+use crate::Town;
+
+const UNREACHED: u32 = u32::MAX;
+
+impl Town {
+    pub(crate) fn add_spokes(&mut self, spokes: &Key<Option<String>>, faults: &mut Faults) {
+        let Some(terrain) = self.spoke_terrain(spokes, faults) else { return };
+        let map = &self.site.map;
+        let doors = map.warps.iter().filter(|warp| matches!(warp.way, Way::Door { .. })).flat_map(|warp| &warp.cells);
+        let doors: Vec<Cell> = doors.copied().filter(|door| map.stand(door.toward(Side::South)).is_some()).collect();
+        let distances = self.distances(&doors);
+        for door in doors {
+            let mut heading = Side::South;
+            let mut next = Some(door.toward(heading)).filter(|step| distances[*step] != UNREACHED);
+            // Under the door too, or the ground would round the spoke off short of it.
+            if next.is_some() && !self.is_road(door) {
+                self.set_terrain(door, terrain);
+            }
+            while let Some(cell) = next.filter(|cell| distances[*cell] > 0) {
+                self.set_terrain(cell, terrain);
+                let nearer = |side: &Side| self.crosses(cell, *side) && distances[cell.toward(*side)] < distances[cell];
+                let Some(side) = [heading, Side::South, Side::East, Side::West, Side::North].into_iter().find(nearer)
+                else {
+                    break;
+                };
+                (heading, next) = (side, Some(cell.toward(side)));
+            }
+        }
+    }
+
+    fn spoke_terrain(&self, spokes: &Key<Option<String>>, faults: &mut Faults) -> Option<usize> {
+        let terrains = &self.site.kit.terrain;
+        if spokes.is_unset() {
+            return terrains.position("path").filter(|path| terrains[*path].walk);
+        }
+        let name = spokes.at()?.with(spokes.get()?.clone()?);
+        let terrain = terrains.find(&name, "terrain", faults)?;
+        if !terrains[terrain].walk {
+            faults.error(
+                Code::BadSpec,
+                name.span,
+                format!("spokes cannot be {}: nobody could walk on them", terrains.name(terrain)),
+            );
+            return None;
+        }
+        Some(terrain)
+    }
+
+    /// Whether a walker can step from a cell to the next and back.
+    fn crosses(&self, cell: Cell, side: Side) -> bool {
+        let (map, next) = (&self.site.map, cell.toward(side));
+        map.stand(next).is_some() && map.enter(next, side, map.height(cell), |_| false).is_some()
+    }
+
+    /// Steps to the nearest road, known at least as far out as the furthest door.
+    fn distances(&self, doors: &[Cell]) -> Grid<u32> {
+        let (map, warps) = (&self.site.map, self.site.map.warp_cells());
+        let mut distances = Grid::new(map.letters.size(), UNREACHED);
+        let roads: Vec<bool> = self.site.kit.terrain.values().map(|terrain| terrain.road).collect();
+        let mut open: VecDeque<Cell> = self
+            .terrain
+            .find(|id| roads[usize::from(id)])
+            .filter(|cell| !warps[*cell] && map.stand(*cell).is_some())
+            .collect();
+        open.iter().for_each(|cell| distances[*cell] = 0);
+        let mut waiting = doors.iter().map(|door| door.toward(Side::South)).peekable();
+        while let Some(cell) = open.pop_front() {
+            while waiting.next_if(|step| distances[*step] != UNREACHED).is_some() {}
+            if waiting.peek().is_none() {
+                break;
+            }
+            for side in Side::ALL {
+                let next = cell.toward(side);
+                if distances.get(next) == Some(UNREACHED) && !warps[next] && self.crosses(cell, side) {
+                    distances[next] = distances[cell] + 1;
+                    open.push_back(next);
+                }
+            }
+        }
+        distances
+    }
+}

@@ -1,0 +1,51 @@
+//! Where a warp leads: as written, and as resolved.
+
+use crate::{Cell, Name, fold};
+
+/// A `to`, taken apart. Whether it is one of the project's externals is decided before this.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Destination<'a> {
+    /// Back to where this visit indoors began.
+    Leave,
+    /// South of the stair in this interior that leads back.
+    Floor(&'a str),
+    Place {
+        map: &'a str,
+        instance: Option<&'a str>,
+        spot: Option<&'a str>,
+    },
+}
+
+impl<'a> Destination<'a> {
+    /// The words of this grammar, which no map may be named.
+    pub const RESERVED: [&'static str; 3] = ["leave", "floor", "lift"];
+
+    pub fn parse(to: &'a str) -> Self {
+        let split = |text: &'a str, mark| {
+            text.split_once(mark).map_or((text.trim(), None), |(a, b)| (a.trim(), Some(b.trim())))
+        };
+        let (place, spot) = split(to, '#');
+        match (split(place, ':'), spot) {
+            ((word, None), None) if fold(word) == "leave" => Self::Leave,
+            ((word, Some(map)), None) if fold(word) == "floor" => Self::Floor(map),
+            ((map, instance), spot) => Self::Place { map, instance, spot },
+        }
+    }
+}
+
+/// A cell that a walker is put on. `map` is a position in the list of maps that was checked.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Landing {
+    pub map: usize,
+    pub instance: Option<Name>,
+    pub cell: Cell,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Leads {
+    To(Landing),
+    /// To another floor, keeping the walker's instance.
+    Floor(Landing),
+    Leave,
+    External,
+}

@@ -1,0 +1,139 @@
+//! What forge has to say about its input. Printing is the caller's job.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Name, Sources, Span, nearest};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Code {
+    UnreachableDoor,
+    UnreachableWarp,
+    UnreachableMap,
+    Overlap,
+    OutOfBounds,
+    UnknownDestination,
+    BadLanding,
+    BadGround,
+    BadSpec,
+    UnknownName,
+    DuplicateName,
+    BadBuilding,
+    BadPlan,
+    Limit,
+    UnusedMap,
+    Rescued,
+}
+
+impl Code {
+    /// The codes outside the gate, whose level a project may set.
+    pub const LINTS: &[Code] = &[Code::UnusedMap];
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    pub span: Span,
+    /// Further places, each with what stands there.
+    pub others: Vec<(Span, String)>,
+    pub notes: Vec<String>,
+    pub help: Option<String>,
+    pub map: Option<Name>,
+    /// The cells of `map` that are at fault.
+    pub cells: Vec<Cell>,
+}
+
+impl Diagnostic {
+    pub fn also(&mut self, span: Span, label: impl Into<String>) -> &mut Self {
+        self.others.push((span, label.into()));
+        self
+    }
+
+    pub fn note(&mut self, note: impl Into<String>) -> &mut Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Offers the known name nearest to `typed`, or else lists them if they are few.
+    pub fn suggest<'a>(&mut self, typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> &mut Self {
+        if let Some(near) = nearest(typed, known.clone()) {
+            return self.help(format!("did you mean `{near}`?"));
+        }
+        let few: Vec<String> = known.take(25).map(|name| format!("`{name}`")).collect();
+        if (1..25).contains(&few.len()) {
+            self.help(format!("the choices are {}", crate::listed(&few)));
+        }
+        self
+    }
+
+    pub fn on(&mut self, map: &Name, cells: impl IntoIterator<Item = Cell>) -> &mut Self {
+        self.map = Some(map.clone());
+        self.cells.extend(cells);
+        self
+    }
+}
+
+/// The diagnostics found so far.
+#[derive(Clone, Debug, Default)]
+pub struct Faults(pub Vec<Diagnostic>);
+
+impl Faults {
+    pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        let at = self.0.len();
+        self.0.push(Diagnostic {
+            severity: Severity::Error,
+            code,
+            message: message.into(),
+            span,
+            others: Vec::new(),
+            notes: Vec::new(),
+            help: None,
+            map: None,
+            cells: Vec::new(),
+        });
+        &mut self.0[at]
+    }
+
+    pub fn warning(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        let diagnostic = self.error(code, span, message);
+        diagnostic.severity = Severity::Warning;
+        diagnostic
+    }
+
+    pub fn append(&mut self, mut more: Faults) {
+        self.0.append(&mut more.0);
+    }
+
+    pub fn errors(&self) -> usize {
+        self.0.iter().filter(|fault| fault.severity == Severity::Error).count()
+    }
+
+    /// Orders by file and place, and says once what a shared style or layout made several say.
+    pub fn settle(&mut self, sources: &Sources) {
+        let key = |fault: &Diagnostic| (&sources[fault.span.file].path, fault.span, fault.code);
+        self.0.sort_by(|a, b| key(a).cmp(&key(b)).then_with(|| a.message.cmp(&b.message)));
+        self.0.dedup_by(|a, b| key(a) == key(b) && a.message == b.message);
+    }
+}

@@ -1,0 +1,222 @@
+//! The types that specs are made of. Each remembers where it was written, and a bad value spoils only itself.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::reader::{AT, ONE_OR_MANY};
+use crate::{Cell, Code, Faults, FileId, Named, Span};
+
+/// A value and where it was written.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct At<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+impl<T> At<T> {
+    pub fn new(value: T, span: Span) -> Self {
+        Self { value, span }
+    }
+
+    /// Another value at the same place.
+    pub fn with<U>(&self, value: U) -> At<U> {
+        At::new(value, self.span)
+    }
+}
+
+/// One key of a spec.
+#[derive(Clone, Debug, Default)]
+pub enum Key<T> {
+    #[default]
+    Unset,
+    /// Given, but wrong or misspelt. That has been reported, so nothing that follows from it should be.
+    Bad,
+    Set(At<T>),
+}
+
+impl<T> Key<T> {
+    pub fn at(&self) -> Option<&At<T>> {
+        match self {
+            Self::Set(at) => Some(at),
+            _ => None,
+        }
+    }
+
+    pub fn get(&self) -> Option<&T> {
+        self.at().map(|at| &at.value)
+    }
+
+    pub fn span(&self) -> Option<Span> {
+        self.at().map(|at| at.span)
+    }
+
+    pub fn is_unset(&self) -> bool {
+        matches!(self, Self::Unset)
+    }
+
+    pub fn is_bad(&self) -> bool {
+        matches!(self, Self::Bad)
+    }
+
+    /// This key if it was given, else the one that it inherits.
+    pub fn or<'a>(&'a self, inherited: &'a Self) -> &'a Self {
+        if self.is_unset() { inherited } else { self }
+    }
+
+    /// The same key of several tables, from the first that gives it. There is at least one table.
+    pub fn first<'a, S>(tables: &[&'a S], key: impl Fn(&'a S) -> &'a Self) -> &'a Self {
+        tables.iter().fold(key(tables[0]), |found, table| found.or(key(table)))
+    }
+
+    /// The value of a key that the table at `table` must have.
+    pub fn required(&self, name: &str, table: Span, faults: &mut Faults) -> Option<&At<T>> {
+        if self.is_unset() {
+            faults.error(Code::BadSpec, table, format!("the key `{name}` is missing"));
+        }
+        self.at()
+    }
+}
+
+impl<T: Copy> Key<T> {
+    pub fn unwrap_or(&self, default: T) -> T {
+        self.get().copied().unwrap_or(default)
+    }
+}
+
+impl Key<i32> {
+    /// The number, `default` if it is unset, or nothing if it is bad or outside `least..=most`.
+    pub fn within(
+        &self,
+        name: &str,
+        [least, most]: [i32; 2],
+        default: i32,
+        code: Code,
+        faults: &mut Faults,
+    ) -> Option<i32> {
+        match self {
+            Self::Unset => Some(default),
+            Self::Bad => None,
+            Self::Set(at) if (least..=most).contains(&at.value) => Some(at.value),
+            Self::Set(at) => {
+                faults.error(code, at.span, format!("`{name}` must be from {least} to {most}"));
+                None
+            }
+        }
+    }
+}
+
+/// A list whose entries are read one by one.
+pub type List<T> = Key<Vec<Key<T>>>;
+
+impl<T> List<T> {
+    /// The entries that could be read.
+    pub fn entries(&self) -> impl Iterator<Item = &At<T>> {
+        self.get().into_iter().flatten().filter_map(Key::at)
+    }
+
+    /// Whether any entry was lost to a fault.
+    pub fn has_gaps(&self) -> bool {
+        self.is_bad() || self.get().is_some_and(|list| list.iter().any(Key::is_bad))
+    }
+}
+
+/// A table whose keys are the user's own names, in the order written.
+#[derive(Clone, Debug)]
+pub struct Table<T>(pub Vec<(At<String>, Key<T>)>);
+
+impl<T> Key<Table<T>> {
+    pub fn pairs(&self) -> impl Iterator<Item = &(At<String>, Key<T>)> {
+        self.get().into_iter().flat_map(|table| &table.0)
+    }
+
+    /// The table by name. Two names that differ only in letter case are `duplicate-name`.
+    pub fn named(&self, what: &str, faults: &mut Faults) -> Named<&(At<String>, Key<T>)> {
+        let mut named = Named::default();
+        for pair in self.pairs() {
+            if let Some((first, _)) = named.insert(&pair.0.value, pair) {
+                faults.duplicate(what, &pair.0, first.span);
+            }
+        }
+        named
+    }
+}
+
+impl Faults {
+    pub fn duplicate(&mut self, what: &str, name: &At<String>, first: Span) {
+        let message = format!("the {what} `{}` is defined twice", name.value.trim());
+        self.error(Code::DuplicateName, name.span, message).also(first, "first here");
+    }
+}
+
+/// One cell, or a list of cells.
+#[derive(Clone, Debug)]
+pub struct Cells(pub Vec<At<Cell>>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Key<T> {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        // The reader has reported whatever went wrong inside an `At`.
+        Ok(At::deserialize(reader).map_or(Self::Bad, Self::Set))
+    }
+}
+
+/// Reads any of the types above.
+struct Expect<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Expect<At<T>> {
+    type Value = At<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value with its place")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<At<T>, A::Error> {
+        let cut_short = || Error::custom("a value has no place");
+        let [file, start, end] = parts.next_element()?.ok_or_else(cut_short)?;
+        Ok(At::new(parts.next_element()?.ok_or_else(cut_short)?, Span { file: FileId(file), start, end }))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for At<T> {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_tuple_struct(AT, 2, Expect::<Self>(PhantomData))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Expect<Table<T>> {
+    type Value = Table<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a table")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Table<T>, A::Error> {
+        std::iter::from_fn(|| entries.next_entry().transpose()).collect::<Result<_, _>>().map(Table)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Table<T> {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_map(Expect::<Self>(PhantomData))
+    }
+}
+
+impl<'de> Visitor<'de> for Expect<Cells> {
+    type Value = Cells;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a cell or a list of cells")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<Cells, A::Error> {
+        std::iter::from_fn(|| cells.next_element().transpose()).collect::<Result<_, _>>().map(Cells)
+    }
+}
+
+impl<'de> Deserialize<'de> for Cells {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_tuple_struct(ONE_OR_MANY, 0, Expect::<Self>(PhantomData))
+    }
+}

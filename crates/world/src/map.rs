@@ -1,0 +1,226 @@
+//! A laid-out map: everything that the gate and a game's server need, and no pixels.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::{At, Cell, Grid, Height, Name, Named, Rect, Side, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Town,
+    Interior,
+}
+
+/// What a letter stands for.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Meaning {
+    pub is: Name,
+    pub walk: bool,
+    /// The one direction in which a ledge is entered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub jump: Option<Side>,
+}
+
+/// The meaning of each letter. Letters are printable ASCII, so that any server can index a row by bytes.
+#[derive(Clone, Debug)]
+pub struct Legend(Vec<Option<Meaning>>);
+
+impl Legend {
+    pub const BUILDING: u8 = b'X';
+    pub const DOOR: u8 = b'E';
+    pub const FENCE: u8 = b'f';
+    pub const SOLID: u8 = b'o';
+    pub const CLIFF: u8 = b'%';
+    /// What the letter that pictures hang on is.
+    pub const FACE: &str = "wall-face";
+
+    /// The letters of what stands on the ground, which no terrain may take.
+    pub fn of_things() -> Self {
+        let mut legend = Self(vec![None; 128]);
+        legend.define(Self::BUILDING, "building", false);
+        legend.define(Self::DOOR, "door", true);
+        legend.define(Self::FENCE, "fence", false);
+        legend.define(Self::SOLID, "solid", false);
+        legend.define(Self::CLIFF, "cliff", false);
+        legend
+    }
+
+    /// The letter that a spec gives, if it is one.
+    pub fn letter(text: &str) -> Option<u8> {
+        match *text.trim().as_bytes() {
+            [letter] if letter.is_ascii_graphic() => Some(letter),
+            _ => None,
+        }
+    }
+
+    pub fn define(&mut self, letter: u8, is: &str, walk: bool) -> &mut Meaning {
+        self.0[usize::from(letter)].insert(Meaning { is: is.into(), walk, jump: None })
+    }
+
+    pub fn get(&self, letter: u8) -> Option<&Meaning> {
+        self.0.get(usize::from(letter))?.as_ref()
+    }
+
+    pub fn walks(&self, letter: u8) -> bool {
+        self.get(letter).is_some_and(|meaning| meaning.walk)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Building,
+    /// A part of the building before it in the list, with a base row of its own.
+    Wing,
+    Solid,
+    /// A solid that forge placed by rule, such as a border. It keeps clear by itself.
+    Filler,
+    /// Hangs on a wall face.
+    Hung,
+    /// Is walked over, and overlaps nothing.
+    Loose,
+}
+
+/// Something that stands on the map.
+#[derive(Clone, Debug)]
+pub struct Thing {
+    pub role: Role,
+    /// `building`, `wing`, or a prop's name in the kit.
+    pub kind: Name,
+    pub id: Option<Name>,
+    pub footprint: Rect,
+    /// How many of the footprint's top rows a walker may pass behind.
+    pub open_rows: u8,
+    /// Things that share a span were placed by one entry, and are one footprint to the gate.
+    pub span: Span,
+}
+
+impl Thing {
+    pub fn new(role: Role, kind: Name, footprint: Rect, span: Span) -> Self {
+        Self { role, kind, id: None, footprint, open_rows: 0, span }
+    }
+
+    pub fn blocked(&self) -> Rect {
+        let open =
+            if matches!(self.role, Role::Hung | Role::Loose) { self.footprint.h } else { i32::from(self.open_rows) };
+        Rect { y: self.footprint.y + open, h: self.footprint.h - open, ..self.footprint }
+    }
+
+    /// How a message names it.
+    pub fn title(&self) -> String {
+        match &self.id {
+            Some(id) => format!("the {} `{id}`", self.kind),
+            None => format!("the {} at {}", self.kind, self.footprint.corner()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Way {
+    /// The door of the thing at this position in the list, with the style of its sheet.
+    Door {
+        thing: usize,
+        style: Option<Name>,
+    },
+    Stair,
+    Mat,
+    Plain,
+}
+
+/// Cells that leave the map. Reaching one of them is enough.
+#[derive(Clone, Debug)]
+pub struct Warp {
+    pub way: Way,
+    /// Empty if a fault that has been reported kept the warp off the map.
+    pub cells: Vec<Cell>,
+    pub to: At<String>,
+    /// Which way the walker looks on landing.
+    pub facing: Option<Side>,
+    pub span: Span,
+}
+
+impl Warp {
+    pub fn new(way: Way, cells: Vec<Cell>, to: At<String>, span: Span) -> Self {
+        Self { way, cells, to, facing: None, span }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    /// Nothing if a fault that has been reported kept the spot off the map.
+    pub cell: Option<Cell>,
+    pub span: Span,
+    /// Whether the spec gives the cell itself, rather than forge finding it beside something.
+    pub written: bool,
+}
+
+/// What faults in a map's spec have left unknown. The gate holds back whatever may only follow from them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Doubts {
+    /// The ground may be more open than it looks.
+    pub ground: bool,
+    /// There may be more warps, to anywhere.
+    pub warps: bool,
+    /// There may be more spots or instances.
+    pub names: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub name: Name,
+    pub kind: Kind,
+    /// The top of the map's file.
+    pub span: Span,
+    /// The letters of the bare ground.
+    pub terrain: Grid<u8>,
+    /// The letters with everything standing on it.
+    pub letters: Grid<u8>,
+    pub legend: Arc<Legend>,
+    /// Nothing where all the ground is at height 0.
+    pub heights: Option<Grid<Height>>,
+    pub things: Vec<Thing>,
+    /// No two share a cell.
+    pub warps: Vec<Warp>,
+    pub spots: Named<Spot>,
+    pub instances: Named<Span>,
+    pub doubts: Doubts,
+}
+
+impl Map {
+    pub fn new(name: Name, kind: Kind, span: Span, terrain: Grid<u8>, legend: Arc<Legend>) -> Self {
+        Self {
+            name,
+            kind,
+            span,
+            letters: terrain.clone(),
+            terrain,
+            legend,
+            heights: None,
+            things: Vec::new(),
+            warps: Vec::new(),
+            spots: Named::default(),
+            instances: Named::default(),
+            doubts: Doubts::default(),
+        }
+    }
+
+    /// Stands in for a map whose spec is too broken to lay out, so that warps to it are not blamed.
+    pub fn unreadable(name: Name, kind: Kind, span: Span) -> Self {
+        let doubts = Doubts { ground: true, warps: true, names: true };
+        Self { doubts, ..Self::new(name, kind, span, Grid::default(), Arc::new(Legend::of_things())) }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.letters.bounds()
+    }
+
+    /// Whether each cell is a warp.
+    pub fn warp_cells(&self) -> Grid<bool> {
+        let mut cells = Grid::new(self.letters.size(), false);
+        for cell in self.warps.iter().flat_map(|warp| &warp.cells) {
+            cells[*cell] = true;
+        }
+        cells
+    }
+}
