@@ -7,9 +7,7 @@ use composer::{Context, Painter};
 use interiors::{Interior, InteriorSpec, RoomArt};
 use rayon::prelude::*;
 use town::{Town, TownSpec};
-use world::{
-    At, Code, Destination, Faults, FileId, Files, Kind, Map, Name, Named, Source, Sources, Span, check_name, fold,
-};
+use world::{At, Code, Destination, Faults, FileId, Files, Kind, Map, Name, Named, Source, Sources, Span, check_name};
 
 #[derive(Debug)]
 pub enum Laid {
@@ -91,13 +89,15 @@ impl Maps {
             }
             faults.append(found);
             let name = At::new(laid.map().name.to_string(), laid.map().span);
-            match names.get(&name.value) {
-                Some(first) => faults.duplicate("map", &name, *first),
-                None => {
-                    names.insert(&name.value, name.span);
-                    maps.shipping.push(laid);
-                }
-            }
+            let Some(first) = names.position(&name.value).map(|at| &mut maps.shipping[at]) else {
+                names.insert(&name.value, ());
+                maps.shipping.push(laid);
+                continue;
+            };
+            faults.duplicate("map", &name, first.map().span);
+            // There is no telling which of the two a warp means.
+            let kind = if laid.map().kind == Kind::Town { Kind::Town } else { first.map().kind };
+            *first = Laid::Unreadable(Map::unreadable(first.map().name.clone(), kind, first.map().span));
         }
         maps
     }
@@ -108,8 +108,7 @@ impl MapFile {
     fn lay_out(&self, sources: &Sources, context: Option<Context>) -> (Laid, Option<Span>, Faults) {
         let (top, mut found) = (Span::top(self.file), Faults::default());
         let faults = &mut found;
-        check_name("map", &At::new(self.name.to_string(), top), faults);
-        if Destination::RESERVED.contains(&&*fold(&self.name)) {
+        if check_name("map", &At::new(self.name.to_string(), top), faults) && !Destination::can_name(&self.name) {
             faults.error(
                 Code::BadSpec,
                 top,

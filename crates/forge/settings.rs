@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use check::Rules;
 use composer::BuildingSpec;
 use serde::Deserialize;
-use world::{At, Code, Faults, Key, Kind, List, Map, Severity, Span, Table, fold};
+use world::{At, Code, Destination, Faults, Key, Kind, List, Map, Severity, Span, Table, fold};
 
 /// The folders that `out` must keep clear of.
 const OWN_FOLDERS: [&str; 6] = ["towns", "interiors", "kits", "preview", ".forge", "rescued"];
@@ -105,7 +105,8 @@ impl Settings {
 fn only_town(maps: &[&Map], top: Span, faults: &mut Faults) -> Option<At<String>> {
     let towns: Vec<_> = maps.iter().filter(|map| map.kind == Kind::Town).collect();
     match towns[..] {
-        [town] => return Some(At::new(town.name.to_string(), town.span)),
+        // A town with a bad name has been reported.
+        [town] => return Destination::can_name(&town.name).then(|| At::new(town.name.to_string(), town.span)),
         [] => faults
             .error(Code::BadSpec, top, "there is no town to start in")
             .help("add one under towns/, or set `start`"),

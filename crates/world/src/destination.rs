@@ -1,6 +1,6 @@
 //! Where a warp leads: as written, and as resolved.
 
-use crate::{Cell, Name, fold};
+use crate::{Cell, Name, fold, is_name};
 
 /// A `to`, taken apart. Whether it is one of the project's externals is decided before this.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,8 +17,10 @@ pub enum Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// The words of this grammar, which no map may be named.
-    pub const RESERVED: [&'static str; 3] = ["leave", "floor", "lift"];
+    /// Whether a map of this name can be led to: the words of this grammar are reserved.
+    pub fn can_name(map: &str) -> bool {
+        is_name(map) && !matches!(&*fold(map), "leave" | "floor" | "lift")
+    }
 
     pub fn parse(to: &'a str) -> Self {
         let split = |text: &'a str, mark| {
