@@ -1,1 +1,12 @@
+//! Tests of forge from outside: the real binary, or the library, on projects in fresh folders.
 
+mod cases;
+mod commands;
+mod kits;
+mod layout;
+mod messages;
+mod random_towns;
+mod redraw;
+mod sample;
+mod shipping;
+mod support;

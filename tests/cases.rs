@@ -1,0 +1,46 @@
+//! Every small project in `tests/cases` gets its verdict from `forge town --ship`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::support::{CHECKOUT, Sandbox, files};
+
+#[derive(Deserialize)]
+struct Cases {
+    case: Vec<Case>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Case {
+    name: String,
+    errors: BTreeSet<String>,
+    warnings: Option<BTreeSet<String>>,
+    says: Option<String>,
+    files: BTreeMap<String, String>,
+}
+
+fn failure(case: &Case) -> Option<String> {
+    let project = Sandbox::new(&[]);
+    case.files.iter().for_each(|(path, text)| project.write(path, text));
+    let run = project.run("town --ship --message-format json");
+    let said: String = run.records().iter().map(|record| format!("{} {}", record["message"], record["help"])).collect();
+    let ships = case.errors.is_empty();
+    let holds = run.codes("error") == case.errors
+        && case.warnings.as_ref().is_none_or(|warnings| run.codes("warning") == *warnings)
+        && case.says.as_ref().is_none_or(|word| said.contains(word))
+        && run.status == i32::from(!ships)
+        && project.path("out").exists() == ships;
+    (!holds).then(|| format!("{}: wanted {:?}\n{}", case.name, case.errors, project.run("check").stderr))
+}
+
+#[test]
+fn every_case_gets_its_verdict() {
+    let files = files(Path::new(CHECKOUT), "tests/cases");
+    let cases: Vec<Case> = files.values().flat_map(|bytes| toml::from_slice::<Cases>(bytes).unwrap().case).collect();
+    assert!(cases.len() > 40);
+    let failures: Vec<String> = cases.iter().filter_map(failure).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}

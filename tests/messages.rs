@@ -1,0 +1,167 @@
+//! What diagnostics say, where they point, and what they leave unsaid.
+
+use serde_json::json;
+
+use crate::support::Sandbox;
+
+const LAWN: &str = "size = [12, 10]\narrival = [1, 8]\n";
+const HOME: &str = "buildings = [{ id = 'home', at = [3, 1], to = 'x' }]\n";
+
+#[test]
+fn a_blocked_door_shows_the_letters_round_it() {
+    let project = Sandbox::town(&format!("{LAWN}{HOME}props = [{{ kind = 'barrel', at = [5, 6] }}]\n"));
+    let expected = "\
+error[unreachable-door]: no route reaches the door of the building `home`: the barrel at [5, 6] is in the way
+ --> towns/a.toml:3:21
+  |
+3 | buildings = [{ id = 'home', at = [3, 1], to = 'x' }]
+  |                     ^^^^^^
+4 | props = [{ kind = 'barrel', at = [5, 6] }]
+  |                                  ------ in the way
+  |
+  = note: the letters of `a`, columns 0 to 11:
+             3  . . . X X X X X . . . .
+             4  . . . X X X X X . . . .
+             5  . . . X X E X X . . . .
+             6  . . . . .[o]. . . . . .
+             7  . . . . . . . . . . . .
+             8  . . . . . . . . . . . .
+             9  . . . . . . . . . . . .
+
+error: found 1 error
+";
+    assert_eq!(project.run("check").stderr, expected);
+}
+
+#[test]
+fn json_records_carry_the_place() {
+    let project = Sandbox::town(&format!("{LAWN}{HOME}props = [{{ kind = 'bush', at = [7, 3] }}]\n"));
+    let message = "the building `home` overlaps the bush at [7, 3]";
+    let record = json!({ "severity": "error", "code": "overlap", "message": message, "file": "towns/a.toml", "line": 3, "column": 21, "map": "a", "cells": [[7, 3]] });
+    assert_eq!(project.run("check --message-format json").records(), [record]);
+}
+
+#[test]
+fn the_fewest_things_are_named() {
+    let fences = "props = [{ kind = 'fence', rect = [0, 7, 12, 1] }, { kind = 'crate', rect = [0, 6, 9, 1] }]";
+    Sandbox::town(&format!("{LAWN}{HOME}{fences}"))
+        .refuses(&["the crate at [5, 6] and the fence at [5, 7] are in the way"]);
+}
+
+#[test]
+fn every_bad_key_of_a_file_is_reported_once() {
+    let project = Sandbox::town(&format!(
+        "{LAWN}bordr = 'fence'\nprops = [{{ knd = 'bush', at = [0, 0] }}, {{ kind = 'bush', at = [1] }}]\n\
+         buildings = [{{ id = 'b', at = [3, 1], to = 'x', width = '5', ridge = 'blokced' }}]"
+    ));
+    let expected = [
+        "bad-spec: unknown key `bordr`",
+        "bad-spec: unknown key `knd`",
+        "bad-spec: `at` should be a list of 2 whole numbers, not a list of 1",
+        "bad-spec: `width` should be a whole number, not text: a number has no quotes round it, and a point for its decimals",
+        "bad-spec: `ridge` cannot be `blokced`",
+    ];
+    assert_eq!(project.errors(), expected);
+}
+
+#[test]
+fn a_fault_hides_what_only_follows_from_it() {
+    let rooms = [
+        ("interiors/room.toml", "size = [8, 7]\nwarps = [{ at = [1, 2], to = 'b' }]"),
+        ("towns/b.toml", "size = [4, 4]\narrival = [0, 0]\nwarps = [{ at = [3, 3], to = 'a#home' }]"),
+    ];
+    let sound = format!("{LAWN}buildings = [{{ id = 'home', at = [3, 1], to = 'room' }}]\n");
+    for (from, to, code) in [
+        ("'room'", "'rooom'", "unknown-destination"),
+        ("'room'", "7", "bad-spec"),
+        ("[3, 1]", "[9, 1]", "out-of-bounds"),
+        ("at =", "width = 99, at =", "bad-building"),
+        ("at =", "style = 'grand', at =", "unknown-name"),
+        ("[1, 8]", "[4, 4]", "bad-landing"),
+        ("[12, 10]", "[12, 10", "bad-spec"),
+        ("arrival", "arival", "bad-spec"),
+        ("buildings", "bildings", "bad-spec"),
+        ("size", "props = [{ kind = 'hedge', rect = [0, 7, 12, 1] }]\nsize", "unreachable-door"),
+    ] {
+        let project = Sandbox::new(&rooms);
+        project.write("forge.toml", "start = 'a'");
+        project.write("towns/a.toml", sound.replace(from, to));
+        let run = project.run("check --message-format json");
+        assert!(run.records().len() == 1 && run.records()[0]["code"] == code, "{to}: {}", run.stdout);
+    }
+}
+
+#[test]
+fn a_fault_behind_another_is_found_in_the_same_run() {
+    let project =
+        Sandbox::town(&format!("{LAWN}{}props = [{{ kind = 'barrel', at = [5, 6] }}]", HOME.replace("'x'", "'room'")));
+    project.write(
+        "interiors/room.toml",
+        "size = [8, 7]\nwarps = [{ at = [1, 2], to = 'x' }]\nprops = [{ kind = 'crate', at = [[2, 2], [1, 3]] }]",
+    );
+    let errors = project.errors();
+    assert!(
+        errors.len() == 2 && errors[0].starts_with("unreachable-warp") && errors[1].starts_with("unreachable-door"),
+        "{errors:?}"
+    );
+}
+
+#[test]
+fn towns_that_lead_only_to_each_other_do_not_pass() {
+    let island = |to: &str| format!("size = [4, 4]\narrival = [0, 0]\nwarps = [{{ at = [3, 3], to = '{to}' }}]");
+    let project = Sandbox::new(&[
+        ("forge.toml", "start = 'a'"),
+        ("towns/a.toml", LAWN),
+        ("towns/b.toml", &island("c")),
+        ("towns/c.toml", &island("b")),
+    ]);
+    assert_eq!(project.errors().iter().filter(|error| error.starts_with("unreachable-warp")).count(), 2);
+}
+
+#[test]
+fn a_plan_fault_points_at_its_letter() {
+    let project = Sandbox::town("arrival = [0, 0]\nplan = '''\n  ...\n  .?.\n'''");
+    let record = &project.run("check --message-format json").records()[0];
+    assert_eq!([&record["code"], &record["line"], &record["column"]], [&json!("bad-plan"), &json!(4), &json!(4)]);
+}
+
+#[test]
+fn names_are_checked() {
+    let project = Sandbox::town(LAWN);
+    project.write("interiors/A.toml", "size = [8, 7]");
+    assert!(project.errors()[0].starts_with("duplicate-name"));
+    for name in ["Leave", "a.b"] {
+        Sandbox::new(&[("forge.toml", ""), (&format!("towns/{name}.toml"), LAWN)]).refuses(&["bad-spec"]);
+    }
+    Sandbox::new(&[("forge.toml", ""), ("towns/a.toml", LAWN), ("towns/b.toml", LAWN)])
+        .refuses(&["bad-spec", "`start`"]);
+}
+
+#[test]
+fn limits_are_refused() {
+    let everywhere = "{ terrain = 'path', rect = [0, 0, 4096, 4096] },".repeat(17);
+    Sandbox::town(&format!("size = [4096, 4096]\narrival = [0, 0]\nareas = [{everywhere}]")).refuses(&["limit"]);
+    Sandbox::town("size = [1100, 1100]\narrival = [0, 0]\nwarps = [{ rect = [1, 1, 1099, 1099], to = 'x' }]")
+        .refuses(&["limit"]);
+    Sandbox::town("size = [9223372036854775807, 1]").refuses(&["limit"]);
+    Sandbox::town(&format!("{LAWN}props = [{{ kind = 'bush', rect = [11, 9, 9999999999, 9999999999] }}]"))
+        .refuses(&["out-of-bounds"]);
+}
+
+#[test]
+fn files_read_alike_however_they_were_saved() {
+    let spec = "arrival = [0, 0]\nplan = \"\"\"\n..p\n.wp\n\"\"\"\nspots = { 'café' = [2, 0] }\n";
+    let clean = Sandbox::town(spec).shipped("a");
+    let utf16: Vec<u8> = format!("\u{feff}{spec}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let loose = spec.replace("\n.", "  \n\n\t .").replace("p  \n\n", "p  \n");
+    for bytes in
+        [format!("\u{feff}{spec}").into_bytes(), spec.replace('\n', "\r\n").into_bytes(), utf16, loose.into_bytes()]
+    {
+        let project = Sandbox::new(&[("forge.toml", ""), ("towns/._a.toml", "\0\0"), ("towns/a.toml~", "junk")]);
+        project.write("towns/deep/a.TOML", bytes);
+        assert_eq!(project.shipped("a"), clean);
+    }
+    let project = Sandbox::town("");
+    project.write("towns/a.toml", b"size = [4, 4] # caf\xe9");
+    project.refuses(&["bad-spec", "UTF-8"]);
+}

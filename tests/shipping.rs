@@ -1,0 +1,202 @@
+//! What a ship does to the output folder.
+
+use std::fs;
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+
+use crate::support::{Sandbox, files, text};
+
+const TOWN: &str = "size = [12, 10]\narrival = [1, 8]\nbuildings = [{ id = 'home', at = [3, 1], to = 'room' }]";
+
+fn shipped() -> Sandbox {
+    let project = Sandbox::new(&[
+        ("forge.toml", "external = ['x']"),
+        ("towns/a.toml", TOWN),
+        ("interiors/room.toml", "size = [8, 7]"),
+    ]);
+    project.ok("ship");
+    project
+}
+
+fn drop_the_room(project: &Sandbox) {
+    project.edit("towns/a.toml", "'room'", "'x'");
+    fs::remove_file(project.path("interiors/room.toml")).unwrap();
+}
+
+fn rescued(project: &Sandbox) -> Vec<String> {
+    files(project.root(), "rescued").into_values().map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).collect()
+}
+
+#[test]
+fn the_manifest_hashes_every_other_file() {
+    let project = shipped();
+    let (manifest, out) = (project.json("out/manifest.json"), project.out());
+    let listed = manifest["files"].as_object().unwrap();
+    assert_eq!(listed.len() + 1, out.len());
+    for (path, hash) in listed {
+        let digest: String =
+            Sha256::digest(&out[&format!("out/{path}")]).iter().map(|byte| format!("{byte:02x}")).collect();
+        assert_eq!(text(hash), digest);
+    }
+}
+
+#[test]
+fn a_refusal_leaves_the_folder_alone() {
+    let project = shipped();
+    let before = project.out();
+    project.write("towns/a.toml", format!("{TOWN}\nprops = [{{ kind = 'barrel', at = [5, 6] }}]"));
+    assert_eq!(project.run("ship").status, 1);
+    assert!(project.out() == before);
+}
+
+#[test]
+fn unchanged_files_are_not_written_again() {
+    let project = shipped();
+    let modified = |path: &str| fs::metadata(project.path(path)).unwrap().modified().unwrap();
+    let before = modified("out/maps/room.png");
+    assert!(project.ok("ship").stdout.contains(" 0 files written"));
+    project.edit("towns/a.toml", "id = 'home'", "id = 'home', color = 'blue'");
+    assert!(project.ok("ship").stdout.contains(" 3 files written"));
+    assert_eq!(modified("out/maps/room.png"), before);
+}
+
+#[test]
+fn check_names_what_differs_and_writes_nothing() {
+    let project = shipped();
+    project.ok("ship --check");
+    project.write("out/maps/a.json", "{}");
+    fs::remove_file(project.path("out/doors/door-wood.png")).unwrap();
+    let before = project.out();
+    let run = project.run("ship --check");
+    assert_eq!(run.status, 1);
+    assert!(
+        run.stderr.contains("out/maps/a.json differs") && run.stderr.contains("out/doors/door-wood.png is missing")
+    );
+    assert!(project.out() == before);
+}
+
+#[test]
+fn stale_files_go_and_other_files_stay() {
+    let project = shipped();
+    project.write("out/maps/room.png.import", "an engine's");
+    project.write("out/maps/mine.png", "the user's");
+    drop_the_room(&project);
+    assert!(project.ok("ship").stdout.contains("3 removed"));
+    let left: Vec<String> =
+        project.out().into_keys().filter(|path| path.contains("room") || path.contains("mine")).collect();
+    assert_eq!(left, ["out/maps/mine.png", "out/maps/room.png.import"]);
+}
+
+#[test]
+fn hand_edits_are_rescued_each_time() {
+    let project = shipped();
+    let clean = project.out();
+    for edit in ["first", "second"] {
+        project.write("out/maps/a.json", edit);
+        assert!(project.ok("ship").stderr.contains("warning[rescued]: out/maps/a.json"));
+        assert!(project.out() == clean);
+    }
+    project.write("out/maps/room.json", "third");
+    drop_the_room(&project);
+    project.ok("ship");
+    let mut kept = rescued(&project);
+    kept.sort();
+    assert_eq!(kept, ["first", "second", "third"]);
+}
+
+#[test]
+fn a_manifest_cannot_make_forge_delete_other_files() {
+    let project = shipped();
+    project.write("out/notes.txt", "mine");
+    project.edit(
+        "out/manifest.json",
+        "\"files\": {",
+        "\"files\": {\"../forge.toml\": \"\", \"maps/../../forge.toml\": \"\", \"notes.txt\": \"\",",
+    );
+    project.ok("ship");
+    assert!(project.path("forge.toml").exists() && project.path("out/notes.txt").exists());
+    assert_eq!(rescued(&project).len(), 1, "the edited manifest itself");
+}
+
+#[test]
+fn a_map_renamed_in_letter_case_leaves_one_set_of_files() {
+    let project = shipped();
+    fs::rename(project.path("interiors/room.toml"), project.path("interiors/Room.toml")).unwrap();
+    project.ok("ship");
+    let renamed = project.out();
+    fs::remove_dir_all(project.path("out")).unwrap();
+    project.ok("ship");
+    assert!(renamed == project.out() && rescued(&project).is_empty());
+}
+
+#[test]
+fn out_keeps_clear_of_the_sources() {
+    for out in [".", "..", "towns", "Towns/out", "build/../kits"] {
+        let project = shipped();
+        project.write("forge.toml", format!("out = '{out}'"));
+        project.refuses(&["bad-spec", "`out`"]);
+    }
+    let project = shipped();
+    project.write("forge.toml", "out = 'game/assets/'");
+    project.ok("ship");
+    assert!(project.path("game/assets/manifest.json").exists());
+}
+
+#[test]
+fn a_folder_in_a_files_place_fails_before_anything_changes() {
+    let project = shipped();
+    fs::remove_file(project.path("out/maps/room.png")).unwrap();
+    project.write("out/maps/room.png/mine", "mine");
+    project.edit("towns/a.toml", "[1, 8]", "[2, 8]");
+    let before = project.out();
+    assert_eq!(project.run("ship").status, 2);
+    assert!(project.out() == before && !Path::exists(&project.path("out/.staging")));
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_written_through_a_link() {
+    let project = shipped();
+    project.write("mine.json", "mine");
+    fs::remove_file(project.path("out/maps/a.json")).unwrap();
+    std::os::unix::fs::symlink(project.path("mine.json"), project.path("out/maps/a.json")).unwrap();
+    project.ok("ship");
+    assert_eq!(project.read("mine.json"), "mine");
+
+    fs::rename(project.path("out/maps"), project.path("elsewhere")).unwrap();
+    std::os::unix::fs::symlink(project.path("elsewhere"), project.path("out/maps")).unwrap();
+    drop_the_room(&project);
+    assert_eq!(project.run("ship").status, 2);
+    assert!(project.path("elsewhere/room.json").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_folder_as_it_was() {
+    // Past this limit on a file's size a write fails, as on a full disk.
+    let starved = |project: &Sandbox| {
+        let script = format!("trap '' XFSZ; ulimit -f 2; exec '{}' ship", env!("CARGO_BIN_EXE_forge"));
+        crate::support::run(std::process::Command::new("sh").args(["-c", &script]).current_dir(project.root())).status
+    };
+    let project = shipped();
+    let before = project.out();
+    project.edit("towns/a.toml", "[3, 1]", "[4, 1]");
+    assert_eq!(starved(&project), 2);
+    assert!(project.out() == before && !project.path("out/.staging").exists());
+
+    fs::remove_dir_all(project.path("out")).unwrap();
+    assert_eq!(starved(&project), 2);
+    assert!(!project.path("out").exists());
+}
+
+#[test]
+fn ships_at_once_take_turns() {
+    let project = Sandbox::sample();
+    let ships: Vec<_> =
+        (0..4).map(|_| project.command("ship").stdout(std::process::Stdio::piped()).spawn().unwrap()).collect();
+    let reports: Vec<String> =
+        ships.into_iter().map(|ship| String::from_utf8(ship.wait_with_output().unwrap().stdout).unwrap()).collect();
+    assert_eq!(reports.iter().filter(|report| report.contains(" 0 files written")).count(), 3, "{reports:?}");
+    project.ok("ship --check");
+}

@@ -1,0 +1,182 @@
+//! A project in a temporary folder, and ways to look at what forge made of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use image::RgbaImage;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+pub const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub struct Sandbox(TempDir);
+
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    /// The lines of `--message-format json`.
+    pub fn records(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    pub fn codes(&self, severity: &str) -> BTreeSet<String> {
+        let records = self.records();
+        records
+            .iter()
+            .filter(|record| record["severity"] == severity)
+            .map(|record| text(&record["code"]).to_owned())
+            .collect()
+    }
+}
+
+impl Sandbox {
+    pub fn new(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(path, text)| sandbox.write(path, text));
+        sandbox
+    }
+
+    /// One town `a`, whose doors may lead to the external `x`.
+    pub fn town(spec: &str) -> Self {
+        Self::new(&[("forge.toml", "external = ['x']"), ("towns/a.toml", spec)])
+    }
+
+    /// The specs of the repository's sample game, with the built-in kit.
+    pub fn sample() -> Self {
+        let sandbox = Self::new(&[]);
+        for top in ["forge.toml", "towns", "interiors"] {
+            for (path, bytes) in files(Path::new(CHECKOUT), top) {
+                sandbox.write(&path, bytes);
+            }
+        }
+        sandbox
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.root().join(path)
+    }
+
+    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), bytes).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn edit(&self, path: &str, from: &str, to: &str) {
+        assert!(self.read(path).contains(from), "{path} has no {from}");
+        self.write(path, self.read(path).replacen(from, to, 1));
+    }
+
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_forge"));
+        command.current_dir(self.root()).args(args.split_whitespace());
+        command
+    }
+
+    pub fn run(&self, args: &str) -> Run {
+        run(&mut self.command(args))
+    }
+
+    /// Runs a command that must succeed.
+    pub fn ok(&self, args: &str) -> Run {
+        let run = self.run(args);
+        assert_eq!(run.status, 0, "forge {args}:\n{}{}", run.stdout, run.stderr);
+        run
+    }
+
+    /// Each error of a check, as "code: message".
+    pub fn errors(&self) -> Vec<String> {
+        let run = self.run("check --message-format json");
+        assert!(run.status < 2, "{}", run.stderr);
+        let errors = run.records().into_iter().filter(|record| record["severity"] == "error");
+        errors.map(|record| format!("{}: {}", text(&record["code"]), text(&record["message"]))).collect()
+    }
+
+    /// Asserts that a check finds exactly one error, and that "code: message" holds every one of `words`.
+    #[track_caller]
+    pub fn refuses(&self, words: &[&str]) {
+        let errors = self.errors();
+        assert!(
+            errors.len() == 1 && words.iter().all(|word| errors[0].contains(word)),
+            "wanted {words:?}, got {errors:#?}"
+        );
+    }
+
+    pub fn json(&self, path: &str) -> Value {
+        serde_json::from_str(&self.read(path)).unwrap()
+    }
+
+    /// Ships, and gives one map's JSON.
+    pub fn shipped(&self, name: &str) -> Value {
+        self.ok("ship");
+        self.json(&format!("out/maps/{name}.json"))
+    }
+
+    pub fn picture(&self, path: &str) -> RgbaImage {
+        image::open(self.path(path)).unwrap().into_rgba8()
+    }
+
+    pub fn out(&self) -> BTreeMap<String, Vec<u8>> {
+        files(self.root(), "out")
+    }
+}
+
+pub fn run(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// Every file under `top`, by its path from `root`.
+pub fn files(root: &Path, top: &str) -> BTreeMap<String, Vec<u8>> {
+    let found = WalkDir::new(root.join(top)).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let name = |path: &Path| path.strip_prefix(root).unwrap().to_str().unwrap().replace('\\', "/");
+    found.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
+}
+
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+pub fn number(value: &Value) -> i32 {
+    value.as_i64().unwrap() as i32
+}
+
+pub fn cell(value: &Value) -> (i32, i32) {
+    (number(&value[0]), number(&value[1]))
+}
+
+pub fn letters(map: &Value) -> Vec<&str> {
+    list(&map["letters"]).iter().map(text).collect()
+}
+
+/// The same cases on every run, unless `PROPTEST_CASES` asks for more.
+pub fn seeded(cases: u32) -> Config {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |more| more.parse().unwrap());
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2027),
+        failure_persistence: None,
+        max_shrink_iters: 300,
+        ..Config::default()
+    }
+}
