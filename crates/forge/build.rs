@@ -7,8 +7,9 @@ use anyhow::Result;
 use check::Checked;
 use composer::{Context, Styles};
 use kit::Kit;
-use world::{At, Diagnostic, Faults, Map, Source, Sources, Span};
+use world::{At, Faults, Map, Source, Sources, Span};
 
+use crate::Report;
 use crate::files::{BuiltIn, Disk};
 use crate::maps::{self, Laid, Maps};
 use crate::project::SETTINGS;
@@ -24,8 +25,7 @@ pub struct Build {
     pub(crate) columns: usize,
     /// The top of `forge.toml`.
     pub(crate) top: Span,
-    pub(crate) sources: Sources,
-    pub(crate) faults: Faults,
+    pub(crate) report: Report,
     pub(crate) kit: Option<Arc<Kit>>,
     pub(crate) maps: Maps,
     pub(crate) checked: Option<Checked>,
@@ -34,7 +34,7 @@ pub struct Build {
 impl Build {
     pub(crate) fn new(root: &Path) -> Result<Self> {
         let (mut build, settings) = Self::kit_only(root)?;
-        let (sources, faults) = (&mut build.sources, &mut build.faults);
+        let (sources, faults) = (&mut build.report.sources, &mut build.report.faults);
         let files = maps::find(&Disk(root), sources)?;
         let styles = settings.as_ref().map(|settings| Styles::default().under(&settings.styles, faults));
         let context = build.kit.as_ref().zip(styles.as_ref()).map(|(kit, styles)| Context { kit, styles });
@@ -73,8 +73,7 @@ impl Build {
                 out,
                 columns,
                 top,
-                sources,
-                faults,
+                report: Report { sources, faults },
                 kit,
                 maps: Maps::default(),
                 checked: None,
@@ -83,18 +82,8 @@ impl Build {
         ))
     }
 
-    /// Errors and warnings, by file and place.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.faults.0
-    }
-
-    /// The text that the diagnostics' spans point into.
-    pub fn sources(&self) -> &Sources {
-        &self.sources
-    }
-
-    pub fn errors(&self) -> usize {
-        self.faults.errors()
+    pub fn report(&self) -> &Report {
+        &self.report
     }
 
     /// How many maps were checked.

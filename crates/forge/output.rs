@@ -96,7 +96,7 @@ impl Output {
                         map.name,
                         limit::PICTURE_SIDE
                     );
-                    build.faults.error(Code::Limit, map.span, message).on(&map.name, []);
+                    build.report.faults.error(Code::Limit, map.span, message).on(&map.name, []);
                 }
             }
         }
@@ -105,7 +105,7 @@ impl Output {
         }
         output.files.push(File::new(path::ATTRIBUTES, formats::ATTRIBUTES.into()));
         output.files.push(File::new(path::MANIFEST, manifest(checked, &maps, &output.files).json()?));
-        Ok((build.faults.errors() == 0).then_some(output))
+        Ok((build.report.faults.errors() == 0).then_some(output))
     }
 }
 

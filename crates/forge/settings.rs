@@ -77,11 +77,17 @@ impl Settings {
             start: if self.start.is_unset() { only_town(maps, top, faults) } else { self.start.at().cloned() },
             entries: self.entries.entries().cloned().collect(),
             incomplete: self.entries.has_gaps() || self.external.has_gaps(),
+            levels: self.levels(faults),
             ..Rules::default()
         };
         for external in self.external.entries() {
             rules.externals.insert(&external.value, ());
         }
+        rules
+    }
+
+    pub fn levels(&self, faults: &mut Faults) -> Vec<(Code, Option<Severity>)> {
+        let mut levels = Vec::new();
         let names: Vec<String> = Code::LINTS.iter().map(Code::to_string).collect();
         for (name, level) in self.lints.pairs() {
             let Some(at) = names.iter().position(|known| *known == fold(&name.value)) else {
@@ -96,9 +102,9 @@ impl Settings {
                 Level::Warn => Some(Severity::Warning),
                 Level::Deny => Some(Severity::Error),
             });
-            rules.levels.extend(severity.map(|severity| (Code::LINTS[at], severity)));
+            levels.extend(severity.map(|severity| (Code::LINTS[at], severity)));
         }
-        rules
+        levels
     }
 }
 

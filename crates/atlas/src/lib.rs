@@ -1,6 +1,7 @@
 //! Tiles and what is made of them: scenes, packed atlases, PNGs and previews.
 
 mod color;
+mod decode;
 mod encode;
 mod pack;
 mod preview;
@@ -8,6 +9,7 @@ mod scene;
 mod tile;
 
 pub use color::{Color, Rgba};
+pub use decode::{BadPicture, decode_png};
 pub use pack::{Animation, Atlas, TooLarge, sheet_png};
 pub use preview::{Hour, Preview};
 pub use scene::{Light, Object, Scene, Stamp, TileId};

@@ -75,10 +75,7 @@ pub fn check(maps: &[&Map], rules: &Rules, faults: &mut Faults) -> Option<Checke
     let routes = Routes::new(&world, rules, faults);
     reach::check(&world, &routes, faults);
 
-    faults.0.retain_mut(|fault| match rules.levels.iter().find(|(code, _)| *code == fault.code) {
-        Some((_, level)) => level.map(|level| fault.severity = level).is_some(),
-        None => true,
-    });
+    faults.apply(&rules.levels);
     if faults.errors() > 0 {
         return None;
     }

@@ -14,8 +14,9 @@ use crate::{Painter, Patch};
 /// All that a cell of terrain depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroundKey {
-    /// The nine terrains, in reading order.
+    /// The families of the nine terrains, in reading order.
     around: [u8; 9],
+    own: u8,
     /// The cell's position, as far as anything drawn here repeats.
     phase: Cell,
     /// Nothing on a border, where the variant goes by `phase` so that such cells dedupe.
@@ -38,19 +39,22 @@ impl GroundKey {
     /// A `plain` cell takes the first variant: one under a shadow would otherwise multiply the tiles.
     pub fn new(kit: &Kit, terrain: &Grid<u8>, cell: Cell, plain: bool) -> Self {
         let around: [u8; 9] = std::array::from_fn(|at| terrain.clamped(cell.by(at as i32 % 3 - 1, at as i32 / 3 - 1)));
+        // Only the cell's own terrain shows; its neighbours count as their family.
+        let family = around.map(|id| kit.terrain[usize::from(id)].family);
+        let (own, around) = (around[4], family);
         let texture = |id: u8| &kit.terrain[usize::from(id)].texture;
         let period_of = |id: u8| period(texture(id)[0].still(), kit.tile);
         let inside = around == [around[4]; 9];
         let (period, variant) = if inside {
-            let period = period_of(around[4]);
-            let variant = noise(0, Cell::new(cell.x / period.x, cell.y / period.y)) as usize % texture(around[4]).len();
+            let period = period_of(own);
+            let variant = noise(0, Cell::new(cell.x / period.x, cell.y / period.y)) as usize % texture(own).len();
             (period, Some(if plain { 0 } else { variant as u8 }))
         } else {
             let lcm = |a: i32, b: i32| (a / gcd(a, b)).saturating_mul(b);
             let common = |a: Cell, b: Cell| Cell::new(lcm(a.x, b.x), lcm(a.y, b.y));
-            (around.iter().map(|id| period_of(*id)).fold(Cell::new(2, 2), common), None)
+            (around.iter().chain([&own]).map(|id| period_of(*id)).fold(Cell::new(2, 2), common), None)
         };
-        Self { around, phase: Cell::new(cell.x % period.x, cell.y % period.y), variant }
+        Self { around, own, phase: Cell::new(cell.x % period.x, cell.y % period.y), variant }
     }
 
     fn at(&self, offset: Cell) -> u8 {
@@ -61,7 +65,7 @@ impl GroundKey {
 impl Painter {
     pub fn ground(&self, key: &GroundKey) -> Patch {
         self.grounds.get(key, || {
-            let terrains = key.around.iter().map(|id| &self.kit.terrain[usize::from(*id)]);
+            let terrains = key.around.iter().chain([&key.own]).map(|id| &self.kit.terrain[usize::from(*id)]);
             let looks = terrains.flat_map(|terrain| match &terrain.border {
                 Border::Sheet(_, sheet) => [&terrain.texture[0], sheet],
                 _ => [&terrain.texture[0]; 2],
@@ -103,7 +107,8 @@ impl Painter {
     fn layer(&self, key: &GroundKey, id: u8, near: Near, really: [bool; 4], frame: usize, cell: &mut Sprite) {
         let (terrain, size) = (&self.kit.terrain[usize::from(id)], cell.size());
         let variant = key.variant.map_or((key.phase.x % 2 + key.phase.y % 2 * 2) as usize, usize::from);
-        let texture = terrain.texture[variant % terrain.texture.len()].frame(frame);
+        let textures = if really[0] { &self.kit.terrain[usize::from(key.own)].texture } else { &terrain.texture };
+        let texture = textures[variant % textures.len()].frame(frame);
         let mut draw = |stencil: Option<(&Sprite, Cell)>| {
             for at in Rect::cells(Near::pixels(near.quarter, size)) {
                 let pixel = stencil.map_or(Ink::TEXTURE.into(), |(sprite, shift)| sprite[at + shift]);

@@ -48,11 +48,31 @@ pub enum Command {
         #[command(flatten)]
         previews: Previews,
     },
-    /// Check the kit, and draw its contact sheet and a sample street into preview/
+    /// Lint the kit, and draw its contact sheet and a sample street into preview/
     Kit {
         #[command(flatten)]
         scale: Scale,
     },
+    /// Check sheets of tiles for stray colours and broken seams; needs no project
+    Lint {
+        #[arg(required = true, value_name = "SHEET")]
+        sheets: Vec<PathBuf>,
+        /// A .gpl, JASC .pal or .hex file
+        #[arg(long, value_name = "FILE")]
+        palette: PathBuf,
+        /// A TOML file that says which tiles belong together
+        #[arg(long, value_name = "FILE")]
+        layout: Option<PathBuf>,
+        #[command(flatten)]
+        tile: TileSize,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct TileSize {
+    /// Pixels along a tile's side
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(i32).range(1..=256))]
+    pub tile: i32,
 }
 
 #[derive(Debug, Args)]

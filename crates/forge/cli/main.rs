@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Parser;
-use townforge::{Build, Kind, PreviewOptions, Project};
+use townforge::{Counts, Kind, LintOptions, PreviewOptions, Project, Report};
 
 use crate::args::{Cli, Command, Draw, Format, Previews};
 use crate::report::count;
@@ -42,7 +42,12 @@ fn run(Cli { folder, message_format: format, command }: Cli) -> Result<bool> {
         }
         Command::Check => {
             let build = project()?.check()?;
-            conclude(&build, format, Some(format!("checked {}: no errors", count(build.map_count(), "map"))), "")
+            conclude(
+                build.report(),
+                format,
+                Some(format!("checked {}: no errors", count(build.map_count(), "map"))),
+                "",
+            )
         }
         Command::Town(Draw { ship: true, previews })
         | Command::Interiors(Draw { ship: true, previews })
@@ -51,11 +56,24 @@ fn run(Cli { folder, message_format: format, command }: Cli) -> Result<bool> {
         Command::Interiors(draw) => preview(&project()?, Kind::Interior, &draw.previews, format),
         Command::Ship { check: true, .. } => compare(&project()?, format),
         Command::Kit { scale } => {
-            let (build, files) = project()?.preview_kit(PreviewOptions { scale: scale.scale })?;
+            let (report, counts, files) = project()?.preview_kit(PreviewOptions { scale: scale.scale })?;
             drew(&files, format)?;
-            conclude(&build, format, None, "")
+            linted(&report, counts, format)
+        }
+        Command::Lint { sheets, palette, layout, tile } => {
+            let (report, counts) =
+                townforge::lint(&folder, &sheets, &LintOptions { palette, layout, tile: tile.tile })?;
+            linted(&report, counts, format)
         }
     }
+}
+
+fn linted(report: &Report, counts: Counts, format: Format) -> Result<bool> {
+    format.diagnostics(report.diagnostics(), report.sources())?;
+    let (joins, pairs) = (count(counts.joins, "join"), count(counts.pixel_pairs, "pixel pair"));
+    let (edges, findings) = (count(counts.shore_edges, "shore edge"), count(report.diagnostics().len(), "finding"));
+    format.result(&format!("checked {joins}, {pairs} and {edges}: {findings}"))?;
+    Ok(report.errors() == 0)
 }
 
 fn options(previews: &Previews) -> PreviewOptions {
@@ -74,7 +92,7 @@ fn drew(files: &[String], format: Format) -> Result<()> {
 fn preview(project: &Project, kind: Kind, previews: &Previews, format: Format) -> Result<bool> {
     let mut build = project.check()?;
     drew(&build.preview(Some(kind), &previews.names, options(previews))?, format)?;
-    conclude(&build, format, None, "")
+    conclude(build.report(), format, None, "")
 }
 
 fn ship(project: &Project, previews: &Previews, format: Format) -> Result<bool> {
@@ -92,15 +110,19 @@ fn ship(project: &Project, previews: &Previews, format: Format) -> Result<bool> 
             began.elapsed().as_millis()
         )
     });
-    let sound = conclude(&build, format, summary, "; nothing was shipped")?;
+    let sound = conclude(build.report(), format, summary, "; nothing was shipped")?;
     drawn.map(|_| sound)
 }
 
 fn compare(project: &Project, format: Format) -> Result<bool> {
     let (build, differences) = project.differences()?;
     let differences = differences.unwrap_or_default();
-    let sound =
-        conclude(&build, format, differences.is_empty().then(|| "the shipped files are up to date".to_owned()), "")?;
+    let sound = conclude(
+        build.report(),
+        format,
+        differences.is_empty().then(|| "the shipped files are up to date".to_owned()),
+        "",
+    )?;
     if !differences.is_empty() {
         report::failure(&format!(
             "a ship would change {}:\n{}",
@@ -111,13 +133,13 @@ fn compare(project: &Project, format: Format) -> Result<bool> {
     Ok(sound && differences.is_empty())
 }
 
-/// Prints a build's diagnostics, then either `success` or how many errors there were.
-fn conclude(build: &Build, format: Format, success: Option<String>, consequence: &str) -> Result<bool> {
-    format.diagnostics(build.diagnostics(), build.sources())?;
-    match (build.errors(), success) {
+/// Prints a report, then either `success` or how many errors there were.
+fn conclude(report: &Report, format: Format, success: Option<String>, consequence: &str) -> Result<bool> {
+    format.diagnostics(report.diagnostics(), report.sources())?;
+    match (report.errors(), success) {
         (0, Some(line)) => format.result(&line)?,
         (0, None) => {}
         (errors, _) => report::failure(&format!("found {}{consequence}", count(errors, "error"))),
     }
-    Ok(build.errors() == 0)
+    Ok(report.errors() == 0)
 }

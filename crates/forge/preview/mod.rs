@@ -12,11 +12,12 @@ use anyhow::{Context, Result, bail};
 use atlas::{Hour, Preview, Scene};
 use composer::Painter;
 use interiors::RoomArt;
+use kit::Counts;
 use rayon::prelude::*;
 use world::{Code, Faults, Kind, Named, Severity, limit, nearest};
 
 use crate::maps::Laid;
-use crate::{Build, Project};
+use crate::{Build, Project, Report};
 
 const FOLDER: &str = "preview";
 
@@ -62,7 +63,7 @@ impl Build {
                 .iter()
                 .flat_map(|faults| &faults.0)
                 .map(|fault| world::Diagnostic { severity: Severity::Warning, ..fault.clone() });
-            self.faults.0.extend(softened);
+            self.report.faults.0.extend(softened);
             let map = laid.map();
             match Preview::fitting_scale(map.letters.size(), kit.tile, options.scale) {
                 _ if matches!(laid, Laid::Unreadable(_)) => {}
@@ -72,17 +73,17 @@ impl Build {
                         map.name,
                         limit::PICTURE_SIDE
                     );
-                    self.faults.warning(Code::Limit, map.span, message).on(&map.name, []);
+                    self.report.faults.warning(Code::Limit, map.span, message).on(&map.name, []);
                 }
                 scale => drawn.push((laid, scale)),
             }
         }
-        self.faults.settle(&self.sources);
+        self.report.settle();
 
         let (painter, rooms) = (Painter::new(kit), RoomArt::default());
         let draw = |(laid, scale): &(&Laid, i32)| {
             let (name, mut scene) = (&laid.map().name, laid.paint(&painter, &rooms));
-            let faults = self.faults.0.iter().filter(|fault| fault.map.as_ref() == Some(name));
+            let faults = self.report.faults.0.iter().filter(|fault| fault.map.as_ref() == Some(name));
             marks::faults(&mut scene, faults.flat_map(|fault| fault.cells.iter().copied()));
             write(&self.root, name, &scene, &[Hour::Day, Hour::Night], *scale)
         };
@@ -91,12 +92,18 @@ impl Build {
 }
 
 impl Project {
-    /// Checks the kit alone and, if it is sound, draws its contact sheet and a sample street. Gives the files' paths.
-    pub fn preview_kit(&self, options: PreviewOptions) -> Result<(Build, Vec<String>)> {
-        let (mut build, _) = Build::kit_only(self.root())?;
-        let Some(kit) = build.kit.clone() else { return Ok((build, Vec::new())) };
+    /// Lints the kit alone and, if it can be read, draws its contact sheet and a sample street. Gives the files' paths.
+    pub fn preview_kit(&self, options: PreviewOptions) -> Result<(Report, Counts, Vec<String>)> {
+        let (mut build, settings) = Build::kit_only(self.root())?;
+        let Some((kit, settings)) = build.kit.clone().zip(settings) else {
+            return Ok((build.report, Counts::default(), Vec::new()));
+        };
+        let counts = kit.lint(&mut build.report.faults);
+        let levels = settings.levels(&mut build.report.faults);
+        build.report.faults.apply(&levels);
+        build.report.settle();
         let painter = Painter::new(&kit);
-        let street = street::draw(&painter, &mut build.sources);
+        let street = street::draw(&painter, &mut build.report.sources);
         let mut paths = Vec::new();
         // No map's name has a dot, so these collide with none.
         for (stem, scene, hours) in [
@@ -106,7 +113,7 @@ impl Project {
             let Some(scene) = scene else { continue };
             match Preview::fitting_scale(scene.ground.size(), scene.tile, options.scale) {
                 0 => {
-                    _ = build.faults.warning(
+                    _ = build.report.faults.warning(
                         Code::Limit,
                         build.top,
                         format!("{stem}.png is not drawn: it would pass {} pixels a side", limit::PICTURE_SIDE),
@@ -115,6 +122,6 @@ impl Project {
                 scale => paths.extend(write(self.root(), stem, &scene, hours, scale)?),
             }
         }
-        Ok((build, paths))
+        Ok((build.report, counts, paths))
     }
 }

@@ -33,7 +33,7 @@ pub fn write(output: &Output, build: &mut Build) -> Result<Shipped> {
     let rescued = commit::commit(&survey, &build.out, &build.root).with_context(failed)?;
     for (path, kept) in rescued {
         let message = format!("{}/{path} is not as forge wrote it, and was moved to {kept}", build.out_name);
-        build.faults.warning(Code::Rescued, build.top, message);
+        build.report.faults.warning(Code::Rescued, build.top, message);
     }
     let written = survey.changes.iter().filter(|change| change.new.is_some()).count();
     Ok(Shipped {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use atlas::Scene;
 use composer::{Figure, Layer, Memo, Painter, Patch, PropLook, Stage, period};
 use kit::{Near, Ramp, Shadow, Sprite};
-use world::{Cell, Rect, noise};
+use world::{Cell, Grid, Rect, Role, noise};
 
 use crate::Interior;
 use crate::plan::{CORNICE, DOWN, FACE, FLOOR, MAT, RUG, UP, VOID, WALL, WINDOW, is_face};
@@ -134,7 +134,11 @@ impl Room<'_> {
     /// A window with curtains is two cells wide: it takes a pair of `N`s, or spreads over bare wall.
     fn windows(&mut self) {
         let map = &self.interior.site.map;
-        let hung = |cell: Cell| map.things.iter().any(|thing| thing.footprint.has(cell));
+        // Wall that a picture hangs on, or that furniture stands against.
+        let mut taken = Grid::new(map.terrain.size(), false);
+        for thing in map.things.iter().filter(|thing| thing.role != Role::Loose) {
+            taken.fill(Rect { y: thing.footprint.y - 1, h: 2, ..thing.footprint }, true);
+        }
         let mut next = Cell::new(-1, -1);
         for cell in map.terrain.find(|letter| letter == WINDOW) {
             if cell == next {
@@ -142,7 +146,7 @@ impl Room<'_> {
             }
             let bare = |dx: i32| {
                 self.letter(cell.by(dx, 0)) == FACE
-                    && !hung(cell.by(dx, 0))
+                    && !taken[cell.by(dx, 0)]
                     && !matches!(self.letter(cell.by(2 * dx, 0)), UP | DOWN)
             };
             let width = if self.letter(cell.by(1, 0)) == WINDOW { 2 } else { 1 };

@@ -1,8 +1,11 @@
 //! Turning the keys of a picture into sprites.
 
-use atlas::{Color, Rgba};
-use world::{At, Code, Faults, Key, Named, Rect, Span, Table, limit};
+use std::collections::BTreeSet;
 
+use atlas::{Color, Rgba};
+use world::{At, Cell, Code, Faults, Key, Named, Rect, Span, Table, limit};
+
+use crate::lint::parse_hex;
 use crate::load::Chain;
 use crate::spec::ArtKeys;
 use crate::{Ink, Look, Palette, Pixel, Ramp, Sprite};
@@ -18,6 +21,8 @@ pub(crate) struct Studio<'a> {
     pub(crate) faults: &'a mut Faults,
     /// Colours written out in keys.
     loose: Named<Ink>,
+    /// Colours that have been held to the palette file.
+    judged: BTreeSet<Rgba>,
 }
 
 /// A picture's keys, then those that it falls back on, nearest first.
@@ -27,24 +32,26 @@ fn inherited<'a, T>(heritage: &Heritage<'a>, key: impl Fn(&'a ArtKeys) -> &'a Ke
     heritage.iter().find_map(|keys| key(keys).at())
 }
 
-fn hex(text: &str) -> Option<Rgba> {
-    let digits = text.trim().trim_start_matches('#');
-    let [_, r, g, b] =
-        u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6 && !digits.starts_with('+'))?.to_be_bytes();
-    Some([r, g, b, 255])
-}
-
 impl<'a> Studio<'a> {
     pub(crate) fn new(chain: &'a Chain, faults: &'a mut Faults) -> Self {
         let ramps = chain.table("ramp", |spec| &spec.ramps, faults);
         let nights = chain.table("night ramp", |spec| &spec.night, faults);
-        let mut studio =
-            Self { chain, palette: Palette::default(), pieces: Named::default(), faults, loose: Named::default() };
+        let mut studio = Self {
+            chain,
+            palette: Palette::default(),
+            pieces: Named::default(),
+            faults,
+            loose: Named::default(),
+            judged: BTreeSet::new(),
+        };
         for (name, night) in nights.iter() {
             ramps.find(&night.with(name.to_string()), "ramp", studio.faults);
         }
         for (name, day) in ramps.iter() {
             let mut stops: Vec<Color> = studio.stops(day).into_iter().map(Color::new).collect();
+            for (stop, text) in stops.iter().zip(day.value.iter().filter_map(Key::at)) {
+                studio.judge(stop.day, None, || text.span, day.span);
+            }
             // Night colours that were chosen for a ramp do not outlive it.
             if let Some(night) =
                 nights.get(name).filter(|night| chain.depth(night.span.file) >= chain.depth(day.span.file))
@@ -71,7 +78,7 @@ impl<'a> Studio<'a> {
     }
 
     fn hex(&mut self, text: &At<String>) -> Option<Rgba> {
-        let color = hex(&text.value);
+        let color = parse_hex(&text.value).filter(|color| color[3] == 255);
         if color.is_none() {
             self.faults.error(
                 Code::BadSpec,
@@ -80,6 +87,21 @@ impl<'a> Studio<'a> {
             );
         }
         color
+    }
+
+    /// Holds a colour of the piece at `piece` to its kit's palette file, once for each colour.
+    fn judge(&mut self, color: Rgba, pixel: Option<Cell>, span: impl FnOnce() -> Span, piece: Span) {
+        if let Some(swatches) = self.chain.swatches(self.chain.depth(piece.file))
+            && self.judged.insert(color)
+        {
+            swatches.check(color, pixel, span(), self.faults);
+        }
+    }
+
+    /// A colour by its name in the palette file, or as a key would give it.
+    pub(crate) fn color(&mut self, name: &At<String>) -> Option<Rgba> {
+        let named = self.chain.swatches(usize::MAX).and_then(|swatches| swatches.color(&name.value));
+        named.or_else(|| self.ink(name).map(|ink| self.palette.color(ink).day))
     }
 
     pub(crate) fn ramp(&mut self, name: &At<String>) -> Option<Ramp> {
@@ -210,7 +232,13 @@ impl<'a> Studio<'a> {
         }
         let meaning = |letter| key.iter().find(|(known, _)| *known == letter).map(|(_, pixel)| *pixel);
         let known = || "add it to `key`; `.` is a clear pixel".to_owned();
-        pixels.grid(limit::PICTURE_SIDE, meaning, known, self.faults).map(|grid| Sprite(grid).swapped(&swaps))
+        let sprite = Sprite(pixels.grid(limit::PICTURE_SIDE, meaning, known, self.faults)?).swapped(&swaps);
+        if self.chain.swatches(self.chain.depth(pixels.span.file)).is_some() {
+            for at in sprite.bounds().cells() {
+                self.judge(self.palette.color(sprite[at].ink).day, Some(at), || pixels.span_of(at, 1), pixels.span);
+            }
+        }
+        Some(sprite)
     }
 
     /// A measure in pixels, written for its own kit's tile size.

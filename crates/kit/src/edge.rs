@@ -61,7 +61,7 @@ impl Edge {
 
 impl Canvas {
     /// Blends the four corners and keeps what exceeds `level` hundredths, so a lower level spills further.
-    /// `ease` 0 chamfers a corner and turns a staircase of cells into a diagonal; 10 rounds it.
+    /// A low `ease` chamfers a corner and turns a staircase of cells into a diagonal; 10 rounds it.
     fn blend(&self, wander: &[i32; 32], level: i32, ease: i32) -> Mask {
         let lean = |along: i32, across: i32| {
             let t = ((2 * (along - MARGIN - wander[across as usize % 32]) + 1) * 256 / (2 * DRAWN)).clamp(0, 256);
@@ -111,7 +111,7 @@ impl Canvas {
     }
 
     fn comb(&mut self) {
-        let deep = self.blend(&STRAIGHT, 30, 3);
+        let deep = self.blend(&STRAIGHT, 30, 0);
         let left = self.pattern(&deep.shifted(-2, 0), |_, y| y % 4 >= 2);
         let right = self.pattern(&deep.shifted(2, 0), |_, y| y % 4 < 2);
         self.sprite.paint(&(&left | &right), Ink::TEXTURE);
@@ -120,7 +120,7 @@ impl Canvas {
     /// The sun is upper left: the north bank shows its face, shadow lies under it and along the west bank, and
     /// the south and east get shallows and foam.
     fn bank(&mut self, frame: i32, water: Ramp, earth: Ramp) {
-        let wet = self.blend(&ROLLING, 36, 3);
+        let wet = self.blend(&ROLLING, 38, 0);
         let land = wet.inverse();
         let face = &land.swept(0, 6) & &wet;
         let shore = &(&land.grown() | &face) | &land.swept(2, 0).swept(-2, 0);

@@ -5,8 +5,10 @@ mod art;
 mod edge;
 mod ink;
 mod layout;
+mod lint;
 mod load;
 mod mask;
+mod picture;
 mod pieces;
 mod resolve;
 mod roof;
@@ -17,8 +19,10 @@ mod wall;
 pub use edge::Edge;
 pub use ink::{Ink, Palette, Ramp};
 pub use layout::{Layout, Near};
+pub use lint::{Counts, SheetLayout, Swatches, lint_sheet};
 pub use load::load;
 pub use mask::Mask;
+pub use picture::read_picture;
 pub use pieces::{
     Border, Door, Kit, Look, Place, Prop, Roof, Shadow, Stamp, Stand, Terrain, Tint, Trim, Wall, Wallpaper, Windows,
 };

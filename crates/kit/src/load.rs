@@ -5,12 +5,13 @@ use std::io;
 use world::{At, Code, Faults, FileId, Files, Key, Name, Named, Source, Sources, Table, fold};
 
 use crate::spec::KitSpec;
-use crate::{DRAWN, Kit};
+use crate::{DRAWN, Kit, Swatches};
 
 /// One kit of a chain.
 struct Layer {
     name: Name,
     files: Vec<At<KitSpec>>,
+    swatches: Option<Swatches>,
 }
 
 /// A kit and all that it extends, the most basic first.
@@ -29,7 +30,7 @@ pub fn load(
     sources: &mut Sources,
     faults: &mut Faults,
 ) -> io::Result<Option<Kit>> {
-    let errors = faults.errors();
+    let errors = faults.gate_errors();
     let mut shelves = [(project, folders(project)?, ""), (built_in, folders(built_in)?, "<built in>/")];
     let known: Vec<String> = shelves.iter().flat_map(|(_, kits, _)| kits.names().map(str::to_owned)).collect();
     let mut layers: Vec<Layer> = Vec::new();
@@ -55,12 +56,27 @@ pub fn load(
             }
             return Ok(None);
         };
-        let mut layer = Layer { name, files: Vec::new() };
+        let mut layer = Layer { name, files: Vec::new(), swatches: None };
         for path in paths {
             let mut source = Source::load(files, &path)?;
             source.path.insert_str(0, origin);
             let file = sources.add(source);
             layer.files.extend(world::read(sources, file, faults));
+        }
+        if let Some(path) = layer.setting("palette", |spec| &spec.palette, faults).at() {
+            match Source::load(files, &format!("kits/{}/{}", layer.name, path.value.trim().replace('\\', "/"))) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    faults.error(
+                        Code::UnknownName,
+                        path.span,
+                        format!("the kit's folder has no file `{}`", path.value),
+                    );
+                }
+                source => {
+                    let file = sources.add(source?);
+                    layer.swatches = Swatches::read(sources, file, faults);
+                }
+            }
         }
         next = layer.setting("extends", |spec| &spec.extends, faults).at().cloned();
         layers.insert(0, layer);
@@ -72,11 +88,11 @@ pub fn load(
             layer.setting("tile", |spec| &spec.tile, faults).within("tile", [8, 64], inherited, Code::BadSpec, faults);
         tiles.push(tile.unwrap_or(inherited));
     }
-    if faults.errors() > errors {
+    if faults.gate_errors() > errors {
         return Ok(None);
     }
     let kit = crate::resolve::kit(&Chain { layers, tiles }, faults);
-    Ok(kit.filter(|_| faults.errors() == errors))
+    Ok(kit.filter(|_| faults.gate_errors() == errors))
 }
 
 /// The TOML files of each folder under `kits`, `kit.toml` first.
@@ -121,6 +137,12 @@ impl Chain {
     /// How many kits lie under the one that a file belongs to.
     pub(crate) fn depth(&self, file: FileId) -> usize {
         self.layers.iter().position(|layer| layer.files.iter().any(|spec| spec.span.file == file)).unwrap_or(0)
+    }
+
+    /// The palette that holds for the kit at some depth: its own, or the nearest under it. Inherited art is not
+    /// held to a later kit's palette.
+    pub(crate) fn swatches(&self, depth: usize) -> Option<&Swatches> {
+        self.layers.iter().take(depth.saturating_add(1)).rev().find_map(|layer| layer.swatches.as_ref())
     }
 
     /// The tile size that a file's art was drawn for.

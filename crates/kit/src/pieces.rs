@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
-use world::{Cell, Legend, Name, Named};
+use world::{Cell, Legend, Name, Named, Span};
 
+use crate::lint::{Shores, Swatches};
 use crate::{DRAWN, Edge, Layout, Palette, Ramp, Sprite};
 
 #[derive(Debug)]
@@ -13,6 +14,7 @@ pub struct Kit {
     /// Pixels along a tile's side.
     pub tile: i32,
     pub palette: Palette,
+    pub(crate) swatches: Option<Swatches>,
     /// The letters of a town.
     pub legend: Arc<Legend>,
     pub terrain: Named<Terrain>,
@@ -87,6 +89,10 @@ pub struct Terrain {
     pub border: Border,
     /// What is drawn instead on cells with only this terrain round them.
     pub deep: Option<usize>,
+    /// The terrain that it counts as at borders: itself, or the one that it is like if it has no border of its own.
+    pub family: u8,
+    pub(crate) shores: Shores,
+    pub(crate) span: Span,
 }
 
 #[derive(Debug)]

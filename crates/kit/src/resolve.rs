@@ -5,6 +5,7 @@ use std::sync::Arc;
 use world::{At, Cell, Code, Faults, Key, Legend, Named, Rect, Span};
 
 use crate::art::Studio;
+use crate::lint::Shores;
 use crate::load::Chain;
 use crate::spec::{ArtKeys, DoorSpec, PropSpec, RoofSpec, StampSpec, TerrainSpec, TrimSpec, WallSpec, WallpaperSpec};
 use crate::{
@@ -66,6 +67,7 @@ pub(crate) fn kit(chain: &Chain, faults: &mut Faults) -> Option<Kit> {
         name: chain.name(),
         tile: chain.tile(),
         palette: studio.palette,
+        swatches: chain.swatches(usize::MAX).cloned(),
         legend: Arc::new(legend),
         terrain: made_terrain?,
         props: made_props?,
@@ -172,6 +174,7 @@ impl<'a> Studio<'a> {
         } else {
             (self.texture(art)?, self.rule(spec, span)?)
         };
+        let blends = matches!(border, Border::Straight);
         Some(Terrain {
             letter: Legend::letter(model.letter.get()?)?,
             walk: model.walk.unwrap_or(true),
@@ -180,6 +183,9 @@ impl<'a> Studio<'a> {
             texture,
             border,
             deep: self.other(all, &spec.deep, "terrain"),
+            family: spec.like.get().filter(|_| blends).and_then(|like| all.position(like)).unwrap_or(order) as u8,
+            shores: Shores::new(&spec.open, &spec.shore, |name| self.color(name)),
+            span,
         })
     }
 

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use world::{Cell, Key, List, Plan, Table};
 
+use crate::lint::ShoreKeys;
 use crate::{Edge, Layout, Place, Shadow, Stand, Tint};
 
 #[derive(Debug, Default, Deserialize)]
@@ -10,6 +11,7 @@ use crate::{Edge, Layout, Place, Shadow, Stand, Tint};
 pub struct KitSpec {
     pub extends: Key<String>,
     pub tile: Key<i32>,
+    pub palette: Key<String>,
     pub ramps: Key<Table<Vec<Key<String>>>>,
     pub night: Key<Table<Vec<Key<String>>>>,
     pub terrain: Key<Table<TerrainSpec>>,
@@ -56,6 +58,8 @@ pub struct TerrainSpec {
     pub body: Key<String>,
     pub rim: Key<String>,
     pub deep: Key<String>,
+    pub open: Key<String>,
+    pub shore: Key<ShoreKeys>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -12,6 +12,8 @@ const WARP: u8 = 2;
 const SPOT: u8 = 4;
 /// A building's cell, which no crown should hide.
 const FRONT: u8 = 8;
+/// Behind a crown, where a flower would be lost.
+const HIDDEN: u8 = 16;
 
 /// One entry of `scatter`.
 struct Sowing {
@@ -26,6 +28,13 @@ struct Sowing {
     letter: u8,
     /// Whether it must keep off that terrain's edges.
     afloat: bool,
+}
+
+impl Sowing {
+    /// The cells that the art rises over.
+    fn crown(&self, at: Cell) -> Rect {
+        Rect::new(at.x, at.y - self.rise, self.footprint.x, self.rise)
+    }
 }
 
 impl Town {
@@ -82,6 +91,7 @@ impl Town {
             // The runs of a line overlap at its corners.
             if held[cell] & THING == 0 {
                 Rect::at(cell, prop.footprint).cells().for_each(|cell| held[cell] |= THING);
+                sowing.crown(cell).clipped(held.bounds()).cells().for_each(|cell| held[cell] |= HIDDEN);
                 self.site.place_prop(id, color, At::new(cell, *span), Role::Filler);
             }
         }
@@ -95,7 +105,7 @@ impl Town {
         }
         let (map, footprint) = (&self.site.map, Rect::at(at, sowing.footprint));
         let on_ground = |cell: Cell| map.letters.get(cell) == Some(sowing.letter);
-        let keep_off = if sowing.solid { THING | WARP | SPOT } else { THING | WARP };
+        let keep_off = if sowing.solid { THING | WARP | SPOT } else { THING | WARP | HIDDEN };
         if !footprint.cells().all(|cell| on_ground(cell) && held[cell] & keep_off == 0) {
             return false;
         }
@@ -106,10 +116,9 @@ impl Town {
         let open = |cell: Cell| {
             map.stand(cell).is_some_and(|stance| stance.height == map.height(at)) && held[cell] & WARP == 0
         };
-        let crown = Rect::new(at.x, at.y - sowing.rise, footprint.w, sowing.rise).clipped(held.bounds());
+        let may_hide = |cell: Cell| held[cell] & (FRONT | SPOT | WARP) == 0 && !self.is_road(cell);
         !sowing.solid
-            || (footprint.grown(1).cells().all(open)
-                && crown.cells().all(|cell| held[cell] & (FRONT | SPOT | WARP) == 0))
+            || (footprint.grown(1).cells().all(open) && sowing.crown(at).clipped(held.bounds()).cells().all(may_hide))
     }
 
     /// Of two that would crowd each other the lower hash stays. Asking only whether the rival suits, not whether

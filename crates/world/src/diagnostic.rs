@@ -29,14 +29,19 @@ pub enum Code {
     DuplicateName,
     BadBuilding,
     BadPlan,
+    BadPicture,
     Limit,
     UnusedMap,
+    OffPalette,
+    Seam,
+    Shore,
+    VariantWeight,
     Rescued,
 }
 
 impl Code {
     /// The codes outside the gate, whose level a project may set.
-    pub const LINTS: &[Code] = &[Code::UnusedMap];
+    pub const LINTS: &[Code] = &[Code::UnusedMap, Code::OffPalette, Code::Seam, Code::Shore, Code::VariantWeight];
 }
 
 impl fmt::Display for Code {
@@ -128,6 +133,19 @@ impl Faults {
 
     pub fn errors(&self) -> usize {
         self.0.iter().filter(|fault| fault.severity == Severity::Error).count()
+    }
+
+    /// How many faults are of the gate, whose level no setting changes.
+    pub fn gate_errors(&self) -> usize {
+        self.0.iter().filter(|fault| fault.severity == Severity::Error && !Code::LINTS.contains(&fault.code)).count()
+    }
+
+    /// Gives codes the severity that a project has chosen, and drops those that it allows.
+    pub fn apply(&mut self, levels: &[(Code, Option<Severity>)]) {
+        self.0.retain_mut(|fault| match levels.iter().find(|(code, _)| *code == fault.code) {
+            Some((_, level)) => level.map(|level| fault.severity = level).is_some(),
+            None => true,
+        });
     }
 
     /// Orders by file and place, and says once what a shared style or layout made several say.

@@ -39,6 +39,8 @@ pub mod limit {
     pub const THINGS: u64 = 1 << 24;
     /// Bytes in one spec file.
     pub const SPEC_BYTES: u64 = 64 << 20;
+    /// Bytes in one picture file.
+    pub const PICTURE_BYTES: u64 = 1 << 30;
     /// Pixels along one side of a picture.
     pub const PICTURE_SIDE: i32 = 16_384;
 }

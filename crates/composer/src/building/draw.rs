@@ -176,7 +176,9 @@ impl<'a> Canvas<'a> {
         }
         for (trim, bay) in self.trims(Place::Above, own) {
             let over_door = design.door.is_some_and(|door| (bay..bay + trim.bays).contains(&door));
-            let y = if over_door { trim.y.min(kit.px(7) - trim.art.h()) } else { trim.y };
+            // What hangs wholly above the ground is lifted clear of the door.
+            let hangs = trim.y + trim.art.h() < 2 * kit.tile - kit.px(6);
+            let y = if over_door && hangs { trim.y.min(kit.px(7) - trim.art.h()) } else { trim.y };
             self.picture.mount(
                 &self.tinted(trim, &trim.art),
                 Cell::new(self.centred(trim, &trim.art, bay), ground + y),

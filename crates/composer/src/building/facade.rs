@@ -93,8 +93,13 @@ impl Facade {
         match self.corners(bay) {
             [true, _] => Seat::Corner { east: false, roomy: spare(1) },
             [_, true] => Seat::Corner { east: true, roomy: spare(-1) },
-            // A window hard against the door frame looks cramped.
-            _ => Seat::Inner([-1, 1].into_iter().find(|away| has(self.door, bay - away) && spare(*away)).unwrap_or(0)),
+            _ => {
+                // A window hard against the door frame looks cramped. One over the door mirrors its neighbour.
+                let crowded = |from: i32| {
+                    has(self.door, from) || (has(self.door, bay) && within(from) && has(self.windows, from))
+                };
+                Seat::Inner([-1, 1].into_iter().find(|away| crowded(bay - away) && spare(*away)).unwrap_or(0))
+            }
         }
     }
 }
@@ -108,9 +113,6 @@ impl Run {
             return (1 << (first - 1)) | (1 << (last + 1));
         }
         let pairs = (0..).map(|step| (first + 2 * step, last - 2 * step)).take_while(|(west, east)| west <= east);
-        let bays: Bays = pairs.fold(0, |bays, (west, east)| bays | (1 << west) | (1 << east));
-        // Two that meet in the middle make a pair, unless one is over the door.
-        let crowded = bays & door & (bays << 1 | bays >> 1);
-        bays & !crowded
+        pairs.fold(0, |bays, (west, east)| bays | (1 << west) | (1 << east))
     }
 }

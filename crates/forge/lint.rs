@@ -1,0 +1,37 @@
+//! `forge lint`: sheets against a palette and a layout, with no project.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use kit::{Counts, SheetLayout, Swatches};
+use world::{Faults, Source, Sources, Span};
+
+use crate::Report;
+use crate::files::Disk;
+
+#[derive(Clone, Debug)]
+pub struct LintOptions {
+    pub palette: PathBuf,
+    pub layout: Option<PathBuf>,
+    pub tile: i32,
+}
+
+/// Paths are taken from `folder`.
+pub fn lint(folder: &Path, sheets: &[PathBuf], options: &LintOptions) -> Result<(Report, Counts)> {
+    let (mut sources, mut faults, mut counts) = (Sources::default(), Faults::default(), Counts::default());
+    let disk = Disk(folder);
+    let mut load = |path: &Path| Source::load(&disk, &path.to_string_lossy()).map(|source| sources.add(source));
+    let (palette, layout) = (load(&options.palette)?, options.layout.as_deref().map(load).transpose()?);
+    if let Some(swatches) = Swatches::read(&sources, palette, &mut faults) {
+        let layout =
+            layout.and_then(|file| SheetLayout::read(&sources, file, &swatches, &mut faults)).unwrap_or_default();
+        for path in sheets.iter().map(|path| path.to_string_lossy()) {
+            let span = Span::top(sources.add(Source::new(&*path, "")));
+            match kit::read_picture(&disk, &path)? {
+                Ok(sheet) => kit::lint_sheet(&sheet, span, options.tile, &swatches, &layout, &mut counts, &mut faults),
+                Err(bad) => _ = faults.error(bad.code, span, bad.why),
+            }
+        }
+    }
+    Ok((Report { sources, faults }, counts))
+}

@@ -1,0 +1,12 @@
+//! Lints that keep tiles on their palette and seamless. A sheet on disk and a kit's terrain go through the same rules.
+
+mod family;
+mod sheet;
+mod swatches;
+mod terrain;
+
+pub use family::Counts;
+pub(crate) use family::{ShoreKeys, Shores};
+pub use sheet::{SheetLayout, lint_sheet};
+pub use swatches::Swatches;
+pub(crate) use swatches::parse_hex;

@@ -1,0 +1,117 @@
+//! Linting a sheet of tiles that belongs to no kit.
+
+use std::collections::BTreeSet;
+
+use atlas::Rgba;
+use serde::Deserialize;
+use world::{At, Cell, Code, Faults, FileId, Grid, Key, List, Sources, Span, Table};
+
+use super::family::{Family, Member};
+use super::swatches::parse_hex;
+use super::{Counts, ShoreKeys, Shores, Swatches};
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+struct FamilySpec {
+    mask16: Key<i32>,
+    tiles: List<i32>,
+    open: Key<String>,
+    shore: Key<ShoreKeys>,
+}
+
+/// Which tiles of a sheet belong together.
+#[derive(Debug, Default)]
+pub struct SheetLayout(Vec<Group>);
+
+#[derive(Debug)]
+struct Group {
+    name: String,
+    /// Each tile's index and mask.
+    tiles: Vec<(At<i32>, u8)>,
+    shores: Shores,
+}
+
+impl SheetLayout {
+    pub fn read(sources: &Sources, file: FileId, swatches: &Swatches, faults: &mut Faults) -> Option<Self> {
+        let tables = world::read::<Table<FamilySpec>>(sources, file, faults)?;
+        if !swatches.has_names() {
+            let fault = faults.warning(
+                Code::Seam,
+                Span::top(file),
+                "seams are not checked: the palette's colours have no names",
+            );
+            fault.help("use a .gpl palette with names such as `soil-dark`; a colour's material is its name up to the first `-`");
+        }
+        let group = |(name, spec): &(At<String>, Key<FamilySpec>)| {
+            let spec = spec.get()?;
+            let masked = spec
+                .mask16
+                .at()
+                .into_iter()
+                .flat_map(|first| (0..16).map(|mask| (first.with(first.value + i32::from(mask)), mask)));
+            let color = |name: &At<String>| {
+                let color = swatches.color(&name.value).or(parse_hex(&name.value));
+                if color.is_none() {
+                    let message = format!("the palette has no colour named `{}`", name.value);
+                    faults.error(Code::UnknownName, name.span, message).suggest(&name.value, swatches.names());
+                }
+                color
+            };
+            let tiles = masked.chain(spec.tiles.entries().map(|tile| (*tile, 0))).collect();
+            Some(Group { name: name.value.clone(), tiles, shores: Shores::new(&spec.open, &spec.shore, color) })
+        };
+        Some(Self(tables.value.0.iter().filter_map(group).collect()))
+    }
+}
+
+/// `span` stands for the sheet's file.
+pub fn lint_sheet(
+    sheet: &Grid<Rgba>,
+    span: Span,
+    tile: i32,
+    swatches: &Swatches,
+    layout: &SheetLayout,
+    counts: &mut Counts,
+    faults: &mut Faults,
+) {
+    let mut seen = BTreeSet::new();
+    for (pixel, color) in sheet.bounds().cells().zip(sheet.values()) {
+        if color[3] > 0 && seen.insert([color[0], color[1], color[2]]) {
+            swatches.check(*color, Some(pixel), span, faults);
+        }
+    }
+    let Cell { x: w, y: h } = sheet.size();
+    if !layout.0.is_empty() && (w % tile != 0 || h % tile != 0) {
+        faults.error(
+            Code::BadPicture,
+            span,
+            format!("this sheet is {w} by {h} pixels, which is not whole tiles of {tile}"),
+        );
+        return;
+    }
+    let (columns, count) = (w / tile, (w / tile) * (h / tile));
+    for group in &layout.0 {
+        if let Some((index, _)) = group.tiles.iter().find(|(index, _)| !(0..count).contains(&index.value)) {
+            let message = format!("there is no tile {}: the sheet has {count}, counted from 0", index.value);
+            faults.error(Code::OutOfBounds, index.span, message).also(span, "the sheet");
+            continue;
+        }
+        let member = |(At { value: index, .. }, mask): &(At<i32>, u8)| {
+            let corner = Cell::new(index % columns, index / columns) * tile;
+            Member {
+                label: format!("tile {index}"),
+                mask: *mask,
+                pixels: Grid::from_fn(Cell::new(tile, tile), |at| sheet[corner + at]),
+            }
+        };
+        let name_of = |color| swatches.name(color).map(str::to_owned);
+        Family {
+            name: &group.name,
+            members: group.tiles.iter().map(member).collect(),
+            shores: group.shores,
+            name_of: &name_of,
+            span,
+        }
+        .check(counts, faults);
+    }
+}
