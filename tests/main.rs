@@ -2,8 +2,10 @@
 
 mod cases;
 mod commands;
+mod drawing;
 mod kits;
 mod layout;
+mod lint;
 mod messages;
 mod random_towns;
 mod redraw;

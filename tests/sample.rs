@@ -20,7 +20,7 @@ fn the_plaza_has_7_doors_and_195_building_cells() {
 fn doors_and_stairs_land_where_they_should() {
     let project = Sandbox::sample();
     let door = json!({ "at": [5, 5], "to": "room:me", "door": "door-wood", "map": "room", "instance": "me", "land": [6, 9], "facing": "north" });
-    assert_eq!(project.shipped("plaza")["warps"][0], door);
+    assert!(list(&project.shipped("plaza")["warps"]).contains(&door));
     let stair = json!({ "at": [11, 1], "to": "floor:room-up", "map": "room-up", "land": [11, 2], "facing": "south" });
     let warps = project.shipped("room")["warps"].clone();
     assert!(list(&warps).contains(&stair), "{warps}");

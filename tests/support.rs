@@ -180,3 +180,8 @@ pub fn seeded(cases: u32) -> Config {
         ..Config::default()
     }
 }
+
+/// A folder of other people's files, kept beside the checkout. Tests that need it pass without it.
+pub fn corpus(folder: &str) -> Option<PathBuf> {
+    Some(Path::new(CHECKOUT).join("../shared/corpus").join(folder)).filter(|path| path.exists())
+}
