@@ -46,6 +46,7 @@ impl Build {
             for draft in &build.maps.drafts {
                 rules.drafts.insert(&draft.laid.map().name, draft.span);
             }
+            rules.layouts = build.maps.layouts.clone();
             build.checked = check::check(&maps, &rules, faults);
         }
         faults.settle(sources);

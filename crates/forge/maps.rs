@@ -4,10 +4,12 @@ use std::io;
 
 use atlas::Scene;
 use composer::{Context, Painter};
-use interiors::{Interior, InteriorSpec, RoomArt};
+use interiors::{Interior, InteriorSpec, Layouts, RoomArt};
 use rayon::prelude::*;
 use town::{Town, TownSpec};
-use world::{At, Code, Destination, Faults, FileId, Files, Kind, Map, Name, Named, Source, Sources, Span, check_name};
+use world::{
+    At, Code, Destination, Faults, FileId, Files, Kind, Map, Name, Named, Side, Source, Sources, Span, check_name,
+};
 
 #[derive(Debug)]
 pub enum Laid {
@@ -49,6 +51,8 @@ pub struct Draft {
 pub struct Maps {
     pub shipping: Vec<Laid>,
     pub drafts: Vec<Draft>,
+    /// The interiors that others start from.
+    pub layouts: Named<()>,
 }
 
 pub struct MapFile {
@@ -80,10 +84,15 @@ pub fn find(files: &dyn Files, sources: &mut Sources) -> io::Result<Vec<MapFile>
 impl Maps {
     /// Without a `context`, because the kit or the settings are broken, the specs are only read.
     pub fn lay_out(files: &[MapFile], sources: &Sources, context: Option<Context>, faults: &mut Faults) -> Self {
-        let results: Vec<_> = files.par_iter().map(|file| file.lay_out(sources, context)).collect();
+        let all: Vec<Read> = files.par_iter().map(|file| Read::new(file, sources)).collect();
+        let others = Neighbours::new(&all);
+        let results: Vec<_> = all.par_iter().map(|read| read.lay_out(&others, context)).collect();
         let (mut maps, mut names) = (Self::default(), Named::default());
-        for (laid, draft, found) in results {
-            if let Some(span) = draft {
+        all.iter()
+            .filter_map(|read| read.interior()?.layout())
+            .for_each(|layout| _ = maps.layouts.insert(&layout.value, ()));
+        for ((laid, found), read) in results.into_iter().zip(&all) {
+            if let Some(span) = read.draft {
                 maps.drafts.push(Draft { laid, span, faults: found });
                 continue;
             }
@@ -103,39 +112,103 @@ impl Maps {
     }
 }
 
-impl MapFile {
-    /// The map, its `draft` key if it is one, and its faults.
-    fn lay_out(&self, sources: &Sources, context: Option<Context>) -> (Laid, Option<Span>, Faults) {
-        let (top, mut found) = (Span::top(self.file), Faults::default());
-        let faults = &mut found;
-        if check_name("map", &At::new(self.name.to_string(), top), faults) && !Destination::can_name(&self.name) {
+enum Spec {
+    Town(Box<At<TownSpec>>),
+    Interior(Box<At<InteriorSpec>>),
+    Broken,
+}
+
+/// A map's file as it was read.
+struct Read<'a> {
+    file: &'a MapFile,
+    spec: Spec,
+    /// Its `draft` key, if it is one.
+    draft: Option<Span>,
+    faults: Faults,
+}
+
+/// What one map's layout needs to know of the others.
+struct Neighbours<'a> {
+    layouts: Layouts<'a>,
+    /// In step with `layouts`.
+    interiors: Named<&'a Read<'a>>,
+    /// For each town, the sides that go on in another.
+    joined: Named<Vec<Side>>,
+}
+
+impl<'a> Neighbours<'a> {
+    fn new(all: &'a [Read<'a>]) -> Self {
+        let (mut interiors, mut joined) = (Named::default(), Named::<Vec<Side>>::default());
+        all.iter()
+            .filter(|read| read.file.kind == Kind::Interior)
+            .for_each(|read| _ = interiors.insert(&read.file.name, read));
+        all.iter()
+            .filter(|read| read.file.kind == Kind::Town)
+            .for_each(|read| _ = joined.insert(&read.file.name, Vec::new()));
+        for read in all {
+            let Spec::Town(spec) = &read.spec else { continue };
+            for edge in spec.value.edges(&mut Faults::default()).into_iter().flatten() {
+                let other = joined.position(&edge.to.value).filter(|_| read.draft.is_none());
+                joined.position(&read.file.name).iter().for_each(|own| joined[*own].push(edge.side));
+                other.iter().for_each(|other| joined[*other].push(edge.side.opposite()));
+            }
+        }
+        Self { layouts: interiors.map(|read: &&Read| read.interior()), interiors, joined }
+    }
+}
+
+impl<'a> Read<'a> {
+    fn new(file: &'a MapFile, sources: &Sources) -> Self {
+        let (top, mut faults) = (Span::top(file.file), Faults::default());
+        if check_name("map", &At::new(file.name.to_string(), top), &mut faults) && !Destination::can_name(&file.name) {
             faults.error(
                 Code::BadSpec,
                 top,
-                format!("`{}` is a word of destinations, so no map may be named so", self.name),
+                format!("`{}` is a word of destinations, so no map may be named so", file.name),
             );
         }
-        let (laid, draft) = match self.kind {
-            Kind::Town => world::read::<TownSpec>(sources, self.file, faults).map(|spec| {
-                (
-                    context.and_then(|context| Town::lay_out(&self.name, &spec, context, faults)).map(Laid::Town),
-                    spec.value.shared.draft,
-                )
-            }),
-            Kind::Interior => world::read::<InteriorSpec>(sources, self.file, faults).map(|spec| {
-                (
-                    context
-                        .and_then(|context| Interior::lay_out(&self.name, &spec, context, faults))
-                        .map(Laid::Interior),
-                    spec.value.shared.draft,
-                )
-            }),
+        let spec = match file.kind {
+            Kind::Town => world::read(sources, file.file, &mut faults).map(Box::new).map(Spec::Town),
+            Kind::Interior => world::read(sources, file.file, &mut faults).map(Box::new).map(Spec::Interior),
+        };
+        let draft = match &spec {
+            Some(Spec::Town(spec)) => spec.value.shared.draft.clone(),
+            Some(Spec::Interior(spec)) => spec.value.shared.draft.clone(),
+            _ => world::salvage_flag(sources, file.file, "draft"),
+        };
+        Self {
+            file,
+            spec: spec.unwrap_or(Spec::Broken),
+            draft: draft.at().filter(|draft| draft.value).map(|draft| draft.span),
+            faults,
         }
-        .unwrap_or_else(|| (None, world::salvage_flag(sources, self.file, "draft")));
-        for fault in found.0.iter_mut().filter(|fault| fault.map.is_none()) {
-            fault.map = Some(self.name.clone());
-        }
-        let laid = laid.unwrap_or_else(|| Laid::Unreadable(Map::unreadable(self.name.clone(), self.kind, top)));
-        (laid, draft.at().filter(|draft| draft.value).map(|draft| draft.span), found)
+    }
+
+    fn interior(&self) -> Option<&InteriorSpec> {
+        if let Spec::Interior(spec) = &self.spec { Some(&spec.value) } else { None }
+    }
+
+    fn lay_out(&self, others: &Neighbours, context: Option<Context>) -> (Laid, Faults) {
+        let (MapFile { name, kind, file }, mut faults) = (self.file, self.faults.clone());
+        let laid = context.and_then(|context| match &self.spec {
+            Spec::Town(spec) => {
+                Town::lay_out(name, spec, others.joined.get(name)?, context, &mut faults).map(Laid::Town)
+            }
+            Spec::Interior(spec) => {
+                let (chain, is_whole) = spec.value.ancestors(&others.layouts, &mut faults);
+                // A draft's faults count once a map that ships starts from it.
+                chain
+                    .iter()
+                    .map(|at| others.interiors[*at])
+                    .filter(|layout| layout.draft.is_some())
+                    .for_each(|layout| faults.append(layout.faults.clone()));
+                let layouts: Vec<_> =
+                    chain.iter().map(|at| others.layouts[*at]).collect::<Option<_>>().filter(|_| is_whole)?;
+                Interior::lay_out(name, spec, &layouts, context, &mut faults).map(Laid::Interior)
+            }
+            Spec::Broken => None,
+        });
+        faults.0.iter_mut().for_each(|fault| _ = fault.map.get_or_insert_with(|| name.clone()));
+        (laid.unwrap_or_else(|| Laid::Unreadable(Map::unreadable(name.clone(), *kind, Span::top(*file)))), faults)
     }
 }

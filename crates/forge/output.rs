@@ -10,6 +10,7 @@ use formats::{DoorSheet, Manifest, MapFile, Place, path};
 use interiors::RoomArt;
 use kit::{Door, Kit};
 use rayon::prelude::*;
+use serde_json::json;
 use sha2::{Digest, Sha256};
 use world::{Cell, Code, Map, Name, Rect, Way, limit};
 
@@ -69,6 +70,8 @@ impl Output {
                 map: maps[at],
                 maps: &maps,
                 leads: checked.leads(at),
+                joins: checked.joins(at),
+                keys: checked.keys(),
                 scene: &scene,
                 atlas: &atlas,
                 doors: &doors,
@@ -138,6 +141,12 @@ fn manifest(checked: &Checked, maps: &[&Map], files: &[File]) -> Manifest {
         start: Place { leave, ..Place::new(&start.landing, maps) },
         maps: maps.iter().map(|map| map.name.clone()).collect(),
         files: files.iter().map(|file| (file.path.clone(), file.hash.clone())).collect(),
-        ..Manifest::default()
+        keys: checked
+            .keys()
+            .iter()
+            .map(|(name, key)| {
+                (name.to_string(), key.as_ref().map_or(json!("game"), |key| json!(Place::new(key, maps))))
+            })
+            .collect(),
     }
 }

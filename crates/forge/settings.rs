@@ -18,6 +18,7 @@ pub struct Settings {
     start: Key<String>,
     entries: List<String>,
     external: List<String>,
+    keys: Key<Table<String>>,
     atlas: Key<AtlasSettings>,
     pub styles: Key<Table<BuildingSpec>>,
     lints: Key<Table<Level>>,
@@ -76,7 +77,8 @@ impl Settings {
         let mut rules = Rules {
             start: if self.start.is_unset() { only_town(maps, top, faults) } else { self.start.at().cloned() },
             entries: self.entries.entries().cloned().collect(),
-            incomplete: self.entries.has_gaps() || self.external.has_gaps(),
+            incomplete: self.entries.has_gaps() || self.external.has_gaps() || self.keys.is_bad(),
+            keys: self.keys.named("key", faults).map(|(_, place)| place.at().cloned()),
             levels: self.levels(faults),
             ..Rules::default()
         };

@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
-use world::{Cell, Code, Faults, Grid, Map, Rect, Role, Side, Warp, Way, listed};
+use world::{Cell, Code, Faults, Grid, Height, Join, Map, Rect, Role, Side, Warp, Way, listed};
 
 use crate::World;
+use crate::edges::{Seam, crossings};
+use crate::names::KeyPlace;
 use crate::regions::Regions;
 
 /// What keeps a walker off a cell. Touching cells with equal obstacles count as one.
@@ -15,6 +17,8 @@ enum Obstacle {
     Thing(usize),
     Terrain(u8),
     Warp,
+    /// Nothing is on the cell, but it is at another height than the one before.
+    Rise,
 }
 
 /// Obstacles first, then how awkward they are to move, then steps.
@@ -35,7 +39,7 @@ pub fn explain(world: &World, at: usize, reached: &[bool], missed: &[usize], fau
     let mut owners = Grid::new(map.letters.size(), 0);
     (1..).zip(&map.things).for_each(|(number, thing)| owners.fill(thing.blocked(), number));
     let mut detours = Detours { map, regions, owners, came_from: Grid::new(map.letters.size(), None) };
-    let is_reached = |cell: Cell| regions.at(cell).is_some_and(|region| reached[region as usize]);
+    let is_reached = |cell: Cell| regions.is_reached(map, cell, reached);
     let ends = detours.search(&is_reached, missed);
 
     for (warp, end) in missed.iter().map(|warp| &map.warps[*warp]).zip(ends) {
@@ -44,23 +48,18 @@ pub fn explain(world: &World, at: usize, reached: &[bool], missed: &[usize], fau
         if !found.is_empty() && found.iter().all(must_move) {
             continue;
         }
-        let (code, what) = match warp.way {
-            Way::Door { thing, .. } => (Code::UnreachableDoor, format!("the door of {}", map.things[thing].title())),
-            Way::Stair => (Code::UnreachableWarp, format!("the stair at {}", warp.cells[0])),
-            Way::Mat => (Code::UnreachableWarp, format!("the mat at {}", warp.cells[0])),
-            Way::Plain => (Code::UnreachableWarp, format!("the warp at {}", warp.cells[0])),
-        };
         let mut names: Vec<String> =
             found.iter().take(6).map(|(obstacle, cell)| detours.name(*obstacle, *cell)).collect();
         names.extend((found.len() > 6).then(|| format!("{} more", found.len() - 6)));
         let why = match found.len() {
             _ if !reached.contains(&true) => format!("no walker ever comes to `{}`", map.name),
-            0 => "it opens off the edge of the map".to_owned(),
+            0 if end.is_none() => "it opens off the edge of the map".to_owned(),
+            0 => "the way to it is at another height".to_owned(),
             1 => format!("{} is in the way", names[0]),
             _ => format!("{} are in the way", listed(&names)),
         };
         let cells: Vec<Cell> = found.iter().map(|(_, cell)| *cell).collect();
-        let fault = faults.error(code, warp.span, format!("no route reaches {what}: {why}"));
+        let fault = faults.error(code(warp), warp.span, format!("no route reaches {}: {why}", title(map, warp)));
         fault.note(excerpt(map, cells.first().copied().unwrap_or(warp.cells[0]), &cells));
         for (obstacle, _) in found.iter().take(6) {
             if let Obstacle::Thing(thing) = obstacle {
@@ -71,6 +70,50 @@ pub fn explain(world: &World, at: usize, reached: &[bool], missed: &[usize], fau
     }
 }
 
+pub fn explain_lock(world: &World, at: usize, warp: usize, key: usize, faults: &mut Faults) {
+    let (map, warp) = (world.maps[at], &world.maps[at].warps[warp]);
+    let message = format!("no route reaches {} with its key `{}`", title(map, warp), world.keys.name(key));
+    let fault = faults.error(code(warp), warp.span, message).on(&map.name, warp.cells.iter().copied());
+    if let KeyPlace::Lies(place) = &world.keys[key] {
+        let (owner, cell) = (world.maps[place.value.map], place.value.cell);
+        fault.also(place.span, "a walker cannot pick it up here and then come to the lock").note(excerpt(
+            owner,
+            cell,
+            &[cell],
+        ));
+    }
+}
+
+pub fn explain_seam(world: &World, seam: &Seam, join: Join, faults: &mut Faults) {
+    let (here, there) = (world.maps[seam.from], world.maps[join.map]);
+    let cells: Vec<(Cell, Cell)> = crossings(world.maps, seam.from, join).collect();
+    let why = match cells.iter().find(|(ours, theirs)| here.walks(*ours) && there.walks(*theirs)) {
+        _ if cells.is_empty() => "at this `offset` the two do not touch".to_owned(),
+        None => "no open cell of one meets an open cell of the other".to_owned(),
+        Some((cell, _)) => {
+            format!("no walker comes to {cell}, or to any other cell where both sides are open and level")
+        }
+    };
+    let message = format!("no route crosses the {} edge of `{}` into `{}`: {why}", join.side, here.name, there.name);
+    faults.error(Code::UnreachableWarp, seam.span, message).on(&here.name, cells.iter().map(|(cell, _)| *cell));
+}
+
+fn code(warp: &Warp) -> Code {
+    if matches!(warp.way, Way::Door { .. }) { Code::UnreachableDoor } else { Code::UnreachableWarp }
+}
+
+/// How a message names a warp that is on its map.
+pub fn title(map: &Map, warp: &Warp) -> String {
+    let kind = match warp.way {
+        Way::Door { thing, .. } => return format!("the door of {}", map.things[thing].title()),
+        Way::Stair => "stair",
+        Way::Lift(_) => "lift",
+        Way::Mat => "mat",
+        Way::Plain => "warp",
+    };
+    format!("the {kind} at {}", warp.cells[0])
+}
+
 /// The cells from which a warp is as good as reached. A door is entered from its doorstep.
 fn goals(warp: &Warp) -> impl Iterator<Item = Cell> {
     warp.cells.iter().map(|cell| if matches!(warp.way, Way::Door { .. }) { cell.toward(Side::South) } else { *cell })
@@ -79,10 +122,22 @@ fn goals(warp: &Warp) -> impl Iterator<Item = Cell> {
 impl Detours<'_> {
     fn obstacle(&self, cell: Cell) -> Option<Obstacle> {
         match self.owners[cell] {
-            0 if !self.map.walks(cell) => Some(Obstacle::Terrain(self.map.letters[cell])),
-            0 => self.regions.is_warp(cell).then_some(Obstacle::Warp),
+            0 if !self.map.walks(cell) || self.map.jump(cell).is_some() => {
+                Some(Obstacle::Terrain(self.map.letters[cell]))
+            }
+            0 => self.regions.warp_at(cell).map(|_| Obstacle::Warp),
             owner => Some(Obstacle::Thing(owner as usize - 1)),
         }
+    }
+
+    /// What a step meets that it has not met on the cell before.
+    fn met(&self, from: Cell, to: Cell) -> Option<Obstacle> {
+        let (before, heights) = (self.obstacle(from), [from, to].map(|cell| self.map.height(cell)));
+        // A cliff face or a ledge already stands for the change of height beside it.
+        let rises = heights[0] != heights[1]
+            && heights.iter().all(|height| height.0 < Height::STAIRS.0)
+            && !matches!(before, Some(Obstacle::Terrain(_)));
+        self.obstacle(to).filter(|there| Some(*there) != before).or(rises.then_some(Obstacle::Rise))
     }
 
     /// Spreads out from all that is reached, cheapest first. Gives the goal at which each warp was met.
@@ -91,7 +146,10 @@ impl Detours<'_> {
         for (at, warp) in missed.iter().enumerate() {
             goals(&self.map.warps[*warp]).for_each(|goal| wanted.entry(goal).or_default().push(at));
         }
-        let (mut ends, mut left) = (vec![None; missed.len()], missed.len());
+        // A doorstep that is reached is at another height than its door.
+        let mut ends: Vec<Option<Cell>> =
+            missed.iter().map(|warp| goals(&self.map.warps[*warp]).find(|goal| is_reached(*goal))).collect();
+        let mut left = ends.iter().filter(|end| end.is_none()).count();
         let mut open = BinaryHeap::new();
         for cell in self.map.bounds().cells().filter(|cell| is_reached(*cell)) {
             self.push_steps(cell, (0, 0, 0), is_reached, &mut open);
@@ -123,7 +181,7 @@ impl Detours<'_> {
             if self.came_from.get(next) != Some(None) || is_reached(next) {
                 continue;
             }
-            let awkward = match self.obstacle(next).filter(|there| Some(*there) != self.obstacle(cell)) {
+            let awkward = match self.met(cell, next) {
                 None => 0,
                 Some(Obstacle::Thing(thing)) if matches!(self.map.things[thing].role, Role::Building | Role::Wing) => 3,
                 Some(Obstacle::Thing(_)) => 1,
@@ -135,16 +193,10 @@ impl Detours<'_> {
 
     /// The obstacles on the way to `end`, nearest to it first, each with a cell of its own.
     fn trace(&self, end: Cell, warp: &Warp, is_reached: &impl Fn(Cell) -> bool) -> Vec<(Obstacle, Cell)> {
-        let mut found: Vec<(Obstacle, Cell)> = Vec::new();
-        let mut last = None;
-        let way = std::iter::successors(Some(end), |cell| self.came_from[*cell].map(|side| cell.toward(side)));
-        for cell in way.take_while(|cell| !is_reached(*cell)) {
-            let obstacle =
-                self.obstacle(cell).filter(|obstacle| *obstacle != Obstacle::Warp || !warp.cells.contains(&cell));
-            found.extend(obstacle.filter(|_| obstacle != last).map(|obstacle| (obstacle, cell)));
-            last = obstacle;
-        }
-        found
+        let before = |cell: Cell| self.came_from[cell].map(|side| cell.toward(side));
+        let way = std::iter::successors(Some(end), |cell| before(*cell)).take_while(|cell| !is_reached(*cell));
+        let met = way.filter_map(|cell| Some((self.met(before(cell)?, cell)?, cell)));
+        met.filter(|(obstacle, cell)| *obstacle != Obstacle::Warp || !warp.cells.contains(cell)).collect()
     }
 
     fn name(&self, obstacle: Obstacle, cell: Cell) -> String {
@@ -154,6 +206,7 @@ impl Detours<'_> {
                 format!("the {} at {cell}", self.map.legend.get(letter).map_or("ground", |meaning| &meaning.is))
             }
             Obstacle::Warp => format!("the warp at {cell}"),
+            Obstacle::Rise => format!("the change of height at {cell}"),
         }
     }
 }

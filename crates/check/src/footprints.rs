@@ -1,7 +1,7 @@
 //! `overlap` and `bad-ground`: whether each thing has its place to itself, and something to stand on.
 
 use rustc_hash::FxHashSet;
-use world::{Cell, Code, Faults, Grid, Legend, Map, Role, Span, Thing, Way};
+use world::{Cell, Code, Faults, Grid, Height, Legend, Map, Role, Span, Thing, Way};
 
 /// What has to move anyway, so that whatever it blocks is not reported too.
 #[derive(Debug, Default)]
@@ -45,9 +45,7 @@ pub fn check(map: &Map, faults: &mut Faults) -> Misfits {
         if let Way::Door { thing, .. } = warp.way {
             // Whatever covers a door has overlapped its building.
             let covered = warp.cells.iter().any(|cell| !map.walks(*cell));
-            misfits
-                .warps
-                .extend((covered || warp.cells.is_empty() || footing(map, &map.things[thing]).is_some()).then_some(at));
+            misfits.warps.extend((covered || warp.cells.is_empty() || footing(map, thing).is_some()).then_some(at));
             continue;
         }
         for cell in warp.cells.iter().filter(|cell| owners[**cell] != 0) {
@@ -62,8 +60,8 @@ pub fn check(map: &Map, faults: &mut Faults) -> Misfits {
     }
 
     reported.clear();
-    for (_, thing) in placed().filter(|_| !map.doubts.ground) {
-        let Some((wrong, cells)) = footing(map, thing) else { continue };
+    for (number, thing) in placed().filter(|_| !map.doubts.ground) {
+        let Some((wrong, cells)) = footing(map, number as usize - 1) else { continue };
         misfits.things.insert(thing.span);
         if reported.insert(thing.span) {
             faults.error(Code::BadGround, thing.span, format!("{} {wrong}", thing.title())).on(&map.name, cells);
@@ -72,8 +70,10 @@ pub fn check(map: &Map, faults: &mut Faults) -> Misfits {
     misfits
 }
 
-/// What is wrong with the ground under a thing, and where.
-fn footing(map: &Map, thing: &Thing) -> Option<(String, Vec<Cell>)> {
+/// What is wrong with the ground under the thing at some position, and where.
+fn footing(map: &Map, at: usize) -> Option<(String, Vec<Cell>)> {
+    let thing = &map.things[at];
+    let whole = map.things[..=at].iter().rfind(|thing| thing.role != Role::Wing).unwrap_or(thing);
     let is = |cell: Cell| map.legend.get(map.terrain[cell]).map_or("nothing", |meaning| &meaning.is);
     if thing.role == Role::Hung {
         let bare: Vec<Cell> = thing.footprint.cells().filter(|cell| is(*cell) != Legend::FACE).collect();
@@ -83,5 +83,11 @@ fn footing(map: &Map, thing: &Thing) -> Option<(String, Vec<Cell>)> {
             .map(|cell| (format!("must hang on a wall face `A`, and {cell} is {}", is(cell)), bare));
     }
     let sunk: Vec<Cell> = thing.blocked().cells().filter(|cell| !map.legend.walks(map.terrain[*cell])).collect();
-    sunk.first().copied().map(|cell| (format!("stands on {} at {cell}", is(cell)), sunk))
+    if let Some(cell) = sunk.first() {
+        return Some((format!("stands on {} at {cell}", is(*cell)), sunk));
+    }
+    let height = map.height(whole.blocked().corner());
+    let uneven: Vec<Cell> =
+        thing.blocked().cells().filter(|cell| map.height(*cell) != height || height == Height::DECK).collect();
+    uneven.first().copied().map(|cell| (format!("stands on more than one height, at {cell}"), uneven))
 }

@@ -2,16 +2,24 @@
 //! or file format.
 
 mod blockers;
+mod edges;
+mod entities;
 mod footprints;
 mod graph;
+mod names;
+mod plays;
 mod reach;
 mod regions;
 mod resolve;
+mod traps;
 
 use rayon::prelude::*;
-use world::{At, Code, Faults, Landing, Leads, Map, Named, Severity, Span};
+use world::{At, Code, Faults, Join, Landing, Leads, Map, Named, Severity, Span};
 
+use crate::edges::Seam;
 use crate::footprints::Misfits;
+use crate::graph::Graph;
+use crate::names::{KeyPlace, Names};
 use crate::regions::Regions;
 use crate::resolve::Routes;
 
@@ -22,19 +30,25 @@ pub struct Rules {
     pub start: Option<At<String>>,
     pub entries: Vec<At<String>>,
     pub externals: Named<()>,
+    /// Where each key is found; nothing for one whose entry is at fault.
+    pub keys: Named<Option<At<String>>>,
     /// Maps that are left out, so that a warp to one can be told why it fails.
     pub drafts: Named<Span>,
-    /// Whether a fault that has been reported may hide an entry, an external or a map.
+    /// Interiors that others start from.
+    pub layouts: Named<()>,
+    /// Whether a fault that has been reported may hide an entry, an external or a key.
     pub incomplete: bool,
     /// The codes outside the gate that are allowed, or have another severity than usual.
     pub levels: Vec<(Code, Option<Severity>)>,
 }
 
-/// Proof that a world has no error, with its warps resolved. Only [`check`] makes one.
+/// Proof that a world has no error, with its names resolved. Only [`check`] makes one.
 #[derive(Debug)]
 pub struct Checked {
     start: Start,
     leads: Vec<Vec<Leads>>,
+    joins: Vec<Vec<Join>>,
+    keys: Named<Option<Landing>>,
 }
 
 /// Where a new game begins.
@@ -54,26 +68,49 @@ impl Checked {
     pub fn leads(&self, map: usize) -> &[Leads] {
         &self.leads[map]
     }
+
+    /// The towns that a map's sides go on in, whichever of the two declared it.
+    pub fn joins(&self, map: usize) -> &[Join] {
+        &self.joins[map]
+    }
+
+    /// Where each key lies; nothing for one that the game grants.
+    pub fn keys(&self) -> &Named<Option<Landing>> {
+        &self.keys
+    }
 }
 
-/// The maps, and what has been worked out about each alone.
+/// The maps, and what has been worked out about them before any search.
 struct World<'a> {
     maps: &'a [&'a Map],
     regions: Vec<Regions>,
     misfits: Vec<Misfits>,
+    seams: Vec<Seam>,
+    keys: Named<KeyPlace>,
 }
 
 /// Checks maps whose names differ. There is no proof if `faults` ends up with an error, from here or from before.
 pub fn check(maps: &[&Map], rules: &Rules, faults: &mut Faults) -> Option<Checked> {
-    let study = |map: &&Map| {
+    let names = Names::new(maps, rules);
+    let keys = names.keys(faults);
+    let mut key_cells = vec![Vec::new(); maps.len()];
+    keys.values().filter_map(KeyPlace::landing).for_each(|key| key_cells[key.map].push(key.cell));
+    let study = |(at, map): (usize, &&Map)| {
         let mut faults = Faults::default();
-        (Regions::new(map), (footprints::check(map, &mut faults), faults))
+        (Regions::new(at, map, &key_cells[at]), (footprints::check(map, &mut faults), faults))
     };
-    let (regions, (misfits, found)): (Vec<_>, (Vec<_>, Vec<_>)) = maps.par_iter().map(study).unzip();
+    let (regions, (misfits, found)): (Vec<_>, (Vec<_>, Vec<_>)) = maps.par_iter().enumerate().map(study).unzip();
     found.into_iter().for_each(|found| faults.append(found));
-    let world = World { maps, regions, misfits };
-    let routes = Routes::new(&world, rules, faults);
-    reach::check(&world, &routes, faults);
+    let mut world = World { maps, regions, misfits, seams: Vec::new(), keys };
+    edges::join(&mut world, &names, faults);
+
+    let routes = Routes::new(&world, &names, faults);
+    let mut graph = Graph::new(&world, &routes);
+    let seen = reach::check(&mut graph, rules, faults);
+    entities::check(&world, &seen, faults);
+    if !rules.levels.contains(&(Code::Trap, None)) {
+        traps::check(&graph, &seen, faults);
+    }
 
     faults.apply(&rules.levels);
     if faults.errors() > 0 {
@@ -81,5 +118,6 @@ pub fn check(maps: &[&Map], rules: &Rules, faults: &mut Faults) -> Option<Checke
     }
     let leads =
         routes.leads.into_iter().map(|leads| leads.into_iter().map(Result::ok).collect()).collect::<Option<_>>()?;
-    Some(Checked { start: routes.starts.into_iter().next()?.ok()?, leads })
+    let keys = world.keys.map(|key| key.landing().cloned());
+    Some(Checked { start: routes.starts.into_iter().next()?.ok()?, leads, joins: edges::by_map(&world), keys })
 }

@@ -55,6 +55,7 @@ impl Painter {
         let mut shadow = match kind {
             Shadow::None => Mask::empty(body.size()),
             Shadow::Drop => body.shifted(px(1), px(1)),
+            Shadow::Raised => body.shifted(px(3), px(6)),
             Shadow::Base => foot().swept(px(2), px(2)).swept(px(2), 0),
             Shadow::Side => &foot().swept(px(2), px(2)).swept(px(2), 0) | &body.shifted(px(2), px(1)),
             Shadow::Long => from_row(px(20) - corner.y).swept(px(7), px(4)),

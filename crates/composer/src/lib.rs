@@ -4,6 +4,7 @@
 mod building;
 mod figure;
 mod ground;
+mod markers;
 mod memo;
 mod painter;
 mod props;

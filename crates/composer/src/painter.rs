@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use atlas::Tile;
-use kit::{Kit, Look, Pixel, Sprite};
+use kit::{Brink, Cliff, Kit, Look, Pixel, Sprite};
 
 use crate::building::{Design, RoofKey};
 use crate::ground::EdgeKey;
@@ -43,6 +43,7 @@ pub struct Painter {
     pub(crate) roofs: Memo<RoofKey, Arc<Sprite>>,
     pub(crate) props: Memo<PropLook, Arc<Figure>>,
     pub(crate) grounds: Memo<GroundKey, Patch>,
+    brinks: Memo<Brink, Patch>,
     pub(crate) edges: Memo<EdgeKey, Arc<Sprite>>,
 }
 
@@ -56,6 +57,7 @@ impl Painter {
             roofs: Memo::default(),
             props: Memo::default(),
             grounds: Memo::default(),
+            brinks: Memo::default(),
             edges: Memo::default(),
         }
     }
@@ -63,6 +65,10 @@ impl Painter {
     pub fn patch(&self, look: impl Into<Look>) -> Patch {
         let look = Arc::new(look.into());
         self.patches.get(&look, || Patch(Arc::new((look.clone(), OnceLock::new()))))
+    }
+
+    pub fn brink(&self, cliff: &Cliff, brink: &Brink) -> Patch {
+        self.brinks.get(brink, || self.patch(cliff.draw(brink, self.kit.tile)))
     }
 
     /// A patch in its final colours.

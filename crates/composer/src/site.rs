@@ -9,9 +9,9 @@ use world::{
     limit,
 };
 
-use crate::Styles;
 use crate::building::Design;
-use crate::spec::{PassageKeys, PropSpec, SharedKeys, WarpSpec};
+use crate::spec::{PassageKeys, PropSpec, SharedKeys, WarpSpec, properties};
+use crate::{PropLook, Styles};
 
 /// What every map of a project is laid out with.
 #[derive(Clone, Copy)]
@@ -27,6 +27,9 @@ pub enum Piece {
         prop: usize,
         color: Option<Ramp>,
     },
+    Fitting(PropLook),
+    /// The game draws it.
+    Unseen,
     /// Block 0 is the main one, the others its wings. `origin` is the top left of the whole picture.
     Building {
         design: Arc<Design>,
@@ -90,16 +93,22 @@ impl Site {
     pub fn shape(&mut self, keys: &ShapeKeys, table: Span, faults: &mut Faults) -> Option<At<Shape>> {
         let shape = keys.shape(table, faults)?;
         self.holds(shape.value.bounds(), || "this shape".to_owned(), shape.span, faults);
+        let cells = shape.value.rects(self.map.bounds()).iter().map(|rect| rect.area()).sum();
+        self.charge(cells, shape.span, faults).then_some(shape)
+    }
+
+    /// Counts cells towards the limit on what a map's shapes cover, and tells whether they are within it.
+    pub(crate) fn charge(&mut self, cells: u64, span: Span, faults: &mut Faults) -> bool {
         let was_within = self.painted <= limit::PAINTED_CELLS;
-        self.painted += shape.value.rects(self.map.bounds()).iter().map(|rect| rect.area()).sum::<u64>();
+        self.painted += cells;
         if was_within && self.painted > limit::PAINTED_CELLS {
             faults.error(
                 Code::Limit,
-                shape.span,
+                span,
                 format!("the shapes of one map may cover {} cells in all", limit::PAINTED_CELLS),
             );
         }
-        (self.painted <= limit::PAINTED_CELLS).then_some(shape)
+        self.painted <= limit::PAINTED_CELLS
     }
 
     /// Takes an id or the name of a spot, which no other may have.
@@ -122,8 +131,9 @@ impl Site {
         }
     }
 
-    /// `arrival` and `spots`.
+    /// `arrival` and `spots`, and the map's own `properties`.
     pub fn add_spots(&mut self, keys: &SharedKeys, faults: &mut Faults) {
+        self.map.properties = properties(&keys.properties);
         self.map.doubts.names |= keys.spots.is_bad();
         let arrival = At::new("arrival".to_owned(), keys.arrival.span().unwrap_or(self.map.span));
         let arrival = (!keys.arrival.is_unset()).then_some((&arrival, &keys.arrival));
@@ -156,7 +166,7 @@ impl Site {
             Stand::Loose | Stand::Flat | Stand::Top => Role::Loose,
         };
         let thing = Thing::new(role, self.kit.props.name(prop).clone(), Rect::at(at.value, piece.footprint), at.span);
-        self.place(thing, Piece::Prop { prop, color }, piece.letter);
+        self.place(Thing { is_counter: piece.is_counter, ..thing }, Piece::Prop { prop, color }, piece.letter);
     }
 
     /// Whether so many more things are within the limit.
@@ -193,6 +203,8 @@ impl Site {
                     self.place_prop(prop, color, at, Role::Solid);
                 }
             }
+            let shared = properties(&spec.properties);
+            self.map.things[first..].iter_mut().for_each(|thing| thing.properties = shared.clone());
             self.map.doubts.names |= spec.id.is_bad();
             let Some(id) = spec.id.at().and_then(|id| self.name(id, faults)) else { continue };
             let south = self.map.things.get_mut(first).map(|thing| {
@@ -241,14 +253,35 @@ impl Site {
     }
 
     /// Adds a door, stair or warp. `keys` are those that it was given, then those that it inherits.
-    pub fn add_passage(&mut self, way: Way, cells: Vec<Cell>, keys: &[&PassageKeys], span: Span, faults: &mut Faults) {
+    pub fn add_passage(
+        &mut self,
+        way: Way,
+        cells: Vec<Cell>,
+        keys: &[&PassageKeys],
+        span: Span,
+        faults: &mut Faults,
+    ) -> Option<&mut Warp> {
         let to = Key::first(keys, |keys| &keys.to);
         let Some(to) = to.required("to", span, faults) else {
             self.map.doubts.warps = true;
-            return;
+            return None;
         };
-        let facing = matches!(way, Way::Door { .. }).then_some(Side::North);
-        self.map.warps.push(Warp { facing, ..Warp::new(way, cells, to.clone(), span) });
+        let hours = Key::first(keys, |keys| &keys.hours);
+        if let Some(hours) = hours.at().filter(|hours| !hours.value.iter().all(|hour| (0..=24).contains(hour))) {
+            faults.error(Code::BadSpec, hours.span, "`hours` are [opens, closes], each from 0 to 24");
+        }
+        let one_way = Key::first(keys, |keys| &keys.one_way);
+        self.map.warps.push(Warp {
+            facing: Key::first(keys, |keys| &keys.facing)
+                .get()
+                .copied()
+                .or(matches!(way, Way::Door { .. }).then_some(Side::North)),
+            lock: Key::first(keys, |keys| &keys.lock).at().cloned(),
+            hours: hours.get().copied(),
+            one_way: one_way.unwrap_or(one_way.is_bad()),
+            ..Warp::new(way, cells, to.clone(), span)
+        });
+        self.map.warps.last_mut()
     }
 
     /// Adds `warps`, and tells which cells they take.
@@ -272,7 +305,9 @@ impl Site {
                 fault.also(taken[cell], "the other").on(&self.map.name, shared);
             }
             taken.extend(cells.iter().map(|cell| (*cell, *span)));
-            self.add_passage(Way::Plain, cells, &[&spec.passage], *span, faults);
+            if let Some(warp) = self.add_passage(Way::Plain, cells, &[&spec.passage], *span, faults) {
+                warp.properties = properties(&spec.properties);
+            }
         }
         taken
     }

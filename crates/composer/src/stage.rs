@@ -80,13 +80,24 @@ impl<'a> Stage<'a> {
                     let make = || prepare(painter.building(design)[usize::from(*block)].clone());
                     (&*buildings.entry((design, block)).or_insert_with(make), *origin, Stand::Solid)
                 }
+                Piece::Unseen => continue,
+                Piece::Fitting(look) => (
+                    &*props.entry(*look).or_insert_with(|| prepare(painter.prop(look))),
+                    thing.footprint.corner(),
+                    Stand::Top,
+                ),
                 Piece::Prop { prop, color } => {
                     let (origin, kind) = (thing.footprint.corner(), &painter.kit.props[*prop]);
-                    let Some(look) = joins.look(*prop, *color, origin) else { continue };
-                    if kind.stand == Stand::Flat {
-                        self.lay(&painter.prop(&look), origin, Layer::Under);
+                    let look = joins.look(*prop, *color, origin);
+                    let Some(look) = look.filter(|_| kind.stand != Stand::Flat) else {
+                        look.iter().for_each(|look| self.lay(&painter.prop(look), origin, Layer::Under));
+                        // With no cells of its own it is an object only for the sake of its data.
+                        let is_named = thing.id.is_some() || thing.properties.is_some();
+                        objects.extend(
+                            is_named.then(|| (0, Object { thing: index, origin, base, stamp: Arc::default() })),
+                        );
                         continue;
-                    }
+                    };
                     let entry = props.entry(look).or_insert_with(|| prepare(painter.prop(&look)));
                     if kind.light > 0 {
                         self.scene

@@ -89,6 +89,9 @@ pub struct Previews {
     /// The maps to draw
     #[arg(value_name = "NAME")]
     pub names: Vec<String>,
+    /// Add rulers, ids, spots and entities to previews
+    #[arg(long)]
+    pub grid: bool,
     #[command(flatten)]
     pub scale: Scale,
 }

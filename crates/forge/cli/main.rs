@@ -56,7 +56,7 @@ fn run(Cli { folder, message_format: format, command }: Cli) -> Result<bool> {
         Command::Interiors(draw) => preview(&project()?, Kind::Interior, &draw.previews, format),
         Command::Ship { check: true, .. } => compare(&project()?, format),
         Command::Kit { scale } => {
-            let (report, counts, files) = project()?.preview_kit(PreviewOptions { scale: scale.scale })?;
+            let (report, counts, files) = project()?.preview_kit(PreviewOptions { scale: scale.scale, grid: false })?;
             drew(&files, format)?;
             linted(&report, counts, format)
         }
@@ -77,7 +77,7 @@ fn linted(report: &Report, counts: Counts, format: Format) -> Result<bool> {
 }
 
 fn options(previews: &Previews) -> PreviewOptions {
-    PreviewOptions { scale: previews.scale.scale }
+    PreviewOptions { scale: previews.scale.scale, grid: previews.grid }
 }
 
 fn drew(files: &[String], format: Format) -> Result<()> {

@@ -25,6 +25,8 @@ const FOLDER: &str = "preview";
 pub struct PreviewOptions {
     /// Screen pixels to one of the art's. It is lowered for a map whose picture would pass the limit.
     pub scale: i32,
+    /// Whether to add rulers, ids, spots and entities.
+    pub grid: bool,
 }
 
 /// Writes a scene as it looks at each of `hours`, and gives the files' paths.
@@ -84,6 +86,9 @@ impl Build {
         let draw = |(laid, scale): &(&Laid, i32)| {
             let (name, mut scene) = (&laid.map().name, laid.paint(&painter, &rooms));
             let faults = self.report.faults.0.iter().filter(|fault| fault.map.as_ref() == Some(name));
+            if options.grid {
+                marks::grid(&mut scene, laid.map());
+            }
             marks::faults(&mut scene, faults.flat_map(|fault| fault.cells.iter().copied()));
             write(&self.root, name, &scene, &[Hour::Day, Hour::Night], *scale)
         };

@@ -2,7 +2,7 @@
 
 use atlas::{Color, Scene};
 use composer::{GroundKey, Painter, PropLook};
-use kit::{Ink, Kit, Layout, Near, Prop, Sprite};
+use kit::{Brink, CLIFF_PERIOD, Cliff, Ink, Kit, Layout, Near, Prop, Sprite};
 use world::{Cell, Grid, Named, Rect};
 
 use super::canvas::{Canvas, LINE, text_width};
@@ -93,7 +93,17 @@ fn groups(painter: &Painter) -> Vec<Group> {
         ("ramps", each(&kit.palette.ramps, ramp)),
         (
             "terrain",
-            (0..kit.terrain.len()).map(|id| (kit.terrain.name(id).to_string(), terrain(painter, id as u8))).collect(),
+            (0..kit.terrain.len())
+                .filter(|id| kit.terrain[*id].overlay.is_none())
+                .map(|id| (kit.terrain.name(id).to_string(), terrain(painter, id as u8)))
+                .collect(),
+        ),
+        (
+            "cliffs",
+            kit.cliff
+                .iter()
+                .flat_map(|art| [1, 2].map(|rows| (format!("{rows} deep"), cliff(kit, art, rows))))
+                .collect(),
         ),
         ("roofs", roofs.map(outlined).collect()),
         ("walls", each(&kit.walls, |wall| wall.build(3, 1, 0, tile)).into_iter().map(outlined).collect()),
@@ -117,6 +127,27 @@ fn terrain(painter: &Painter, id: u8) -> Sprite {
         sample.paste(painter.ground(&GroundKey::new(kit, &plan, cell, false)).look().still(), cell * kit.tile);
     }
     sample.crop(sample.bounds().grown(-kit.tile / 2))
+}
+
+/// A small terrace with water going over it.
+fn cliff(kit: &Kit, art: &Cliff, rows: i32) -> Sprite {
+    let (top, size) = (Rect::new(1, 1, 4, 1), Cell::new(6, 3 + rows));
+    let mut sample = Sprite::from_fn(size * kit.tile, |at| {
+        kit.terrain.values().next().map_or_else(Default::default, |ground| ground.texture[0].still().wrapped(at))
+    });
+    for cell in Rect::at(Cell::default(), size).cells() {
+        let levels = Grid::from_fn(Cell::new(3, rows + 3), |at| u8::from(top.has(cell + at.by(-1, -rows - 1))));
+        let (is_face, pours) = (Rect::new(1, 2, 4, rows).has(cell), cell.x == 3 && cell.y > 1);
+        let brink = Brink {
+            levels,
+            phase: Cell::new(cell.x % CLIFF_PERIOD, cell.y % 2),
+            is_face,
+            water: pours.then_some([false; 2]),
+            pours,
+        };
+        sample.paste(art.draw(&brink, kit.tile).still(), cell * kit.tile);
+    }
+    sample
 }
 
 /// Every variant of a prop; of one that joins, a corner.

@@ -15,7 +15,7 @@ pub fn draw(painter: &Painter, sources: &mut Sources) -> Option<Scene> {
     // What a sparse kit cannot supply is left out.
     let faults = &mut Faults::default();
     let context = Context { kit: &painter.kit, styles: &Styles::default() };
-    Town::lay_out(&"street".into(), &world::read(sources, file, faults)?, context, faults)
+    Town::lay_out(&"street".into(), &world::read(sources, file, faults)?, &[], context, faults)
         .map(|town| town.paint(painter))
 }
 

@@ -3,7 +3,7 @@
 use atlas::{Atlas, Scene};
 use serde::Serialize;
 use serde_json::json;
-use world::{Cell, Leads, Map, Name, Side, Warp, Way};
+use world::{Cell, Join, Landing, Leads, Map, Name, Named, Properties, Side, Warp, Way};
 
 use crate::document::{Document, Each};
 use crate::{Place, VERSION, path};
@@ -22,6 +22,9 @@ pub struct MapFile<'a> {
     /// Every map, since `leads` points into them.
     pub maps: &'a [&'a Map],
     pub leads: &'a [Leads],
+    pub joins: &'a [Join],
+    /// For the spelling of locks.
+    pub keys: &'a Named<Option<Landing>>,
     pub scene: &'a Scene,
     pub atlas: &'a Atlas<'a>,
     pub doors: &'a [DoorSheet],
@@ -35,10 +38,14 @@ struct ObjectEntry<'a, C> {
     at: Cell,
     size: Cell,
     base: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    properties: &'a Properties,
     cells: C,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct WarpEntry<'a> {
     at: Cell,
     to: &'a str,
@@ -48,6 +55,16 @@ struct WarpEntry<'a> {
     place: Option<Place>,
     #[serde(skip_serializing_if = "Option::is_none")]
     facing: Option<Side>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lock: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hours: Option<[i32; 2]>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    one_way: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    properties: &'a Properties,
 }
 
 impl MapFile<'_> {
@@ -63,11 +80,17 @@ impl MapFile<'_> {
         json.list("warps", self.map.warps.iter().zip(self.leads).flat_map(|(warp, leads)| self.warp(warp, leads)))?;
         let sheet = |door: &DoorSheet| json!({ "image": format!("../{}", path::door(&door.style)), "frames": door.frames, "ms": door.ms });
         json.table("doors", self.doors.iter().map(|door| (&door.style, sheet(door))))?;
-        json.field("edges", [(); 0])?;
+        json.list(
+            "edges",
+            self.joins
+                .iter()
+                .map(|join| json!({ "side": join.side, "map": self.maps[join.map].name, "offset": join.offset })),
+        )?;
         let spots = self.map.spots.iter().filter_map(|(name, spot)| Some((name, spot.cell?)));
         json.table("spots", spots.filter(|(_, cell)| self.map.bounds().has(*cell)))?;
-        json.field("entities", [(); 0])?;
-        json.field("zones", [(); 0])?;
+        json.list("entities", &self.map.entities)?;
+        json.list("zones", &self.map.zones)?;
+        self.map.properties.iter().try_for_each(|properties| json.field("properties", properties))?;
         Ok(json.finish())
     }
 
@@ -77,7 +100,9 @@ impl MapFile<'_> {
         let mut used = [false; 256];
         map.letters.values().iter().for_each(|letter| used[usize::from(*letter)] = true);
         let used = (0..=u8::MAX).filter(|letter| used[usize::from(*letter)]);
-        json.table("legend", used.filter_map(|letter| Some((char::from(letter), map.legend.get(letter)?))))
+        json.table("legend", used.filter_map(|letter| Some((char::from(letter), map.legend.get(letter)?))))?;
+        let digits = |row: &[world::Height]| row.iter().map(|height| height.letter()).collect::<String>();
+        map.heights.iter().try_for_each(|heights| json.list("heights", heights.rows().map(digits)))
     }
 
     fn drawing(&self, json: &mut Document) -> serde_json::Result<()> {
@@ -95,7 +120,16 @@ impl MapFile<'_> {
             let thing = &self.map.things[object.thing];
             let cells = Each(scene.cells(object).map(|(cell, tile)| (cell.x, cell.y, atlas.index(tile))));
             let (at, size) = (thing.footprint.corner(), thing.footprint.size());
-            ObjectEntry { id: thing.id.as_deref(), kind: &thing.kind, at, size, base: object.base, cells }
+            ObjectEntry {
+                id: thing.id.as_deref(),
+                kind: &thing.kind,
+                at,
+                size,
+                base: object.base,
+                height: thing.height,
+                properties: &thing.properties,
+                cells,
+            }
         });
         json.list("objects", objects)?;
         let lit = |(at, object)| scene.lit(object).map(move |(cell, tile)| (cell.x, cell.y, atlas.index(tile), at));
@@ -112,20 +146,27 @@ impl MapFile<'_> {
     }
 
     fn warp<'w>(&self, warp: &'w Warp, leads: &Leads) -> impl Iterator<Item = WarpEntry<'w>> + use<'w> {
-        let place = match leads {
-            Leads::To(landing) | Leads::Floor(landing) => Some(Place::new(landing, self.maps)),
-            Leads::Leave | Leads::External => None,
-        };
+        let mut places: Vec<Place> = leads.landings().iter().map(|landing| Place::new(landing, self.maps)).collect();
         let door = match &warp.way {
             Way::Door { style, .. } => style.as_deref(),
             _ => None,
         };
-        warp.cells.iter().map(move |at| WarpEntry {
-            at: *at,
+        let entry = WarpEntry {
+            at: Cell::default(),
             to: &warp.to.value,
             door,
-            place: place.clone(),
+            place: places.pop_if(|_| !matches!(leads, Leads::Lift(_))),
             facing: warp.facing,
-        })
+            choices: places,
+            lock: warp
+                .lock
+                .as_ref()
+                .and_then(|lock| self.keys.position(&lock.value))
+                .map(|key| self.keys.name(key).clone()),
+            hours: warp.hours,
+            one_way: warp.one_way,
+            properties: &warp.properties,
+        };
+        warp.cells.iter().map(move |at| WarpEntry { at: *at, ..entry.clone() })
     }
 }

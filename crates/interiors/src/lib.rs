@@ -1,15 +1,21 @@
 //! Interiors: their spec, their plan, their layout and what is painted where.
 
 mod exits;
+mod layout;
 mod paint;
+mod pit;
+mod placement;
 mod plan;
 mod spec;
 mod walls;
+
+use std::borrow::Cow;
 
 use composer::{Context, Site};
 use kit::Ramp;
 use world::{At, Faults, Kind, Map, Name, check_name};
 
+pub use layout::Layouts;
 pub use paint::RoomArt;
 pub use spec::InteriorSpec;
 
@@ -23,9 +29,16 @@ pub struct Interior {
 }
 
 impl Interior {
-    /// There is no interior if its plan is unknown.
-    pub fn lay_out(name: &Name, spec: &At<InteriorSpec>, context: Context, faults: &mut Faults) -> Option<Self> {
-        let (At { value: spec, span }, kit) = (spec, context.kit);
+    /// `layouts` are the interiors that it starts from, nearest first. There is no interior if its plan is unknown.
+    pub fn lay_out(
+        name: &Name,
+        spec: &At<InteriorSpec>,
+        layouts: &[&InteriorSpec],
+        context: Context,
+        faults: &mut Faults,
+    ) -> Option<Self> {
+        let (span, kit) = (&spec.span, context.kit);
+        let spec = &*layouts.iter().fold(Cow::Borrowed(&spec.value), |spec, layout| Cow::Owned(spec.over(layout)));
         let wallpaper = kit.wallpapers.find_or_first(&spec.wall, "wallpaper", *span, faults);
         let floor = kit.floors.find_or_first(&spec.floor, "floor", *span, faults);
         let rug = spec
@@ -36,17 +49,25 @@ impl Interior {
         let letters = plan::letters(spec, *span, faults)?;
 
         let mut site = Site::new(kit, Map::new(name.clone(), Kind::Interior, *span, letters, plan::legend()));
-        plan::check_placement(&mut site.map, &spec.plan, faults);
+        placement::check(&site.map, &spec.plan, faults);
         site.map.doubts.names |= spec.instances.has_gaps();
         for instance in spec.instances.entries() {
             check_name("instance", instance, faults);
-            if let Some(first) = site.map.instances.insert(&instance.value, instance.span) {
+            // A layout's list may be repeated in the interior that starts from it.
+            if let Some(first) = site
+                .map
+                .instances
+                .insert(&instance.value, instance.span)
+                .filter(|first| first.file == instance.span.file)
+            {
                 faults.duplicate("instance", instance, first);
             }
         }
         site.add_spots(&spec.shared, faults);
         site.add_props(&spec.shared, faults);
+        site.add_entities(&spec.shared, faults);
         exits::add(&mut site, spec, faults);
+        site.add_zones(&spec.shared, faults);
         Some(Self { site, wallpaper: wallpaper?, floor: floor?, rug })
     }
 }

@@ -5,10 +5,14 @@ use std::sync::Arc;
 use atlas::Scene;
 use composer::{Figure, Layer, Memo, Painter, Patch, PropLook, Stage, period};
 use kit::{Near, Ramp, Shadow, Sprite};
-use world::{Cell, Grid, Rect, Role, noise};
+use world::{Cell, Grid, Rect, Role, Side, noise};
 
 use crate::Interior;
-use crate::plan::{CORNICE, DOWN, FACE, FLOOR, MAT, RUG, UP, VOID, WALL, WINDOW, is_face};
+use crate::pit;
+use crate::placement::{bounds, walked_east};
+use crate::plan::{
+    BRIDGE, CORNICE, CORRIDOR, DOORWAY, DOWN, FACE, FLOOR, LIFT, MAT, PIT, RUG, SECRET, UP, VOID, WALL, WINDOW, is_face,
+};
 use crate::walls::{self, Part};
 
 /// What rooms draw once and share.
@@ -16,6 +20,7 @@ use crate::walls::{self, Part};
 pub struct RoomArt {
     surfaces: Memo<Surface, Patch>,
     walls: Memo<([Part; 9], Ramp), [Option<Patch>; 2]>,
+    pits: Memo<(pit::Hole, Cell), Patch>,
     /// By fitting, colour and width in cells.
     fittings: Memo<(usize, Option<Ramp>, i32), Arc<Figure>>,
 }
@@ -39,6 +44,7 @@ fn part(letter: u8) -> Part {
 
 struct Room<'a> {
     interior: &'a Interior,
+    letters: &'a Grid<u8>,
     painter: &'a Painter,
     art: &'a RoomArt,
     stage: Stage<'a>,
@@ -46,34 +52,62 @@ struct Room<'a> {
 
 impl Interior {
     pub fn paint(&self, painter: &Painter, art: &RoomArt) -> Scene {
-        let letters = &self.site.map.terrain;
-        let mut room = Room { interior: self, painter, art, stage: Stage::new(painter, letters.size()) };
-        room.flat("rug", RUG, self.rug);
-        room.flat("mat", MAT, room.accent());
+        let letters = &self.drawn_letters();
+        let mut room = Room { interior: self, letters, painter, art, stage: Stage::new(painter, letters.size()) };
+        // Three layers: floors and pits; then walls and doorways; then what spans them.
+        room.flat("rug", letters.find(|letter| letter == RUG), self.rug, Layer::Under);
+        room.flat("mat", letters.find(|letter| letter == MAT), room.accent(), Layer::Under);
+        room.pits();
+        for cells in letters.patches(|letter| letter == DOORWAY) {
+            let across = walked_east(&self.site.map, bounds(&cells)) == Some(true);
+            room.flat(if across { "sill-across" } else { "sill" }, cells.into_iter(), None, Layer::Under);
+        }
+        for cells in letters.patches(|letter| letter == BRIDGE) {
+            let pits = |side: Side| cells.iter().filter(|cell| room.letter(cell.toward(side)) == PIT).count();
+            let across = pits(Side::North) + pits(Side::South) > pits(Side::West) + pits(Side::East);
+            room.flat(if across { "bridge-across" } else { "bridge" }, cells.into_iter(), None, Layer::Over);
+        }
         room.stage.furnish(&self.site);
         letters.bounds().cells().for_each(|cell| room.walls(cell));
         room.windows();
-        for (letter, fitting) in [(UP, "stair-up"), (DOWN, "stair-down")] {
+        for (letter, fitting) in [(UP, "stair-up"), (DOWN, "stair-down"), (LIFT, "lift")] {
             letters.find(|there| there == letter).for_each(|cell| room.hang(fitting, cell, 1, Shadow::Drop));
         }
-        room.stage.finish(|cell, _| self.surface(cell), |surface| art.surfaces.get(surface, || draw(*surface, painter)))
+        room.stage.finish(
+            |cell, _| self.surface(letters[cell], cell),
+            |surface| art.surfaces.get(surface, || draw(*surface, painter)),
+        )
     }
 
-    fn surface(&self, cell: Cell) -> Surface {
+    /// The plan, with each secret door as the wall that it stands in.
+    fn drawn_letters(&self) -> Grid<u8> {
+        let mut letters = self.site.map.terrain.clone();
+        for cell in self.site.map.terrain.find(|letter| letter == SECRET) {
+            letters[cell] = match letters.get(cell.toward(Side::West)) {
+                Some(CORNICE) => CORNICE,
+                Some(FACE | WINDOW) => FACE,
+                _ => WALL,
+            };
+        }
+        letters
+    }
+
+    fn surface(&self, letter: u8, cell: Cell) -> Surface {
         let kit = &self.site.kit;
         let paper = |row: i32| {
             let phase = Cell::new(cell.x % period(&kit.wallpapers[self.wallpaper].strip, kit.tile).x, row);
             Surface::Paper { paper: self.wallpaper, phase }
         };
-        match part(self.site.map.terrain[cell]) {
+        match part(letter) {
             Part::Outside => Surface::Backdrop,
             Part::Cornice => paper(0),
             Part::Face => paper(1),
             Part::Ground => {
-                let looks = &kit.floors[self.floor];
+                let floor = kit.floors.position("corridor").filter(|_| letter == CORRIDOR).unwrap_or(self.floor);
+                let looks = &kit.floors[floor];
                 let period = period(looks[0].still(), kit.tile);
                 let variant = noise(0, Cell::new(cell.x / period.x, cell.y / period.y)) as usize % looks.len();
-                Surface::Floor { floor: self.floor, variant, phase: Cell::new(cell.x % period.x, cell.y % period.y) }
+                Surface::Floor { floor, variant, phase: Cell::new(cell.x % period.x, cell.y % period.y) }
             }
         }
     }
@@ -98,20 +132,40 @@ fn draw(surface: Surface, painter: &Painter) -> Patch {
 
 impl Room<'_> {
     fn letter(&self, cell: Cell) -> u8 {
-        self.interior.site.map.terrain.get(cell).unwrap_or(VOID)
+        self.letters.get(cell).unwrap_or(VOID)
     }
 
     fn accent(&self) -> Option<Ramp> {
         self.painter.kit.wallpapers[self.interior.wallpaper].accent
     }
 
-    /// Lays a joining fitting on every cell of a letter.
-    fn flat(&mut self, fitting: &str, letter: u8, color: Option<Ramp>) {
+    fn pits(&mut self) {
+        let (kit, painter, letters) = (&self.painter.kit, self.painter, self.letters);
+        let Some(rock) = kit.fittings.get("pit").map(|pit| pit.looks[0].still()) else { return };
+        let is_pit = |cell: Cell| matches!(letters.get(cell), Some(PIT | BRIDGE));
+        let is_near =
+            |cell: &Cell| Rect::of(*cell).grown(1).cells().any(is_pit) && part(letters[*cell]) == Part::Ground;
+        for cell in letters.bounds().cells().filter(is_near) {
+            // A pit goes on under a side wall.
+            let is_open =
+                |near: Cell| is_pit(near) || (letters.get(near) == Some(WALL) && is_pit(Cell::new(cell.x, near.y)));
+            let hole = std::array::from_fn(|at| is_open(cell.by(at as i32 % 3 - 1, at as i32 / 3 - 2)));
+            let phase = Cell::new(cell.x % (2 * period(rock, kit.tile).x), cell.y % 2);
+            self.stage.mark(
+                cell,
+                Layer::Under,
+                &self.art.pits.get(&(hole, phase), || painter.patch(pit::draw(hole, phase, rock, kit))),
+            );
+        }
+    }
+
+    /// Lays a fitting on some cells, joined to its neighbours of the same letter.
+    fn flat(&mut self, fitting: &str, cells: impl Iterator<Item = Cell>, color: Option<Ramp>, layer: Layer) {
         let Some(prop) = self.painter.kit.fittings.position(fitting) else { return };
-        for cell in self.interior.site.map.terrain.find(|there| there == letter) {
-            let others = Near::others(|offset| self.letter(cell + offset) == letter);
+        for cell in cells {
+            let others = Near::others(|offset| self.letter(cell + offset) == self.letter(cell));
             let look = PropLook { prop, is_fitting: true, color, others, ..PropLook::default() };
-            self.stage.lay(&self.painter.prop(&look), cell, Layer::Under);
+            self.stage.lay(&self.painter.prop(&look), cell, layer);
         }
     }
 
@@ -147,7 +201,7 @@ impl Room<'_> {
             let bare = |dx: i32| {
                 self.letter(cell.by(dx, 0)) == FACE
                     && !taken[cell.by(dx, 0)]
-                    && !matches!(self.letter(cell.by(2 * dx, 0)), UP | DOWN)
+                    && !matches!(self.letter(cell.by(2 * dx, 0)), UP | DOWN | LIFT)
             };
             let width = if self.letter(cell.by(1, 0)) == WINDOW { 2 } else { 1 };
             next = cell.by(width - 1, 0);

@@ -1,9 +1,9 @@
-//! An interior's letters, and the rules for where each may stand.
+//! An interior's letters.
 
 use std::sync::{Arc, LazyLock};
 
 use composer::map_size;
-use world::{Cell, Code, Faults, Grid, Key, Legend, Map, Plan, Side, Span, limit};
+use world::{Cell, Code, Faults, Grid, Key, Legend, Map, Plan, Span, limit};
 
 use crate::InteriorSpec;
 
@@ -12,11 +12,17 @@ pub const FACE: u8 = b'A';
 pub const WINDOW: u8 = b'N';
 pub const UP: u8 = b'U';
 pub const DOWN: u8 = b'u';
+pub const LIFT: u8 = b'L';
 pub const WALL: u8 = b'#';
 pub const VOID: u8 = b'-';
 pub const FLOOR: u8 = b'.';
 pub const RUG: u8 = b'r';
+pub const CORRIDOR: u8 = b',';
 pub const MAT: u8 = b'D';
+pub const DOORWAY: u8 = b'd';
+pub const SECRET: u8 = b'S';
+pub const PIT: u8 = b'O';
+pub const BRIDGE: u8 = b'=';
 
 /// Each letter, what it is, and whether it is walked on.
 const LETTERS: &[(u8, &str, bool)] = &[
@@ -25,16 +31,26 @@ const LETTERS: &[(u8, &str, bool)] = &[
     (WINDOW, "window", false),
     (UP, "stair-up", true),
     (DOWN, "stair-down", true),
+    (LIFT, "lift", true),
     (WALL, "wall", false),
     (VOID, "void", false),
     (FLOOR, "floor", true),
     (RUG, "rug", true),
+    (CORRIDOR, "corridor", true),
     (MAT, "mat", true),
+    (DOORWAY, "doorway", true),
+    (SECRET, "secret-door", true),
+    (PIT, "pit", false),
+    (BRIDGE, "bridge", true),
 ];
 
 /// Whether a letter is in the lower row of the wall band.
 pub fn is_face(letter: u8) -> bool {
-    matches!(letter, FACE | WINDOW | UP | DOWN)
+    matches!(letter, FACE | WINDOW | UP | DOWN | LIFT)
+}
+
+pub fn is_wall(letter: u8) -> bool {
+    matches!(letter, WALL | CORNICE | FACE | WINDOW)
 }
 
 pub fn legend() -> Arc<Legend> {
@@ -83,15 +99,4 @@ pub fn letters(spec: &InteriorSpec, table: Span, faults: &mut Faults) -> Option<
 /// Where a cell's letter is written.
 pub fn span_of(map: &Map, plan: &Key<Plan>, cell: Cell) -> Span {
     plan.at().map_or(map.span, |plan| plan.span_of(cell, 1))
-}
-
-pub fn check_placement(map: &mut Map, plan: &Key<Plan>, faults: &mut Faults) {
-    let letters = &map.terrain;
-    let bare = Grid::from_fn(letters.size(), |cell| {
-        is_face(letters[cell]) && letters.get(cell.toward(Side::North)) != Some(CORNICE)
-    });
-    for cells in bare.patches(|bare| bare) {
-        let message = format!("the wall face at {} has no cornice `C` above it", cells[0]);
-        faults.error(Code::BadPlan, span_of(map, plan, cells[0]), message).on(&map.name, cells);
-    }
 }

@@ -186,8 +186,12 @@ impl<'a> Studio<'a> {
     }
 
     pub(crate) fn part_of(&mut self, keys: At<&'a ArtKeys>, piece: &'a ArtKeys, scale: bool) -> Option<Sprite> {
+        self.moving_part(keys, piece, scale).map(|look| look.still().clone())
+    }
+
+    pub(crate) fn moving_part(&mut self, keys: At<&'a ArtKeys>, piece: &'a ArtKeys, scale: bool) -> Option<Look> {
         let heritage = self.heritage(keys.value, &[piece])?;
-        self.look(&heritage, keys.span, scale).map(|look| look.still().clone())
+        self.look(&heritage, keys.span, scale)
     }
 
     fn look(&mut self, heritage: &Heritage<'a>, span: Span, scale: bool) -> Option<Look> {

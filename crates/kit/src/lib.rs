@@ -2,6 +2,7 @@
 //! code; the code itself holds only patterns, such as how a roof is laid.
 
 mod art;
+mod cliff;
 mod edge;
 mod ink;
 mod layout;
@@ -16,6 +17,7 @@ mod spec;
 mod sprite;
 mod wall;
 
+pub use cliff::{Brink, CLIFF_PERIOD};
 pub use edge::Edge;
 pub use ink::{Ink, Palette, Ramp};
 pub use layout::{Layout, Near};
@@ -24,7 +26,8 @@ pub use load::load;
 pub use mask::Mask;
 pub use picture::read_picture;
 pub use pieces::{
-    Border, Door, Kit, Look, Place, Prop, Roof, Shadow, Stamp, Stand, Terrain, Tint, Trim, Wall, Wallpaper, Windows,
+    Border, Cliff, Door, Kit, Look, Overlay, Place, Prop, Roof, Shadow, Stamp, Stand, Terrain, Tint, Trim, Wall,
+    Wallpaper, Windows,
 };
 pub use sprite::{Pixel, Sprite};
 

@@ -18,6 +18,9 @@ pub struct Kit {
     /// The letters of a town.
     pub legend: Arc<Legend>,
     pub terrain: Named<Terrain>,
+    /// By letter, the terrain that has it as its own.
+    pub(crate) lettered: Vec<Option<usize>>,
+    pub cliff: Option<Cliff>,
     pub props: Named<Prop>,
     pub walls: Named<Wall>,
     pub roofs: Named<Roof>,
@@ -32,6 +35,10 @@ pub struct Kit {
 }
 
 impl Kit {
+    pub fn terrain_by_letter(&self, letter: u8) -> Option<usize> {
+        *self.lettered.get(usize::from(letter))?
+    }
+
     /// A measure in pixels of a 16-pixel tile, at this kit's size.
     pub fn px(&self, pixels: i32) -> i32 {
         pixels * self.tile / DRAWN
@@ -91,8 +98,33 @@ pub struct Terrain {
     pub deep: Option<usize>,
     /// The terrain that it counts as at borders: itself, or the one that it is like if it has no border of its own.
     pub family: u8,
+    /// Bridges in a plan lie on it, and it falls over cliffs.
+    pub liquid: bool,
+    pub overlay: Option<Overlay>,
+    /// For an overlay, the fittings that draw it running north to south, and west to east.
+    pub fittings: [Option<usize>; 2],
     pub(crate) shores: Shores,
     pub(crate) span: Span,
+}
+
+/// A terrain that lies on whatever is under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Overlay {
+    Stairs,
+    Ledge,
+    Bridge,
+}
+
+/// The art of cliffs, for 16-pixel tiles.
+#[derive(Debug)]
+pub struct Cliff {
+    /// A face one row deep, and one of two rows whose middle repeats for more.
+    pub(crate) face: Sprite,
+    pub(crate) tall: Sprite,
+    pub(crate) side: Sprite,
+    pub(crate) fall: Option<Look>,
+    pub(crate) rim: Ramp,
 }
 
 #[derive(Debug)]
@@ -131,6 +163,8 @@ pub enum Shadow {
     Oval,
     /// The silhouette, one pixel down and right.
     Drop,
+    /// The silhouette, well clear of something that is held up.
+    Raised,
     /// The long shadow of a building.
     Long,
     None,
@@ -144,6 +178,7 @@ pub struct Prop {
     pub layout: Layout,
     pub stand: Stand,
     pub letter: u8,
+    pub is_counter: bool,
     /// The ramp that a `color` replaces.
     pub paint: Option<Ramp>,
     pub shadow: Shadow,

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use world::{At, Cell, Code, Faults, Key, Legend, Named, Rect, Span};
+use world::{At, Cell, Code, Faults, Key, Legend, Named, Rect, Side, Span};
 
 use crate::art::Studio;
 use crate::lint::Shores;
 use crate::load::Chain;
-use crate::spec::{ArtKeys, DoorSpec, PropSpec, RoofSpec, StampSpec, TerrainSpec, TrimSpec, WallSpec, WallpaperSpec};
+use crate::spec::{
+    ArtKeys, CliffSpec, DoorSpec, PropSpec, RoofSpec, StampSpec, TerrainSpec, TrimSpec, WallSpec, WallpaperSpec,
+};
 use crate::{
-    Border, Door, Edge, Kit, Layout, Look, Prop, Ramp, Roof, Shadow, Sprite, Stamp, Stand, Terrain, Trim, Wall,
-    Wallpaper, Windows,
+    Border, Cliff, Door, Edge, Kit, Layout, Look, Overlay, Prop, Ramp, Roof, Shadow, Sprite, Stamp, Stand, Terrain,
+    Trim, Wall, Wallpaper, Windows,
 };
 
 /// Terrain ids are stored in a byte.
@@ -18,6 +20,7 @@ const MOST_TERRAINS: usize = 255;
 
 pub(crate) fn kit(chain: &Chain, faults: &mut Faults) -> Option<Kit> {
     let terrain = chain.table("terrain", |spec| &spec.terrain, faults);
+    let cliffs = chain.table("cliff", |spec| &spec.cliffs, faults);
     let props = chain.table("prop", |spec| &spec.props, faults);
     let walls = chain.table("wall", |spec| &spec.walls, faults);
     let roofs = chain.table("roof", |spec| &spec.roofs, faults);
@@ -33,6 +36,7 @@ pub(crate) fn kit(chain: &Chain, faults: &mut Faults) -> Option<Kit> {
     let mut studio = Studio::new(chain, faults);
     for (table, pieces) in [
         ("terrain", terrain.map(|spec| &spec.value.art)),
+        ("cliffs", cliffs.map(|spec| &spec.value.art)),
         ("props", props.map(|spec| &spec.value.art)),
         ("walls", walls.map(|spec| &spec.value.art)),
         ("roofs", roofs.map(|spec| &spec.value.art)),
@@ -52,7 +56,15 @@ pub(crate) fn kit(chain: &Chain, faults: &mut Faults) -> Option<Kit> {
     let s = &mut studio;
     let legend = s.legend(&terrain);
     let mut order = 0..;
-    let made_terrain = terrain.try_map(|spec| s.terrain(*spec, order.next()?, &terrain));
+    let made_terrain = terrain.try_map(|spec| s.terrain(*spec, order.next()?, &terrain, &fittings));
+    let cliff = cliffs.values().last().and_then(|spec| s.cliff(*spec));
+    let lettered = (0..128)
+        .map(|letter| {
+            terrain
+                .position(&legend.get(letter)?.is)
+                .filter(|at| terrain[*at].value.letter.get().and_then(|text| Legend::letter(text)) == Some(letter))
+        })
+        .collect();
     let made_props = props.try_map(|spec| s.prop(*spec, &props, &terrain));
     let fittings = fittings.try_map(|spec| s.prop(*spec, &props, &terrain));
     let walls = walls.try_map(|spec| s.wall(*spec, &windows));
@@ -70,6 +82,8 @@ pub(crate) fn kit(chain: &Chain, faults: &mut Faults) -> Option<Kit> {
         swatches: chain.swatches(usize::MAX).cloned(),
         legend: Arc::new(legend),
         terrain: made_terrain?,
+        lettered,
+        cliff,
         props: made_props?,
         walls: walls?,
         roofs: roofs?,
@@ -130,7 +144,9 @@ impl<'a> Studio<'a> {
                 let message = format!("the letter `{}` already means {}", char::from(letter), taken.is);
                 self.faults.error(Code::DuplicateName, text.span, message);
             }
-            legend.define(letter, name, spec.value.walk.unwrap_or(true));
+            let is_ledge = spec.value.overlay.get() == Some(&Overlay::Ledge);
+            legend.define(letter, name, spec.value.walk.unwrap_or(true)).jump =
+                is_ledge.then(|| spec.value.jump.unwrap_or(Side::South));
         }
         legend
     }
@@ -148,6 +164,7 @@ impl<'a> Studio<'a> {
         At { value: spec, span }: At<&'a TerrainSpec>,
         order: usize,
         all: &Terrains<'a>,
+        fittings: &Named<At<&PropSpec>>,
     ) -> Option<Terrain> {
         let model = if spec.like.is_unset() { spec } else { all[self.other(all, &spec.like, "terrain")?].value };
         if let Some(like) =
@@ -169,7 +186,10 @@ impl<'a> Studio<'a> {
                 None => vec![sheet.map(|frame| layout.tile(frame, 0))],
             };
             (texture, Border::Sheet(layout, sheet))
-        } else if spec.art.pixels.is_unset() && spec.art.from.is_unset() && !spec.walk.unwrap_or(true) {
+        } else if spec.art.pixels.is_unset()
+            && spec.art.from.is_unset()
+            && (!spec.walk.unwrap_or(true) || !spec.overlay.is_unset())
+        {
             (vec![Sprite::new(tile).into()], Border::Straight)
         } else {
             (self.texture(art)?, self.rule(spec, span)?)
@@ -184,9 +204,20 @@ impl<'a> Studio<'a> {
             border,
             deep: self.other(all, &spec.deep, "terrain"),
             family: spec.like.get().filter(|_| blends).and_then(|like| all.position(like)).unwrap_or(order) as u8,
+            liquid: spec.liquid.or(&model.liquid).unwrap_or(false),
+            overlay: model.overlay.get().copied(),
+            fittings: [&spec.fitting, &spec.fitting_across].map(|name| self.other(fittings, name, "fitting")),
             shores: Shores::new(&spec.open, &spec.shore, |name| self.color(name)),
             span,
         })
+    }
+
+    fn cliff(&mut self, At { value: spec, span }: At<&'a CliffSpec>) -> Option<Cliff> {
+        let face = self.part_of(At::new(&spec.art, span), &spec.art, false)?;
+        let [tall, side] =
+            [&spec.tall, &spec.side].map(|part| self.part(part, &spec.art, false).unwrap_or_else(|| face.clone()));
+        let fall = spec.fall.at().and_then(|fall| self.moving_part(fall.with(&fall.value), &spec.art, false));
+        Some(Cliff { face, tall, side, fall, rim: self.required_ramp(&spec.rim, "rim", span)? })
     }
 
     fn rule(&mut self, spec: &TerrainSpec, span: Span) -> Option<Border> {
@@ -233,6 +264,7 @@ impl<'a> Studio<'a> {
             layout,
             stand,
             letter: if spec.fence.unwrap_or(false) { Legend::FENCE } else { Legend::SOLID },
+            is_counter: spec.counter.unwrap_or(false),
             paint: self.optional_ramp(&spec.paint),
             shadow: spec.shadow.unwrap_or(usual_shadow),
             light: spec.light.within("light", [0, 16], 0, Code::BadSpec, self.faults)?,

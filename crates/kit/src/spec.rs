@@ -1,10 +1,10 @@
 //! The keys of a kit's TOML files.
 
 use serde::Deserialize;
-use world::{Cell, Key, List, Plan, Table};
+use world::{Cell, Key, List, Plan, Side, Table};
 
 use crate::lint::ShoreKeys;
-use crate::{Edge, Layout, Place, Shadow, Stand, Tint};
+use crate::{Edge, Layout, Overlay, Place, Shadow, Stand, Tint};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -15,6 +15,7 @@ pub struct KitSpec {
     pub ramps: Key<Table<Vec<Key<String>>>>,
     pub night: Key<Table<Vec<Key<String>>>>,
     pub terrain: Key<Table<TerrainSpec>>,
+    pub cliffs: Key<Table<CliffSpec>>,
     pub props: Key<Table<PropSpec>>,
     pub walls: Key<Table<WallSpec>>,
     pub roofs: Key<Table<RoofSpec>>,
@@ -60,6 +61,22 @@ pub struct TerrainSpec {
     pub deep: Key<String>,
     pub open: Key<String>,
     pub shore: Key<ShoreKeys>,
+    pub liquid: Key<bool>,
+    pub overlay: Key<Overlay>,
+    pub jump: Key<Side>,
+    pub fitting: Key<String>,
+    pub fitting_across: Key<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct CliffSpec {
+    #[serde(rename = "...")]
+    pub art: ArtKeys,
+    pub tall: Key<ArtKeys>,
+    pub side: Key<ArtKeys>,
+    pub fall: Key<ArtKeys>,
+    pub rim: Key<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -72,6 +89,7 @@ pub struct PropSpec {
     pub stand: Key<Stand>,
     pub walk: Key<bool>,
     pub fence: Key<bool>,
+    pub counter: Key<bool>,
     pub paint: Key<String>,
     pub shadow: Key<Shadow>,
     pub light: Key<i32>,

@@ -1,11 +1,11 @@
 //! The joining prop along a town's edge.
 
-use world::{Code, Faults, Key, Role, Shape};
+use world::{Code, Faults, Key, Role, Shape, Side};
 
 use crate::Town;
 
 impl Town {
-    pub(crate) fn add_border(&mut self, border: &Key<String>, faults: &mut Faults) {
+    pub(crate) fn add_border(&mut self, border: &Key<String>, joined: &[Side], faults: &mut Faults) {
         let Some(name) = border.at() else { return };
         let props = &self.site.kit.props;
         let Some(prop) = props.find(name, "prop", faults) else { return };
@@ -18,7 +18,8 @@ impl Town {
         }
         let (bounds, warps) = (self.site.map.bounds(), self.site.map.warp_cells());
         for cell in Shape::Ring(bounds).cells(bounds) {
-            if self.site.map.walks(cell) && !warps[cell] {
+            let is_gate = self.is_road(cell) && joined.iter().any(|side| !bounds.has(cell.toward(*side)));
+            if self.site.map.walks(cell) && !warps[cell] && !is_gate {
                 self.site.place_prop(prop, None, name.with(cell), Role::Filler);
             }
         }

@@ -1,6 +1,8 @@
 //! Towns: their spec, their layout and what is painted where.
 
 mod border;
+mod heights;
+mod overlays;
 mod paint;
 mod scatter;
 mod spec;
@@ -8,22 +10,29 @@ mod spokes;
 mod terrain;
 
 use composer::{Context, Site};
-use world::{At, Faults, Grid, Name};
+use world::{At, Faults, Grid, Name, Side};
 
 pub use spec::TownSpec;
 
 #[derive(Debug)]
 pub struct Town {
     pub site: Site,
-    /// Each cell's position among the kit's terrains. Several may share a letter.
+    /// Each cell's position among the kit's terrains, under any stairs, ledge or bridge. Several may share a letter.
     terrain: Grid<u8>,
     /// The terrain that the town starts from.
     ground: u8,
+    relief: heights::Relief,
 }
 
 impl Town {
-    /// There is no town if its size is unknown.
-    pub fn lay_out(name: &Name, spec: &At<TownSpec>, context: Context, faults: &mut Faults) -> Option<Self> {
+    /// `joined` are the sides that go on in another town, whichever declared it. There is no town if its size is unknown.
+    pub fn lay_out(
+        name: &Name,
+        spec: &At<TownSpec>,
+        joined: &[Side],
+        context: Context,
+        faults: &mut Faults,
+    ) -> Option<Self> {
         let mut town = Self::from_terrain(name, spec, context.kit, faults)?;
         let (spec, site) = (&spec.value, &mut town.site);
         site.add_spots(&spec.shared, faults);
@@ -32,11 +41,17 @@ impl Town {
         spec.buildings.entries().for_each(|building| site.add_building(building, &styles, faults));
         site.map.doubts.warps |= spec.buildings.has_gaps();
         site.map.doubts.names |= spec.buildings.has_gaps();
+        site.add_entities(&spec.shared, faults);
         site.add_warps(&spec.shared, faults);
+        let edges = spec.edges(faults);
+        site.map.doubts.warps |= edges.iter().any(Option::is_none);
+        site.map.edges.extend(edges.into_iter().flatten());
+        town.add_decks();
         // What forge places by rule goes last, round all that the spec placed.
-        town.add_border(&spec.border, faults);
+        town.add_border(&spec.border, joined, faults);
         town.add_spokes(&spec.spokes, faults);
         town.add_scatter(&spec.scatter, faults);
+        town.site.add_zones(&spec.shared, faults);
         Some(town)
     }
 }

@@ -52,6 +52,7 @@ impl Town {
             );
         }
         map.spots.values().filter_map(|spot| spot.cell).for_each(|cell| hold(Rect::of(cell), SPOT));
+        map.entities.iter().for_each(|entity| hold(Rect::of(entity.at), SPOT));
         for spec in list.entries() {
             self.sow(spec, &mut held, faults);
         }

@@ -41,11 +41,11 @@ impl Town {
         }
         let name = spokes.at()?.with(spokes.get()?.clone()?);
         let terrain = terrains.find(&name, "terrain", faults)?;
-        if !terrains[terrain].walk {
+        if !terrains[terrain].walk || terrains[terrain].overlay.is_some() {
             faults.error(
                 Code::BadSpec,
                 name.span,
-                format!("spokes cannot be {}: nobody could walk on them", terrains.name(terrain)),
+                format!("spokes cannot be {}: that would change where feet may go", terrains.name(terrain)),
             );
             return None;
         }
@@ -62,12 +62,11 @@ impl Town {
     fn distances(&self, doors: &[Cell]) -> Grid<u32> {
         let (map, warps) = (&self.site.map, self.site.map.warp_cells());
         let mut distances = Grid::new(map.letters.size(), UNREACHED);
-        let roads: Vec<bool> = self.site.kit.terrain.values().map(|terrain| terrain.road).collect();
-        let mut open: VecDeque<Cell> = self
-            .terrain
-            .find(|id| roads[usize::from(id)])
-            .filter(|cell| !warps[*cell] && map.stand(*cell).is_some())
-            .collect();
+        let kit = &self.site.kit;
+        let roads: Vec<bool> =
+            (0..=u8::MAX).map(|letter| kit.terrain_by_letter(letter).is_some_and(|id| kit.terrain[id].road)).collect();
+        let mut open: VecDeque<Cell> =
+            map.letters.find(|letter| roads[usize::from(letter)]).filter(|cell| !warps[*cell]).collect();
         open.iter().for_each(|cell| distances[*cell] = 0);
         let mut waiting = doors.iter().map(|door| door.toward(Side::South)).peekable();
         while let Some(cell) = open.pop_front() {

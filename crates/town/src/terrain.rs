@@ -1,50 +1,129 @@
-//! The bare ground of a town: `ground`, then the plan, then the areas in order.
+//! The bare ground of a town: `ground`, then the plans, then the areas in order.
 
 use std::sync::Arc;
 
 use composer::{Site, map_size};
-use kit::Kit;
-use world::{At, Cell, Code, Faults, Grid, Kind, Map, Name, Plan, limit};
+use kit::{Kit, Overlay};
+use world::{At, Cell, Code, Faults, Grid, Kind, Map, Name, Plan, Rect, Side, limit};
 
+use crate::heights::Relief;
 use crate::spec::AreaSpec;
 use crate::{Town, TownSpec};
 
 impl Town {
     pub(crate) fn from_terrain(name: &Name, spec: &At<TownSpec>, kit: &Arc<Kit>, faults: &mut Faults) -> Option<Self> {
         let At { value: spec, span } = spec;
-        let named = spec.ground.at().map(|name| kit.terrain.find(name, "terrain", faults));
-        if kit.terrain.is_empty() {
-            faults.error(Code::UnknownName, *span, "the kit has no terrain to lay a town on");
+        let named = kit.terrain.find_or_first(&spec.ground, "terrain", *span, faults)?;
+        let ground = if spec.ground.is_unset() { kit.terrain.position("grass").unwrap_or(named) } else { named } as u8;
+        if kit.terrain[usize::from(ground)].overlay.is_some() {
+            faults.error(
+                Code::BadSpec,
+                spec.ground.span().unwrap_or(*span),
+                "this terrain lies on other ground, so it cannot be the `ground`",
+            );
             return None;
         }
-        let ground = named.flatten().or(kit.terrain.position("grass")).unwrap_or(0) as u8;
-        let plan = if spec.plan.is_unset() { None } else { Some(read_plan(spec.plan.at()?, kit, faults)?) };
-        let size = map_size(&spec.shared.size, plan.as_ref().map(Grid::size), *span, faults)?;
-        let terrain = plan.unwrap_or_else(|| Grid::new(size, ground));
+        let plan = if spec.plan.is_unset() {
+            Some(None)
+        } else {
+            spec.plan.at().and_then(|plan| read_plan(plan, kit, faults)).map(Some)
+        };
+        let heights = if spec.heights.is_unset() {
+            Some(None)
+        } else {
+            spec.heights.at().and_then(|plan| read_heights(plan, faults)).map(Some)
+        };
+        let (plan, heights) = (plan?, heights?);
+        let size = map_size(&spec.shared.size, plan.as_ref().or(heights.as_ref()).map(Grid::size), *span, faults)?;
+        if let Some(heights) = heights.as_ref().filter(|heights| heights.size() != size) {
+            faults.error(
+                Code::BadPlan,
+                spec.heights.span()?,
+                format!("`heights` is {}, but the map is {size}", heights.size()),
+            );
+            return None;
+        }
 
+        let terrain = plan.unwrap_or_else(|| Grid::new(size, ground));
         let letters: Vec<u8> = kit.terrain.values().map(|terrain| terrain.letter).collect();
         let map =
             Map::new(name.clone(), Kind::Town, *span, terrain.map(|id| letters[usize::from(*id)]), kit.legend.clone());
-        let mut town = Self { site: Site::new(kit, map), terrain, ground };
+        let cliff_rows = spec.cliff_rows.within("cliff_rows", [1, 4], 1, Code::BadSpec, faults);
+        let mut town =
+            Self { site: Site::new(kit, map), terrain, ground, relief: Relief::new(heights, cliff_rows.unwrap_or(1)) };
+        spec.plan.at().iter().for_each(|plan| town.lift_overlays(plan));
         let lost = spec.areas.entries().filter(|area| town.paint_area(area, faults).is_none()).count();
-        town.site.map.doubts.ground = lost > 0 || spec.areas.has_gaps() || spec.ground.is_bad() || named == Some(None);
+        let unknown_ground =
+            spec.ground.is_bad() || spec.ground.get().is_some_and(|name| kit.terrain.get(name).is_none());
+        town.site.map.doubts.ground = lost > 0 || spec.areas.has_gaps() || unknown_ground || cliff_rows.is_none();
+        town.raise(faults);
         town.site.map.letters = town.site.map.terrain.clone();
         Some(town)
     }
 
-    fn paint_area(&mut self, area: &At<AreaSpec>, faults: &mut Faults) -> Option<()> {
-        let shape = self.site.shape(&area.value.shape, area.span, faults);
-        let terrains = &self.site.kit.terrain;
-        let id = terrains.find(area.value.terrain.required("terrain", area.span, faults)?, "terrain", faults)?;
-        for rect in shape?.value.rects(self.terrain.bounds()) {
-            self.terrain.fill(rect, id as u8);
-            self.site.map.terrain.fill(rect, terrains[id].letter);
+    /// Finds what lies under the plan's stairs, ledges and bridges.
+    fn lift_overlays(&mut self, plan: &At<Plan>) {
+        let kit = self.site.kit.clone();
+        let overlays: Vec<Option<Overlay>> = kit.terrain.values().map(|terrain| terrain.overlay).collect();
+        let drawn = self.terrain.clone();
+        for patch in drawn.patches(|id| overlays[usize::from(id)] == Some(Overlay::Bridge)) {
+            let mut touching = patch
+                .iter()
+                .flat_map(|cell| Side::ALL.map(|side| cell.toward(side)))
+                .filter_map(|cell| drawn.get(cell));
+            let under = touching.find(|id| kit.terrain[usize::from(*id)].liquid).unwrap_or(self.ground);
+            patch.into_iter().for_each(|cell| self.terrain[cell] = under);
         }
+        for cell in drawn.find(|id| overlays[usize::from(id)].is_some_and(|overlay| overlay != Overlay::Bridge)) {
+            self.terrain[cell] = self.ground;
+            if overlays[usize::from(drawn[cell])] == Some(Overlay::Ledge) {
+                self.site.map.ledges.push(At::new(Rect::of(cell), plan.span_of(cell, 1)));
+            }
+        }
+    }
+
+    fn paint_area(&mut self, At { value: area, span }: &At<AreaSpec>, faults: &mut Faults) -> Option<()> {
+        let (kit, shape) = (self.site.kit.clone(), self.site.shape(&area.shape, *span, faults));
+        if area.terrain.is_unset() && area.height.is_unset() {
+            faults.error(Code::BadSpec, *span, "an area needs a `terrain`, a `height` or both");
+        }
+        let height = area.height.within("height", [0, 9], 0, Code::BadHeight, faults);
+        let id = if area.terrain.is_unset() {
+            None
+        } else {
+            Some(kit.terrain.find(area.terrain.at()?, "terrain", faults)?)
+        };
+        let height = height.map(|height| area.height.at().map(|at| at.with(height as u8)))?;
+        let overlay = id.and_then(|id| kit.terrain[id].overlay);
+        let (shape, bounds) = (shape?, self.terrain.bounds());
+        for rect in shape.value.rects(bounds) {
+            if let Some(id) = id {
+                self.site.map.terrain.fill(rect, kit.terrain[id].letter);
+                if overlay.is_none() {
+                    self.terrain.fill(rect, id as u8);
+                }
+            }
+            match (overlay, height) {
+                (Some(Overlay::Bridge), height) => self.relief.set_deck(bounds, rect, height),
+                (_, Some(height)) => self.relief.set_ground(bounds, rect, height.value),
+                _ => {}
+            }
+        }
+        self.site.map.ledges.extend((overlay == Some(Overlay::Ledge)).then(|| shape.with(shape.value.bounds())));
         Some(())
+    }
+
+    /// The stairs, ledge or bridge on a cell, as a position among the kit's terrains.
+    pub(crate) fn overlay(&self, cell: Cell) -> Option<(usize, Overlay)> {
+        let id = self.site.kit.terrain_by_letter(self.site.map.terrain.get(cell)?)?;
+        Some((id, self.site.kit.terrain[id].overlay?))
     }
 
     /// Changes the ground of one cell, under whatever stands there.
     pub(crate) fn set_terrain(&mut self, cell: Cell, id: usize) {
+        if self.overlay(cell).is_some() {
+            return;
+        }
         let (map, letter) = (&mut self.site.map, self.site.kit.terrain[id].letter);
         if map.letters[cell] == map.terrain[cell] {
             map.letters[cell] = letter;
@@ -54,24 +133,21 @@ impl Town {
     }
 
     pub(crate) fn is_road(&self, cell: Cell) -> bool {
-        self.site.kit.terrain[usize::from(self.terrain[cell])].road
+        self.site.kit.terrain_by_letter(self.site.map.terrain[cell]).is_some_and(|id| self.site.kit.terrain[id].road)
     }
 }
 
 fn read_plan(plan: &At<Plan>, kit: &Kit, faults: &mut Faults) -> Option<Grid<u8>> {
-    let id_of = |letter: u8| {
-        Some(kit.terrain.position(&kit.legend.get(letter)?.is)? as u8)
-            .filter(|id| kit.terrain[usize::from(*id)].letter == letter)
-    };
-    let ids: Vec<Option<u8>> = (0..128).map(id_of).collect();
     let known = || {
-        let lettered = (0..)
-            .zip(&ids)
-            .filter_map(|(letter, id)| Some((char::from(letter), kit.terrain.name(usize::from((*id)?)))));
-        format!(
-            "a town's letters are {}",
-            world::listed(&lettered.map(|(letter, name)| format!("`{letter}` {name}")).collect::<Vec<_>>())
-        )
+        let lettered = (0..128).filter_map(|letter| {
+            Some(format!("`{}` {}", char::from(letter), kit.terrain.name(kit.terrain_by_letter(letter)?)))
+        });
+        format!("a town's letters are {}", world::listed(&lettered.collect::<Vec<_>>()))
     };
-    plan.grid(limit::MAP_SIDE, |letter| *ids.get(letter as usize)?, known, faults)
+    plan.grid(limit::MAP_SIDE, |letter| Some(kit.terrain_by_letter(letter.try_into().ok()?)? as u8), known, faults)
+}
+
+fn read_heights(plan: &At<Plan>, faults: &mut Faults) -> Option<Grid<u8>> {
+    let known = || "`heights` holds the digits 0 to 9; stairs and bridges go in the `plan`".to_owned();
+    plan.grid(limit::MAP_SIDE, |letter| Some(letter.to_digit(10)? as u8), known, faults)
 }

@@ -1,6 +1,6 @@
 //! Where a warp leads: as written, and as resolved.
 
-use crate::{Cell, Name, fold, is_name};
+use crate::{Cell, Name, Side, fold, is_name};
 
 /// A `to`, taken apart. Whether it is one of the project's externals is decided before this.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +48,26 @@ pub enum Leads {
     To(Landing),
     /// To another floor, keeping the walker's instance.
     Floor(Landing),
+    /// To any of several floors, likewise.
+    Lift(Vec<Landing>),
     Leave,
     External,
+}
+
+impl Leads {
+    pub fn landings(&self) -> &[Landing] {
+        match self {
+            Self::To(landing) | Self::Floor(landing) => std::slice::from_ref(landing),
+            Self::Lift(landings) => landings,
+            Self::Leave | Self::External => &[],
+        }
+    }
+}
+
+/// A side of a town that goes on in another, whose first column or row lies at `offset`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Join {
+    pub side: Side,
+    pub map: usize,
+    pub offset: i32,
 }

@@ -29,9 +29,12 @@ pub enum Code {
     DuplicateName,
     BadBuilding,
     BadPlan,
+    BadHeight,
     BadPicture,
     Limit,
+    Trap,
     UnusedMap,
+    UnreachableEntity,
     OffPalette,
     Seam,
     Shore,
@@ -41,7 +44,15 @@ pub enum Code {
 
 impl Code {
     /// The codes outside the gate, whose level a project may set.
-    pub const LINTS: &[Code] = &[Code::UnusedMap, Code::OffPalette, Code::Seam, Code::Shore, Code::VariantWeight];
+    pub const LINTS: &[Code] = &[
+        Code::Trap,
+        Code::UnusedMap,
+        Code::UnreachableEntity,
+        Code::OffPalette,
+        Code::Seam,
+        Code::Shore,
+        Code::VariantWeight,
+    ];
 }
 
 impl fmt::Display for Code {

@@ -117,6 +117,18 @@ impl<T> List<T> {
         self.get().into_iter().flatten().filter_map(Key::at)
     }
 
+    /// An inherited list with this one's entries after its own.
+    pub fn after(&self, inherited: &Self) -> Self
+    where
+        T: Clone,
+    {
+        match (inherited, self) {
+            (Self::Set(first), Self::Set(then)) => Self::Set(then.with([&first.value[..], &then.value].concat())),
+            (Self::Bad, _) => Self::Bad,
+            _ => self.or(inherited).clone(),
+        }
+    }
+
     /// Whether any entry was lost to a fault.
     pub fn has_gaps(&self) -> bool {
         self.is_bad() || self.get().is_some_and(|list| list.iter().any(Key::is_bad))

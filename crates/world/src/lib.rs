@@ -14,12 +14,14 @@ mod shape;
 mod source;
 mod step;
 
-pub use destination::{Destination, Landing, Leads};
+pub use destination::{Destination, Join, Landing, Leads};
 pub use diagnostic::{Code, Diagnostic, Faults, Severity};
 pub use geometry::{Cell, Rect, Side, noise};
 pub use grid::Grid;
 pub use key::{At, Cells, Key, List, Table};
-pub use map::{Doubts, Kind, Legend, Map, Meaning, Role, Spot, Thing, Warp, Way};
+pub use map::{
+    Doubts, Edge, Entity, Kind, Legend, Map, Meaning, Properties, PropertyTable, Role, Spot, Thing, Warp, Way, Zone,
+};
 pub use name::{Name, Named, check_name, composed, fold, is_name, listed, nearest};
 pub use plan::Plan;
 pub use reader::{read, salvage_flag};
@@ -37,6 +39,8 @@ pub mod limit {
     pub const PAINTED_CELLS: u64 = 1 << 28;
     /// Buildings and props in one map.
     pub const THINGS: u64 = 1 << 24;
+    /// Cells in all the zones of one map.
+    pub const ZONE_CELLS: u64 = 1 << 25;
     /// Bytes in one spec file.
     pub const SPEC_BYTES: u64 = 64 << 20;
     /// Bytes in one picture file.

@@ -6,6 +6,10 @@ use serde::Serialize;
 
 use crate::{At, Cell, Grid, Height, Name, Named, Rect, Side, Span};
 
+/// A table of the user's own, which ships untouched.
+pub type PropertyTable = serde_json::Map<String, serde_json::Value>;
+pub type Properties = Option<Arc<PropertyTable>>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -92,13 +96,18 @@ pub struct Thing {
     pub footprint: Rect,
     /// How many of the footprint's top rows a walker may pass behind.
     pub open_rows: u8,
+    /// Whether people talk across it.
+    pub is_counter: bool,
+    /// For a deck, the height of the walkers on it.
+    pub height: Option<u8>,
+    pub properties: Properties,
     /// Things that share a span were placed by one entry, and are one footprint to the gate.
     pub span: Span,
 }
 
 impl Thing {
     pub fn new(role: Role, kind: Name, footprint: Rect, span: Span) -> Self {
-        Self { role, kind, id: None, footprint, open_rows: 0, span }
+        Self { role, kind, id: None, footprint, open_rows: 0, is_counter: false, height: None, properties: None, span }
     }
 
     pub fn blocked(&self) -> Rect {
@@ -124,6 +133,8 @@ pub enum Way {
         style: Option<Name>,
     },
     Stair,
+    /// With the floors that it offers.
+    Lift(Vec<At<String>>),
     Mat,
     Plain,
 }
@@ -137,12 +148,18 @@ pub struct Warp {
     pub to: At<String>,
     /// Which way the walker looks on landing.
     pub facing: Option<Side>,
+    /// The name of its key.
+    pub lock: Option<At<String>>,
+    pub hours: Option<[i32; 2]>,
+    /// Whether no way back is meant.
+    pub one_way: bool,
+    pub properties: Properties,
     pub span: Span,
 }
 
 impl Warp {
     pub fn new(way: Way, cells: Vec<Cell>, to: At<String>, span: Span) -> Self {
-        Self { way, cells, to, facing: None, span }
+        Self { way, cells, to, facing: None, lock: None, hours: None, one_way: false, properties: None, span }
     }
 }
 
@@ -153,6 +170,38 @@ pub struct Spot {
     pub span: Span,
     /// Whether the spec gives the cell itself, rather than forge finding it beside something.
     pub written: bool,
+}
+
+/// A side of a town that goes on in another, as written.
+#[derive(Clone, Debug)]
+pub struct Edge {
+    pub side: Side,
+    pub to: At<String>,
+    pub offset: i32,
+}
+
+/// Somebody or something that the game draws and runs.
+#[derive(Clone, Debug, Serialize)]
+pub struct Entity {
+    pub id: Name,
+    pub kind: Name,
+    pub at: Cell,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub facing: Option<Side>,
+    pub solid: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub properties: Properties,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Zone {
+    pub id: Name,
+    pub kind: Name,
+    pub cells: Vec<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub properties: Properties,
 }
 
 /// What faults in a map's spec have left unknown. The gate holds back whatever may only follow from them.
@@ -184,6 +233,12 @@ pub struct Map {
     pub warps: Vec<Warp>,
     pub spots: Named<Spot>,
     pub instances: Named<Span>,
+    pub edges: Vec<Edge>,
+    pub entities: Vec<Entity>,
+    pub zones: Vec<Zone>,
+    pub properties: Properties,
+    /// Where ledges were written, for messages. Later ones lie on top.
+    pub ledges: Vec<At<Rect>>,
     pub doubts: Doubts,
 }
 
@@ -201,6 +256,11 @@ impl Map {
             warps: Vec::new(),
             spots: Named::default(),
             instances: Named::default(),
+            edges: Vec::new(),
+            entities: Vec::new(),
+            zones: Vec::new(),
+            properties: None,
+            ledges: Vec::new(),
             doubts: Doubts::default(),
         }
     }
@@ -213,6 +273,10 @@ impl Map {
 
     pub fn bounds(&self) -> Rect {
         self.letters.bounds()
+    }
+
+    pub fn ledge_span(&self, cell: Cell) -> Span {
+        self.ledges.iter().rfind(|ledge| ledge.value.has(cell)).map_or(self.span, |ledge| ledge.span)
     }
 
     /// Whether each cell is a warp.

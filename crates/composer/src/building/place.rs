@@ -6,6 +6,7 @@ use world::{At, Cell, Code, Faults, Key, Legend, Rect, Role, Side, Thing, Way};
 
 use super::design::{Design, Keys};
 use super::spec::{BuildingSpec, Ridge, Styles};
+use crate::spec::properties;
 use crate::{Piece, Site};
 
 /// Where a design stands.
@@ -54,6 +55,7 @@ impl Site {
                 // One that leaves the map is still drawn, but blocks nothing: it has to move anyway.
                 let mut thing = Thing::new(if inside { role } else { Role::Loose }, kind.into(), footprint, span);
                 (thing.id, thing.open_rows) = (id.clone(), if block == 0 { footing.open_rows } else { 0 });
+                thing.properties = properties(keys.get(|keys| &keys.properties)).filter(|_| block == 0);
                 self.place(
                     thing,
                     Piece::Building { design: design.clone(), block, origin: footing.origin },

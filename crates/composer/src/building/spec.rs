@@ -1,7 +1,7 @@
 //! A building's keys, and the styles that supply their defaults.
 
 use serde::Deserialize;
-use world::{At, Cell, Code, Faults, Key, List, Named, Table};
+use world::{At, Cell, Code, Faults, Key, List, Named, PropertyTable, Table};
 
 use crate::spec::PassageKeys;
 
@@ -34,6 +34,7 @@ pub struct BuildingSpec {
     pub(crate) wings: List<WingSpec>,
     pub(crate) tiered: Key<bool>,
     pub(crate) stamp: Key<String>,
+    pub(crate) properties: Key<PropertyTable>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

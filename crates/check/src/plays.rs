@@ -1,0 +1,117 @@
+//! The ways to play through the graph, picking up keys.
+//!
+//! One more key never closes a way, so at each node only the largest sets of keys are kept. Where every step
+//! can be undone that is one set a node; only one-way moves that force a choice between keys make more.
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use crate::graph::{Graph, Move};
+
+/// How many steps the searches of one check may take between them.
+pub struct Budget(Cell<u64>);
+
+impl Budget {
+    pub fn new(graph: &Graph) -> Self {
+        // Enough to walk the whole graph again for every key, many times over.
+        let moves: usize = graph.moves.iter().map(Vec::len).sum();
+        Self(Cell::new(20_000_000 + 4 * moves as u64 * (graph.world.keys.len() as u64 + 1)))
+    }
+
+    fn spend(&self, steps: usize) {
+        self.0.set(self.0.get().saturating_sub(steps as u64));
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.0.get() == 0
+    }
+}
+
+/// A walker at a node, and how they came there.
+#[derive(Clone, Debug)]
+pub struct State {
+    pub node: usize,
+    pub keys: Rc<FixedBitSet>,
+    /// The state before, and the move from it.
+    pub came: Option<(usize, Move)>,
+}
+
+pub struct Plays<'b> {
+    pub states: Vec<State>,
+    /// For each node, the states whose keys no other's include.
+    best: FxHashMap<usize, Vec<usize>>,
+    /// Earlier parts of the world first, and there the most keys first, so that few states are ever outdone.
+    open: BinaryHeap<(Reverse<u32>, usize, Reverse<usize>)>,
+    /// Keys whose cells the walker keeps off.
+    shunned: FixedBitSet,
+    budget: &'b Budget,
+}
+
+impl<'b> Plays<'b> {
+    pub fn new(shunned: FixedBitSet, budget: &'b Budget) -> Self {
+        Self { states: Vec::new(), best: FxHashMap::default(), open: BinaryHeap::new(), shunned, budget }
+    }
+
+    /// Every play from the start and the entries.
+    pub fn from_roots(graph: &Graph, shunned: FixedBitSet, budget: &'b Budget) -> Self {
+        let (mut plays, keys) = (Self::new(shunned, budget), Rc::new(graph.first_keys()));
+        graph.roots.iter().for_each(|root| plays.push(graph, *root, &keys, None));
+        plays
+    }
+
+    pub fn push(&mut self, graph: &Graph, node: usize, keys: &Rc<FixedBitSet>, came: Option<(usize, Move)>) {
+        let mut keys = keys.clone();
+        for key in graph.keys_at(node) {
+            if self.shunned.contains(key) {
+                return;
+            }
+            if !keys.contains(key) {
+                Rc::make_mut(&mut keys).insert(key);
+            }
+        }
+        let best = self.best.entry(node).or_default();
+        self.budget.spend(1 + best.len());
+        if best.iter().any(|state| keys.is_subset(&self.states[*state].keys)) {
+            return;
+        }
+        best.retain(|state| !self.states[*state].keys.is_subset(&keys));
+        best.push(self.states.len());
+        let rank = graph.ranks.get(node).copied().unwrap_or(u32::MAX);
+        self.open.push((Reverse(rank), keys.count_ones(..), Reverse(self.states.len())));
+        self.states.push(State { node, keys, came });
+    }
+
+    /// Takes every open move of the next state, and gives that state. It stops short when the budget is spent.
+    pub fn advance(&mut self, graph: &Graph) -> Option<usize> {
+        loop {
+            let (.., Reverse(at)) = self.open.pop().filter(|_| !self.budget.is_spent())?;
+            let State { node, keys, .. } = self.states[at].clone();
+            if !self.best_at(node).contains(&at) {
+                continue;
+            }
+            for step in graph.moves[node].iter().filter(|step| step.lock.is_none_or(|key| keys.contains(key))) {
+                step.to.iter().for_each(|to| self.push(graph, *to, &keys, Some((at, *step))));
+            }
+            return Some(at);
+        }
+    }
+
+    pub fn best_at(&self, node: usize) -> &[usize] {
+        self.best.get(&node).map_or(&[], Vec::as_slice)
+    }
+
+    /// The states of the play that ends in one, from its first.
+    pub fn route(&self, last: usize) -> Vec<State> {
+        let mut route: Vec<State> =
+            std::iter::successors(Some(&self.states[last]), |state| Some(&self.states[state.came?.0]))
+                .cloned()
+                .collect();
+        route.reverse();
+        route
+    }
+}

@@ -1,0 +1,221 @@
+//! `trap`: an order of play that leaves the walker no way home.
+//!
+//! Most nodes lead home past no lock, and one walk backwards finds them. From any other, a walker can go on into
+//! a pocket: a group of nodes with no unlocked way out. So only pockets need a closer look. A walker comes there
+//! with as many keys as can be had. If that walker gets home, a stranded one must lack a key that the way home
+//! used, so the search is run again without each of those in turn.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use world::{Code, Faults, Leads, Span, Warp, listed};
+
+use crate::blockers::{excerpt, title};
+use crate::graph::{Graph, Move, folded};
+use crate::plays::{Budget, Plays, State};
+use crate::reach::Seen;
+
+/// How many of a route's last steps are shown.
+const SHOWN: usize = 10;
+
+struct Hunt<'a> {
+    graph: &'a Graph<'a>,
+    /// The nodes that lead home with only the keys held from the start.
+    safe: Vec<bool>,
+    budget: &'a Budget,
+    /// Every play, by the keys that it shuns.
+    plays: FxHashMap<FixedBitSet, Plays<'a>>,
+}
+
+pub fn check(graph: &Graph, seen: &[Seen], faults: &mut Faults) {
+    // With no sound start there is no home to look for.
+    if graph.routes.starts.iter().any(Result::is_err) {
+        return;
+    }
+    let (budget, held) = (Budget::new(graph), graph.first_keys());
+    let is_open = |step: &Move| step.lock.is_none_or(|key| held.contains(key));
+    let mut hunt = Hunt { graph, safe: safe_nodes(graph, seen, is_open), budget: &budget, plays: FxHashMap::default() };
+    if !hunt.safe.contains(&false) {
+        return;
+    }
+    let mut reported = FxHashSet::default();
+    for group in graph.loops(is_open).into_iter().filter(|group| !hunt.safe[group[0]]).collect::<Vec<_>>() {
+        let inside: FxHashSet<usize> = group.iter().copied().collect();
+        let mut ways_on =
+            group.iter().flat_map(|node| &graph.moves[*node]).filter(|step| is_open(step)).filter_map(|step| step.to);
+        if ways_on.any(|to| !inside.contains(&to)) {
+            continue;
+        }
+        // Any node will do: going on to it from where the walker came in is part of some play.
+        let route = group.iter().min().and_then(|node| hunt.strand(*node));
+        if budget.is_spent() {
+            let map = graph.world.maps[graph.nodes[group[0]].area.map];
+            let message = format!(
+                "it is not proved that a walker can always get home from `{}`: there are too many orders of play to try",
+                map.name
+            );
+            faults.error(Code::Trap, map.span, message).on(&map.name, []);
+            return;
+        }
+        route.iter().for_each(|route| hunt.report(route, &mut reported, faults));
+    }
+}
+
+fn warp_of<'g>(graph: &Graph<'g>, step: &Move) -> Option<&'g Warp> {
+    Some(&graph.world.maps[step.exit.map].warps[step.warp?])
+}
+
+fn goes_outside(graph: &Graph, step: &Move) -> bool {
+    step.warp.is_some_and(|warp| matches!(graph.routes.leads[step.exit.map][warp], Ok(Leads::External)))
+}
+
+/// Home is the start, an entry, an external or where a one-way warp lands. A map with a way out that is at
+/// fault counts too, since mending that might lead home.
+fn safe_nodes(graph: &Graph, seen: &[Seen], is_open: impl Fn(&Move) -> bool) -> Vec<bool> {
+    let starts = graph
+        .routes
+        .starts
+        .iter()
+        .flatten()
+        .filter_map(|start| Some((graph.area(&start.landing)?, folded(&start.landing.instance))));
+    let starts: FxHashSet<_> = starts.collect();
+    let one_way = graph.moves.iter().flatten().filter(|step| warp_of(graph, step).is_some_and(|warp| warp.one_way));
+    let landings: FxHashSet<_> =
+        one_way.filter_map(|step| step.to).map(|to| (graph.nodes[to].area, &graph.nodes[to].instance)).collect();
+
+    let mut comes_from = vec![Vec::new(); graph.nodes.len()];
+    let mut open = Vec::new();
+    for (at, (node, moves)) in graph.nodes.iter().zip(&graph.moves).enumerate() {
+        let usable = || moves.iter().filter(|step| is_open(step));
+        usable().filter_map(|step| step.to).for_each(|to| comes_from[to].push(at));
+        let is_start = starts.contains(&(node.area, None)) || starts.contains(&(node.area, node.instance.clone()));
+        let is_home = is_start
+            || landings.contains(&(node.area, &node.instance))
+            || usable().any(|step| goes_outside(graph, step));
+        open.extend((is_home || seen[node.area.map].at_fault).then_some(at));
+    }
+    let mut safe = vec![false; graph.nodes.len()];
+    while let Some(node) = open.pop() {
+        if !std::mem::replace(&mut safe[node], true) {
+            open.append(&mut comes_from[node]);
+        }
+    }
+    safe
+}
+
+impl Hunt<'_> {
+    fn no_keys(&self) -> FixedBitSet {
+        FixedBitSet::with_capacity(self.graph.world.keys.len())
+    }
+
+    /// The keys, of those held, that some way home needs. Nothing if there is no way home.
+    fn way_home(&self, node: usize, keys: &Rc<FixedBitSet>) -> Option<BTreeSet<usize>> {
+        let (graph, mut plays) = (self.graph, Plays::new(self.no_keys(), self.budget));
+        plays.push(graph, node, keys, None);
+        while let Some(at) = plays.advance(graph) {
+            let State { node, keys, .. } = &plays.states[at];
+            let way_out = graph.moves[*node]
+                .iter()
+                .find(|step| goes_outside(graph, step) && step.lock.is_some_and(|key| keys.contains(key)));
+            if !self.safe[*node] && way_out.is_none() {
+                continue;
+            }
+            let mut needed = BTreeSet::from_iter(way_out.filter(|_| !self.safe[*node]).and_then(|step| step.lock));
+            for state in plays.route(at).iter().rev() {
+                graph.keys_at(state.node).for_each(|key| _ = needed.remove(&key));
+                needed.extend(state.came.and_then(|(_, step)| step.lock));
+            }
+            needed.retain(|key| graph.world.keys[*key].landing().is_some());
+            return Some(needed);
+        }
+        None
+    }
+
+    /// A play that ends at a node with no way home.
+    fn strand(&mut self, node: usize) -> Option<Vec<State>> {
+        let mut all_keys = self.no_keys();
+        all_keys.insert_range(..);
+        // A play that takes no key at all goes first, as the shortest to show.
+        let (mut open, mut tried) = (vec![self.no_keys(), all_keys], FxHashSet::default());
+        while let Some(shunned) = open.pop().filter(|_| !self.budget.is_spent()) {
+            if !tried.insert(shunned.clone()) {
+                continue;
+            }
+            self.plays.entry(shunned.clone()).or_insert_with(|| {
+                let mut plays = Plays::from_roots(self.graph, shunned.clone(), self.budget);
+                while plays.advance(self.graph).is_some() {}
+                plays
+            });
+            let plays = &self.plays[&shunned];
+            let Some(&state) = plays.best_at(node).first() else { continue };
+            let Some(needed) = self.way_home(node, &plays.states[state].keys) else { return Some(plays.route(state)) };
+            open.extend(needed.into_iter().map(|key| {
+                let mut more = shunned.clone();
+                more.insert(key);
+                more
+            }));
+        }
+        None
+    }
+
+    /// Where a move is written, and how to say it.
+    fn describe(&self, from: &State, step: &Move) -> (Span, String) {
+        let world = self.graph.world;
+        let (here, there) = (world.maps[self.graph.nodes[from.node].area.map], world.maps[step.exit.map]);
+        match (warp_of(self.graph, step), step.exit.ledge, step.exit.seam) {
+            (Some(warp), ..) => (warp.span, format!("taking {} in `{}`", title(there, warp), there.name)),
+            (_, Some(ledge), _) => {
+                (there.ledge_span(ledge), format!("jumping the ledge at {ledge} in `{}`", there.name))
+            }
+            (.., Some(seam)) => (
+                world.seams[seam].span,
+                format!("crossing from `{}` into `{}` at {}", here.name, there.name, step.exit.from),
+            ),
+            _ => (there.span, format!("stepping onto {} in `{}`", step.exit.to.cell, there.name)),
+        }
+    }
+
+    fn report(&self, route: &[State], reported: &mut FxHashSet<(Span, String)>, faults: &mut Faults) {
+        let world = self.graph.world;
+        let fatal = route.partition_point(|state| self.way_home(state.node, &state.keys).is_some());
+        let Some((_, step)) = route.get(fatal).and_then(|state| state.came) else { return };
+        let (span, what) = self.describe(&route[fatal - 1], &step);
+        if !reported.insert((span, what.clone())) {
+            return;
+        }
+        let key = |key: usize| format!("`{}`", world.keys.name(key));
+        let mut lines = Vec::new();
+        for pair in route[..=fatal].windows(2) {
+            let step = pair[1]
+                .came
+                .map(|(_, step)| step)
+                .filter(|step| step.warp.is_some() || step.exit.ledge.is_some() || step.exit.seam.is_some());
+            lines.extend(step.map(|step| self.describe(&pair[0], &step).1));
+            lines.extend(
+                pair[1].keys.difference(&pair[0].keys).map(|found| format!("picking up the key {}", key(found))),
+            );
+        }
+        let skipped = lines.len().saturating_sub(SHOWN);
+        lines.splice(..skipped, (skipped > 0).then(|| format!("({skipped} steps)")));
+        let first = &world.maps[self.graph.nodes[route[0].node].area.map].name;
+
+        let stuck = &route[route.len() - 1];
+        let locks =
+            self.graph.moves[stuck.node].iter().filter_map(|step| step.lock).filter(|lock| !stuck.keys.contains(*lock));
+        let lacking: Vec<String> = locks.collect::<BTreeSet<_>>().into_iter().map(key).collect();
+        let without = if lacking.is_empty() { String::new() } else { format!(" without the key {}", listed(&lacking)) };
+        let (map, cell) = (world.maps[step.exit.map], step.exit.ledge.unwrap_or(step.exit.to.cell));
+        faults
+            .error(Code::Trap, span, format!("there is no way home after {what}{without}"))
+            .note(format!("the route in, from `{first}`:\n{}", lines.join("\n")))
+            .note(excerpt(map, cell, &[cell]))
+            .help(if step.warp.is_some() {
+                "add a way back, or `one_way = true` if none is meant"
+            } else {
+                "add a way back, such as stairs or a gap"
+            })
+            .on(&map.name, [cell]);
+    }
+}
