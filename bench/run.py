@@ -18,7 +18,7 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 FORGE = str(CHECKOUT / "target" / "release" / "forge")
-WORLDS = {"world": [], "scale-10": ["--scale", "10"], "city-1024": ["--city", "1024"]}
+WORLDS = {"world": [], "locked": ["--locks", "30"], "scale-10": ["--scale", "10"], "city-1024": ["--city", "1024"]}
 
 
 @dataclass(frozen=True)

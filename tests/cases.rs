@@ -40,7 +40,7 @@ fn failure(case: &Case) -> Option<String> {
 fn every_case_gets_its_verdict() {
     let files = files(Path::new(CHECKOUT), "tests/cases");
     let cases: Vec<Case> = files.values().flat_map(|bytes| toml::from_slice::<Cases>(bytes).unwrap().case).collect();
-    assert!(cases.len() > 40);
+    assert!(cases.len() > 60);
     let failures: Vec<String> = cases.iter().filter_map(failure).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
