@@ -4,12 +4,15 @@ use world::{Cell, Code, Faults, Grid, Key, Map, Plan, Rect, Side};
 
 use crate::plan::{BRIDGE, CORNICE, CORRIDOR, DOORWAY, FLOOR, PIT, RUG, SECRET, VOID, is_face, is_wall, span_of};
 
+/// Asked of a cell and its letter.
+type IsBroken<'a> = &'a dyn Fn(Cell, u8) -> bool;
+
 pub fn check(map: &Map, plan: &Key<Plan>, faults: &mut Faults) {
     let letters = &map.terrain;
     let touches = |cell: Cell, wanted: &[u8]| {
         Side::ALL.iter().any(|side| letters.get(cell.toward(*side)).is_some_and(|letter| wanted.contains(&letter)))
     };
-    let rules: [(&dyn Fn(Cell, u8) -> bool, &str, &str); 3] = [
+    let rules: [(IsBroken, &str, &str); 3] = [
         (
             &|cell, letter| is_face(letter) && letters.get(cell.toward(Side::North)) != Some(CORNICE),
             "wall face",

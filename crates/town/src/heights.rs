@@ -60,7 +60,10 @@ impl Town {
 
     /// Blocks the cliff faces and works out each cell's height.
     pub(crate) fn raise(&mut self, faults: &mut Faults) {
-        if self.relief.ground.is_none() && self.relief.decks.is_none() {
+        // Stairs count even on flat ground: at an edge they may meet another town's terrace.
+        let stairs = self.site.kit.terrain.values().filter(|terrain| terrain.overlay == Some(Overlay::Stairs));
+        let has_stairs = stairs.into_iter().any(|terrain| self.site.map.terrain.values().contains(&terrain.letter));
+        if self.relief.ground.is_none() && self.relief.decks.is_none() && !has_stairs {
             return;
         }
         let (relief, bounds) = (&self.relief, self.terrain.bounds());
@@ -84,9 +87,7 @@ impl Town {
         if self.relief.decks.is_some() && !self.site.map.doubts.ground {
             self.check_decks(&heights, faults);
         }
-        // Stairs on flat ground join nothing.
-        self.site.map.heights =
-            heights.values().iter().any(|height| !matches!(*height, Height(0) | Height::STAIRS)).then_some(heights);
+        self.site.map.heights = heights.values().iter().any(|height| *height != Height(0)).then_some(heights);
     }
 
     /// On a deck a walker keeps their height, so it must be plain which of two that is.

@@ -15,7 +15,8 @@ impl Town {
         for (cell, look) in
             self.overlay_looks().into_iter().filter(|(cell, _)| self.site.map.height(*cell) != Height::DECK)
         {
-            stage.lay(&painter.prop(&look), cell, Layer::Under);
+            // Over the shadows, or its own would fall on it.
+            stage.lay(&painter.prop(&look), cell, Layer::Over);
         }
         stage.furnish(&self.site);
         stage.finish(|cell, marked| GroundKey::new(&painter.kit, &terrain, cell, marked), |key| painter.ground(key))
