@@ -92,7 +92,7 @@ fn faults_in_a_kit_name_their_cause() {
         (prop("key = { a = '#12', b = 'wood.1' }"), ["bad-spec", "#12"]),
         ("[props.p]\nfrom = 'props.p'".to_owned(), ["bad-spec", "circle"]),
         ("[terrain.t]\nletter = 'w'\nfrom = 'terrain.sand'".to_owned(), ["duplicate-name", "water"]),
-        ("[terrain.t]\nletter = 't'\nlayout = 'mask16'\nfrom = 'terrain.sand'".to_owned(), ["bad-spec", "64 by 64"]),
+        ("[terrain.t]\nletter = 't'\nlayout = 'mask16'\nfrom = 'terrain.sand'".to_owned(), ["bad-picture", "64 by 64"]),
         ("tile = 7".to_owned(), ["bad-spec", "8 to 64"]),
     ] {
         with_kit(&format!("extends = 'village'\n{keys}"), "size = [1, 1]\narrival = [0, 0]").refuses(&words);

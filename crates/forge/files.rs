@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
@@ -55,6 +55,15 @@ impl Files for Disk<'_> {
         };
         read().map_err(|error: io::Error| io::Error::new(error.kind(), format!("cannot read {path}: {error}")))
     }
+}
+
+/// Writes a file so that it is never seen half written. `scratch` is a folder on the same disk.
+pub fn write_whole(path: &Path, bytes: &[u8], scratch: &Path) -> io::Result<()> {
+    // Made as any other file is, so that it is not left readable by its owner alone.
+    let mut file = tempfile::Builder::new().make_in(scratch, |path| File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.persist(path)?;
+    Ok(())
 }
 
 pub struct BuiltIn;

@@ -18,6 +18,7 @@ mod project;
 mod report;
 mod settings;
 mod ship;
+mod slice;
 
 pub use build::Build;
 pub use init::init;
@@ -27,4 +28,5 @@ pub use preview::PreviewOptions;
 pub use project::Project;
 pub use report::Report;
 pub use ship::Shipped;
+pub use slice::{SliceOptions, Sliced, slice};
 pub use world::{Code, Diagnostic, Kind, Severity, Sources, Span};

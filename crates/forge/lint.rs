@@ -28,7 +28,9 @@ pub fn lint(folder: &Path, sheets: &[PathBuf], options: &LintOptions) -> Result<
         for path in sheets.iter().map(|path| path.to_string_lossy()) {
             let span = Span::top(sources.add(Source::new(&*path, "")));
             match kit::read_picture(&disk, &path)? {
-                Ok(sheet) => kit::lint_sheet(&sheet, span, options.tile, &swatches, &layout, &mut counts, &mut faults),
+                Ok(sheet) => {
+                    kit::lint_sheet(&sheet.frames[0], span, options.tile, &swatches, &layout, &mut counts, &mut faults)
+                }
                 Err(bad) => _ = faults.error(bad.code, span, bad.why),
             }
         }

@@ -1,12 +1,13 @@
-//! A project on disk, and the three things that are done with one.
+//! A project on disk, and what is done with one.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use world::fold;
 
 use crate::output::Output;
-use crate::{Build, Shipped, ship};
+use crate::{Build, Report, Shipped, ship};
 
 pub(crate) const SETTINGS: &str = "forge.toml";
 
@@ -48,6 +49,32 @@ impl Project {
         let mut build = self.check()?;
         let differences = Output::new(&mut build)?.map(|output| ship::differences(&output, &build)).transpose()?;
         Ok((build, differences))
+    }
+
+    /// Writes the kit, if it is sound, as PNGs into the new folder `kits/NAME`. Tells how many files that is.
+    pub fn eject_kit(&self, name: &str) -> Result<(Report, Option<usize>)> {
+        let (kits, name) = (self.root.join("kits"), name.trim());
+        ensure!(world::is_name(name), "a kit's name holds letters, digits, spaces, `-` and `_`");
+        let taken = fs::read_dir(&kits)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|entry| fold(&entry.file_name().to_string_lossy()) == fold(name));
+        ensure!(!taken, "kits/{name} is already there, and `forge kit --eject` overwrites nothing");
+        let (build, _) = Build::kit_only(&self.root)?;
+        let Some(kit) = &build.kit else { return Ok((build.report, None)) };
+        let write = || -> std::io::Result<usize> {
+            let files = kit.eject()?;
+            fs::create_dir_all(&kits)?;
+            let staging = tempfile::tempdir_in(&kits)?;
+            for (path, bytes) in files.iter().map(|(path, bytes)| (staging.path().join(name).join(path), bytes)) {
+                path.parent().map(fs::create_dir_all).transpose()?;
+                fs::write(path, bytes)?;
+            }
+            fs::rename(staging.path().join(name), kits.join(name)).map(|()| files.len())
+        };
+        let count = write().with_context(|| format!("cannot write kits/{name}"))?;
+        Ok((build.report, Some(count)))
     }
 
     fn wait_for_turn(&self) -> std::io::Result<File> {

@@ -25,6 +25,14 @@ impl Color {
         Self { day, night: day }
     }
 
+    pub fn is_translucent(self) -> bool {
+        (1..255).contains(&self.day[3])
+    }
+
+    pub fn over(self, below: Self) -> Self {
+        Self { day: blend(self.day, below.day), night: blend(self.night, below.night) }
+    }
+
     /// The night colour under `level` parts of lamplight in `of`.
     pub(crate) fn lamplit(self, level: u32, of: u32) -> Rgba {
         if self.day == self.night {
@@ -40,4 +48,13 @@ fn tinted([r, g, b, alpha]: Rgba, tint: [u32; 3]) -> Rgba {
     let sum = u32::from(r) + u32::from(g) + u32::from(b);
     let channel = |value: u8, tint: u32, lift: u32| ((u32::from(value) * 9 + sum) * tint / 1200 + lift) as u8;
     [channel(r, tint[0], 4), channel(g, tint[1], 4), channel(b, tint[2], 12), alpha]
+}
+
+fn blend(top: Rgba, below: Rgba) -> Rgba {
+    let (upper, lower) = (u32::from(top[3]) * 255, u32::from(below[3]) * (255 - u32::from(top[3])));
+    let mixed = |at: usize| {
+        ((u32::from(top[at]) * upper + u32::from(below[at]) * lower + (upper + lower) / 2) / (upper + lower).max(1))
+            as u8
+    };
+    [mixed(0), mixed(1), mixed(2), ((upper + lower + 127) / 255) as u8]
 }

@@ -1,12 +1,12 @@
-//! Reading PNGs.
+//! Reading pictures.
 
 use std::io::Cursor;
 
 use image::codecs::png::PngDecoder;
-use image::{DynamicImage, ImageDecoder};
+use image::{DynamicImage, ImageDecoder, RgbaImage};
 use world::{Cell, Code, Grid, limit};
 
-use crate::Rgba;
+use crate::{Rgba, aseprite};
 
 /// Why a picture was refused.
 #[derive(Debug)]
@@ -27,14 +27,43 @@ impl BadPicture {
                 format!("this picture is {width} by {height} pixels, past the limit of {} a side", limit::PICTURE_SIDE);
             return Err(Self { code: Code::Limit, why });
         }
+        if width == 0 || height == 0 {
+            return Err(Self::new("it is empty"));
+        }
         Ok(Cell::new(width as i32, height as i32))
     }
 }
 
-/// Any PNG, as it is stored: gamma and colour profiles are ignored.
-pub fn decode_png(bytes: &[u8]) -> Result<Grid<Rgba>, BadPicture> {
+#[derive(Debug)]
+pub struct Picture {
+    /// At least one, all of one size.
+    pub frames: Vec<Grid<Rgba>>,
+    /// What glows at night, frame by frame.
+    pub lit: Option<Vec<Grid<Rgba>>>,
+    /// How long a frame lasts, if the file says.
+    pub ms: Option<u32>,
+}
+
+pub(crate) fn pixels_of(image: &RgbaImage) -> Grid<Rgba> {
+    Grid::from_fn(Cell::new(image.width() as i32, image.height() as i32), |at| {
+        image.get_pixel(at.x as u32, at.y as u32).0
+    })
+}
+
+/// An Aseprite file, or any PNG as it is stored: gamma and colour profiles are ignored.
+pub fn decode(bytes: &[u8]) -> Result<Picture, BadPicture> {
+    if aseprite::is_aseprite(bytes) {
+        return aseprite::decode(bytes);
+    }
+    if !bytes.starts_with(b"\x89PNG") {
+        return Err(BadPicture::new(if bytes.is_empty() {
+            "the file is empty"
+        } else {
+            "it is neither a PNG nor an Aseprite file"
+        }));
+    }
     let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(BadPicture::new)?;
-    let size = BadPicture::check_size(decoder.dimensions().0, decoder.dimensions().1)?;
-    let picture = DynamicImage::from_decoder(decoder).map_err(BadPicture::new)?.into_rgba8();
-    Ok(Grid::from_fn(size, |at| picture.get_pixel(at.x as u32, at.y as u32).0))
+    BadPicture::check_size(decoder.dimensions().0, decoder.dimensions().1)?;
+    let image = DynamicImage::from_decoder(decoder).map_err(BadPicture::new)?.into_rgba8();
+    Ok(Picture { frames: vec![pixels_of(&image)], lit: None, ms: None })
 }

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use world::Cell;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use world::{Cell, Grid};
 
 use crate::Rgba;
 
@@ -74,4 +76,13 @@ pub(crate) fn png(size: Cell, palette: &[Rgba], rows: &[u8]) -> io::Result<Vec<u
     writer.write_chunk(png::chunk::IDAT, rows)?;
     writer.finish()?;
     Ok(file)
+}
+
+pub fn encode_png(pixels: &Grid<Rgba>) -> io::Result<Vec<u8>> {
+    let mut colors = IndexSet::<Rgba, FxBuildHasher>::default();
+    let places: Vec<u32> = pixels.values().iter().map(|color| colors.insert_full(*color).0 as u32).collect();
+    let palette: Vec<Rgba> = colors.into_iter().collect();
+    let mut rows = Rows::new(&palette);
+    rows.push(&places, pixels.size().x as usize, 1)?;
+    png(pixels.size(), &palette, &rows.finish()?)
 }

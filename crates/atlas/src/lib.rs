@@ -1,16 +1,20 @@
 //! Tiles and what is made of them: scenes, packed atlases, PNGs and previews.
 
+mod aseprite;
 mod color;
 mod decode;
 mod encode;
 mod pack;
 mod preview;
 mod scene;
+mod slicer;
 mod tile;
 
 pub use color::{Color, Rgba};
-pub use decode::{BadPicture, decode_png};
+pub use decode::{BadPicture, Picture, decode};
+pub use encode::encode_png;
 pub use pack::{Animation, Atlas, TooLarge, sheet_png};
 pub use preview::{Hour, Preview};
 pub use scene::{Light, Object, Scene, Stamp, TileId};
+pub use slicer::{Placed, Slicer};
 pub use tile::Tile;

@@ -27,6 +27,16 @@ pub struct Animation {
 #[derive(Debug)]
 pub struct TooLarge(pub usize);
 
+/// Doubles `columns` until the tiles, of which there are `count` at each width, are not too tall.
+pub(crate) fn widened(columns: usize, tile: usize, count: impl Fn(usize) -> usize) -> Result<usize, TooLarge> {
+    let most = limit::PICTURE_SIDE as usize / tile;
+    let mut columns = columns.min(most);
+    while columns < most && count(columns).div_ceil(columns) * tile > TALLEST {
+        columns = (columns * 2).min(most);
+    }
+    if columns == most && count(most) > most * most { Err(TooLarge(count(most))) } else { Ok(columns) }
+}
+
 #[derive(Debug)]
 pub struct Atlas<'a> {
     pub columns: usize,
@@ -52,19 +62,9 @@ impl<'a> Atlas<'a> {
         // Moving tiles go first and longest first, where they need next to no padding to stay in a row.
         used.sort_by_key(|at| std::cmp::Reverse(scene.tiles[*at].frames()));
 
-        let tile = scene.tile as usize;
-        let most = limit::PICTURE_SIDE as usize / tile;
-        let mut columns = used.first().map_or(1, |at| scene.tiles[*at].frames()).max(columns).min(most);
-        loop {
-            let atlas = Self::lay_out(scene, &used, columns);
-            if atlas.rows() * tile <= TALLEST || (columns == most && atlas.rows() <= most) {
-                return Ok(atlas);
-            }
-            if columns == most {
-                return Err(TooLarge(atlas.count()));
-            }
-            columns = (columns * 2).min(most);
-        }
+        let least = used.first().map_or(1, |at| scene.tiles[*at].frames()).max(columns);
+        let columns = widened(least, scene.tile as usize, |columns| Self::lay_out(scene, &used, columns).count())?;
+        Ok(Self::lay_out(scene, &used, columns))
     }
 
     fn lay_out(scene: &'a Scene, used: &[usize], columns: usize) -> Self {

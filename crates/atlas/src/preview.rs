@@ -4,11 +4,11 @@ use std::io;
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use world::{Cell, Rect, limit};
 
 use crate::encode::{self, Rows};
-use crate::{Color, Light, Rgba, Scene, TileId};
+use crate::{Color, Light, Rgba, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hour {
@@ -25,7 +25,7 @@ const GLOWING: u32 = 7;
 const HALO: [u32; 5] = [4, 3, 2, 1, 1];
 
 /// A tile on a column, and whether it glows.
-type Placed = (i32, TileId, bool);
+type Placed = (i32, usize, bool);
 
 pub struct Preview<'a> {
     scene: &'a Scene,
@@ -55,8 +55,8 @@ impl<'a> Preview<'a> {
         let height = scene.ground.size().y;
         let mut over = vec![Vec::new(); height as usize];
         for object in &scene.objects {
-            scene.cells(object).for_each(|(cell, tile)| over[cell.y as usize].push((cell.x, tile, false)));
-            scene.lit(object).for_each(|(cell, tile)| over[cell.y as usize].push((cell.x, tile, true)));
+            scene.cells(object).for_each(|(cell, tile)| over[cell.y as usize].push((cell.x, tile.index(), false)));
+            scene.lit(object).for_each(|(cell, tile)| over[cell.y as usize].push((cell.x, tile.index(), true)));
         }
         let mut lights = vec![Vec::new(); height as usize];
         for light in &scene.lights {
@@ -64,7 +64,41 @@ impl<'a> Preview<'a> {
                 lights[y as usize].push(*light);
             }
         }
-        Self { scene, colors, tiles, over, lights }
+        let mut preview = Self { scene, colors, tiles, over, lights };
+        preview.blend();
+        preview
+    }
+
+    /// Drawing only copies pixels, so wherever a translucent tile lies the cell becomes one tile first.
+    fn blend(&mut self) {
+        let translucent: Vec<bool> =
+            self.scene.tiles.iter().map(|tile| tile.colors().iter().any(|color| color.is_translucent())).collect();
+        let mut blended = FxHashMap::<Vec<(usize, bool)>, usize>::default();
+        for y in (0..self.over.len()).filter(|_| translucent.contains(&true)) {
+            let mut row = std::mem::take(&mut self.over[y]);
+            row.sort_by_key(|(x, ..)| *x);
+            for cell in row.chunk_by(|a, b| a.0 == b.0) {
+                if !cell.iter().any(|(_, tile, _)| translucent[*tile]) {
+                    self.over[y].extend(cell);
+                    continue;
+                }
+                let ground = self.scene.ground[Cell::new(cell[0].0, y as i32)].map(|id| (id.index(), false));
+                let stack = ground.into_iter().chain(cell.iter().map(|(_, tile, glows)| (*tile, *glows))).collect();
+                let tile = *blended.entry(stack).or_insert_with_key(|stack| {
+                    let pixel = |at: usize| {
+                        let color = stack.iter().fold(Color::CLEAR, |below, (tile, glows)| {
+                            let color = self.colors[(self.tiles[*tile][at] / SHADES) as usize];
+                            if *glows { Color { day: [0; 4], night: color.day } } else { color }.over(below)
+                        });
+                        self.colors.insert_full(color).0 as u32 * SHADES
+                    };
+                    let pixels = (0..self.scene.tile.pow(2) as usize).map(pixel).collect();
+                    self.tiles.push(pixels);
+                    self.tiles.len() - 1
+                });
+                self.over[y].push((cell[0].0, tile, false));
+            }
+        }
     }
 
     pub fn png(&self, hour: Hour, scale: i32) -> io::Result<Vec<u8>> {
@@ -111,13 +145,13 @@ impl<'a> Preview<'a> {
         let (tile, ground) = (self.scene.tile as usize, &self.scene.ground);
         let width = ground.size().x as usize * tile;
         let mut band = vec![0; width * tile];
-        let floor = (0..).zip(ground.row(y)).filter_map(|(x, id)| Some((x, (*id)?, false)));
+        let floor = (0..).zip(ground.row(y)).filter_map(|(x, id)| Some((x, (*id)?.index(), false)));
         for (x, id, glows) in floor.chain(self.over[y as usize].iter().copied()) {
             if glows && hour == Hour::Day {
                 continue;
             }
             let shade = if glows { GLOWING } else { 0 };
-            for (line, pixels) in band.chunks_mut(width).zip(self.tiles[id.index()].chunks(tile)) {
+            for (line, pixels) in band.chunks_mut(width).zip(self.tiles[id].chunks(tile)) {
                 for (target, pixel) in line[x as usize * tile..][..tile].iter_mut().zip(pixels) {
                     *target = if *pixel == 0 { *target } else { pixel | shade };
                 }
@@ -145,7 +179,7 @@ impl<'a> Preview<'a> {
         let reach = HALO.len() as i32;
         for row in (y - 1).max(0)..(y + 2).min(self.over.len() as i32) {
             for (x, id, _) in self.over[row as usize].iter().filter(|(.., glows)| *glows) {
-                let pixels = &self.tiles[id.index()];
+                let pixels = &self.tiles[*id];
                 let square = Rect::new(x * tile, row * tile, tile, tile);
                 for (source, _) in square.cells().zip(pixels).filter(|(_, pixel)| **pixel != 0) {
                     for at in Rect::of(source).grown(reach).clipped(area).cells() {

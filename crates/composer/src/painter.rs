@@ -75,8 +75,8 @@ impl Painter {
     pub fn tile<'p>(&self, patch: &'p Patch) -> &'p Tile {
         patch.0.1.get_or_init(|| {
             let look = patch.look();
-            let pixels: Vec<_> = look.frames.iter().flat_map(|frame| frame.values()).map(|pixel| pixel.ink).collect();
-            Tile::new(&pixels, look.frames.len(), look.ms, |ink| self.kit.palette.color(ink))
+            let pixels: Vec<_> = look.frames.iter().flat_map(|frame| frame.values()).copied().collect();
+            Tile::new(&pixels, look.frames.len(), look.ms, |pixel| self.kit.palette.color_of(pixel))
         })
     }
 

@@ -50,8 +50,28 @@ pub enum Command {
     },
     /// Lint the kit, and draw its contact sheet and a sample street into preview/
     Kit {
+        /// Instead, write the kit to kits/NAME/ as PNGs to paint over
+        #[arg(long, value_name = "NAME")]
+        eject: Option<String>,
         #[command(flatten)]
         scale: Scale,
+    },
+    /// Slice pictures into one deduped atlas and a map each; needs no project
+    Atlas {
+        /// PNG or Aseprite files
+        #[arg(required = true, value_name = "IMAGE")]
+        images: Vec<PathBuf>,
+        /// Where to write atlas.png and STEM.map.json
+        #[arg(short, long, value_name = "DIR")]
+        out: PathBuf,
+        #[command(flatten)]
+        tile: TileSize,
+        /// Count mirrored tiles as one
+        #[arg(long)]
+        flips: bool,
+        /// Leave this atlas's tiles at their indices, and add the new after them
+        #[arg(long, value_name = "OLD_ATLAS")]
+        keep: Option<PathBuf>,
     },
     /// Check sheets of tiles for stray colours and broken seams; needs no project
     Lint {

@@ -1,6 +1,7 @@
 //! The `forge` command: arguments in, a report and an exit status out.
 
 mod args;
+mod progress;
 mod report;
 
 use std::process::ExitCode;
@@ -8,15 +9,23 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Parser;
-use townforge::{Counts, Kind, LintOptions, PreviewOptions, Project, Report};
+use townforge::{Counts, Kind, LintOptions, PreviewOptions, Project, Report, SliceOptions};
 
 use crate::args::{Cli, Command, Draw, Format, Previews};
+use crate::progress::Progress;
 use crate::report::count;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    // The Aseprite library panics on some damaged files. That is caught, and reported as the file's fault.
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|place| place.file().contains("ah-asefile")) {
+            usual(panic);
+        }
+    }));
     match run(Cli::parse()) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
@@ -55,7 +64,27 @@ fn run(Cli { folder, message_format: format, command }: Cli) -> Result<bool> {
         Command::Town(draw) => preview(&project()?, Kind::Town, &draw.previews, format),
         Command::Interiors(draw) => preview(&project()?, Kind::Interior, &draw.previews, format),
         Command::Ship { check: true, .. } => compare(&project()?, format),
-        Command::Kit { scale } => {
+        Command::Kit { eject: Some(name), .. } => {
+            let (report, files) = project()?.eject_kit(&name)?;
+            let said = files.map(|files| {
+                format!(
+                    "wrote {} into kits/{name}; to use it, set kit = \"{name}\" in forge.toml",
+                    count(files, "file")
+                )
+            });
+            conclude(&report, format, said, "")
+        }
+        Command::Atlas { images, out, tile, flips, keep } => {
+            let (options, progress) = (SliceOptions { out, tile: tile.tile, flips, keep }, Progress::start());
+            let sliced =
+                townforge::slice(&folder, &images, &options, &|image, share| progress.show(image.display(), share));
+            drop(progress);
+            let (report, sliced) = sliced?;
+            let said = sliced
+                .map(|sliced| format!("sliced {} into {}", count(sliced.cells, "cell"), count(sliced.tiles, "tile")));
+            conclude(&report, format, said, "; nothing was written")
+        }
+        Command::Kit { scale, .. } => {
             let (report, counts, files) = project()?.preview_kit(PreviewOptions { scale: scale.scale, grid: false })?;
             drew(&files, format)?;
             linted(&report, counts, format)

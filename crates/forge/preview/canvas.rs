@@ -40,7 +40,7 @@ impl Canvas {
 
     pub fn sprite(&mut self, sprite: &Sprite, at: Cell, palette: &Palette) {
         for dot in sprite.find(|pixel| pixel.ink.is_color()) {
-            self.0.set(at + dot, palette.color(sprite[dot].ink));
+            self.0.set(at + dot, palette.color_of(sprite[dot]).over(self.0.clamped(at + dot)));
         }
     }
 

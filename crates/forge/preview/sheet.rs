@@ -71,20 +71,26 @@ fn with_lit(sprite: &Sprite) -> Sprite {
     in_a_row([sprite].into_iter().chain(differs.then_some(&lit)))
 }
 
+fn outlined(mut sprite: Sprite, is_finished: bool) -> Sprite {
+    if !is_finished {
+        sprite.outline();
+    }
+    sprite
+}
+
 fn groups(painter: &Painter) -> Vec<Group> {
     let (kit, tile) = (&*painter.kit, painter.kit.tile);
     let swatch = |texture: &Sprite, cells: Cell| Sprite::from_fn(cells * tile, |at| texture.wrapped(at));
     let roofs = kit.roofs.iter().flat_map(|(name, roof)| {
-        let gabled = roof
-            .colors
-            .iter()
-            .map(move |(color, ramp)| (format!("{name} {color}"), roof.gabled(Cell::new(3, 3), *ramp, tile)));
-        gabled.chain([(format!("{name} hipped"), roof.hipped(Cell::new(4, 3), roof.colors[0], tile))])
+        let gabled = roof.colors.iter().map(move |(color, ramp)| {
+            (format!("{name} {color}"), outlined(roof.gabled(Cell::new(3, 3), *ramp, tile), roof.is_finished()))
+        });
+        gabled.chain([(
+            format!("{name} hipped"),
+            outlined(roof.hipped(Cell::new(4, 3), roof.colors[0], tile), roof.is_finished()),
+        )])
     });
-    let outlined = |(label, mut sprite): (String, Sprite)| {
-        sprite.outline();
-        (label, sprite)
-    };
+
     let ramp = |ramp: &kit::Ramp| {
         let inks: Vec<Ink> = ramp.inks().collect();
         Sprite::from_fn(Cell::new(inks.len() as i32 * 5, 8), |at| inks[at.x as usize / 5].into())
@@ -105,8 +111,8 @@ fn groups(painter: &Painter) -> Vec<Group> {
                 .flat_map(|art| [1, 2].map(|rows| (format!("{rows} deep"), cliff(kit, art, rows))))
                 .collect(),
         ),
-        ("roofs", roofs.map(outlined).collect()),
-        ("walls", each(&kit.walls, |wall| wall.build(3, 1, 0, tile)).into_iter().map(outlined).collect()),
+        ("roofs", roofs.collect()),
+        ("walls", each(&kit.walls, |wall| outlined(wall.build(3, 1, 0, tile), wall.is_finished()))),
         ("doors", each(&kit.doors, |door| in_a_row(door.frames.iter()))),
         ("windows", each(&kit.windows, with_lit)),
         ("trims", each(&kit.trims, |trim| with_lit(&trim.art))),

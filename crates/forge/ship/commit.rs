@@ -2,16 +2,16 @@
 //! is shipped; then files move into place whole, the manifest last.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use formats::path::FOLDERS;
 use rayon::prelude::*;
-use tempfile::NamedTempFile;
 
 use super::survey::{Change, Old, Survey};
 use super::{JOURNAL, STAGING};
+use crate::files::write_whole;
 use crate::output::sha256;
 
 /// Gives each file that was rescued, and where it now is.
@@ -103,14 +103,6 @@ fn undo(change: &Change, out: &Path, scratch: &Path) -> io::Result<()> {
         }
         _ => fs::remove_file(target),
     }
-}
-
-/// Writes a file so that it is never seen half written. `scratch` is a folder on the same disk.
-fn write_whole(path: &Path, bytes: &[u8], scratch: &Path) -> io::Result<()> {
-    let mut file = NamedTempFile::new_in(scratch)?;
-    file.write_all(bytes)?;
-    file.persist(path)?;
-    Ok(())
 }
 
 /// Keeps a file that is about to be replaced or removed, under its hash, so that no rescue overwrites another.

@@ -3,9 +3,11 @@
 mod document;
 mod manifest;
 mod map;
+mod sliced;
 
 pub use manifest::{Manifest, Place};
 pub use map::{DoorSheet, MapFile};
+pub use sliced::sliced_json;
 
 /// The version of every JSON file here.
 const VERSION: u32 = 2;

@@ -1,10 +1,12 @@
 //! Turning the keys of a picture into sprites.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use atlas::{Color, Rgba};
-use world::{At, Cell, Code, Faults, Key, Named, Rect, Span, Table, limit};
+use atlas::{Color, Picture, Rgba};
+use world::{At, Code, Faults, Key, Named, Rect, Span, Table, limit};
 
+use crate::ink::STAND_INS;
 use crate::lint::parse_hex;
 use crate::load::Chain;
 use crate::spec::ArtKeys;
@@ -12,28 +14,29 @@ use crate::{Ink, Look, Palette, Pixel, Ramp, Sprite};
 
 /// The longest chain of `from`s.
 const MOST_BORROWED: usize = 8;
+const MOST_FRAMES: i32 = 64;
 
 pub(crate) struct Studio<'a> {
-    pub(crate) chain: &'a Chain,
+    pub(crate) chain: &'a Chain<'a>,
     pub(crate) palette: Palette,
     /// The art of every piece, by `table.name`, for `from`.
     pub(crate) pieces: Named<&'a ArtKeys>,
     pub(crate) faults: &'a mut Faults,
-    /// Colours written out in keys.
-    loose: Named<Ink>,
+    /// By path; nothing for a file that could not be read.
+    pub(crate) pictures: BTreeMap<String, Option<Arc<Picture>>>,
     /// Colours that have been held to the palette file.
     judged: BTreeSet<Rgba>,
 }
 
 /// A picture's keys, then those that it falls back on, nearest first.
-type Heritage<'a> = Vec<&'a ArtKeys>;
+pub(crate) type Heritage<'a> = Vec<&'a ArtKeys>;
 
-fn inherited<'a, T>(heritage: &Heritage<'a>, key: impl Fn(&'a ArtKeys) -> &'a Key<T>) -> Option<&'a At<T>> {
+pub(crate) fn inherited<'a, T>(heritage: &Heritage<'a>, key: impl Fn(&'a ArtKeys) -> &'a Key<T>) -> Option<&'a At<T>> {
     heritage.iter().find_map(|keys| key(keys).at())
 }
 
 impl<'a> Studio<'a> {
-    pub(crate) fn new(chain: &'a Chain, faults: &'a mut Faults) -> Self {
+    pub(crate) fn new(chain: &'a Chain<'a>, faults: &'a mut Faults) -> Self {
         let ramps = chain.table("ramp", |spec| &spec.ramps, faults);
         let nights = chain.table("night ramp", |spec| &spec.night, faults);
         let mut studio = Self {
@@ -41,7 +44,7 @@ impl<'a> Studio<'a> {
             palette: Palette::default(),
             pieces: Named::default(),
             faults,
-            loose: Named::default(),
+            pictures: BTreeMap::new(),
             judged: BTreeSet::new(),
         };
         for (name, night) in nights.iter() {
@@ -50,7 +53,7 @@ impl<'a> Studio<'a> {
         for (name, day) in ramps.iter() {
             let mut stops: Vec<Color> = studio.stops(day).into_iter().map(Color::new).collect();
             for (stop, text) in stops.iter().zip(day.value.iter().filter_map(Key::at)) {
-                studio.judge(stop.day, None, || text.span, day.span);
+                studio.judge(stop.day, String::new, || text.span, day.span);
             }
             // Night colours that were chosen for a ramp do not outlive it.
             if let Some(night) =
@@ -63,8 +66,7 @@ impl<'a> Studio<'a> {
                 }
                 stops.iter_mut().zip(colors).for_each(|(stop, night)| stop.night = night);
             }
-            let ramp = studio.palette.add_ramp(&stops);
-            studio.palette.ramps.insert(name, ramp);
+            studio.palette.add_ramp(name, &stops);
         }
         studio
     }
@@ -90,11 +92,18 @@ impl<'a> Studio<'a> {
     }
 
     /// Holds a colour of the piece at `piece` to its kit's palette file, once for each colour.
-    fn judge(&mut self, color: Rgba, pixel: Option<Cell>, span: impl FnOnce() -> Span, piece: Span) {
+    pub(crate) fn judge(
+        &mut self,
+        color: Rgba,
+        place: impl FnOnce() -> String,
+        span: impl FnOnce() -> Span,
+        piece: Span,
+    ) {
         if let Some(swatches) = self.chain.swatches(self.chain.depth(piece.file))
-            && self.judged.insert(color)
+            && color[3] > 0
+            && self.judged.insert([color[0], color[1], color[2], 255])
         {
-            swatches.check(color, pixel, span(), self.faults);
+            swatches.check(color, &place(), span(), self.faults);
         }
     }
 
@@ -109,24 +118,15 @@ impl<'a> Studio<'a> {
     }
 
     /// What a key's letter stands for: `ramp.stop`, a colour written out, or a stand-in.
-    fn ink(&mut self, text: &At<String>) -> Option<Ink> {
+    pub(crate) fn ink(&mut self, text: &At<String>) -> Option<Ink> {
         let name = world::fold(&text.value);
-        let stand_in = match &*name {
-            "shadow" => Some(Ink::SHADOW),
-            "light" => Some(Ink::SHADOW.shifted(2)),
-            "texture" => Some(Ink::TEXTURE),
-            "texture-dark" => Some(Ink::TEXTURE.shifted(-1)),
-            "texture-light" => Some(Ink::TEXTURE.shifted(1)),
-            _ => self.loose.get(&name).copied(),
-        };
-        if stand_in.is_some() {
-            return stand_in;
+        if let Some((_, ink)) = STAND_INS.iter().find(|(known, _)| *known == name) {
+            return Some(*ink);
         }
         if name.starts_with('#') {
-            let color = self.hex(text)?;
-            let ink = self.palette.add_color(color);
-            self.loose.insert(&name, ink);
-            return Some(ink);
+            return parse_hex(&name)
+                .or_else(|| self.hex(text))
+                .map(|color| if color[3] == 0 { Ink::CLEAR } else { self.palette.ink_of(color) });
         }
         let (ramp_name, stop) = name.rsplit_once('.').unwrap_or((&name, ""));
         let ramp = self.ramp(&text.with(ramp_name.to_owned()))?;
@@ -165,7 +165,7 @@ impl<'a> Studio<'a> {
         let heritage = self.heritage(keys.value, &[])?;
         let mut looks = vec![self.look(&heritage, keys.span, true)?];
         // Variants go with the pixels that they vary.
-        let owner = heritage.iter().position(|keys| keys.pixels.at().is_some()).unwrap_or(0);
+        let owner = heritage.iter().position(|keys| keys.has_picture()).unwrap_or(0);
         let variants = heritage[..=owner].iter().map(|keys| &keys.variants).find(|list| !list.is_unset());
         for variant in variants.into_iter().flat_map(Key::entries) {
             let heritage = self.heritage(&variant.value, &heritage)?;
@@ -195,29 +195,64 @@ impl<'a> Studio<'a> {
     }
 
     fn look(&mut self, heritage: &Heritage<'a>, span: Span, scale: bool) -> Option<Look> {
-        let Some(pixels) = inherited(heritage, |keys| &keys.pixels) else {
-            self.faults.error(Code::BadSpec, span, "this needs a picture: `pixels` with a `key`, or `from`");
+        let Some(owner) = heritage.iter().find(|keys| keys.has_picture()) else {
+            self.faults.error(Code::BadSpec, span, "this needs a picture: `image`, `pixels` with a `key`, or `from`");
             return None;
         };
-        let sheet = self.pixels(pixels, heritage)?;
-        let count = inherited(heritage, |keys| &keys.frames).copied().unwrap_or(At::new(1, span));
-        if !(1..=16).contains(&count.value) || sheet.w() % count.value != 0 {
-            let message = format!("a picture {} pixels wide does not divide into {} frames", sheet.w(), count.value);
-            self.faults.error(Code::BadSpec, count.span, message).note("there are 1 to 16 frames, side by side");
+        let (sheets, own_ms, file) = match (&owner.pixels, &owner.image) {
+            (pixels, Key::Unset) => (vec![self.pixels(pixels.at()?, heritage)?], None, pixels.span()?.file),
+            (Key::Unset, image) => self
+                .image(image.at()?, heritage)
+                .zip(image.span())
+                .map(|((sheets, ms), span)| (sheets, ms, span.file))?,
+            (_, image) => {
+                self.faults.error(Code::BadSpec, image.span()?, "give `image` or `pixels`, not both");
+                return None;
+            }
+        };
+        // A file's own frames need no cutting.
+        let count =
+            inherited(heritage, |keys| &keys.frames).copied().filter(|_| sheets.len() == 1).unwrap_or(At::new(1, span));
+        let (whole, total) = (sheets[0].bounds(), count.value.saturating_mul(sheets.len() as i32));
+        if !(1..=MOST_FRAMES).contains(&total) || whole.w % count.value != 0 {
+            let message = format!("a picture {} pixels wide cannot be {total} frames", whole.w);
+            self.faults
+                .error(Code::BadSpec, count.span, message)
+                .note(format!("there are 1 to {MOST_FRAMES} frames, of equal width"));
             return None;
         }
-        let (width, drawn) = (sheet.w() / count.value, self.chain.tile_of(pixels.span.file));
+        let (width, drawn) = (whole.w / count.value, self.chain.tile_of(file));
         let tile = if scale { self.chain.tile() } else { drawn };
-        let frames =
-            (0..count.value).map(|frame| sheet.crop(Rect::new(frame * width, 0, width, sheet.h())).scaled(drawn, tile));
-        let ms = inherited(heritage, |keys| &keys.ms).map_or(250, |ms| ms.value.max(1) as u32);
-        Some(Look { frames: frames.collect(), ms: if count.value > 1 { ms } else { 0 } })
+        if width.max(whole.h) * tile / drawn > limit::PICTURE_SIDE {
+            self.faults.error(
+                Code::Limit,
+                span,
+                format!("at the kit's tile size this passes {} pixels a side", limit::PICTURE_SIDE),
+            );
+            return None;
+        }
+        let sheets: Vec<Sprite> = sheets.iter().map(|sheet| self.dressed(sheet, heritage)).collect();
+        let frames = sheets.iter().flat_map(|sheet| {
+            (0..count.value).map(|frame| sheet.crop(Rect { x: frame * width, w: width, ..whole }).scaled(drawn, tile))
+        });
+        let ms = inherited(heritage, |keys| &keys.ms).map(|ms| ms.value.max(1) as u32).or(own_ms).unwrap_or(250).max(1);
+        Some(Look { frames: frames.collect(), ms: if total > 1 { ms } else { 0 } })
+    }
+
+    /// With `lit`, `shade` and `swap` applied.
+    fn dressed(&mut self, sprite: &Sprite, heritage: &Heritage<'a>) -> Sprite {
+        let lit = self.ramp_pairs(inherited(heritage, |keys| &keys.lit));
+        let shade = inherited(heritage, |keys| &keys.shade).map_or(0, |shade| shade.value.clamp(-16, 16));
+        let dress = |pixel: &Pixel| {
+            // A pane lights up one stop brighter in its new ramp; a flame just keeps its day colour.
+            let glow = lit.iter().find(|(from, _)| *from == pixel.ink.ramp());
+            let lit = glow.map_or(pixel.lit, |(from, to)| pixel.ink.on(*to).shifted(i32::from(from != to)));
+            Pixel { lit, ..if shade != 0 && pixel.ink.is_color() { pixel.shifted(-shade) } else { *pixel } }
+        };
+        Sprite(sprite.map(dress)).swapped(&self.ramp_pairs(inherited(heritage, |keys| &keys.swap)))
     }
 
     fn pixels(&mut self, pixels: &At<world::Plan>, heritage: &Heritage<'a>) -> Option<Sprite> {
-        let lit = self.ramp_pairs(inherited(heritage, |keys| &keys.lit));
-        let swaps = self.ramp_pairs(inherited(heritage, |keys| &keys.swap));
-        let shade = inherited(heritage, |keys| &keys.shade).map_or(0, |shade| shade.value.clamp(-16, 16));
         let mut key = vec![('.', Pixel::default())];
         for (letter, ink) in inherited(heritage, |keys| &keys.key).into_iter().flat_map(|key| &key.value.0) {
             let [single] = letter.value.chars().collect::<Vec<_>>()[..] else {
@@ -228,18 +263,15 @@ impl<'a> Studio<'a> {
                 );
                 return None;
             };
-            let ink = self.ink(ink.at()?)?;
-            // A pane lights up one stop brighter in its new ramp; a flame just keeps its day colour.
-            let glow = lit.iter().find(|(from, _)| *from == ink.ramp());
-            let lit = glow.map_or(Ink::CLEAR, |(from, to)| ink.on(*to).shifted(i32::from(from != to)));
-            key.insert(0, (single, Pixel { ink: if ink.is_color() { ink.shifted(-shade) } else { ink }, lit }));
+            key.insert(0, (single, self.ink(ink.at()?)?.into()));
         }
         let meaning = |letter| key.iter().find(|(known, _)| *known == letter).map(|(_, pixel)| *pixel);
         let known = || "add it to `key`; `.` is a clear pixel".to_owned();
-        let sprite = Sprite(pixels.grid(limit::PICTURE_SIDE, meaning, known, self.faults)?).swapped(&swaps);
+        let sprite = Sprite(pixels.grid(limit::PICTURE_SIDE, meaning, known, self.faults)?);
         if self.chain.swatches(self.chain.depth(pixels.span.file)).is_some() {
             for at in sprite.bounds().cells() {
-                self.judge(self.palette.color(sprite[at].ink).day, Some(at), || pixels.span_of(at, 1), pixels.span);
+                let place = || format!(", first at pixel {at},");
+                self.judge(self.palette.color(sprite[at].ink).day, place, || pixels.span_of(at, 1), pixels.span);
             }
         }
         Some(sprite)

@@ -1,7 +1,10 @@
 //! A pixel's colour is a stop on a ramp, so a shadow is one stop down and a recolouring is a swap of ramps.
 
 use atlas::{Color, Rgba};
+use rustc_hash::FxHashMap;
 use world::Named;
+
+use crate::Pixel;
 
 /// A run of the colour table, darkest first: its first position in the high bits, its last stop in the low four.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -10,6 +13,18 @@ pub struct Ramp(u32);
 /// A ramp, with a stop in the four bits that it leaves free.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ink(u32);
+
+/// The top bit of the ramp of a colour that lets some of what is under it through.
+const TRANSLUCENT: u32 = 1 << 31;
+
+/// What a key may name besides colours.
+pub(crate) const STAND_INS: [(&str, Ink); 5] = [
+    ("shadow", Ink::SHADOW),
+    ("light", Ramp::BELOW.exact(3)),
+    ("texture", Ink::TEXTURE),
+    ("texture-dark", Ramp::TEXTURE.exact(1)),
+    ("texture-light", Ramp::TEXTURE.exact(3)),
+];
 
 impl Ramp {
     pub(crate) const MOST_STOPS: usize = 16;
@@ -47,6 +62,10 @@ impl Ink {
     pub const SHADOW: Self = Ramp::BELOW.exact(1);
     pub const TEXTURE: Self = Ramp::TEXTURE.exact(2);
 
+    pub fn is_translucent(self) -> bool {
+        self.0 & TRANSLUCENT != 0
+    }
+
     pub fn ramp(self) -> Ramp {
         Ramp(self.0 & !0xf0)
     }
@@ -82,30 +101,55 @@ impl Ink {
 pub struct Palette {
     colors: Vec<Color>,
     pub ramps: Named<Ramp>,
+    /// By day colour. A later ramp takes a colour over from an earlier one.
+    inks: FxHashMap<Rgba, Ink>,
 }
 
 impl Default for Palette {
     fn default() -> Self {
-        Self { colors: vec![Color::CLEAR; Ramp::RESERVED], ramps: Named::default() }
+        Self { colors: vec![Color::CLEAR; Ramp::RESERVED], ramps: Named::default(), inks: FxHashMap::default() }
     }
 }
 
 impl Palette {
     pub fn color(&self, ink: Ink) -> Color {
-        self.colors[(ink.0 >> 8) as usize + ink.stop() as usize]
+        self.colors[((ink.0 & !TRANSLUCENT) >> 8) as usize + ink.stop() as usize]
     }
 
-    pub(crate) fn add_ramp(&mut self, stops: &[Color]) -> Ramp {
+    pub fn color_of(&self, pixel: Pixel) -> Color {
+        if pixel.veil == Ink::CLEAR {
+            self.color(pixel.ink)
+        } else {
+            self.color(pixel.veil).over(self.color(pixel.ink))
+        }
+    }
+
+    fn push(&mut self, stops: &[Color]) -> Ramp {
         self.colors.extend(stops);
         Ramp::new(self.colors.len() - stops.len(), stops.len())
     }
 
-    /// A colour on no ramp gets a short one of its own, so that it too can fall in shadow.
-    pub(crate) fn add_color(&mut self, [r, g, b, alpha]: Rgba) -> Ink {
+    pub(crate) fn add_ramp(&mut self, name: &str, stops: &[Color]) {
+        let ramp = self.push(stops);
+        self.inks.extend(stops.iter().map(|color| color.day).zip(ramp.inks()));
+        self.ramps.insert(name, ramp);
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.inks.len() > 1 << 20
+    }
+
+    /// The stop of a ramp that has this colour. One on no ramp gets a short one of its own, so that it too can
+    /// fall in shadow.
+    pub(crate) fn ink_of(&mut self, color @ [r, g, b, alpha]: Rgba) -> Ink {
+        if let Some(ink) = self.inks.get(&color).copied().or(self.is_full().then_some(Ink::CLEAR)) {
+            return ink;
+        }
         let stop = |sixteenths: u32| {
             let dim = |value: u8| (u32::from(value) * sixteenths / 16) as u8;
             Color::new([dim(r), dim(g), dim(b), alpha])
         };
-        self.add_ramp(&[9, 12, 16].map(stop)).exact(2)
+        let ink = Ink(self.push(&[9, 12, 16].map(stop)).exact(2).0 | if alpha < 255 { TRANSLUCENT } else { 0 });
+        *self.inks.entry(color).or_insert(ink)
     }
 }

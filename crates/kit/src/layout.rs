@@ -1,12 +1,12 @@
 //! How a sheet of joining tiles is arranged. Every layout answers one question: which part of the sheet draws
 //! this quarter of a cell?
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use world::{Cell, Rect};
 
 use crate::Sprite;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
     /// No sheet: a texture that repeats.
@@ -18,6 +18,13 @@ pub enum Layout {
     Blob47,
     /// Five tiles, cut into quarters.
     Quarters,
+    /// A patch of three by three tiles, with no inner corners.
+    Nine,
+    /// RPG Maker's floor block: a preview and the inner corners, over a patch of two by two.
+    Rpgmaker,
+    /// Its wall block: the patch alone.
+    #[serde(rename = "rpgmaker-wall")]
+    RpgmakerWall,
     /// Sixteen tiles on a grid offset by half a cell.
     Dual,
     /// Four tiles, cut into quarters, that are drawn on the neighbours.
@@ -87,6 +94,9 @@ impl Layout {
             Self::Blob47 => Cell::new(8, 6),
             Self::Quarters => Cell::new(5, 1),
             Self::Skirt => Cell::new(4, 1),
+            Self::Nine => Cell::new(3, 3),
+            Self::Rpgmaker => Cell::new(2, 3),
+            Self::RpgmakerWall => Cell::new(2, 2),
         }
     }
 
@@ -102,7 +112,16 @@ impl Layout {
             (false, false) => 4 * i32::from(diagonal),
             _ => i32::from(beside) + 2 * i32::from(upright),
         };
+        // In a patch, a quarter that faces other terrain comes from that side, and any other from further in.
+        let patch = |inner: &dyn Fn(i32) -> i32, last: i32| {
+            let along = |same: bool, quarter: i32| if same { inner(quarter) } else { quarter * last };
+            along(near.beside, near.quarter.x) + along(near.upright, near.quarter.y) * self.grid().x
+        };
         let index = match self {
+            Self::Nine if near.own => patch(&|_| 1, 2),
+            Self::Rpgmaker if near.own && near.beside && near.upright && !near.diagonal => 1,
+            Self::Rpgmaker if near.own => 2 + patch(&|quarter| 1 - quarter, 1),
+            Self::RpgmakerWall if near.own => patch(&|quarter| 1 - quarter, 1),
             Self::Dual => i32::from(near.corners()),
             Self::Skirt if !near.own => kind(near.beside, near.upright, near.diagonal) - 1,
             Self::Mask16 if near.own => (0..4).map(|side| i32::from((near.others >> (2 * side)) & 1) << side).sum(),

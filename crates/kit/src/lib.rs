@@ -3,7 +3,9 @@
 
 mod art;
 mod cliff;
+mod courses;
 mod edge;
+mod eject;
 mod ink;
 mod layout;
 mod lint;
@@ -26,8 +28,8 @@ pub use load::load;
 pub use mask::Mask;
 pub use picture::read_picture;
 pub use pieces::{
-    Border, Cliff, Door, Kit, Look, Overlay, Place, Prop, Roof, Shadow, Stamp, Stand, Terrain, Tint, Trim, Wall,
-    Wallpaper, Windows,
+    Border, Cliff, Covering, Door, Kit, Look, Overlay, Place, Prop, Roof, Shadow, Stamp, Stand, Terrain, Tint, Trim,
+    Wall, Wallpaper, Windows,
 };
 pub use sprite::{Pixel, Sprite};
 

@@ -8,15 +8,16 @@ use crate::spec::KitSpec;
 use crate::{DRAWN, Kit, Swatches};
 
 /// One kit of a chain.
-struct Layer {
+struct Layer<'a> {
+    shelf: &'a dyn Files,
     name: Name,
     files: Vec<At<KitSpec>>,
     swatches: Option<Swatches>,
 }
 
 /// A kit and all that it extends, the most basic first.
-pub(crate) struct Chain {
-    layers: Vec<Layer>,
+pub(crate) struct Chain<'a> {
+    layers: Vec<Layer<'a>>,
     /// The tile size of each layer.
     tiles: Vec<i32>,
 }
@@ -56,7 +57,7 @@ pub fn load(
             }
             return Ok(None);
         };
-        let mut layer = Layer { name, files: Vec::new(), swatches: None };
+        let mut layer = Layer { shelf: files, name, files: Vec::new(), swatches: None };
         for path in paths {
             let mut source = Source::load(files, &path)?;
             source.path.insert_str(0, origin);
@@ -64,7 +65,7 @@ pub fn load(
             layer.files.extend(world::read(sources, file, faults));
         }
         if let Some(path) = layer.setting("palette", |spec| &spec.palette, faults).at() {
-            match Source::load(files, &format!("kits/{}/{}", layer.name, path.value.trim().replace('\\', "/"))) {
+            match Source::load(files, &layer.path(&path.value)) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {
                     faults.error(
                         Code::UnknownName,
@@ -113,7 +114,12 @@ fn folders(files: &dyn Files) -> io::Result<Named<Vec<String>>> {
     Ok(kits)
 }
 
-impl Layer {
+impl Layer<'_> {
+    /// A path as a spec gives it, from the top of the project.
+    fn path(&self, written: &str) -> String {
+        format!("kits/{}/{}", self.name, written.trim().replace('\\', "/"))
+    }
+
     /// A key that at most one of the kit's files may give.
     fn setting<T: Clone>(&self, name: &str, key: impl Fn(&KitSpec) -> &Key<T>, faults: &mut Faults) -> Key<T> {
         let mut given = self.files.iter().filter_map(|file| key(&file.value).at());
@@ -125,7 +131,13 @@ impl Layer {
     }
 }
 
-impl Chain {
+impl Chain<'_> {
+    /// Where the file is that a key names.
+    pub(crate) fn locate(&self, written: &At<String>) -> (&dyn Files, String) {
+        let layer = &self.layers[self.depth(written.span.file)];
+        (layer.shelf, layer.path(&written.value))
+    }
+
     pub(crate) fn name(&self) -> Name {
         self.layers.last().map(|layer| layer.name.clone()).unwrap_or_default()
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use world::{Cell, Legend, Name, Named, Span};
 
 use crate::lint::{Shores, Swatches};
@@ -98,6 +98,7 @@ pub struct Terrain {
     pub deep: Option<usize>,
     /// The terrain that it counts as at borders: itself, or the one that it is like if it has no border of its own.
     pub family: u8,
+    pub(crate) like: Option<usize>,
     /// Bridges in a plan lie on it, and it falls over cliffs.
     pub liquid: bool,
     pub overlay: Option<Overlay>,
@@ -108,7 +109,7 @@ pub struct Terrain {
 }
 
 /// A terrain that lies on whatever is under it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Overlay {
     Stairs,
@@ -136,7 +137,7 @@ pub enum Border {
 }
 
 /// How a prop meets the walker.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stand {
     #[default]
@@ -151,7 +152,7 @@ pub enum Stand {
     Top,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Shadow {
     /// Cast from the foot of the art.
@@ -206,12 +207,19 @@ pub struct Wall {
     pub(crate) beam: Option<Sprite>,
     pub(crate) band: Option<Sprite>,
     pub(crate) plinth: Option<Sprite>,
+    /// For a wall that is one picture in nine slices: how much is kept on the left, top, right and bottom.
+    pub(crate) slice: Option<[i32; 4]>,
     /// How far the roof overhangs each end.
     pub(crate) inset: i32,
     pub windows: Windows,
 }
 
 impl Wall {
+    /// An artist's whole picture, which forge neither shades nor outlines.
+    pub fn is_finished(&self) -> bool {
+        self.slice.is_some()
+    }
+
     /// How far in from either end of a building the corners reach.
     pub fn corner(&self) -> i32 {
         self.inset + self.east.as_ref().map_or(0, Sprite::w)
@@ -232,16 +240,34 @@ pub struct Windows {
 
 #[derive(Debug)]
 pub struct Roof {
+    pub(crate) covering: Covering,
+    /// The ramp that the art is drawn in.
+    pub(crate) paint: Ramp,
+    /// The first is the default.
+    pub colors: Named<Ramp>,
+}
+
+#[derive(Debug)]
+pub enum Covering {
+    Laid(Courses),
+    /// Whole pictures in nine slices, with how much is kept on the left, top, right and bottom.
+    Sliced {
+        gabled: Sprite,
+        hipped: Sprite,
+        slice: [i32; 4],
+    },
+}
+
+/// What a roof is laid from by rule, for 16-pixel tiles.
+#[derive(Debug)]
+pub struct Courses {
     /// One unit of covering in five lights, for the front slope and for the side slopes.
     pub(crate) units: Sprite,
     pub(crate) sides: Sprite,
     pub(crate) lip: Sprite,
     pub(crate) stagger: i32,
-    /// The ramp that the art is drawn in.
     pub(crate) paint: Ramp,
     pub(crate) fascia: Ramp,
-    /// The first is the default.
-    pub colors: Named<Ramp>,
 }
 
 #[derive(Debug)]
@@ -254,7 +280,7 @@ pub struct Door {
 }
 
 /// Where on a building a trim goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
     /// On the roof, measured from its top.
@@ -271,7 +297,7 @@ pub enum Place {
     Above,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tint {
     Roof,

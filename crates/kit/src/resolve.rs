@@ -7,12 +7,13 @@ use world::{At, Cell, Code, Faults, Key, Legend, Named, Rect, Side, Span};
 use crate::art::Studio;
 use crate::lint::Shores;
 use crate::load::Chain;
+use crate::pieces::Courses;
 use crate::spec::{
     ArtKeys, CliffSpec, DoorSpec, PropSpec, RoofSpec, StampSpec, TerrainSpec, TrimSpec, WallSpec, WallpaperSpec,
 };
 use crate::{
-    Border, Cliff, Door, Edge, Kit, Layout, Look, Overlay, Prop, Ramp, Roof, Shadow, Sprite, Stamp, Stand, Terrain,
-    Trim, Wall, Wallpaper, Windows,
+    Border, Cliff, Covering, Door, Edge, Kit, Layout, Look, Overlay, Prop, Ramp, Roof, Shadow, Sprite, Stamp, Stand,
+    Terrain, Trim, Wall, Wallpaper, Windows,
 };
 
 /// Terrain ids are stored in a byte.
@@ -20,6 +21,7 @@ const MOST_TERRAINS: usize = 255;
 
 pub(crate) fn kit(chain: &Chain, faults: &mut Faults) -> Option<Kit> {
     let terrain = chain.table("terrain", |spec| &spec.terrain, faults);
+    let sheets = chain.table("sheet", |spec| &spec.sheets, faults);
     let cliffs = chain.table("cliff", |spec| &spec.cliffs, faults);
     let props = chain.table("prop", |spec| &spec.props, faults);
     let walls = chain.table("wall", |spec| &spec.walls, faults);
@@ -36,6 +38,7 @@ pub(crate) fn kit(chain: &Chain, faults: &mut Faults) -> Option<Kit> {
     let mut studio = Studio::new(chain, faults);
     for (table, pieces) in [
         ("terrain", terrain.map(|spec| &spec.value.art)),
+        ("sheets", sheets.map(|spec| spec.value)),
         ("cliffs", cliffs.map(|spec| &spec.value.art)),
         ("props", props.map(|spec| &spec.value.art)),
         ("walls", walls.map(|spec| &spec.value.art)),
@@ -119,14 +122,30 @@ impl<'a> Studio<'a> {
     }
 
     /// Refuses art that is not `wanted` pixels in size.
-    fn sized(&mut self, art: &Sprite, wanted: Cell, why: &str, span: Span) -> Option<()> {
+    fn sized(&mut self, art: &Sprite, wanted: Cell, why: &str, keys: At<&ArtKeys>) -> Option<()> {
         if art.size() == wanted {
             return Some(());
         }
-        self.refuse(
-            span,
-            format!("this picture is {} by {} pixels; {why} is {} by {}", art.w(), art.h(), wanted.x, wanted.y),
-        )
+        let (span, what) = keys
+            .value
+            .image
+            .at()
+            .map_or((keys.span, "this picture".to_owned()), |image| (image.span, self.chain.locate(image).1));
+        let message = format!("{what} is {} by {} pixels; {why} is {} by {}", art.w(), art.h(), wanted.x, wanted.y);
+        self.faults.error(Code::BadPicture, span, message);
+        None
+    }
+
+    /// A `slice` at the kit's tile size, if it leaves a middle to repeat.
+    fn slice(&mut self, slice: &At<[i32; 4]>, art: &Sprite) -> Option<[i32; 4]> {
+        let [left, top, right, bottom] = slice.value.map(|pixels| self.measure(pixels, slice.span));
+        if left.min(top).min(right).min(bottom) < 0 || left + right >= art.w() || top + bottom >= art.h() {
+            return self.refuse(
+                slice.span,
+                "`slice` is the pixels kept on the [left, top, right, bottom], and must leave a middle to repeat",
+            );
+        }
+        Some([left, top, right, bottom])
     }
 
     fn legend(&mut self, terrain: &Terrains<'a>) -> Legend {
@@ -154,7 +173,7 @@ impl<'a> Studio<'a> {
     fn texture(&mut self, keys: At<&'a ArtKeys>) -> Option<Vec<Look>> {
         let looks = self.looks(keys)?;
         for look in &looks[1..] {
-            self.sized(look.still(), looks[0].still().size(), "its first variant", keys.span)?;
+            self.sized(look.still(), looks[0].still().size(), "its first variant", keys)?;
         }
         Some(looks)
     }
@@ -176,8 +195,13 @@ impl<'a> Studio<'a> {
         let art = At::new(&spec.art, span);
         let (texture, border) = if layout != Layout::Plain {
             let sheet = self.looks(art)?.swap_remove(0);
+            let layout = if layout == Layout::Rpgmaker && sheet.still().h() == 2 * tile.y {
+                Layout::RpgmakerWall
+            } else {
+                layout
+            };
             let wanted = Cell::new(layout.grid().x * tile.x, layout.grid().y * tile.y);
-            self.sized(sheet.still(), wanted, "a sheet of this layout", spec.layout.span()?)?;
+            self.sized(sheet.still(), wanted, "a sheet of this layout", art)?;
             let texture = match spec.texture.at() {
                 Some(texture) => self.texture(texture.with(&texture.value))?,
                 None if layout == Layout::Skirt => {
@@ -186,7 +210,7 @@ impl<'a> Studio<'a> {
                 None => vec![sheet.map(|frame| layout.tile(frame, 0))],
             };
             (texture, Border::Sheet(layout, sheet))
-        } else if spec.art.pixels.is_unset()
+        } else if !spec.art.has_picture()
             && spec.art.from.is_unset()
             && (!spec.walk.unwrap_or(true) || !spec.overlay.is_unset())
         {
@@ -207,6 +231,7 @@ impl<'a> Studio<'a> {
             liquid: spec.liquid.or(&model.liquid).unwrap_or(false),
             overlay: model.overlay.get().copied(),
             fittings: [&spec.fitting, &spec.fitting_across].map(|name| self.other(fittings, name, "fitting")),
+            like: spec.like.get().and_then(|like| all.position(like)),
             shores: Shores::new(&spec.open, &spec.shore, |name| self.color(name)),
             span,
         })
@@ -245,7 +270,7 @@ impl<'a> Studio<'a> {
         if let Some(at) = spec.layout.span().filter(|_| layout != Layout::Plain) {
             let grid = layout.grid();
             if !layout.stays_inside() || footprint != Cell::new(1, 1) {
-                return self.refuse(at, "a joining prop is one cell, in the layout `mask16`, `blob47` or `quarters`");
+                return self.refuse(at, "a joining prop is one cell, in any layout but `dual` and `skirt`");
             }
             if looks.iter().any(|look| look.still().w() % grid.x != 0 || look.still().h() % grid.y != 0) {
                 return self
@@ -287,49 +312,80 @@ impl<'a> Studio<'a> {
         let inset =
             spec.inset.within("inset", [0, self.chain.tile_of(span.file) / 2], 0, Code::BadSpec, self.faults)?;
         let inset = self.measure(inset, span);
-        Some(Wall { face: self.sprite(At::new(&spec.art, span))?, west, east, beam, band, plinth, inset, windows })
+        let face = self.sprite(At::new(&spec.art, span))?;
+        let slice =
+            spec.slice.at().map(|slice| self.slice(slice, &face)).map_or(Some(None), |slice| slice.map(Some))?;
+        Some(Wall { face, slice, west, east, beam, band, plinth, inset, windows })
     }
 
     fn roof(&mut self, At { value: spec, span }: At<&'a RoofSpec>, ramps: &Named<Span>) -> Option<Roof> {
-        let units = self.part_of(At::new(&spec.art, span), &spec.art, false)?;
-        let sides = self.part(&spec.sides, &spec.art, false).unwrap_or_else(|| units.clone());
-        for sheet in [&units, &sides] {
-            self.sized(sheet, Cell::new(40, 5), "a unit of covering in five lights", span)?;
-        }
-        spec.lip.required("lip", span, self.faults)?;
-        let lip = self.part(&spec.lip, &spec.art, false)?;
-        let paint = self.required_ramp(&spec.paint, "paint", span)?;
-        let mut colors = Named::default();
+        let art = At::new(&spec.art, span);
+        let needs_paint = spec.slice.is_unset() || !spec.paint.is_unset() || spec.colors.entries().next().is_some();
+        let paint = if needs_paint { self.required_ramp(&spec.paint, "paint", span)? } else { Ramp::default() };
+        let covering = match spec.slice.at() {
+            Some(slice) => {
+                let gabled = self.sprite(art)?;
+                let hipped = self.part(&spec.hipped, &spec.art, true).unwrap_or_else(|| gabled.clone());
+                Covering::Sliced {
+                    slice: self.slice(slice, &hipped).and_then(|_| self.slice(slice, &gabled))?,
+                    gabled,
+                    hipped,
+                }
+            }
+            None => {
+                let units = self.part_of(art, &spec.art, false)?;
+                let sides = self.part(&spec.sides, &spec.art, false).unwrap_or_else(|| units.clone());
+                [&units, &sides]
+                    .into_iter()
+                    .try_for_each(|sheet| self.sized(sheet, Cell::new(40, 5), "a roof without a `slice`", art))?;
+                spec.lip.required("lip", span, self.faults)?;
+                let stagger = spec.stagger.within("stagger", [0, 7], 0, Code::BadSpec, self.faults)?;
+                let fascia = self.optional_ramp(&spec.fascia).unwrap_or(paint);
+                Covering::Laid(Courses {
+                    units,
+                    sides,
+                    lip: self.part(&spec.lip, &spec.art, false)?,
+                    stagger,
+                    paint,
+                    fascia,
+                })
+            }
+        };
         // Besides its own colours a roof takes any ramp that a later kit adds.
-        let later = ramps.iter().filter(|(_, at)| self.chain.depth(at.file) > self.chain.depth(span.file));
+        let later =
+            ramps.iter().filter(|(_, at)| needs_paint && self.chain.depth(at.file) > self.chain.depth(span.file));
         let later: Vec<_> = later.map(|(name, at)| At::new(name.to_string(), *at)).collect();
-        let own = spec.colors.entries().chain(spec.paint.at().filter(|_| spec.colors.entries().next().is_none()));
-        for name in own.chain(&later) {
+        let mut colors = Named::default();
+        for name in spec
+            .colors
+            .entries()
+            .chain(spec.paint.at().filter(|_| spec.colors.entries().next().is_none()))
+            .chain(&later)
+        {
             colors.insert(&name.value, self.ramp(name)?);
         }
-        let stagger = spec.stagger.within("stagger", [0, 7], 0, Code::BadSpec, self.faults)?;
-        Some(Roof {
-            units,
-            sides,
-            lip,
-            stagger,
-            paint,
-            fascia: self.optional_ramp(&spec.fascia).unwrap_or(paint),
-            colors,
-        })
+        if colors.is_empty() {
+            colors.insert("plain", paint);
+        }
+        Some(Roof { covering, paint, colors })
     }
 
+    /// A door may be lower than two tiles, and may have one frame for all three.
     fn door(&mut self, At { value: spec, span }: At<&'a DoorSpec>) -> Option<Door> {
-        let look = self.looks(At::new(&spec.art, span))?.swap_remove(0);
-        let tile = self.chain.tile();
-        let frames = if look.frames.len() == 3 {
-            self.sized(look.still(), Cell::new(tile, 2 * tile), "a door's frame", span)?;
-            look.frames
-        } else {
-            self.sized(look.still(), Cell::new(3 * tile, 2 * tile), "a door's sheet of three frames", span)?;
-            (0..3).map(|frame| look.still().crop(Rect::new(frame * tile, 0, tile, 2 * tile))).collect()
+        let (art, tile) = (At::new(&spec.art, span), self.chain.tile());
+        let look = self.looks(art)?.swap_remove(0);
+        let (first, is_strip) = (look.still(), look.frames.len() == 1 && look.still().w() > tile);
+        let why = if is_strip { "a door's three frames side by side" } else { "a door's frame" };
+        self.sized(first, Cell::new(if is_strip { 3 * tile } else { tile }, first.h().min(2 * tile)), why, art)?;
+        let frame = |at: i32| {
+            let source = &look.frames[(at as usize * (look.frames.len() - 1)).div_ceil(2)];
+            source.crop(Rect::new(if is_strip { at * tile } else { 0 }, first.h() - 2 * tile, tile, 2 * tile))
         };
-        Some(Door { frames, ms: spec.art.ms.unwrap_or(84).max(1) as u32, accent: self.optional_ramp(&spec.accent) })
+        Some(Door {
+            frames: (0..3).map(frame).collect(),
+            ms: spec.art.ms.unwrap_or(84).max(1) as u32,
+            accent: self.optional_ramp(&spec.accent),
+        })
     }
 
     fn trim(&mut self, At { value: spec, span }: At<&'a TrimSpec>) -> Option<Trim> {
@@ -353,7 +409,7 @@ impl<'a> Studio<'a> {
         let look = self.looks(At::new(&spec.art, span))?.swap_remove(0);
         let (tile, art) = (self.chain.tile(), look.still());
         let size = Cell::new((art.w() + tile - 1) / tile, (art.h() + tile - 1) / tile);
-        self.sized(art, size * tile, "the nearest size in whole tiles", span)?;
+        self.sized(art, size * tile, "the nearest size in whole tiles", At::new(&spec.art, span))?;
         let door = spec.door.unwrap_or(Some(size.x / 2));
         if door.is_some_and(|bay| !(0..size.x).contains(&bay)) {
             return self.refuse(spec.door.span()?, format!("this stamp has bays 0 to {}", size.x - 1));
@@ -363,7 +419,12 @@ impl<'a> Studio<'a> {
 
     fn wallpaper(&mut self, At { value: spec, span }: At<&'a WallpaperSpec>) -> Option<Wallpaper> {
         let strip = self.sprite(At::new(&spec.art, span))?;
-        self.sized(&strip, Cell::new(strip.w(), 2 * self.chain.tile()), "a wallpaper, two tiles tall,", span)?;
+        self.sized(
+            &strip,
+            Cell::new(strip.w(), 2 * self.chain.tile()),
+            "a wallpaper, two tiles tall,",
+            At::new(&spec.art, span),
+        )?;
         Some(Wallpaper {
             strip,
             top: self.required_ramp(&spec.top, "top", span)?,

@@ -1,7 +1,7 @@
 //! The keys of a kit's TOML files.
 
 use serde::Deserialize;
-use world::{Cell, Key, List, Plan, Side, Table};
+use world::{Cell, Key, List, Plan, Rect, Side, Table};
 
 use crate::lint::ShoreKeys;
 use crate::{Edge, Layout, Overlay, Place, Shadow, Stand, Tint};
@@ -14,6 +14,7 @@ pub struct KitSpec {
     pub palette: Key<String>,
     pub ramps: Key<Table<Vec<Key<String>>>>,
     pub night: Key<Table<Vec<Key<String>>>>,
+    pub sheets: Key<Table<ArtKeys>>,
     pub terrain: Key<Table<TerrainSpec>>,
     pub cliffs: Key<Table<CliffSpec>>,
     pub props: Key<Table<PropSpec>>,
@@ -34,6 +35,13 @@ pub struct KitSpec {
 pub struct ArtKeys {
     pub pixels: Key<Plan>,
     pub key: Key<Table<String>>,
+    pub image: Key<String>,
+    pub lit_image: Key<String>,
+    pub rect: Key<Rect>,
+    pub tile: Key<i32>,
+    pub tiles: Key<Vec<Vec<i32>>>,
+    pub margin: Key<i32>,
+    pub spacing: Key<i32>,
     pub from: Key<String>,
     pub swap: Key<Table<String>>,
     pub shade: Key<i32>,
@@ -108,6 +116,7 @@ pub struct WallSpec {
     pub beam: Key<ArtKeys>,
     pub band: Key<ArtKeys>,
     pub plinth: Key<ArtKeys>,
+    pub slice: Key<[i32; 4]>,
     pub inset: Key<i32>,
     pub window: Key<String>,
     pub narrow_window: Key<String>,
@@ -120,6 +129,8 @@ pub struct WallSpec {
 pub struct RoofSpec {
     #[serde(rename = "...")]
     pub art: ArtKeys,
+    pub slice: Key<[i32; 4]>,
+    pub hipped: Key<ArtKeys>,
     pub sides: Key<ArtKeys>,
     pub lip: Key<ArtKeys>,
     pub stagger: Key<i32>,
@@ -166,4 +177,10 @@ pub struct WallpaperSpec {
     pub art: ArtKeys,
     pub top: Key<String>,
     pub accent: Key<String>,
+}
+
+impl ArtKeys {
+    pub fn has_picture(&self) -> bool {
+        !(self.pixels.is_unset() && self.image.is_unset())
+    }
 }

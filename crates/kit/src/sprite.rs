@@ -11,11 +11,13 @@ pub struct Pixel {
     pub ink: Ink,
     /// What shows here at night, untinted; clear for most pixels.
     pub lit: Ink,
+    /// A translucent ink that lies over `ink`.
+    pub veil: Ink,
 }
 
 impl From<Ink> for Pixel {
     fn from(ink: Ink) -> Self {
-        Self { ink, lit: Ink::CLEAR }
+        Self { ink, ..Self::default() }
     }
 }
 
@@ -32,7 +34,8 @@ impl Pixel {
     pub fn over(self, below: Self) -> Self {
         match self.ink.shift_of(Ramp::BELOW) {
             Some(by) if !below.is_clear() => below.shifted(by),
-            _ if self.is_clear() => below,
+            _ if self.is_clear() => Self { lit: if self.lit == Ink::CLEAR { below.lit } else { self.lit }, ..below },
+            _ if self.ink.is_translucent() && below.ink.is_color() => Self { veil: self.ink, lit: self.lit, ..below },
             _ => self,
         }
     }
@@ -129,6 +132,9 @@ impl Sprite {
 
     /// Pastes something that stands proud of the surface, and drops its shadow on what is there.
     pub fn mount(&mut self, top: &Self, at: Cell, drop: Cell) {
+        if drop == Cell::default() {
+            return self.paste(top, at);
+        }
         let mut body = Mask::empty(top.size() + drop);
         body.add(&top.solid(), Cell::default());
         for shaded in body.swept(drop.x, drop.y).find(|has| has) {
@@ -160,15 +166,25 @@ impl Sprite {
         part
     }
 
+    /// Made `size` by repeating what lies inside the `[left, top, right, bottom]` that are kept.
+    pub fn sliced(&self, size: Cell, [left, top, right, bottom]: [i32; 4]) -> Self {
+        let source = |at: i32, wanted: i32, own: i32, first: i32, last: i32| match at {
+            _ if at >= wanted - last.min(wanted / 2).max(wanted - first).min(last) => own - (wanted - at),
+            _ if at < first => at,
+            _ => first + (at - first) % (own - first - last).max(1),
+        };
+        Self::from_fn(size, |at| {
+            self.clamped(Cell::new(
+                source(at.x, size.x, self.w(), left, right),
+                source(at.y, size.y, self.h(), top, bottom),
+            ))
+        })
+    }
+
     /// Made `width` wide by repeating what lies between `cap` columns at either end.
     pub fn stretched(&self, width: i32, cap: i32) -> Self {
-        let cap = cap.min((self.w() - 1) / 2);
-        let column = |x: i32| match x {
-            _ if x < cap => x,
-            _ if x >= width - cap => self.w() - (width - x),
-            _ => cap + (x - cap) % (self.w() - 2 * cap),
-        };
-        Self::from_fn(Cell::new(width, self.h()), |at| self[Cell::new(column(at.x), at.y)])
+        let cap = cap.clamp(0, (self.w() - 1) / 2);
+        self.sliced(Cell::new(width, self.h()), [cap, 0, cap, 0])
     }
 
     /// As drawn for tiles of `to` pixels, having been drawn for tiles of `from`.
@@ -188,9 +204,13 @@ impl Sprite {
 
     /// Gives the silhouette's rim its own ramp's dark steps: stop 1 facing the sun, stop 0 facing away.
     pub fn outline(&mut self) {
+        self.outline_within(&self.solid());
+    }
+
+    pub fn outline_within(&mut self, part: &Mask) {
         let solid = self.solid();
         let inside = |dx, dy| &solid.shifted(dx, 0) & &solid.shifted(0, dy);
-        for (rim, stop) in [(&solid - &inside(1, 1), 1), (&solid - &inside(-1, -1), 0)] {
+        for (rim, stop) in [(part - &inside(1, 1), 1), (part - &inside(-1, -1), 0)] {
             self.change(&rim, |pixel| pixel.shifted((pixel.ink.ramp().stop(stop).stop() - pixel.ink.stop()).min(0)));
         }
     }

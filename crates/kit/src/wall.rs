@@ -8,6 +8,9 @@ impl Wall {
     /// `width` cells by two courses a storey, under a bare stretch of face `attic` pixels tall for a gable.
     pub fn build(&self, width: i32, storeys: i32, attic: i32, tile: i32) -> Sprite {
         let (w, h) = (width * tile, attic + storeys * 2 * tile);
+        if let Some(slice) = self.slice {
+            return self.face.sliced(Cell::new(w, h), slice);
+        }
         let mut wall = Sprite::new(Cell::new(w, h));
         let body = Rect::new(self.inset, 0, w - 2 * self.inset, h);
         wall.cover(body, &self.face, Cell::new(0, attic));

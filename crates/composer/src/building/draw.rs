@@ -105,12 +105,26 @@ impl<'a> Canvas<'a> {
         (self.picture.into(), self.top)
     }
 
-    /// The eave's shadow on whatever is under a roof, and the outline.
+    /// The eave's shadow on whatever is under a roof, and the outline. An artist's finished pictures get neither.
     fn finish(&mut self) {
-        for reach in [5, 2] {
-            self.picture.change(&(&self.roofs.swept(0, self.kit.px(reach)) - &self.roofs), |pixel| pixel.shifted(-1));
+        let mut unfinished = self.picture.solid();
+        if self.wall.is_finished() {
+            unfinished = &unfinished & &self.roofs;
         }
-        self.picture.outline();
+        if self.kit.roofs[self.composed.roof].is_finished() {
+            unfinished = &unfinished - &self.roofs;
+        }
+        for reach in [5, 2] {
+            self.picture.change(&(&(&self.roofs.swept(0, self.kit.px(reach)) - &self.roofs) & &unfinished), |pixel| {
+                pixel.shifted(-1)
+            });
+        }
+        self.picture.outline_within(&unfinished);
+    }
+
+    /// Puts something on a wall, with its shadow unless the wall is finished.
+    fn hang(&mut self, art: &Sprite, at: Cell, drop: Cell) {
+        self.picture.mount(art, at, if self.wall.is_finished() { Cell::default() } else { drop });
     }
 
     fn lay_roof(&mut self, roof: &Sprite, at: Cell) {
@@ -148,7 +162,7 @@ impl<'a> Canvas<'a> {
         let (ground, west, east) = (self.storey(block, 0), block.bay * kit.tile, (block.bay + block.width) * kit.tile);
         for (trim, bay) in self.trims(Place::Climber, own) {
             let x = self.centred(trim, &trim.art, bay);
-            self.picture.mount(&self.tinted(trim, &trim.art), Cell::new(x, ground + trim.y), trim.drop);
+            self.hang(&self.tinted(trim, &trim.art), Cell::new(x, ground + trim.y), trim.drop);
         }
         (block.bay..block.bay + block.width).filter(|bay| own(*bay)).for_each(|bay| self.windows(block, bay));
         let shops: Vec<i32> =
@@ -157,18 +171,14 @@ impl<'a> Canvas<'a> {
             let Some(pane) = self.wall.windows.shop.map(|shop| &kit.windows[shop]) else { break };
             let from = (run[0] * kit.tile).max(west + self.wall.corner());
             let to = ((run[run.len() - 1] + 1) * kit.tile).min(east - self.wall.corner());
-            self.picture.mount(
-                &pane.stretched(to - from, kit.px(3)),
-                Cell::new(from, ground + kit.px(11)),
-                kit.offset(1, 1),
-            );
+            self.hang(&pane.stretched(to - from, kit.px(3)), Cell::new(from, ground + kit.px(11)), kit.offset(1, 1));
         }
         for (trim, bay) in self.trims(Place::Wall, own) {
             // A small thing beside the door hugs it.
             let slack = (trim.bays * kit.tile - trim.art.w()) / 2 - kit.px(1);
             let toward = design.door.map_or(0, |door| i32::from(door == bay + trim.bays) - i32::from(door == bay - 1));
             let x = self.centred(trim, &trim.art, bay) + toward * slack.max(0);
-            self.picture.mount(&self.tinted(trim, &trim.art), Cell::new(x, ground + trim.y), trim.drop);
+            self.hang(&self.tinted(trim, &trim.art), Cell::new(x, ground + trim.y), trim.drop);
         }
         for storey in (1..self.composed.storeys).filter(|_| self.composed.tiered) {
             let skirt = kit.roofs[self.composed.roof].skirt(block.width, self.composed.color, kit.tile);
@@ -179,13 +189,15 @@ impl<'a> Canvas<'a> {
             // What hangs wholly above the ground is lifted clear of the door.
             let hangs = trim.y + trim.art.h() < 2 * kit.tile - kit.px(6);
             let y = if over_door && hangs { trim.y.min(kit.px(7) - trim.art.h()) } else { trim.y };
-            self.picture.mount(
+            self.hang(
                 &self.tinted(trim, &trim.art),
                 Cell::new(self.centred(trim, &trim.art, bay), ground + y),
                 trim.drop,
             );
         }
-        if let Some(bay) = design.door.filter(|bay| own(*bay) && design.door_style.is_some()) {
+        if let Some(bay) =
+            design.door.filter(|bay| own(*bay) && design.door_style.is_some() && !self.wall.is_finished())
+        {
             self.picture.shift(Rect::new((bay + 1) * kit.tile, ground + kit.px(7), kit.px(1), kit.px(25)), -1);
         }
     }
@@ -206,14 +218,14 @@ impl<'a> Canvas<'a> {
         for storey in self.facade.storeys(bay) {
             let top = self.storey(block, storey);
             let y = top + (kit.px(22) - pane.h()).max(kit.px(7));
-            self.picture.mount(pane, Cell::new(x, y), kit.offset(1, 1));
+            self.hang(pane, Cell::new(x, y), kit.offset(1, 1));
             for (trim, _) in self.trims(Place::Window, |at| at == bay) {
                 let art = self.tinted(trim, &trim.art);
                 let art = art.stretched(
                     (art.w() + pane.w() - kit.tile).max(1),
                     kit.px(4).min(pane.w() / 2 + (art.w() - kit.tile) / 2),
                 );
-                self.picture.mount(&art, Cell::new(x + (pane.w() - art.w()) / 2, top + trim.y), trim.drop);
+                self.hang(&art, Cell::new(x + (pane.w() - art.w()) / 2, top + trim.y), trim.drop);
             }
         }
     }
@@ -224,10 +236,10 @@ impl<'a> Canvas<'a> {
         // In pixels of a 16-pixel tile: as steep as 45 degrees, but never above the main ridge.
         let roof_rows = self.design.size.y - 2 * composed.storeys;
         let rise = (wing.width * 8).min((roof_rows * 16 - 20).max(roof_rows * 8));
-        let gable =
-            kit.roofs[composed.roof].gable(wing.width * 16, rise, wing.depth * 16 + 6, composed.color, kit.tile);
+        let roof = &kit.roofs[composed.roof];
+        let gable = roof.gable(Cell::new(wing.width, wing.depth), rise, composed.color, kit.tile);
         let (x, eave) = (wing.bay * kit.tile, self.storey(wing, composed.storeys - 1));
-        let corner = Cell::new(x, eave + kit.px(3) - gable.h());
+        let corner = Cell::new(x, eave + if roof.is_finished() { 0 } else { kit.px(3) } - gable.h());
 
         let attic = eave - corner.y;
         let mut wall = self.wall.build(wing.width, composed.storeys, attic, kit.tile);
@@ -248,12 +260,16 @@ impl<'a> Canvas<'a> {
                 kit.offset(1, 1),
             );
         }
-        wall.outline();
+        if !self.wall.is_finished() {
+            wall.outline();
+        }
 
         let mut body = Mask::empty(self.picture.size());
         body.add(&wall.solid(), corner);
         body.add(&gable.solid(), corner);
-        self.picture.change(&(&(&body.swept(kit.px(5), 0) | &body.grown()) - &body), |pixel| pixel.shifted(-1));
+        if !self.wall.is_finished() && !roof.is_finished() {
+            self.picture.change(&(&(&body.swept(kit.px(5), 0) | &body.grown()) - &body), |pixel| pixel.shifted(-1));
+        }
         self.picture.paste(&wall, corner);
         self.roofs = &self.roofs - &body;
         self.front(wing);
@@ -275,6 +291,7 @@ impl<'a> Canvas<'a> {
             }
             _ => (self.eave + trim.y).max((self.top + self.kit.px(2)).min(self.eave + self.kit.px(1) - art.h())),
         };
-        self.picture.mount(&art, Cell::new(x, y), trim.drop);
+        let is_finished = self.kit.roofs[self.composed.roof].is_finished();
+        self.picture.mount(&art, Cell::new(x, y), if is_finished { Cell::default() } else { trim.drop });
     }
 }

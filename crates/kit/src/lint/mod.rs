@@ -9,4 +9,4 @@ pub use family::Counts;
 pub(crate) use family::{ShoreKeys, Shores};
 pub use sheet::{SheetLayout, lint_sheet};
 pub use swatches::Swatches;
-pub(crate) use swatches::parse_hex;
+pub(crate) use swatches::{hex_of, parse_hex};

@@ -77,7 +77,7 @@ pub fn lint_sheet(
     let mut seen = BTreeSet::new();
     for (pixel, color) in sheet.bounds().cells().zip(sheet.values()) {
         if color[3] > 0 && seen.insert([color[0], color[1], color[2]]) {
-            swatches.check(*color, Some(pixel), span, faults);
+            swatches.check(*color, &format!(", first at pixel {pixel},"), span, faults);
         }
     }
     let Cell { x: w, y: h } = sheet.size();

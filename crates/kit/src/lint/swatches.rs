@@ -1,7 +1,7 @@
 //! Palette files: GIMP's `.gpl`, JASC `.pal` and `.hex`.
 
 use atlas::Rgba;
-use world::{Cell, Code, Faults, FileId, Sources, Span, fold};
+use world::{Code, Faults, FileId, Sources, Span, fold};
 
 #[derive(Clone, Debug)]
 pub struct Swatches {
@@ -108,15 +108,14 @@ impl Swatches {
     }
 
     /// Reports a colour that is not here. Alpha is no part of a colour, and a clear pixel has none.
-    pub(crate) fn check(&self, color: Rgba, pixel: Option<Cell>, span: Span, faults: &mut Faults) {
+    pub(crate) fn check(&self, color: Rgba, place: &str, span: Span, faults: &mut Faults) {
         let distance =
             |(rgb, _): &&([u8; 3], _)| rgb.iter().zip(color).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
         let Some(nearest @ ([r, g, b], name)) = self.entries.iter().min_by_key(distance) else { return };
         if color[3] > 0 && distance(&nearest) > 0 {
-            let first = pixel.map_or(String::new(), |pixel| format!(", first at pixel {pixel},"));
             let name = name.as_ref().map_or(String::new(), |name| format!(" `{name}`"));
             let message = format!(
-                "{}{first} is off the palette; the nearest entry is {}{name}",
+                "{}{place} is off the palette; the nearest entry is {}{name}",
                 hex_of(color),
                 hex_of([*r, *g, *b, 255])
             );

@@ -5,7 +5,7 @@ use world::Faults;
 
 use super::Counts;
 use super::family::{Family, Member};
-use crate::{Border, Ink, Kit, Layout, Sprite};
+use crate::{Border, Ink, Kit, Sprite};
 
 impl Kit {
     /// Holds each terrain's variants, and the tiles of a sheet that carries its own borders, to the rules of a sheet.
@@ -21,7 +21,7 @@ impl Kit {
                 Member { label, mask, pixels: flat.map(|pixel| self.palette.color(pixel.ink).day) }
             };
             let members = match &terrain.border {
-                Border::Sheet(layout @ (Layout::Mask16 | Layout::Blob47 | Layout::Quarters), sheet) => {
+                Border::Sheet(layout, sheet) if layout.stays_inside() => {
                     let others = |mask: u8| (0..4).map(|side| ((mask >> side) & 1) << (2 * side)).sum();
                     (0..16)
                         .map(|mask| member(format!("tile {mask}"), mask, &layout.tile(sheet.still(), others(mask))))

@@ -1,0 +1,95 @@
+//! `forge atlas`: any pictures into one atlas and a map each, with no project.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use atlas::{BadPicture, Slicer, TooLarge};
+use world::{At, Code, Source, Span, fold, limit};
+
+use crate::Report;
+use crate::files::{Disk, write_whole};
+
+const ATLAS: &str = "atlas.png";
+
+#[derive(Clone, Debug)]
+pub struct SliceOptions {
+    pub out: PathBuf,
+    pub tile: i32,
+    /// Whether mirrored tiles count as one.
+    pub flips: bool,
+    /// An earlier atlas, whose tiles keep their indices.
+    pub keep: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sliced {
+    pub cells: u64,
+    pub tiles: usize,
+}
+
+/// Paths are taken from `folder`. Nothing is written if any picture is refused. `progress` is told which picture
+/// is being read, and what share of it is done.
+pub fn slice(
+    folder: &Path,
+    images: &[PathBuf],
+    options: &SliceOptions,
+    progress: &dyn Fn(&Path, f32),
+) -> Result<(Report, Option<Sliced>)> {
+    let out = folder.join(&options.out);
+    let names: Vec<String> = images
+        .iter()
+        .map(|image| format!("{}.map.json", image.file_stem().unwrap_or_default().to_string_lossy()))
+        .collect();
+    for target in
+        names.iter().map(String::as_str).chain([ATLAS]).map(|name| out.join(name)).filter(|target| target.exists())
+    {
+        if let Some(image) =
+            images.iter().find(|image| same_file::is_same_file(folder.join(image), &target).unwrap_or(false))
+        {
+            bail!("{} would be overwritten; give another folder with -o", image.display());
+        }
+    }
+
+    let (mut report, mut slicer) = (Report::default(), Slicer::new(options.tile, options.flips));
+    let Report { sources, faults } = &mut report;
+    let mut top = |path: &Path| Span::top(sources.add(Source::new(path.to_string_lossy(), "")));
+    if let Some(path) = &options.keep {
+        let old = kit::read_picture(&Disk(folder), &path.to_string_lossy())?;
+        if let Err(bad) = old.and_then(|old| slicer.keep(&old.frames[0])) {
+            faults.error(bad.code, top(path), bad.why);
+        }
+    }
+    let (mut maps, mut taken, mut last) = (Vec::new(), BTreeMap::new(), Span::default());
+    for (image, name) in images.iter().zip(&names) {
+        last = top(image);
+        if let Some(first) = taken.insert(fold(name), last) {
+            faults.duplicate("file", &At::new(name.clone(), last), first);
+        }
+        let file = File::open(folder.join(image)).with_context(|| format!("cannot read {}", image.display()))?;
+        match slicer.add(BufReader::with_capacity(1 << 16, file), &|share| progress(image, share)) {
+            Ok(cells) => maps.push(cells),
+            Err(BadPicture { code, why }) => _ = faults.error(code, last, why),
+        }
+    }
+    if let Err(TooLarge(tiles)) = slicer.settle() {
+        faults.error(
+            Code::Limit,
+            last,
+            format!("these are {tiles} tiles, more than a picture of {} pixels a side holds", limit::PICTURE_SIDE),
+        );
+    }
+    if report.errors() > 0 {
+        return Ok((report, None));
+    }
+
+    let json = |cells| formats::sliced_json(cells, &slicer, ATLAS, options.tile, options.flips);
+    let (png, jsons) = rayon::join(|| slicer.png(), || maps.iter().map(json).collect::<Result<Vec<_>, _>>());
+    for (name, bytes) in [(ATLAS, png?)].into_iter().chain(names.iter().map(String::as_str).zip(jsons?)) {
+        let written = fs::create_dir_all(&out).and_then(|()| write_whole(&out.join(name), &bytes, &out));
+        written.with_context(|| format!("cannot write {}", options.out.join(name).display()))?;
+    }
+    Ok((report, Some(Sliced { cells: maps.iter().map(|map| map.bounds().area()).sum(), tiles: slicer.count() })))
+}
