@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Time forge beside `cp -r` of its own output: python3 bench/run.py [--seed N] [--only NAME...]
+"""Time forge beside its peers: python3 bench/run.py [--seed N] [--only NAME...]
 
 Each figure is the median of several runs. Only the ratios carry over to another machine.
 """
 
 import argparse
+import itertools
 import os
 import shutil
 import statistics
@@ -54,7 +55,7 @@ def set_aside(*folders: Path) -> None:
 
 
 def row(project: str, work: str, timing: Timing, beside: Timing) -> None:
-    print(f"| {project} | {work} | {timing.ms:.0f} | {timing.ms / beside.ms:.1f} | {timing.mib:.0f} |", flush=True)
+    print(f"| {project} | {work} | {timing.ms:.0f} | {timing.ms / beside.ms:.2f} | {timing.mib:.0f} |", flush=True)
 
 
 def time_project(name: str, root: Path, runs: int) -> None:
@@ -63,7 +64,7 @@ def time_project(name: str, root: Path, runs: int) -> None:
 
     cold = measure(forge("ship"), runs, lambda: set_aside(root / "out", root / ".forge"))
     copy = measure(["cp", "-r", str(root / "out"), str(root / "copy")], runs, lambda: set_aside(root / "copy"))
-    print(f"| {name} | `cp -r out` | {copy.ms:.0f} | 1.0 | |")
+    print(f"| {name} | `cp -r out` | {copy.ms:.0f} | 1.00 | |")
     row(name, "`check`", measure(forge("check"), runs), copy)
     row(name, "`ship`, cold", cold, copy)
     row(name, "`ship`, nothing changed", measure(forge("ship"), runs), copy)
@@ -72,25 +73,40 @@ def time_project(name: str, root: Path, runs: int) -> None:
             row(name, f"`town plaza --scale {scale}`", measure(forge("town", "plaza", "--scale", scale), runs), copy)
 
 
+def script(name: str, *args: object) -> list[str]:
+    return [sys.executable, str(CHECKOUT / "bench" / name), *map(str, args)]
+
+
+def time_pictures(root: Path, runs: int) -> None:
+    subprocess.run(script("make_pictures.py", root), check=True)
+    for side, kind in itertools.product((4096, 8192), ("rgba", "indexed")):
+        name, picture = f"{kind}-{side}", root / f"flat_{side}x{side}_{kind}.png"
+        peer = measure(script("baseline_atlas.py", picture, root / "peer", "--flip"), runs)
+        row(name, "Pillow and numpy", peer, peer)
+        row(name, "`atlas --flips`", measure([FORGE, "atlas", str(picture), "-o", str(root / "out"), "--flips"], runs), peer)
+
+
 def main() -> None:
-    names = ["sample", *WORLDS]
+    names = ["sample", *WORLDS, "pictures"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     args = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=CHECKOUT, check=True)
-    print("| project | work | ms | times the copy | peak MiB |\n| --- | --- | ---: | ---: | ---: |")
+    print("| project | work | ms | times the peer | peak MiB |\n| --- | --- | ---: | ---: | ---: |")
     with tempfile.TemporaryDirectory() as scratch:
         for name in args.only:
             root = Path(scratch) / name
+            if name == "pictures":
+                time_pictures(root, args.runs)
+                continue
             if name == "sample":
                 for folder in ("towns", "interiors"):
                     shutil.copytree(CHECKOUT / folder, root / folder)
                 shutil.copy(CHECKOUT / "forge.toml", root)
             else:
-                generator = [sys.executable, str(CHECKOUT / "bench" / "make_world.py")]
-                subprocess.run([*generator, str(root), "--seed", args.seed, *WORLDS[name]], check=True)
+                subprocess.run(script("make_world.py", root, "--seed", args.seed, *WORLDS[name]), check=True)
             time_project(name, root, args.runs)
 
 

@@ -248,3 +248,19 @@ fn a_town_is_composed_from_the_tiny_town_sheet_at_two_sizes() {
         objects_alone(&project) == imageops::resize(&small, small.width() * 2, small.height() * 2, imageops::Nearest)
     );
 }
+
+#[test]
+fn the_manual_leads_from_one_png_to_a_house() {
+    let project = Sandbox::new(&[]);
+    project.ok("init");
+    let blocks = crate::support::blocks("own-art.md", "toml");
+    project.write("kits/mine/kit.toml", blocks[0].clone() + &blocks[2]);
+    project.edit("forge.toml", "kit = \"village\"", "kit = 'mine'");
+    project.edit("towns/village.toml", "props = [", &format!("props = [{}", blocks[1]));
+    project.write("towns/village.toml", project.read("towns/village.toml") + &blocks[3]);
+    save(&project, "well.png", &gradient(32, 32));
+    ["roof.png", "wall.png"].iter().for_each(|name| save(&project, name, &gradient(48, 32)));
+    let map = project.shipped("village");
+    let has = |key: &str, value: &str| list(&map["objects"]).iter().any(|object| object[key] == value);
+    assert!(has("kind", "well") && has("id", "cabin"));
+}

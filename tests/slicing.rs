@@ -142,3 +142,24 @@ fn every_frame_of_the_corpus_equals_its_render() {
         }
     }
 }
+
+#[test]
+fn every_filter_is_undone() {
+    use image::codecs::png::{CompressionType, FilterType::*, PngEncoder};
+    let noise = RgbaImage::from_fn(24, 15, |x, y| {
+        Rgba(((x * 31 + y * 977 + 1).wrapping_mul(2_654_435_761) | 1 << 24).to_le_bytes())
+    });
+    let noise = image::DynamicImage::from(noise);
+    let folder = Sandbox::new(&[]);
+    for picture in [noise.to_rgb8().into(), noise.to_luma_alpha8().into(), noise.to_luma8().into(), noise] {
+        for filter in [NoFilter, Sub, Up, Avg, Paeth, Adaptive] {
+            let mut bytes = Vec::new();
+            picture
+                .write_with_encoder(PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, filter))
+                .unwrap();
+            folder.write("a.png", bytes);
+            folder.ok("atlas a.png -o o --tile 3");
+            assert!(restored(&folder, "a") == picture.to_rgba8(), "{:?}, {filter:?}", picture.color());
+        }
+    }
+}

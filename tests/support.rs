@@ -185,3 +185,9 @@ pub fn seeded(cases: u32) -> Config {
 pub fn corpus(folder: &str) -> Option<PathBuf> {
     Some(Path::new(CHECKOUT).join("../shared/corpus").join(folder)).filter(|path| path.exists())
 }
+
+/// The code blocks of one language on a page of the manual.
+pub fn blocks(page: &str, language: &str) -> Vec<String> {
+    let page = fs::read_to_string(Path::new(CHECKOUT).join("docs").join(page)).unwrap().replace('\r', "");
+    page.split("```").filter_map(|block| block.strip_prefix(&format!("{language}\n"))).map(str::to_owned).collect()
+}

@@ -2,20 +2,20 @@
 
 use std::io::{self, Write};
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use sirocco::Format;
+use sirocco::deflate::{Level, Writer};
 use world::{Cell, Grid};
 
 use crate::Rgba;
 
 /// Tiles repeat whole runs of bytes, which even a shallow search finds.
-const LEVEL: u32 = 2;
+const LEVEL: Level = Level::new(2);
 
 /// The compressed rows of a picture.
 pub(crate) struct Rows {
-    stream: ZlibEncoder<Vec<u8>>,
+    stream: Writer<Vec<u8>>,
     /// The colours to write out, when there are too many to index.
     direct: Option<Vec<Rgba>>,
     bytes: Vec<u8>,
@@ -24,7 +24,7 @@ pub(crate) struct Rows {
 impl Rows {
     pub(crate) fn new(palette: &[Rgba]) -> Self {
         let direct = (!is_indexed(palette)).then(|| palette.to_vec());
-        Self { stream: ZlibEncoder::new(Vec::new(), Compression::new(LEVEL)), direct, bytes: Vec::new() }
+        Self { stream: Writer::new(Format::Zlib, LEVEL, Vec::new()), direct, bytes: Vec::new() }
     }
 
     /// Adds whole rows of `width` positions in the palette, each pixel `scale` times as wide and as tall.

@@ -6,6 +6,7 @@ mod decode;
 mod encode;
 mod pack;
 mod preview;
+mod scanlines;
 mod scene;
 mod slicer;
 mod tile;

@@ -1,16 +1,18 @@
 //! Slicing any pictures into one deduped atlas. A PNG is read a row of tiles at a time.
 
-use std::io::{self, BufRead, Read, Seek};
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::sync::mpsc;
 
 use indexmap::IndexSet;
-use png::{BitDepth, ColorType, Transformations};
+use png::{BitDepth, ColorType};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use world::{Cell, Code, Grid, limit};
 
 use crate::decode::{BadPicture, decode};
 use crate::encode::{self, Rows};
 use crate::pack::widened;
+use crate::scanlines::{ImageData, unfilter};
 use crate::{Rgba, TooLarge};
 
 /// A tile of the atlas, or -1 for a clear one, and how it is flipped: 1 horizontally, 2 vertically.
@@ -18,20 +20,49 @@ pub type Placed = (i32, u8);
 
 /// How a row's bytes stand for colours.
 enum Format {
-    Indexed(Vec<Rgba>),
-    /// So many bytes a pixel: grey and alpha, or colour and alpha.
-    Direct(usize),
+    /// A byte a pixel: an index, or a grey.
+    Table(Vec<Rgba>),
+    /// So many bytes a pixel, and the colour that stands for clear where there is no alpha.
+    Direct(usize, Option<[u8; 3]>),
 }
 
+const RGBA: Format = Format::Direct(4, None);
+
 impl Format {
+    fn of(info: &png::Info) -> Self {
+        let (trns, most) = (info.trns.as_deref().unwrap_or_default(), (1 << info.bit_depth as usize) - 1);
+        let entry = |at: usize| {
+            let [r, g, b] = info
+                .palette
+                .as_ref()
+                .and_then(|palette| palette.get(3 * at..)?.first_chunk().copied())
+                .unwrap_or([0; 3]);
+            [r, g, b, trns.get(at).copied().unwrap_or(255)]
+        };
+        let grey = |at: usize| {
+            [
+                (at * 255 / most) as u8,
+                (at * 255 / most) as u8,
+                (at * 255 / most) as u8,
+                if trns == [at as u8] { 0 } else { 255 },
+            ]
+        };
+        match info.color_type {
+            ColorType::Indexed => Self::Table((0..256).map(entry).collect()),
+            ColorType::Grayscale => Self::Table((0..=most).map(grey).collect()),
+            other => Self::Direct(other.samples(), trns.first_chunk().copied()),
+        }
+    }
+
     fn bytes(&self) -> usize {
-        if let Self::Direct(bytes) = self { *bytes } else { 1 }
+        if let Self::Direct(bytes, _) = self { *bytes } else { 1 }
     }
 
     fn color(&self, pixel: &[u8]) -> Rgba {
         let color = match (self, pixel) {
-            (Self::Indexed(palette), _) => palette[usize::from(pixel[0])],
+            (Self::Table(table), _) => table[usize::from(pixel[0])],
             (_, [r, g, b, alpha]) => [*r, *g, *b, *alpha],
+            (Self::Direct(_, clear), [r, g, b]) => [*r, *g, *b, if *clear == Some([*r, *g, *b]) { 0 } else { 255 }],
             _ => [pixel[0], pixel[0], pixel[0], pixel[1]],
         };
         if color[3] == 0 { [0; 4] } else { color }
@@ -71,9 +102,7 @@ impl Slicer {
         let (cells, tile) = (self.cells(atlas.size())?, self.tile as i32);
         self.columns = cells.x as usize;
         for cell in world::Rect::at(Cell::default(), cells).cells() {
-            let pixels = world::Rect::at(cell * tile, Cell::new(tile, tile))
-                .cells()
-                .map(|at| Format::Direct(4).color(&atlas[at]));
+            let pixels = world::Rect::at(cell * tile, Cell::new(tile, tile)).cells().map(|at| RGBA.color(&atlas[at]));
             self.tiles.push(pixels.collect());
         }
         while self.tiles.pop_if(|tile| is_clear(tile)).is_some() {}
@@ -86,12 +115,13 @@ impl Slicer {
             return (-1, 0);
         }
         let flipped = |flips: u8| {
-            let mut rows: Vec<Vec<Rgba>> = pixels.chunks(self.tile).map(<[_]>::to_vec).collect();
-            rows.iter_mut().filter(|_| flips & 1 != 0).for_each(|row| row.reverse());
+            let mut flipped = pixels.to_vec();
+            // Reversing the whole flips it both ways.
             if flips & 2 != 0 {
-                rows.reverse();
+                flipped.reverse();
             }
-            rows.concat()
+            flipped.chunks_mut(self.tile).filter(|_| flips == 1 || flips == 2).for_each(<[_]>::reverse);
+            flipped
         };
         let found =
             (0..if self.flips { 4 } else { 1 }).find_map(|flips| Some((*self.known.get(&flipped(flips)[..])?, flips)));
@@ -103,17 +133,20 @@ impl Slicer {
         })
     }
 
-    /// Slices rows of tiles as they come. A tile is turned into colours only the first time that its bytes are seen.
+    /// Slices rows of tiles as `next_band` deals them. A tile is turned into colours only the first time that its
+    /// bytes are seen.
     fn slice(
         &mut self,
         size: Cell,
         format: &Format,
-        bands: impl Iterator<Item = Vec<u8>>,
+        mut next_band: impl FnMut(i32, &mut [u8]) -> Result<(), BadPicture>,
         progress: &dyn Fn(f32),
     ) -> Result<Grid<Placed>, BadPicture> {
         let mut placed = Grid::new(self.cells(size)?, (-1, 0));
         let mut seen = FxHashMap::<Box<[u8]>, Placed>::default();
-        for (y, band) in (0..).zip(bands) {
+        let mut band = vec![0; size.x as usize * self.tile * format.bytes()];
+        for y in 0..placed.size().y {
+            next_band(y, &mut band)?;
             for (cell, bytes) in placed.row_mut(y).iter_mut().zip(band.chunks(self.tile * self.tile * format.bytes())) {
                 *cell = seen.get(bytes).copied().unwrap_or_else(|| {
                     let found = self.place(bytes.chunks(format.bytes()).map(|pixel| format.color(pixel)).collect());
@@ -131,86 +164,70 @@ impl Slicer {
         mut file: impl BufRead + Seek + Send,
         progress: &dyn Fn(f32),
     ) -> Result<Grid<Placed>, BadPicture> {
-        let header = png::Decoder::new(&mut file)
-            .read_header_info()
-            .ok()
-            .map(|info| (info.interlaced, info.bit_depth, info.color_type));
+        let info = png::Decoder::new(&mut file).read_info().ok().map(|reader| reader.info().clone());
         file.rewind().map_err(BadPicture::new)?;
-        match header {
-            Some((false, depth, colors)) if depth != BitDepth::Sixteen => {
-                self.stream(file, (depth, colors) == (BitDepth::Eight, ColorType::Indexed), progress)
-            }
-            _ => {
-                let mut bytes = Vec::new();
-                file.take(limit::PICTURE_BYTES).read_to_end(&mut bytes).map_err(BadPicture::new)?;
-                let (whole, tile) = (decode(&bytes)?.frames.swap_remove(0), self.tile);
-                let band = |rows: &[Rgba]| {
-                    let mut band = vec![0; rows.len() * 4];
-                    rows.chunks(rows.len() / tile)
-                        .enumerate()
-                        .for_each(|(y, row)| deal(row.as_flattened(), y, tile, 4, &mut band));
-                    band
-                };
-                self.slice(
-                    whole.size(),
-                    &Format::Direct(4),
-                    whole.values().chunks(whole.size().x as usize * tile).map(band),
-                    progress,
-                )
-            }
+        if let Some(info) = info.filter(|info| !info.interlaced && info.bit_depth != BitDepth::Sixteen) {
+            return self.stream(file, &info, progress);
         }
+        let mut bytes = Vec::new();
+        file.take(limit::PICTURE_BYTES).read_to_end(&mut bytes).map_err(BadPicture::new)?;
+        let (whole, tile) = (decode(&bytes)?.frames.swap_remove(0), self.tile);
+        let next_band = |row: i32, band: &mut [u8]| {
+            (0..tile).for_each(|y| deal(whole.row(row * tile as i32 + y as i32).as_flattened(), y, tile, 4, band));
+            Ok(())
+        };
+        self.slice(whole.size(), &RGBA, next_band, progress)
     }
 
     fn stream(
         &mut self,
-        file: impl BufRead + Seek + Send,
-        is_indexed: bool,
+        file: impl BufRead + Send,
+        info: &png::Info,
         progress: &dyn Fn(f32),
     ) -> Result<Grid<Placed>, BadPicture> {
-        let mut decoder = png::Decoder::new(file);
-        decoder.set_transformations(if is_indexed {
-            Transformations::IDENTITY
-        } else {
-            Transformations::EXPAND | Transformations::ALPHA
-        });
-        let mut reader = decoder.read_info().map_err(BadPicture::new)?;
-        let (info, tile) = (reader.info(), self.tile);
-        let size = BadPicture::check_size(info.width, info.height)?;
-        let entry = |at: usize| {
-            let [r, g, b] = info
-                .palette
-                .as_ref()
-                .and_then(|palette| palette.get(3 * at..)?.first_chunk().copied())
-                .unwrap_or([0; 3]);
-            [r, g, b, info.trns.as_ref().and_then(|alphas| alphas.get(at).copied()).unwrap_or(255)]
-        };
-        let format = if is_indexed {
-            Format::Indexed((0..256).map(entry).collect())
-        } else {
-            Format::Direct(reader.output_color_type().0.samples())
-        };
-        let (cells, bytes) = (self.cells(size)?, format.bytes());
-
-        // One thread inflates while this one looks tiles up.
-        let (send, bands) = mpsc::sync_channel(4);
-        let inflate = move || {
-            for _ in 0..cells.y {
-                let mut band = vec![0; size.x as usize * tile * bytes];
-                for y in 0..tile {
-                    let row = reader
-                        .next_row()
-                        .map_err(BadPicture::new)?
-                        .ok_or_else(|| BadPicture::new("it is cut short"))?;
-                    deal(row.data(), y, tile, bytes, &mut band);
+        let (size, format, tile) = (BadPicture::check_size(info.width, info.height)?, Format::of(info), self.tile);
+        let (cells, stride, depth) = (self.cells(size)?, info.raw_row_length(), info.bit_depth as usize);
+        // Few and large, since waking the other thread costs as much as a thousand tiles.
+        let bands_at_once = ((1 << 19) / (stride * tile)).max(1);
+        let (send, inflated) = mpsc::sync_channel(4);
+        let inflate = move || -> io::Result<()> {
+            let mut stream = sirocco::inflate::Reader::new(
+                sirocco::Format::Zlib,
+                BufReader::with_capacity(1 << 16, ImageData::new(file)),
+            );
+            for first in (0..cells.y as usize).step_by(bands_at_once) {
+                let mut rows = vec![0; stride * tile * bands_at_once.min(cells.y as usize - first)];
+                stream.read_exact(&mut rows)?;
+                if send.send(rows).is_err() {
+                    return Ok(());
                 }
-                send.send(band).map_err(BadPicture::new)?;
             }
-            reader.finish().map_err(BadPicture::new)
+            // The checksum comes after the last row.
+            stream.read(&mut [0]).map(drop)
+        };
+        let (mut rows, mut above) = (Vec::new(), vec![0; stride - 1]);
+        let next_band = move |band_number: i32, band: &mut [u8]| {
+            let nth = band_number as usize % bands_at_once;
+            if nth == 0 {
+                rows = inflated.recv().map_err(BadPicture::new)?;
+            }
+            let rows = &mut rows[nth * stride * tile..][..stride * tile];
+            unfilter(rows, &mut above, info.bytes_per_pixel()).map_err(BadPicture::new)?;
+            for (y, row) in rows.chunks(stride).map(|row| &row[1..]).enumerate() {
+                let sample = |x: usize| (row[x * depth / 8] << (x * depth % 8)) >> (8 - depth);
+                let row: Cow<[u8]> = if depth < 8 { (0..size.x as usize).map(sample).collect() } else { row.into() };
+                deal(&row, y, tile, info.color_type.samples(), band);
+            }
+            Ok(())
         };
         std::thread::scope(|scope| {
             let inflating = scope.spawn(inflate);
-            let placed = self.slice(size, &format, bands.into_iter(), progress);
-            inflating.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(placed)
+            let placed = self.slice(size, &format, next_band, progress);
+            inflating
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                .map_err(BadPicture::new)
+                .and(placed)
         })
     }
 
