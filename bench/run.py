@@ -86,8 +86,16 @@ def time_pictures(root: Path, runs: int) -> None:
         row(name, "`atlas --flips`", measure([FORGE, "atlas", str(picture), "-o", str(root / "out"), "--flips"], runs), peer)
 
 
+def time_tiled(root: Path, runs: int, seed: str) -> None:
+    subprocess.run(script("make_tiled.py", root, "--seed", seed), check=True)
+    parse = "import sys, glob, pytmx; [pytmx.TiledMap(path) for path in glob.glob(sys.argv[1] + '/maps/*.tmx')]"
+    peer = measure([sys.executable, "-c", parse, str(root)], runs)
+    row("tiled", "`pytmx` parses", peer, peer)
+    row("tiled", "`check`", measure([FORGE, "-C", str(root), "check"], runs), peer)
+
+
 def main() -> None:
-    names = ["sample", *WORLDS, "pictures"]
+    names = ["sample", *WORLDS, "pictures", "tiled"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--runs", type=int, default=5)
@@ -100,6 +108,9 @@ def main() -> None:
             root = Path(scratch) / name
             if name == "pictures":
                 time_pictures(root, args.runs)
+                continue
+            if name == "tiled":
+                time_tiled(root, args.runs, args.seed)
                 continue
             if name == "sample":
                 for folder in ("towns", "interiors"):

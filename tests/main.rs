@@ -3,6 +3,8 @@
 mod cases;
 mod commands;
 mod drawing;
+mod drawn;
+mod exports;
 mod kits;
 mod layout;
 mod lint;

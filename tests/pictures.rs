@@ -144,7 +144,7 @@ fn a_fault_in_a_picture_names_the_file_the_pixel_and_the_line() {
 }
 
 /// An Aseprite file of one pixel. A layer is its name, whether it is visible, and each frame's colour and z-index.
-fn aseprite(layers: &[(&str, bool, &[([u8; 4], i16)])]) -> Vec<u8> {
+fn aseprite(layers: &[(&str, bool, &[Cel])]) -> Vec<u8> {
     let words = |words: &[usize]| words.iter().flat_map(|word| (*word as u16).to_le_bytes()).collect::<Vec<u8>>();
     let sized = |body: Vec<u8>| [&(body.len() as u32 + 4).to_le_bytes()[..], &body].concat();
     let frames = layers[0].2.len();
@@ -264,3 +264,6 @@ fn the_manual_leads_from_one_png_to_a_house() {
     let has = |key: &str, value: &str| list(&map["objects"]).iter().any(|object| object[key] == value);
     assert!(has("kind", "well") && has("id", "cabin"));
 }
+
+/// A colour and a z-index.
+type Cel = ([u8; 4], i16);

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use anyhow::Result;
 use check::Checked;
 use composer::{Context, Styles};
+use formats::Export;
 use kit::Kit;
-use world::{At, Faults, Map, Source, Sources, Span};
+use world::{At, Faults, Source, Sources, Span};
 
 use crate::Report;
 use crate::files::{BuiltIn, Disk};
-use crate::maps::{self, Laid, Maps};
+use crate::maps::{self, Maps};
 use crate::project::SETTINGS;
-use crate::settings::Settings;
+use crate::settings::{Settings, Wanted};
 
 /// A project as it was read and checked.
 #[derive(Debug)]
@@ -22,7 +23,7 @@ pub struct Build {
     /// The output folder as the user wrote it, and where it is.
     pub(crate) out_name: String,
     pub(crate) out: PathBuf,
-    pub(crate) columns: usize,
+    pub(crate) wanted: Wanted,
     /// The top of `forge.toml`.
     pub(crate) top: Span,
     pub(crate) report: Report,
@@ -41,8 +42,24 @@ impl Build {
         build.maps = Maps::lay_out(&files, sources, context, faults);
 
         if let Some(settings) = settings.as_ref().filter(|_| context.is_some()) {
-            let maps: Vec<&Map> = build.maps.shipping.iter().map(Laid::map).collect();
-            let mut rules = settings.rules(&maps, build.top, faults);
+            let mut is_whole = !settings.tiled.is_bad();
+            if let Some(tiled) = settings.tiled.at() {
+                // What forge exports is not checked again as though it were drawn by hand.
+                let exported = build.wanted.exports.contains(&Export::Tiled).then(|| build.out.join("tiled"));
+                let is_exported =
+                    |path: &str| exported.as_ref().is_some_and(|folder| root.join(path).starts_with(folder));
+                let project = tiled::Project {
+                    files: &Disk(root),
+                    maps: &build.maps.all(),
+                    externals: &settings.externals(),
+                    is_exported: &is_exported,
+                };
+                let drawn = tiled::read(tiled, &project, sources, faults)?;
+                is_whole = drawn.is_some();
+                build.maps.drawn = drawn.unwrap_or_default();
+            }
+            let maps = build.maps.all();
+            let mut rules = settings.rules(&maps, build.top, is_whole, faults);
             for draft in &build.maps.drafts {
                 rules.drafts.insert(&draft.laid.map().name, draft.span);
             }
@@ -65,14 +82,14 @@ impl Build {
         }
         let unset = Settings::default();
         let known = settings.as_ref().unwrap_or(&unset);
-        let ((out_name, out), columns) = (known.out(root, top, &mut faults), known.columns(&mut faults));
+        let ((out_name, out), wanted) = (known.out(root, top, &mut faults), known.wanted(&mut faults));
         faults.settle(&sources);
         Ok((
             Self {
                 root: root.to_owned(),
                 out_name,
                 out,
-                columns,
+                wanted,
                 top,
                 report: Report { sources, faults },
                 kit,
@@ -89,6 +106,6 @@ impl Build {
 
     /// How many maps were checked.
     pub fn map_count(&self) -> usize {
-        self.maps.shipping.len()
+        self.maps.shipping.len() + self.maps.drawn.len()
     }
 }

@@ -28,8 +28,10 @@ impl Files for Disk<'_> {
             return Ok(Vec::new());
         }
         let mut paths = Vec::new();
-        for entry in
-            WalkDir::new(top).follow_links(true).into_iter().filter_entry(|entry| !is_hidden(Some(entry.file_name())))
+        for entry in WalkDir::new(top)
+            .follow_links(true)
+            .into_iter()
+            .filter_entry(|entry| entry.depth() == 0 || !is_hidden(Some(entry.file_name())))
         {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => {

@@ -51,6 +51,8 @@ pub struct Draft {
 pub struct Maps {
     pub shipping: Vec<Laid>,
     pub drafts: Vec<Draft>,
+    /// Those drawn in Tiled, which are checked and not shipped.
+    pub drawn: Vec<Map>,
     /// The interiors that others start from.
     pub layouts: Named<()>,
 }
@@ -82,6 +84,11 @@ pub fn find(files: &dyn Files, sources: &mut Sources) -> io::Result<Vec<MapFile>
 }
 
 impl Maps {
+    /// What the gate sees: those that ship, then those drawn by hand.
+    pub fn all(&self) -> Vec<&Map> {
+        self.shipping.iter().map(Laid::map).chain(&self.drawn).collect()
+    }
+
     /// Without a `context`, because the kit or the settings are broken, the specs are only read.
     pub fn lay_out(files: &[MapFile], sources: &Sources, context: Option<Context>, faults: &mut Faults) -> Self {
         let all: Vec<Read> = files.par_iter().map(|file| Read::new(file, sources)).collect();

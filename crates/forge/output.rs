@@ -1,12 +1,13 @@
 //! The back half of the compiler: paint, pack and export, all in memory.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use anyhow::Result;
-use atlas::{Atlas, TooLarge};
+use atlas::{Atlas, Indices, Scene, TooLarge};
 use check::Checked;
 use composer::Painter;
-use formats::{DoorSheet, Manifest, MapFile, Place, path};
+use formats::{DoorSheet, Export, Manifest, MapFile, Place, path};
 use interiors::RoomArt;
 use kit::{Door, Kit};
 use rayon::prelude::*;
@@ -16,6 +17,7 @@ use world::{Cell, Code, Map, Name, Rect, Way, limit};
 
 use crate::Build;
 use crate::maps::Laid;
+use crate::settings::Wanted;
 
 #[derive(Debug)]
 pub struct File {
@@ -52,63 +54,114 @@ impl Output {
     /// Nothing if the build has errors, or gains one because an atlas would pass the limit.
     pub fn new(build: &mut Build) -> Result<Option<Self>> {
         let (Some(checked), Some(kit)) = (&build.checked, &build.kit) else { return Ok(None) };
-        let maps: Vec<&Map> = build.maps.shipping.iter().map(Laid::map).collect();
-        let (painter, rooms) = (Painter::new(kit), RoomArt::default());
-        let export = |(at, laid): (usize, &Laid)| -> Result<_> {
-            let scene = laid.paint(&painter, &rooms);
-            let atlas = match Atlas::pack(&scene, build.columns) {
-                Ok(atlas) => atlas,
-                Err(too_large) => return Ok(Err(too_large)),
-            };
-            let sheet = |(style, door): (&Name, &Door)| DoorSheet {
-                style: style.clone(),
-                frames: door.frames.len(),
-                ms: door.ms,
-            };
-            let doors: Vec<DoorSheet> = doors(kit, &maps[at..=at]).map(sheet).collect();
-            let json = MapFile {
-                map: maps[at],
-                maps: &maps,
-                leads: checked.leads(at),
-                joins: checked.joins(at),
-                keys: checked.keys(),
-                scene: &scene,
-                atlas: &atlas,
-                doors: &doors,
-            }
-            .json()?;
-            let [day, night] = atlas.pngs()?;
-            let files = path::map(&maps[at].name)
-                .into_iter()
-                .zip([json, day, night])
-                .map(|(path, bytes)| File::new(path, bytes));
-            Ok(Ok((files.collect::<Vec<_>>(), atlas.distinct())))
-        };
-        let exported: Vec<_> = build.maps.shipping.par_iter().enumerate().map(export).collect::<Result<_>>()?;
+        let (maps, laid, wanted) = (&build.maps.all(), &build.maps.shipping, &build.wanted);
+        let writer = Writer { painter: Painter::new(kit), rooms: RoomArt::default(), checked, maps, laid, wanted };
+        let (shipping, each) = (&maps[..laid.len()], if wanted.is_shared { laid.len().max(1) } else { 1 });
+        let groups = (0..laid.len()).into_par_iter().step_by(each);
+        let written: Vec<_> = groups.map(|first| writer.group(first..first + each)).collect::<Result<_>>()?;
 
-        let mut output = Self { files: Vec::new(), cells: maps.iter().map(|map| map.bounds().area()).sum(), tiles: 0 };
-        for (map, exported) in maps.iter().zip(exported) {
-            match exported {
+        let mut output =
+            Self { files: Vec::new(), cells: shipping.iter().map(|map| map.bounds().area()).sum(), tiles: 0 };
+        for (map, written) in maps.iter().zip(written) {
+            match written {
                 Ok((files, tiles)) => {
                     output.files.extend(files);
                     output.tiles += tiles;
                 }
                 Err(TooLarge(tiles)) => {
+                    let (what, span) = if wanted.is_shared {
+                        ("the shared atlas".to_owned(), build.top)
+                    } else {
+                        (format!("`{}`", map.name), map.span)
+                    };
                     let message = format!(
-                        "`{}` needs {tiles} tiles, more than a picture of {} pixels a side holds",
-                        map.name,
+                        "{what} needs {tiles} tiles, more than a picture of {} pixels a side holds",
                         limit::PICTURE_SIDE
                     );
-                    build.report.faults.error(Code::Limit, map.span, message).on(&map.name, []);
+                    build.report.faults.error(Code::Limit, span, message).on(&map.name, []);
                 }
             }
         }
-        for (style, door) in doors(kit, &maps) {
-            output.files.push(File::new(path::door(style), door_sheet(door, &painter)?));
+        for (style, door) in doors(kit, shipping) {
+            output.files.push(File::new(path::door(style), door_sheet(door, &writer.painter)?));
+        }
+        for export in &wanted.exports {
+            output.files.push(File::new(path::collision(*export), formats::collision_png(kit.tile)?));
+        }
+        if wanted.exports.contains(&Export::Tiled) {
+            let joins: Vec<_> = (0..laid.len()).map(|map| checked.joins(map)).collect();
+            output
+                .files
+                .extend(formats::tiled_world(shipping, &joins, kit.tile)?.map(|(path, bytes)| File::new(path, bytes)));
         }
         output.files.push(File::new(path::ATTRIBUTES, formats::ATTRIBUTES.into()));
-        output.files.push(File::new(path::MANIFEST, manifest(checked, &maps, &output.files).json()?));
+        output.files.push(File::new(path::MANIFEST, manifest(checked, maps, shipping, &output.files).json()?));
         Ok((build.report.faults.errors() == 0).then_some(output))
+    }
+}
+
+struct Writer<'a> {
+    painter: Painter,
+    rooms: RoomArt,
+    checked: &'a Checked,
+    /// Those that ship come first, in step with `laid`.
+    maps: &'a [&'a Map],
+    laid: &'a [Laid],
+    wanted: &'a Wanted,
+}
+
+impl Writer<'_> {
+    /// The files of some maps that have one atlas, and how many distinct tiles are in it.
+    fn group(&self, group: Range<usize>) -> Result<Result<(Vec<File>, usize), TooLarge>> {
+        let (kit, checked) = (&self.painter.kit, self.checked);
+        let scenes: Vec<Scene> =
+            self.laid[group.clone()].par_iter().map(|laid| laid.paint(&self.painter, &self.rooms)).collect();
+        let (atlas, indices) = match Atlas::pack(&scenes, kit.tile, self.wanted.packing) {
+            Ok(packed) => packed,
+            Err(too_large) => return Ok(Err(too_large)),
+        };
+        let owner = (!self.wanted.is_shared).then(|| &*self.maps[group.start].name);
+        let pictures = &path::atlas(owner);
+        let write = |(at, (scene, indices)): (usize, (&Scene, &Indices))| {
+            let sheet = |(style, door): (&Name, &Door)| DoorSheet {
+                style: style.clone(),
+                frames: door.frames.len(),
+                ms: door.ms,
+            };
+            let doors: Vec<DoorSheet> = doors(kit, &self.maps[at..=at]).map(sheet).collect();
+            let (map, maps, leads, joins) = (self.maps[at], self.maps, checked.leads(at), checked.joins(at));
+            let (keys, doorstep) = (checked.keys(), checked.doorstep(at));
+            let file = MapFile {
+                map,
+                maps,
+                leads,
+                joins,
+                keys,
+                doorstep,
+                scene,
+                atlas: &atlas,
+                indices,
+                pictures,
+                doors: &doors,
+            };
+            let mut files = vec![(path::map(&map.name), file.json()?)];
+            for export in &self.wanted.exports {
+                match export {
+                    Export::Tiled => files.extend(file.tiled()?),
+                    Export::Godot => files.push(file.godot()?),
+                }
+            }
+            anyhow::Ok(files)
+        };
+        let (maps, pngs) = rayon::join(
+            || group.into_par_iter().zip(scenes.par_iter().zip(&indices)).map(write).collect::<Result<Vec<_>>>(),
+            || atlas.pngs(),
+        );
+        let mut files: Vec<_> = maps?.into_iter().flatten().chain(pictures.clone().into_iter().zip(pngs?)).collect();
+        if self.wanted.exports.contains(&Export::Tiled) {
+            files.push(formats::tiled_tileset(owner, &atlas, pictures)?);
+        }
+        Ok(Ok((files.into_par_iter().map(|(path, bytes)| File::new(path, bytes)).collect(), atlas.distinct())))
     }
 }
 
@@ -134,12 +187,12 @@ fn door_sheet(door: &Door, painter: &Painter) -> std::io::Result<Vec<u8>> {
     atlas::sheet_png(&tiles, door.frames.len(), tile)
 }
 
-fn manifest(checked: &Checked, maps: &[&Map], files: &[File]) -> Manifest {
+fn manifest(checked: &Checked, maps: &[&Map], shipping: &[&Map], files: &[File]) -> Manifest {
     let start = checked.start();
     let leave = start.outside.as_ref().map(|outside| Box::new(Place::new(outside, maps)));
     Manifest {
         start: Place { leave, ..Place::new(&start.landing, maps) },
-        maps: maps.iter().map(|map| map.name.clone()).collect(),
+        maps: shipping.iter().map(|map| map.name.clone()).collect(),
         files: files.iter().map(|file| (file.path.clone(), file.hash.clone())).collect(),
         keys: checked
             .keys()

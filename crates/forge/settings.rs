@@ -1,11 +1,14 @@
 //! `forge.toml`.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
+use atlas::Packing;
 use check::Rules;
 use composer::BuildingSpec;
+use formats::Export;
 use serde::Deserialize;
-use world::{At, Code, Destination, Faults, Key, Kind, List, Map, Severity, Span, Table, fold};
+use world::{At, Code, Destination, Faults, Key, Kind, List, Map, Named, Severity, Span, Table, fold};
 
 /// The folders that `out` must keep clear of.
 const OWN_FOLDERS: [&str; 6] = ["towns", "interiors", "kits", "preview", ".forge", "rescued"];
@@ -19,7 +22,9 @@ pub struct Settings {
     entries: List<String>,
     external: List<String>,
     keys: Key<Table<String>>,
+    exports: List<Export>,
     atlas: Key<AtlasSettings>,
+    pub tiled: Key<tiled::Settings>,
     pub styles: Key<Table<BuildingSpec>>,
     lints: Key<Table<Level>>,
 }
@@ -28,6 +33,17 @@ pub struct Settings {
 #[serde(default)]
 struct AtlasSettings {
     columns: Key<i32>,
+    extrude: Key<i32>,
+    shared: Key<bool>,
+}
+
+/// What a ship writes.
+#[derive(Debug)]
+pub struct Wanted {
+    pub packing: Packing,
+    /// Whether all maps have one atlas.
+    pub is_shared: bool,
+    pub exports: BTreeSet<Export>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -67,25 +83,36 @@ impl Settings {
         (written.trim_end_matches('/').to_owned(), out)
     }
 
-    pub fn columns(&self, faults: &mut Faults) -> usize {
-        let columns =
-            self.atlas.get().and_then(|atlas| atlas.columns.within("columns", [1, 2048], 16, Code::BadSpec, faults));
-        columns.unwrap_or(16) as usize
+    pub fn wanted(&self, faults: &mut Faults) -> Wanted {
+        let unset = AtlasSettings::default();
+        let atlas = self.atlas.get().unwrap_or(&unset);
+        let columns = atlas.columns.within("columns", [1, 2048], 16, Code::BadSpec, faults).unwrap_or(16) as usize;
+        let extrude = atlas.extrude.within("extrude", [0, 8], 0, Code::BadSpec, faults).unwrap_or(0) as usize;
+        let exports = self.exports.entries().map(|export| export.value).collect();
+        Wanted { packing: Packing { columns, extrude }, is_shared: atlas.shared.unwrap_or(false), exports }
     }
 
-    pub fn rules(&self, maps: &[&Map], top: Span, faults: &mut Faults) -> Rules {
-        let mut rules = Rules {
-            start: if self.start.is_unset() { only_town(maps, top, faults) } else { self.start.at().cloned() },
+    pub fn externals(&self) -> Named<()> {
+        let mut externals = Named::default();
+        self.external.entries().for_each(|external| _ = externals.insert(&external.value, ()));
+        externals
+    }
+
+    /// `is_whole` tells whether `maps` is all of them.
+    pub fn rules(&self, maps: &[&Map], top: Span, is_whole: bool, faults: &mut Faults) -> Rules {
+        Rules {
+            externals: self.externals(),
+            start: if self.start.is_unset() && is_whole {
+                only_town(maps, top, faults)
+            } else {
+                self.start.at().cloned()
+            },
             entries: self.entries.entries().cloned().collect(),
-            incomplete: self.entries.has_gaps() || self.external.has_gaps() || self.keys.is_bad(),
+            incomplete: !is_whole || self.entries.has_gaps() || self.external.has_gaps() || self.keys.is_bad(),
             keys: self.keys.named("key", faults).map(|(_, place)| place.at().cloned()),
             levels: self.levels(faults),
             ..Rules::default()
-        };
-        for external in self.external.entries() {
-            rules.externals.insert(&external.value, ());
         }
-        rules
     }
 
     pub fn levels(&self, faults: &mut Faults) -> Vec<(Code, Option<Severity>)> {
@@ -111,16 +138,22 @@ impl Settings {
 }
 
 fn only_town(maps: &[&Map], top: Span, faults: &mut Faults) -> Option<At<String>> {
-    let towns: Vec<_> = maps.iter().filter(|map| map.kind == Kind::Town).collect();
+    let mut towns: Vec<_> = maps.iter().filter(|map| map.kind == Kind::Town).collect();
+    if towns.iter().any(|town| !town.is_drawn) {
+        towns.retain(|town| !town.is_drawn);
+    }
     match towns[..] {
         // A town with a bad name has been reported.
-        [town] => return Destination::can_name(&town.name).then(|| At::new(town.name.to_string(), town.span)),
+        [town] => {
+            return (town.is_drawn || Destination::can_name(&town.name))
+                .then(|| At::new(town.name.to_string(), town.span));
+        }
         [] => faults
             .error(Code::BadSpec, top, "there is no town to start in")
             .help("add one under towns/, or set `start`"),
         [first, ..] => faults
             .error(Code::BadSpec, top, format!("with {} towns, `start` must say where a new game begins", towns.len()))
-            .help(format!("for example: start = \"{}\"", first.name)),
+            .help(format!("for example: start = \"{}{}\"", first.name, if first.is_drawn { "#3,4" } else { "" })),
     };
     None
 }

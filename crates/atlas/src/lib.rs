@@ -14,7 +14,7 @@ mod tile;
 pub use color::{Color, Rgba};
 pub use decode::{BadPicture, Picture, decode};
 pub use encode::encode_png;
-pub use pack::{Animation, Atlas, TooLarge, sheet_png};
+pub use pack::{Animation, Atlas, Indices, Packing, TooLarge, sheet_png};
 pub use preview::{Hour, Preview};
 pub use scene::{Light, Object, Scene, Stamp, TileId};
 pub use slicer::{Placed, Slicer};

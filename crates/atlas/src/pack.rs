@@ -1,4 +1,4 @@
-//! Packing a scene's tiles into one picture, in order of first use.
+//! Packing the tiles of scenes into one picture, in order of first use.
 
 use std::io;
 
@@ -37,55 +37,85 @@ pub(crate) fn widened(columns: usize, tile: usize, count: impl Fn(usize) -> usiz
     if columns == most && count(most) > most * most { Err(TooLarge(count(most))) } else { Ok(columns) }
 }
 
+/// How a project wants its atlases laid out.
+#[derive(Clone, Copy, Debug)]
+pub struct Packing {
+    pub columns: usize,
+    /// How many times each tile's edge pixels are repeated round it.
+    pub extrude: usize,
+}
+
 #[derive(Debug)]
 pub struct Atlas<'a> {
-    pub columns: usize,
+    pub packing: Packing,
     pub animations: Vec<Animation>,
-    tile: usize,
+    pub tile: usize,
     slots: Vec<Slot<'a>>,
-    /// By tile id.
-    indices: Vec<u32>,
+}
+
+/// Where one scene's tiles are in an atlas.
+#[derive(Debug)]
+pub struct Indices(Vec<u32>);
+
+impl Indices {
+    pub fn of(&self, id: TileId) -> u32 {
+        self.0[id.index()]
+    }
 }
 
 impl<'a> Atlas<'a> {
-    pub fn pack(scene: &'a Scene, columns: usize) -> Result<Self, TooLarge> {
-        let mut seen = vec![false; scene.tiles.len()];
-        let mut used = Vec::new();
-        let mut note = |id: TileId| {
-            if !std::mem::replace(&mut seen[id.index()], true) {
-                used.push(id.index());
-            }
+    /// One atlas for some scenes whose tiles are `tile` pixels a side, and the indices of each.
+    pub fn pack(scenes: &'a [Scene], tile: i32, packing: Packing) -> Result<(Self, Vec<Indices>), TooLarge> {
+        let mut used = IndexSet::<&Tile, FxBuildHasher>::default();
+        let mut number = |scene: &'a Scene| {
+            let mut numbers = vec![None; scene.tiles.len()];
+            let mut note = |id: TileId| {
+                _ = numbers[id.index()].get_or_insert_with(|| used.insert_full(&scene.tiles[id.index()]).0)
+            };
+            scene.ground.values().iter().flatten().for_each(|id| note(*id));
+            scene.objects.iter().flat_map(|object| scene.cells(object)).for_each(|(_, id)| note(id));
+            scene.objects.iter().flat_map(|object| scene.lit(object)).for_each(|(_, id)| note(id));
+            numbers
         };
-        scene.ground.values().iter().flatten().for_each(|id| note(*id));
-        scene.objects.iter().flat_map(|object| scene.cells(object)).for_each(|(_, id)| note(id));
-        scene.objects.iter().flat_map(|object| scene.lit(object)).for_each(|(_, id)| note(id));
+        let numbers: Vec<_> = scenes.iter().map(&mut number).collect();
         // Moving tiles go first and longest first, where they need next to no padding to stay in a row.
-        used.sort_by_key(|at| std::cmp::Reverse(scene.tiles[*at].frames()));
+        let mut used: Vec<(usize, &Tile)> = used.into_iter().enumerate().collect();
+        used.sort_by_key(|(_, tile)| std::cmp::Reverse(tile.frames()));
 
-        let least = used.first().map_or(1, |at| scene.tiles[*at].frames()).max(columns);
-        let columns = widened(least, scene.tile as usize, |columns| Self::lay_out(scene, &used, columns).count())?;
-        Ok(Self::lay_out(scene, &used, columns))
+        let lay_out = |columns| Self::lay_out(&used, tile as usize, Packing { columns, ..packing });
+        let least = used.first().map_or(1, |(_, tile)| tile.frames()).max(packing.columns);
+        let (atlas, places) =
+            lay_out(widened(least, tile as usize + 2 * packing.extrude, |columns| lay_out(columns).0.count())?);
+        let indices = |numbers: &Vec<Option<usize>>| {
+            Indices(numbers.iter().map(|number| number.map_or(0, |number| places[number])).collect())
+        };
+        Ok((atlas, numbers.iter().map(indices).collect()))
     }
 
-    fn lay_out(scene: &'a Scene, used: &[usize], columns: usize) -> Self {
-        let (mut slots, mut animations) = (Vec::new(), Vec::new());
-        let mut indices = vec![0; scene.tiles.len()];
-        for &at in used {
-            let tile = &scene.tiles[at];
-            if slots.len() % columns + tile.frames() > columns {
-                slots.resize(slots.len().next_multiple_of(columns), None);
+    /// Also gives the index of each tile, by its number.
+    fn lay_out(used: &[(usize, &'a Tile)], side: usize, packing: Packing) -> (Self, Vec<u32>) {
+        let (mut slots, mut animations, mut places) = (Vec::new(), Vec::new(), vec![0; used.len()]);
+        for &(number, tile) in used {
+            if slots.len() % packing.columns + tile.frames() > packing.columns {
+                slots.resize(slots.len().next_multiple_of(packing.columns), None);
             }
-            indices[at] = slots.len() as u32;
+            places[number] = slots.len() as u32;
             if tile.frames() > 1 {
-                animations.push(Animation { tile: indices[at], frames: tile.frames() as u32, ms: tile.ms() });
+                animations.push(Animation { tile: places[number], frames: tile.frames() as u32, ms: tile.ms() });
             }
             slots.extend((0..tile.frames()).map(|frame| Some((tile, frame))));
         }
-        Self { columns, animations, tile: scene.tile as usize, slots, indices }
+        (Self { packing, animations, tile: side, slots }, places)
     }
 
-    pub fn index(&self, id: TileId) -> u32 {
-        self.indices[id.index()]
+    /// Pixels from one tile's corner to the next's.
+    fn pitch(&self) -> usize {
+        self.tile + 2 * self.packing.extrude
+    }
+
+    /// The picture's size in pixels.
+    pub fn size(&self) -> Cell {
+        Cell::new(self.packing.columns as i32, self.rows() as i32) * self.pitch() as i32
     }
 
     /// How many places are taken, frames and padding included.
@@ -98,8 +128,8 @@ impl<'a> Atlas<'a> {
         self.slots.iter().flatten().filter(|(_, frame)| *frame == 0).count()
     }
 
-    fn rows(&self) -> usize {
-        self.slots.len().div_ceil(self.columns).max(1)
+    pub fn rows(&self) -> usize {
+        self.slots.len().div_ceil(self.packing.columns).max(1)
     }
 
     /// The day picture and the night one.
@@ -111,7 +141,7 @@ impl<'a> Atlas<'a> {
         let day: Vec<Rgba> = colors.iter().map(|color| color.day).collect();
         let night: Vec<Rgba> = colors.iter().map(|color| color.night).collect();
 
-        let size = Cell::new(self.columns as i32, self.rows() as i32) * self.tile as i32;
+        let size = self.size();
         let rows = self.compress(&lookups, &day)?;
         let by_day = encode::png(size, &day, &rows)?;
         let rows = if encode::is_indexed(&night) { rows } else { self.compress(&lookups, &night)? };
@@ -119,18 +149,25 @@ impl<'a> Atlas<'a> {
     }
 
     fn compress(&self, lookups: &[Vec<u32>], palette: &[Rgba]) -> io::Result<Vec<u8>> {
-        let width = self.columns * self.tile;
+        let (Packing { columns, extrude }, pitch) = (self.packing, self.pitch());
+        let width = columns * pitch;
         let mut rows = Rows::new(palette);
-        let mut band = vec![0; width * self.tile];
+        let mut band = vec![0; width * pitch];
         for row in 0..self.rows() {
             band.fill(0);
-            for (column, (slot, lookup)) in
-                self.slots.iter().zip(lookups).skip(row * self.columns).take(self.columns).enumerate()
+            for (column, (slot, lookup)) in self.slots.iter().zip(lookups).skip(row * columns).take(columns).enumerate()
             {
                 let Some((tile, frame)) = slot else { continue };
-                for (line, pixels) in band.chunks_mut(width).zip(tile.frame(*frame).chunks(self.tile)) {
-                    for (target, pixel) in line[column * self.tile..].iter_mut().zip(pixels) {
-                        *target = lookup[usize::from(*pixel)];
+                let frame = tile.frame(*frame);
+                for (y, line) in band.chunks_mut(width).enumerate() {
+                    let pixels = &frame[y.saturating_sub(extrude).min(self.tile - 1) * self.tile..][..self.tile];
+                    let line = &mut line[column * pitch..][..pitch];
+                    line[extrude..]
+                        .iter_mut()
+                        .zip(pixels)
+                        .for_each(|(target, pixel)| *target = lookup[usize::from(*pixel)]);
+                    for x in 0..extrude {
+                        (line[x], line[pitch - 1 - x]) = (line[extrude], line[pitch - 1 - extrude]);
                     }
                 }
             }
@@ -143,6 +180,8 @@ impl<'a> Atlas<'a> {
 /// A day picture of still tiles, row by row, such as a door's sheet.
 pub fn sheet_png(tiles: &[Tile], columns: usize, tile: i32) -> io::Result<Vec<u8>> {
     let slots = tiles.iter().map(|tile| Some((tile, 0))).collect();
-    let [day, _] = Atlas { columns, animations: Vec::new(), tile: tile as usize, slots, indices: Vec::new() }.pngs()?;
+    let [day, _] =
+        Atlas { packing: Packing { columns, extrude: 0 }, animations: Vec::new(), tile: tile as usize, slots }
+            .pngs()?;
     Ok(day)
 }

@@ -104,8 +104,9 @@ fn code(warp: &Warp) -> Code {
 
 /// How a message names a warp that is on its map.
 pub fn title(map: &Map, warp: &Warp) -> String {
-    let kind = match warp.way {
-        Way::Door { thing, .. } => return format!("the door of {}", map.things[thing].title()),
+    let kind = match &warp.way {
+        Way::Door { thing, .. } => return format!("the door of {}", map.things[*thing].title()),
+        Way::Drawn { title, .. } => return title.clone(),
         Way::Stair => "stair",
         Way::Lift(_) => "lift",
         Way::Mat => "mat",

@@ -87,7 +87,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn area(&self, landing: &Landing) -> Option<Area> {
-        Some(Area { map: landing.map, region: self.world.regions[landing.map].at(landing.cell)? })
+        Some(Area { map: landing.map, region: self.world.regions[landing.map].landing(landing.cell)? })
     }
 
     /// Puts a walker down, and adds all that they could go on to.

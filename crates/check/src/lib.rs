@@ -2,6 +2,8 @@
 //! or file format.
 
 mod blockers;
+mod doorsteps;
+mod drawn;
 mod edges;
 mod entities;
 mod footprints;
@@ -48,6 +50,7 @@ pub struct Checked {
     start: Start,
     leads: Vec<Vec<Leads>>,
     joins: Vec<Vec<Join>>,
+    doorsteps: Vec<Option<Landing>>,
     keys: Named<Option<Landing>>,
 }
 
@@ -72,6 +75,11 @@ impl Checked {
     /// The towns that a map's sides go on in, whichever of the two declared it.
     pub fn joins(&self, map: usize) -> &[Join] {
         &self.joins[map]
+    }
+
+    /// For an interior, the cell before the first way in from a town.
+    pub fn doorstep(&self, map: usize) -> Option<&Landing> {
+        self.doorsteps[map].as_ref()
     }
 
     /// Where each key lies; nothing for one that the game grants.
@@ -112,12 +120,19 @@ pub fn check(maps: &[&Map], rules: &Rules, faults: &mut Faults) -> Option<Checke
         traps::check(&graph, &seen, faults);
     }
 
+    drawn::soften(&names, faults);
     faults.apply(&rules.levels);
     if faults.errors() > 0 {
         return None;
     }
-    let leads =
+    let leads: Vec<Vec<Leads>> =
         routes.leads.into_iter().map(|leads| leads.into_iter().map(Result::ok).collect()).collect::<Option<_>>()?;
     let keys = world.keys.map(|key| key.landing().cloned());
-    Some(Checked { start: routes.starts.into_iter().next()?.ok()?, leads, joins: edges::by_map(&world), keys })
+    Some(Checked {
+        start: routes.starts.into_iter().next()?.ok()?,
+        doorsteps: doorsteps::find(&world, &leads),
+        leads,
+        joins: edges::by_map(&world),
+        keys,
+    })
 }

@@ -28,7 +28,8 @@ impl KeyPlace {
 pub struct Found {
     pub map: usize,
     pub instance: Option<Name>,
-    pub spot: Name,
+    /// Nothing where the cell itself was given.
+    pub spot: Option<Name>,
     pub cell: At<Cell>,
 }
 
@@ -131,13 +132,25 @@ impl<'a> Names<'a> {
         let at = self.map(to, map, faults)?;
         let (map, name, lost) = (self.maps[at], spot.unwrap_or("arrival"), Lost(Some(at)));
         let instance = instance.map(|name| self.instance(to, at, name, faults));
+        if let Some(cell) = Destination::cell(name) {
+            return Ok(Found {
+                map: at,
+                instance: instance.transpose()?,
+                spot: None,
+                cell: to.with(cell - map.origin),
+            });
+        }
         let Some(found) = map.spots.position(name) else {
             if map.doubts.names {
                 // It may be among what could not be read.
             } else if fold(name) == "arrival" {
                 let fault =
                     faults.error(Code::BadLanding, to.span, format!("`{}` has no `arrival` to land on", map.name));
-                fault.help("give it `arrival = [x, y]`, or name a spot after `#`");
+                fault.help(if map.is_drawn {
+                    "name an object or a cell after `#`, as in `MAP#3,4`"
+                } else {
+                    "give it `arrival = [x, y]`, or name a spot after `#`"
+                });
             } else {
                 faults
                     .error(Code::UnknownDestination, to.span, format!("`{}` has no spot named `{name}`", map.name))
@@ -149,7 +162,7 @@ impl<'a> Names<'a> {
         Ok(Found {
             map: at,
             instance: instance.transpose()?,
-            spot: map.spots.name(found).clone(),
+            spot: Some(map.spots.name(found).clone()),
             cell: At::new(spot.cell.ok_or(lost)?, spot.span),
         })
     }

@@ -46,6 +46,8 @@ struct Search<'a, 'g> {
     late_keys: FixedBitSet,
     /// The keys of a walker who has got past a fault.
     all_keys: Rc<FixedBitSet>,
+    /// Every key that a walker has held so far.
+    found_keys: FixedBitSet,
 }
 
 pub fn check(graph: &mut Graph, rules: &Rules, faults: &mut Faults) -> Vec<Seen> {
@@ -59,6 +61,7 @@ pub fn check(graph: &mut Graph, rules: &Rules, faults: &mut Faults) -> Vec<Seen>
     let mut search = Search {
         world,
         routes,
+        found_keys: graph.first_keys(),
         plays: Plays::from_roots(graph, no_keys.clone(), &budget),
         graph,
         seen: (0..world.maps.len()).map(blank).collect(),
@@ -119,7 +122,7 @@ impl Search<'_, '_> {
                 .values()
                 .filter(|spot| spot.written)
                 .filter_map(|spot| spot.cell)
-                .for_each(|cell| self.put(&Landing { map: at, instance: None, cell }));
+                .for_each(|cell| self.put(&Landing { map: at, instance: None, cell }, self.all_keys.clone()));
         }
         if lost_start || !holed.is_empty() {
             self.late_keys.insert_range(..);
@@ -127,9 +130,9 @@ impl Search<'_, '_> {
         lost_start || !holed.is_empty()
     }
 
-    fn put(&mut self, landing: &Landing) {
+    fn put(&mut self, landing: &Landing, keys: Rc<FixedBitSet>) {
         if let Some(node) = self.graph.add(landing, None) {
-            self.plays.push(self.graph, node, &self.all_keys, None);
+            self.plays.push(self.graph, node, &keys, None);
         }
     }
 
@@ -187,6 +190,7 @@ impl Search<'_, '_> {
             let area = self.graph.nodes[node].area;
             self.enter(area.map);
             self.seen[area.map].regions[area.region as usize] = true;
+            self.found_keys.union_with(&keys);
             self.late_keys.extend(self.graph.keys_at(node).filter(|_| is_late));
             for at in 0..self.graph.moves[node].len() {
                 let step = self.graph.moves[node][at];
@@ -207,7 +211,13 @@ impl Search<'_, '_> {
         while let Some((map, warp)) = self.assumed.pop() {
             self.seen[map].at_fault = true;
             self.take(map, warp);
-            self.routes.leads[map][warp].iter().flat_map(Leads::landings).for_each(|landing| self.put(landing));
+            // On a drawn map the fault is only a warning, and so must open no lock.
+            let keys =
+                if self.world.maps[map].is_drawn { Rc::new(self.found_keys.clone()) } else { self.all_keys.clone() };
+            self.routes.leads[map][warp]
+                .iter()
+                .flat_map(Leads::landings)
+                .for_each(|landing| self.put(landing, keys.clone()));
             self.play(true);
         }
     }
@@ -293,9 +303,14 @@ impl Search<'_, '_> {
         };
         for at in left(self).into_iter().filter(|at| !led_to[*at]) {
             let map = world.maps[at];
+            let (what, help) = if map.is_drawn {
+                ("map", "add a warp to it, or list where a script puts the walker under `entries` in forge.toml")
+            } else {
+                ("town", "add a warp or an edge to it, list it under `entries` in forge.toml, or set `draft = true`")
+            };
             faults
-                .error(Code::UnreachableMap, map.span, format!("nothing leads to the town `{}`", map.name))
-                .help("add a warp or an edge to it, list it under `entries` in forge.toml, or set `draft = true`")
+                .error(Code::UnreachableMap, map.span, format!("nothing leads to the {what} `{}`", map.name))
+                .help(help)
                 .on(&map.name, []);
             self.doubt(at);
         }

@@ -27,6 +27,8 @@ pub struct Regions {
     /// On a deck's cell there is a region for each height.
     decks: FxHashMap<Stance, u32>,
     warps: FxHashMap<Cell, usize>,
+    /// On a map drawn by hand a walker may land on a warp. Each of its cells is then a region, left by any step.
+    pads: FxHashMap<Cell, u32>,
     /// For each region. No two of one region end in the same place.
     pub exits: Vec<Vec<Exit>>,
 }
@@ -35,7 +37,13 @@ impl Regions {
     /// `at` is the map's own position. Each of `key_cells` is a region by itself.
     pub fn new(at: usize, map: &Map, key_cells: &[Cell]) -> Self {
         let labels = Grid::new(map.letters.size(), NONE);
-        let mut regions = Self { labels, decks: FxHashMap::default(), warps: FxHashMap::default(), exits: Vec::new() };
+        let mut regions = Self {
+            labels,
+            decks: FxHashMap::default(),
+            warps: FxHashMap::default(),
+            pads: FxHashMap::default(),
+            exits: Vec::new(),
+        };
         for (warp, cell) in
             map.warps.iter().enumerate().flat_map(|(at, warp)| warp.cells.iter().map(move |cell| (at, *cell)))
         {
@@ -55,6 +63,12 @@ impl Regions {
         for cell in rim.into_iter().filter(|cell| map.height(*cell) == Height::DECK && map.walks(*cell)) {
             (0..=Height::STAIRS.0)
                 .for_each(|height| regions.flood(at, map, &keys, Stance { cell, height: Height(height) }));
+        }
+        for &from in map.warps.iter().filter(|_| map.is_drawn).flat_map(|warp| &warp.cells) {
+            let steps = Side::ALL.into_iter().filter_map(|side| regions.enter(map, from.toward(side), side, Height(0)));
+            let exits = steps.map(|to| Exit { from, map: at, to, ledge: None, seam: None }).collect();
+            regions.pads.insert(from, regions.exits.len() as u32);
+            regions.exits.push(exits);
         }
         for region in 0..regions.exits.len() {
             let mut seen = FxHashSet::default();
@@ -127,6 +141,11 @@ impl Regions {
     }
 
     /// The region of a cell that a walker can be put down on.
+    pub fn landing(&self, cell: Cell) -> Option<u32> {
+        self.at(cell).or_else(|| self.pads.get(&cell).copied())
+    }
+
+    /// The region of a cell that has one height and is no warp.
     pub fn at(&self, cell: Cell) -> Option<u32> {
         self.labels.get(cell).filter(|label| *label < WARP)
     }
@@ -147,7 +166,9 @@ impl Regions {
             Some(Height::DECK) => 0..Height::DECK.0,
             Some(Height(height)) => height..height + 1,
         };
-        heights.map(Height).filter_map(move |height| Some((height, self.region(Stance { cell, height })?)))
+        heights.map(Height).filter_map(move |height| {
+            Some((height, self.region(Stance { cell, height }).or_else(|| self.landing(cell))?))
+        })
     }
 
     /// Whether a cell is in one of the regions marked in `reached`.

@@ -22,7 +22,7 @@ struct Resolver<'a> {
     world: &'a World<'a>,
     names: &'a Names<'a>,
     /// The landings already found bad.
-    blamed: FxHashSet<(usize, Cell)>,
+    blamed: FxHashSet<(usize, Cell, Span)>,
     faults: &'a mut Faults,
 }
 
@@ -47,7 +47,7 @@ impl Routes {
             .collect();
         let mut routes = Self { leads, locks, starts: Vec::new(), used: vec![false; maps.len()] };
         for to in [rules.start.as_ref()].into_iter().chain(rules.entries.iter().map(Some)) {
-            let landing = to.ok_or(Lost(None)).and_then(|to| resolver.place(to));
+            let landing = to.ok_or(Lost(None)).and_then(|to| resolver.place(to, false));
             routes.starts.push(landing.map(|landing| Start { outside: routes.outside(names, &landing), landing }));
         }
         routes.starts.extend(rules.incomplete.then_some(Err(Lost(None))));
@@ -63,7 +63,7 @@ impl Routes {
             }
         }
         // An interior that nothing leads to is checked from its arrival, so that must be sound too.
-        for (at, map) in maps.iter().enumerate() {
+        for (at, map) in maps.iter().enumerate().filter(|(_, map)| !map.is_drawn) {
             if let Some(spot) = map.spots.get("arrival").filter(|spot| spot.written || !routes.used[at]) {
                 spot.cell.map(|cell| resolver.land(at, At::new(cell, spot.span), "the arrival", None));
             }
@@ -102,23 +102,32 @@ impl Resolver<'_> {
                 let floors: Vec<_> = choices.iter().map(|choice| self.lift(choice)).collect();
                 floors.into_iter().collect::<Result<_, _>>().map(Leads::Lift).map_err(|_| Lost(None))
             }
+            (Way::Drawn { is_ignored: true, .. }, _) => Ok(Leads::External),
             (_, Destination::Leave) if map.kind == Kind::Interior => Ok(Leads::Leave),
             _ if self.names.rules.externals.get(&to.value).is_some() => Ok(Leads::External),
             (_, Destination::Leave | Destination::Floor(_)) if map.kind == Kind::Town => {
                 unknown(to, format!("`{}` works only in an interior", to.value.trim()), Lost(None), self.faults)
             }
             (_, Destination::Floor(floor)) => self.floor(from, warp, floor).map(Leads::Floor),
-            _ => self.place(to).map(Leads::To),
+            _ => self.place(to, map.is_drawn).map(Leads::To),
         };
-        for fault in self.faults.0[errors..].iter_mut().filter(|fault| fault.map.is_none()) {
-            fault.on(&map.name, warp.cells.iter().copied());
+        for fault in &mut self.faults.0[errors..] {
+            if let Way::Drawn { title, .. } = &warp.way {
+                (fault.message, fault.map, fault.cells) = (format!("{title}: {}", fault.message), None, Vec::new());
+            }
+            if fault.map.is_none() {
+                fault.on(&map.name, warp.cells.iter().copied());
+            }
         }
         leads
     }
 
-    fn place(&mut self, to: &At<String>) -> Result<Landing, Lost> {
+    /// Where either end was drawn by hand, a bad landing is the fault of the warp, not of the spot.
+    fn place(&mut self, to: &At<String>, is_drawn: bool) -> Result<Landing, Lost> {
         let found = self.names.place(to, self.faults)?;
-        let landing = self.land(found.map, found.cell, &format!("the spot `{}`", found.spot), Some(to.span))?;
+        let cell = if is_drawn || self.world.maps[found.map].is_drawn { to.with(found.cell.value) } else { found.cell };
+        let what = found.spot.map_or("that cell".to_owned(), |spot| format!("the spot `{spot}`"));
+        let landing = self.land(found.map, cell, &what, Some(to.span))?;
         Ok(Landing { instance: found.instance, ..landing })
     }
 
@@ -167,10 +176,10 @@ impl Resolver<'_> {
 
     fn land(&mut self, at: usize, cell: At<Cell>, what: &str, from: Option<Span>) -> Result<Landing, Lost> {
         let (map, regions, At { value: cell, span }) = (self.world.maps[at], &self.world.regions[at], cell);
-        if regions.at(cell).is_some() {
+        if regions.landing(cell).is_some() {
             return Ok(Landing { map: at, instance: None, cell });
         }
-        if map.doubts.ground || !self.blamed.insert((at, cell)) {
+        if map.doubts.ground || !self.blamed.insert((at, cell, span)) {
             return Err(Lost(Some(at)));
         }
         let blocker = map.things.iter().find(|thing| thing.blocked().has(cell));
@@ -184,12 +193,13 @@ impl Resolver<'_> {
         let fault = self.faults.error(
             Code::BadLanding,
             span,
-            format!("nobody can land on {what} of `{}`: {cell} {why}", map.name),
+            format!("nobody can land on {what} of `{}`: {} {why}", map.name, cell + map.origin),
         );
         fault.on(&map.name, map.bounds().has(cell).then_some(cell));
         fault.others.extend(blocker.map(|thing| (thing.span, thing.title())));
         fault.others.extend(
-            from.filter(|from| *from != Span::top(from.file)).map(|from| (from, "this lands there".to_owned())),
+            from.filter(|from| *from != Span::top(from.file) && *from != span)
+                .map(|from| (from, "this lands there".to_owned())),
         );
         Err(Lost(Some(at)))
     }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
-use world::{Code, Faults, Leads, Span, Warp, listed};
+use world::{Code, Faults, Leads, Severity, Span, Warp, listed};
 
 use crate::blockers::{excerpt, title};
 use crate::graph::{Graph, Move, folded};
@@ -207,11 +207,14 @@ impl Hunt<'_> {
         let lacking: Vec<String> = locks.collect::<BTreeSet<_>>().into_iter().map(key).collect();
         let without = if lacking.is_empty() { String::new() } else { format!(" without the key {}", listed(&lacking)) };
         let (map, cell) = (world.maps[step.exit.map], step.exit.ledge.unwrap_or(step.exit.to.cell));
-        faults
-            .error(Code::Trap, span, format!("there is no way home after {what}{without}"))
+        let fault = faults.error(Code::Trap, span, format!("there is no way home after {what}{without}"));
+        if route[fatal..].iter().any(|state| world.maps[self.graph.nodes[state.node].area.map].is_drawn) {
+            fault.severity = Severity::Warning;
+        }
+        fault
             .note(format!("the route in, from `{first}`:\n{}", lines.join("\n")))
             .note(excerpt(map, cell, &[cell]))
-            .help(if step.warp.is_some() {
+            .help(if step.warp.is_some() && !map.is_drawn {
                 "add a way back, or `one_way = true` if none is meant"
             } else {
                 "add a way back, such as stairs or a gap"

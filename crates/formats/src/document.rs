@@ -1,68 +1,112 @@
 //! A JSON object written with one row, object or warp to a line, so that diffs read well.
 
 use serde::Serialize;
+use serde_json::{Result, Value};
 
-pub struct Document(Vec<u8>);
+pub struct Document {
+    text: Vec<u8>,
+    /// How many lists and objects are open, and whether the innermost is still empty.
+    depth: usize,
+    is_empty: bool,
+}
 
 impl Document {
     pub fn new() -> Self {
-        Self(b"{".to_vec())
+        Self { text: b"{".to_vec(), depth: 1, is_empty: true }
     }
 
-    fn key(&mut self, name: &str) -> serde_json::Result<()> {
-        let comma: &[u8] = if self.0.len() > 1 { b",\n  " } else { b"\n  " };
-        self.0.extend(comma);
-        serde_json::to_writer(&mut self.0, name)?;
-        self.0.extend(b": ");
+    fn line(&mut self) {
+        self.text.push(b'\n');
+        self.text.resize(self.text.len() + 2 * self.depth, b' ');
+    }
+
+    fn item(&mut self) {
+        self.text.extend((!std::mem::replace(&mut self.is_empty, false)).then_some(b','));
+        self.line();
+    }
+
+    fn key(&mut self, name: impl Serialize) -> Result<()> {
+        self.item();
+        self.value(name)?;
+        self.text.extend(b": ");
         Ok(())
     }
 
-    pub fn field(&mut self, name: &str, value: impl Serialize) -> serde_json::Result<()> {
-        self.key(name)?;
-        serde_json::to_writer(&mut self.0, &value)
+    fn value(&mut self, value: impl Serialize) -> Result<()> {
+        serde_json::to_writer(&mut self.text, &value)
     }
 
-    pub fn list<T: Serialize>(&mut self, name: &str, items: impl IntoIterator<Item = T>) -> serde_json::Result<()> {
-        self.lines(name, *b"[]", items, |json, item| serde_json::to_writer(json, &item))
+    fn within(&mut self, [open, close]: [u8; 2], write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.text.push(open);
+        (self.depth, self.is_empty) = (self.depth + 1, true);
+        write(self)?;
+        self.depth -= 1;
+        if !std::mem::replace(&mut self.is_empty, false) {
+            self.line();
+        }
+        self.text.push(close);
+        Ok(())
+    }
+
+    fn lines<T>(
+        &mut self,
+        name: &str,
+        items: impl IntoIterator<Item = T>,
+        write: impl Fn(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
+        self.key(name)?;
+        self.within(*b"[]", |json| {
+            items.into_iter().try_for_each(|item| {
+                json.item();
+                write(json, item)
+            })
+        })
+    }
+
+    pub fn field(&mut self, name: impl Serialize, value: impl Serialize) -> Result<()> {
+        self.key(name).and_then(|()| self.value(value))
+    }
+
+    /// Each field of an object.
+    pub fn fields(&mut self, object: Value) -> Result<()> {
+        object.as_object().into_iter().flatten().try_for_each(|(name, value)| self.field(name, value))
+    }
+
+    pub fn list<T: Serialize>(&mut self, name: &str, items: impl IntoIterator<Item = T>) -> Result<()> {
+        self.lines(name, items, Self::value)
+    }
+
+    /// One list of numbers, with a line for each of its rows.
+    pub fn flat<'a>(&mut self, name: &str, rows: impl Iterator<Item = &'a [u32]>) -> Result<()> {
+        self.lines(name, rows, |json, row| {
+            let row = serde_json::to_vec(row)?;
+            json.text.extend(&row[1..row.len() - 1]);
+            Ok(())
+        })
+    }
+
+    /// A list of objects that take many lines each.
+    pub fn nested<T>(
+        &mut self,
+        name: &str,
+        items: impl IntoIterator<Item = T>,
+        write: impl Fn(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
+        self.lines(name, items, |json, item| json.within(*b"{}", |json| write(json, item)))
     }
 
     pub fn table<K: Serialize, V: Serialize>(
         &mut self,
         name: &str,
         pairs: impl IntoIterator<Item = (K, V)>,
-    ) -> serde_json::Result<()> {
-        self.lines(name, *b"{}", pairs, |json, (key, value)| {
-            serde_json::to_writer(&mut *json, &key)?;
-            json.extend(b": ");
-            serde_json::to_writer(json, &value)
-        })
-    }
-
-    fn lines<T>(
-        &mut self,
-        name: &str,
-        [open, close]: [u8; 2],
-        items: impl IntoIterator<Item = T>,
-        write: impl Fn(&mut Vec<u8>, T) -> serde_json::Result<()>,
-    ) -> serde_json::Result<()> {
+    ) -> Result<()> {
         self.key(name)?;
-        self.0.push(open);
-        let start = self.0.len();
-        for item in items {
-            let comma: &[u8] = if self.0.len() > start { b",\n    " } else { b"\n    " };
-            self.0.extend(comma);
-            write(&mut self.0, item)?;
-        }
-        if self.0.len() > start {
-            self.0.extend(b"\n  ");
-        }
-        self.0.push(close);
-        Ok(())
+        self.within(*b"{}", |json| pairs.into_iter().try_for_each(|(key, value)| json.field(key, value)))
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        self.0.extend(b"\n}\n");
-        self.0
+        self.text.extend(b"\n}\n");
+        self.text
     }
 }
 
@@ -70,7 +114,7 @@ impl Document {
 pub struct Each<I>(pub I);
 
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
-    fn serialize<S: serde::Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: serde::Serializer>(&self, json: S) -> std::result::Result<S::Ok, S::Error> {
         json.collect_seq(self.0.clone())
     }
 }

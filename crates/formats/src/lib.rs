@@ -1,38 +1,31 @@
 //! The files that forge ships.
 
+mod collision;
 mod document;
+mod godot;
 mod manifest;
 mod map;
+mod markers;
+pub mod path;
 mod sliced;
+mod tiled;
+mod warps;
 
+pub use collision::collision_png;
 pub use manifest::{Manifest, Place};
 pub use map::{DoorSheet, MapFile};
 pub use sliced::sliced_json;
+pub use tiled::{tiled_tileset, tiled_world};
 
 /// The version of every JSON file here.
 const VERSION: u32 = 2;
 
-/// Where each file goes, from the top of the output folder.
-pub mod path {
-    pub const FOLDERS: [&str; 2] = ["maps", "doors"];
-    pub const MANIFEST: &str = "manifest.json";
-    pub const ATTRIBUTES: &str = ".gitattributes";
-
-    /// A map's JSON, its day atlas and its night atlas.
-    pub fn map(name: &str) -> [String; 3] {
-        ["json", "png", "night.png"].map(|ending| format!("maps/{name}.{ending}"))
-    }
-
-    pub fn door(style: &str) -> String {
-        format!("doors/{style}.png")
-    }
-
-    /// Whether forge could have written a file of this name. It never deletes any other.
-    pub fn is_ours(path: &str) -> bool {
-        let Some((folder, file)) = path.split_once('/') else { return path == ATTRIBUTES };
-        let Some((stem, ending)) = file.split_once('.') else { return false };
-        world::is_name(stem) && matches!((folder, ending), ("maps", "json" | "png" | "night.png") | ("doors", "png"))
-    }
+/// A format that can ship beside the JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Export {
+    Tiled,
+    Godot,
 }
 
 /// So that git leaves line ends alone, and the hashes hold on every system.

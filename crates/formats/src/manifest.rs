@@ -25,7 +25,7 @@ impl Place {
         Self {
             map: maps[landing.map].name.clone(),
             instance: landing.instance.clone(),
-            land: landing.cell,
+            land: landing.cell + maps[landing.map].origin,
             leave: None,
         }
     }

@@ -1,12 +1,12 @@
 //! `maps/NAME.json`. Its fields are described in `docs/output.md`.
 
-use atlas::{Atlas, Scene};
+use atlas::{Atlas, Indices, Packing, Scene};
 use serde::Serialize;
 use serde_json::json;
-use world::{Cell, Join, Landing, Leads, Map, Name, Named, Properties, Side, Warp, Way};
+use world::{Cell, Join, Landing, Leads, Map, Name, Named, Properties};
 
 use crate::document::{Document, Each};
-use crate::{Place, VERSION, path};
+use crate::{VERSION, path};
 
 /// A door style that a map uses.
 #[derive(Debug)]
@@ -16,7 +16,7 @@ pub struct DoorSheet {
     pub ms: u32,
 }
 
-/// All that one map's file is written from.
+/// All that one map's files are written from.
 pub struct MapFile<'a> {
     pub map: &'a Map,
     /// Every map, since `leads` points into them.
@@ -27,6 +27,11 @@ pub struct MapFile<'a> {
     pub keys: &'a Named<Option<Landing>>,
     pub scene: &'a Scene,
     pub atlas: &'a Atlas<'a>,
+    pub indices: &'a Indices,
+    /// The paths of the day atlas and the night one.
+    pub pictures: &'a [String; 2],
+    /// Where `leave` leads for a walker who came in by the first door.
+    pub doorstep: Option<&'a Landing>,
     pub doors: &'a [DoorSheet],
 }
 
@@ -45,28 +50,6 @@ struct ObjectEntry<'a, C> {
     cells: C,
 }
 
-#[derive(Clone, Serialize)]
-struct WarpEntry<'a> {
-    at: Cell,
-    to: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    door: Option<&'a str>,
-    #[serde(flatten)]
-    place: Option<Place>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    facing: Option<Side>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    choices: Vec<Place>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lock: Option<Name>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hours: Option<[i32; 2]>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    one_way: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    properties: &'a Properties,
-}
-
 impl MapFile<'_> {
     pub fn json(&self) -> serde_json::Result<Vec<u8>> {
         let mut json = Document::new();
@@ -77,21 +60,27 @@ impl MapFile<'_> {
         json.field("tile", self.scene.tile)?;
         self.walking(&mut json)?;
         self.drawing(&mut json)?;
-        json.list("warps", self.map.warps.iter().zip(self.leads).flat_map(|(warp, leads)| self.warp(warp, leads)))?;
-        let sheet = |door: &DoorSheet| json!({ "image": format!("../{}", path::door(&door.style)), "frames": door.frames, "ms": door.ms });
+        json.list("warps", self.warps())?;
+        let sheet = |door: &DoorSheet| json!({ "image": path::from("maps", &path::door(&door.style)), "frames": door.frames, "ms": door.ms });
         json.table("doors", self.doors.iter().map(|door| (&door.style, sheet(door))))?;
-        json.list(
-            "edges",
-            self.joins
-                .iter()
-                .map(|join| json!({ "side": join.side, "map": self.maps[join.map].name, "offset": join.offset })),
-        )?;
-        let spots = self.map.spots.iter().filter_map(|(name, spot)| Some((name, spot.cell?)));
-        json.table("spots", spots.filter(|(_, cell)| self.map.bounds().has(*cell)))?;
+        json.list("edges", self.edges())?;
+        json.table("spots", self.spots())?;
         json.list("entities", &self.map.entities)?;
         json.list("zones", &self.map.zones)?;
         self.map.properties.iter().try_for_each(|properties| json.field("properties", properties))?;
         Ok(json.finish())
+    }
+
+    pub(crate) fn edges(&self) -> Vec<serde_json::Value> {
+        self.joins
+            .iter()
+            .map(|join| json!({ "side": join.side, "map": self.maps[join.map].name, "offset": join.offset }))
+            .collect()
+    }
+
+    pub(crate) fn spots(&self) -> impl Iterator<Item = (&Name, Cell)> {
+        let spots = self.map.spots.iter().filter_map(|(name, spot)| Some((name, spot.cell?)));
+        spots.filter(|(_, cell)| self.map.bounds().has(*cell))
     }
 
     fn walking(&self, json: &mut Document) -> serde_json::Result<()> {
@@ -106,19 +95,17 @@ impl MapFile<'_> {
     }
 
     fn drawing(&self, json: &mut Document) -> serde_json::Result<()> {
-        let (scene, atlas) = (self.scene, self.atlas);
-        let [_, image, night] = path::map(&self.map.name).map(|path| path.trim_start_matches("maps/").to_owned());
-        json.field("atlas", json!({ "image": image, "night": night, "columns": atlas.columns, "count": atlas.count(), "margin": 0, "spacing": 0 }))?;
+        let (scene, atlas, indices) = (self.scene, self.atlas, self.indices);
+        let [image, night] = self.pictures.each_ref().map(|picture| path::from("maps", picture));
+        let Packing { columns, extrude } = atlas.packing;
+        json.field("atlas", json!({ "image": image, "night": night, "columns": columns, "count": atlas.count(), "margin": extrude, "spacing": 2 * extrude }))?;
         json.list(
             "ground",
-            scene
-                .ground
-                .rows()
-                .map(|row| Each(row.iter().map(|tile| tile.map_or(-1, |tile| atlas.index(tile) as i32)))),
+            scene.ground.rows().map(|row| Each(row.iter().map(|tile| tile.map_or(-1, |tile| indices.of(tile) as i32)))),
         )?;
         let objects = scene.objects.iter().map(|object| {
             let thing = &self.map.things[object.thing];
-            let cells = Each(scene.cells(object).map(|(cell, tile)| (cell.x, cell.y, atlas.index(tile))));
+            let cells = Each(scene.cells(object).map(|(cell, tile)| (cell.x, cell.y, indices.of(tile))));
             let (at, size) = (thing.footprint.corner(), thing.footprint.size());
             ObjectEntry {
                 id: thing.id.as_deref(),
@@ -132,7 +119,7 @@ impl MapFile<'_> {
             }
         });
         json.list("objects", objects)?;
-        let lit = |(at, object)| scene.lit(object).map(move |(cell, tile)| (cell.x, cell.y, atlas.index(tile), at));
+        let lit = |(at, object)| scene.lit(object).map(move |(cell, tile)| (cell.x, cell.y, indices.of(tile), at));
         json.list("windows", scene.objects.iter().enumerate().flat_map(lit))?;
         json.list("lights", scene.lights.iter().map(|light| json!({ "at": light.at, "radius": light.radius })))?;
         let frames = |first: u32, count: u32| Vec::from_iter(first..first + count);
@@ -143,30 +130,5 @@ impl MapFile<'_> {
                 .iter()
                 .map(|run| json!({ "tile": run.tile, "frames": frames(run.tile, run.frames), "ms": run.ms })),
         )
-    }
-
-    fn warp<'w>(&self, warp: &'w Warp, leads: &Leads) -> impl Iterator<Item = WarpEntry<'w>> + use<'w> {
-        let mut places: Vec<Place> = leads.landings().iter().map(|landing| Place::new(landing, self.maps)).collect();
-        let door = match &warp.way {
-            Way::Door { style, .. } => style.as_deref(),
-            _ => None,
-        };
-        let entry = WarpEntry {
-            at: Cell::default(),
-            to: &warp.to.value,
-            door,
-            place: places.pop_if(|_| !matches!(leads, Leads::Lift(_))),
-            facing: warp.facing,
-            choices: places,
-            lock: warp
-                .lock
-                .as_ref()
-                .and_then(|lock| self.keys.position(&lock.value))
-                .map(|key| self.keys.name(key).clone()),
-            hours: warp.hours,
-            one_way: warp.one_way,
-            properties: &warp.properties,
-        };
-        warp.cells.iter().map(move |at| WarpEntry { at: *at, ..entry.clone() })
     }
 }

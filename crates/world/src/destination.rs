@@ -22,6 +22,12 @@ impl<'a> Destination<'a> {
         is_name(map) && !matches!(&*fold(map), "leave" | "floor" | "lift")
     }
 
+    /// The cell that a spot of the form `X,Y` gives.
+    pub fn cell(spot: &str) -> Option<Cell> {
+        let number = |text: &str| text.trim().parse().ok().filter(|number: &i32| number.unsigned_abs() < 1 << 30);
+        spot.split_once(',').and_then(|(x, y)| Some(Cell::new(number(x)?, number(y)?)))
+    }
+
     pub fn parse(to: &'a str) -> Self {
         let split = |text: &'a str, mark| {
             text.split_once(mark).map_or((text.trim(), None), |(a, b)| (a.trim(), Some(b.trim())))

@@ -137,6 +137,12 @@ pub enum Way {
     Lift(Vec<At<String>>),
     Mat,
     Plain,
+    /// An object or layer of a map drawn by hand, with how a message names it.
+    Drawn {
+        title: String,
+        /// Whether it is left to the game.
+        is_ignored: bool,
+    },
 }
 
 /// Cells that leave the map. Reaching one of them is enough.
@@ -240,6 +246,10 @@ pub struct Map {
     /// Where ledges were written, for messages. Later ones lie on top.
     pub ledges: Vec<At<Rect>>,
     pub doubts: Doubts,
+    /// Whether it was drawn by hand in an editor. Scripts may move a walker there in ways that it does not show.
+    pub is_drawn: bool,
+    /// What its editor calls the top left cell.
+    pub origin: Cell,
 }
 
 impl Map {
@@ -262,6 +272,8 @@ impl Map {
             properties: None,
             ledges: Vec::new(),
             doubts: Doubts::default(),
+            is_drawn: false,
+            origin: Cell::default(),
         }
     }
 

@@ -1,0 +1,67 @@
+//! `.tmx`, `.tsx` and `.tx` as elements.
+
+use roxmltree::{Document, Node, ParsingOptions};
+
+use crate::element::{DEEPEST, Element, Flaw, Result};
+
+pub fn parse(text: &str) -> Result<Element> {
+    check_depth(text)?;
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text, options).map_err(|error| {
+        Flaw::at(text, error.pos().row as usize, error.pos().col as usize, format!("this is not XML: {error}"))
+    })?;
+    Ok(element(document.root_element(), text))
+}
+
+/// The parser calls itself for each level, so a file could otherwise run it out of stack.
+fn check_depth(text: &str) -> Result<()> {
+    let mut depth = 0_usize;
+    for ((at, _), tag) in text.match_indices('<').zip(text.split('<').skip(1)) {
+        let mut quote = None;
+        let end = tag.bytes().position(|byte| {
+            quote = match (quote, byte) {
+                (None, b'"' | b'\'') => Some(byte),
+                _ => quote.filter(|open| *open != byte),
+            };
+            quote.is_none() && byte == b'>'
+        });
+        depth = match tag.as_bytes()[..end.unwrap_or(tag.len())] {
+            [b'/', ..] => depth.saturating_sub(1),
+            [b'?' | b'!', ..] | [.., b'/'] => depth,
+            _ => depth + 1,
+        };
+        if depth > DEEPEST {
+            return Err(Flaw::too_deep(at));
+        }
+    }
+    Ok(())
+}
+
+fn element(node: Node, text: &str) -> Element {
+    let mut element = Element::new(node.tag_name().name(), text, node.range().start);
+    absorb(&mut element, node, text);
+    element
+}
+
+fn absorb(into: &mut Element, node: Node, text: &str) {
+    into.attributes
+        .extend(node.attributes().map(|attribute| (attribute.name().to_owned(), attribute.value().to_owned())));
+    for child in node.children() {
+        match child.tag_name().name() {
+            "" => into.text.extend(child.text().filter(|text| child.is_text() && !text.trim_start().is_empty())),
+            "data" => absorb(into, child, text),
+            "properties" => properties(&mut into.properties, child, ""),
+            _ => into.children.push(element(child, text)),
+        }
+    }
+}
+
+fn properties(into: &mut Vec<(String, String)>, list: Node, prefix: &str) {
+    for property in list.children().filter(Node::is_element) {
+        let name = format!("{prefix}{}", property.attribute("name").unwrap_or_default());
+        match property.first_element_child() {
+            Some(members) => properties(into, members, &format!("{name}.")),
+            None => into.push((name, property.attribute("value").or(property.text()).unwrap_or_default().to_owned())),
+        }
+    }
+}
