@@ -6,6 +6,7 @@ Each figure is the median of several runs. Only the ratios carry over to another
 
 import argparse
 import itertools
+import json
 import os
 import shutil
 import statistics
@@ -19,7 +20,8 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 FORGE = str(CHECKOUT / "target" / "release" / "forge")
-WORLDS = {"world": [], "locked": ["--locks", "30"], "scale-10": ["--scale", "10"], "city-1024": ["--city", "1024"]}
+WORLDS = {"world": [], "locked": ["--locks", "30"], "scale-10": ["--scale", "10"]}
+WORLDS |= {f"city-{side}": ["--city", str(side)] for side in (256, 1024, 4096)}
 
 
 @dataclass(frozen=True)
@@ -62,15 +64,50 @@ def time_project(name: str, root: Path, runs: int) -> None:
     def forge(*args: str) -> list[str]:
         return [FORGE, "-C", str(root), *args]
 
+    town = root / "towns" / "plaza.toml" if name == "plaza" else min((root / "towns").rglob("*.toml"))
+    text, edits = town.read_text(), itertools.count()
     cold = measure(forge("ship"), runs, lambda: set_aside(root / "out", root / ".forge"))
     copy = measure(["cp", "-r", str(root / "out"), str(root / "copy")], runs, lambda: set_aside(root / "copy"))
-    print(f"| {name} | `cp -r out` | {copy.ms:.0f} | 1.00 | |")
-    row(name, "`check`", measure(forge("check"), runs), copy)
+    check = measure(forge("check"), runs)
+    row(name, "`cp -r out`", copy, copy)
+    row(name, "`check`", check, copy)
     row(name, "`ship`, cold", cold, copy)
     row(name, "`ship`, nothing changed", measure(forge("ship"), runs), copy)
-    if name == "sample":
-        for scale in "12":
-            row(name, f"`town plaza --scale {scale}`", measure(forge("town", "plaza", "--scale", scale), runs), copy)
+    row(name, "`ship`, one town edited", measure(forge("ship"), runs, lambda: town.write_text(f"{text}\n[properties]\nn = {next(edits)}")), copy)
+    town.write_text(text)
+    if name in ("plaza", "world"):
+        compare_atlases(name, root)
+    if name in ("world", "city-1024"):
+        times = json.loads(subprocess.check_output(["node", str(CHECKOUT / "bench" / "play.js"), FORGE, str(root), str(town)]))
+        for work, key in [("start", "start"), ("save to page", "save"), ("a frame at night", "frame")]:
+            print(f"| {name} | `play`, {work}; the peer is `check` | {times[key]:.0f} | {times[key] / check.ms:.2f} | |")
+    if name == "city-4096":
+        return
+    settings = (root / "forge.toml").read_text()
+    for export in ("godot", "tiled"):
+        (root / "forge.toml").write_text(f'exports = ["{export}"]\n{settings}')
+        exported = measure(forge("ship"), runs, lambda: set_aside(root / "out", root / ".forge"))
+        copy = measure(["cp", "-r", str(root / "out"), str(root / "copy")], runs, lambda: set_aside(root / "copy"))
+        row(name, f"`ship`, cold, with `{export}`; beside its own copy", exported, copy)
+    if name in ("plaza", "city-256"):
+        drawn = root / "tiled.png"
+        hidden = ["--hide-layer", "warps", "--hide-layer", "markers"]
+        peer = measure(["tmxrasterizer", "--no-smoothing", *hidden, str(root / "out" / "tiled" / f"{town.stem}.tmx"), str(drawn)], runs)
+        row(name, "`tmxrasterizer`, once", peer, peer)
+        row(name, "`town --scale 1`, day and night", measure(forge("town", town.stem, "--scale", "1"), runs), peer)
+        size_row(name, "the day picture, beside Tiled's", (root / "preview" / f"{town.stem}.png").stat().st_size, drawn.stat().st_size)
+
+
+def size_row(project: str, work: str, ours: int, theirs: int) -> None:
+    print(f"| {project} | {work} | {ours // 1024} KiB | {ours / theirs:.2f} | |", flush=True)
+
+
+def compare_atlases(name: str, root: Path) -> None:
+    """One in seven of a large world's, since optipng is slow."""
+    atlases = sorted((root / "copy" / "maps").glob("*.png"))[:: 7 if name == "world" else 1]
+    before = sum(atlas.stat().st_size for atlas in atlases)
+    subprocess.run(["optipng", "-quiet", "-o2", *atlases], check=True)
+    size_row(name, "atlases, beside `optipng -o2`", before, sum(atlas.stat().st_size for atlas in atlases))
 
 
 def script(name: str, *args: object) -> list[str]:
@@ -95,12 +132,13 @@ def time_tiled(root: Path, runs: int, seed: str) -> None:
 
 
 def main() -> None:
-    names = ["sample", *WORLDS, "pictures", "tiled"]
+    names = ["plaza", *WORLDS, "pictures", "tiled"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     args = parser.parse_args()
+    os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "*=false"}
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=CHECKOUT, check=True)
     print("| project | work | ms | times the peer | peak MiB |\n| --- | --- | ---: | ---: | ---: |")
     with tempfile.TemporaryDirectory() as scratch:
@@ -112,10 +150,8 @@ def main() -> None:
             if name == "tiled":
                 time_tiled(root, args.runs, args.seed)
                 continue
-            if name == "sample":
-                for folder in ("towns", "interiors"):
-                    shutil.copytree(CHECKOUT / folder, root / folder)
-                shutil.copy(CHECKOUT / "forge.toml", root)
+            if name == "plaza":
+                shutil.copytree(CHECKOUT / "tests" / "plaza", root)
             else:
                 subprocess.run(script("make_world.py", root, "--seed", args.seed, *WORLDS[name]), check=True)
             time_project(name, root, args.runs)

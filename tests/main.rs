@@ -5,6 +5,7 @@ mod commands;
 mod drawing;
 mod drawn;
 mod exports;
+mod helping;
 mod kits;
 mod layout;
 mod lint;

@@ -207,3 +207,10 @@ fn grid_labels_a_preview_without_moving_it() {
     );
     assert!(plain.dimensions() == labelled.dimensions() && plain.get_pixel(133, 37) == labelled.get_pixel(133, 37));
 }
+
+#[test]
+fn a_blocked_way_out_of_the_first_house_is_one_fault() {
+    let project = Sandbox::sample();
+    project.edit("towns/plaza.toml", "props = [", "props = [{ kind = 'barrel', at = [5, 6] },");
+    project.refuses(&["bad-landing", "the barrel at [5, 6]"]);
+}

@@ -1,6 +1,6 @@
 //! The front half of the compiler: read, lay out, check.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -8,18 +8,20 @@ use check::Checked;
 use composer::{Context, Styles};
 use formats::Export;
 use kit::Kit;
-use world::{At, Faults, Source, Sources, Span};
+use world::{At, Faults, Severity, Source, Sources, Span};
 
-use crate::Report;
 use crate::files::{BuiltIn, Disk};
 use crate::maps::{self, Maps};
 use crate::project::SETTINGS;
 use crate::settings::{Settings, Wanted};
+use crate::{Inputs, Project, Report};
 
 /// A project as it was read and checked.
 #[derive(Debug)]
 pub struct Build {
-    pub(crate) root: PathBuf,
+    /// Where `preview`, `rescued` and `.forge` go.
+    pub(crate) home: PathBuf,
+    inputs: Inputs,
     /// The output folder as the user wrote it, and where it is.
     pub(crate) out_name: String,
     pub(crate) out: PathBuf,
@@ -33,10 +35,11 @@ pub struct Build {
 }
 
 impl Build {
-    pub(crate) fn new(root: &Path) -> Result<Self> {
-        let (mut build, settings) = Self::kit_only(root)?;
+    pub(crate) fn new(project: &Project) -> Result<Self> {
+        let (root, disk) = (project.root(), &Disk::new(project.root()));
+        let (mut build, settings) = Self::read_kit(project, disk)?;
         let (sources, faults) = (&mut build.report.sources, &mut build.report.faults);
-        let files = maps::find(&Disk(root), sources)?;
+        let files = maps::find(disk, sources)?;
         let styles = settings.as_ref().map(|settings| Styles::default().under(&settings.styles, faults));
         let context = build.kit.as_ref().zip(styles.as_ref()).map(|(kit, styles)| Context { kit, styles });
         build.maps = Maps::lay_out(&files, sources, context, faults);
@@ -49,7 +52,7 @@ impl Build {
                 let is_exported =
                     |path: &str| exported.as_ref().is_some_and(|folder| root.join(path).starts_with(folder));
                 let project = tiled::Project {
-                    files: &Disk(root),
+                    files: disk,
                     maps: &build.maps.all(),
                     externals: &settings.externals(),
                     is_exported: &is_exported,
@@ -67,26 +70,42 @@ impl Build {
             build.checked = check::check(&maps, &rules, faults);
         }
         faults.settle(sources);
+        build.inputs = std::mem::take(&mut disk.inputs());
+        if project.denies_warnings {
+            faults.0.iter_mut().for_each(|fault| fault.severity = Severity::Error);
+            build.checked.take_if(|_| faults.errors() > 0);
+        }
         Ok(build)
     }
 
     /// Reads the settings and the kit, and no map.
-    pub(crate) fn kit_only(root: &Path) -> Result<(Self, Option<Settings>)> {
+    pub(crate) fn kit_only(project: &Project) -> Result<(Self, Option<Settings>)> {
+        Self::read_kit(project, &Disk::new(project.root()))
+    }
+
+    fn read_kit(project: &Project, disk: &Disk) -> Result<(Self, Option<Settings>)> {
         let (mut sources, mut faults) = (Sources::default(), Faults::default());
-        let top = Span::top(sources.add(Source::load(&Disk(root), SETTINGS)?));
+        let top = Span::top(sources.add(Source::load(disk, SETTINGS)?));
         let settings = world::read::<Settings>(&sources, top.file, &mut faults).map(|settings| settings.value);
         let mut kit = None;
         if let Some(settings) = settings.as_ref().filter(|settings| !settings.kit.is_bad()) {
             let name = settings.kit.at().cloned().unwrap_or(At::new("village".to_owned(), top));
-            kit = kit::load(&name, &Disk(root), &BuiltIn, &mut sources, &mut faults)?.map(Arc::new);
+            kit = kit::load(&name, disk, &BuiltIn, &mut sources, &mut faults)?.map(Arc::new);
         }
         let unset = Settings::default();
         let known = settings.as_ref().unwrap_or(&unset);
-        let ((out_name, out), wanted) = (known.out(root, top, &mut faults), known.wanted(&mut faults));
+        let ((out_name, out), wanted) = (
+            project
+                .out
+                .clone()
+                .map_or_else(|| known.out(project.root(), top, &mut faults), |out| (out.display().to_string(), out)),
+            known.wanted(&mut faults),
+        );
         faults.settle(&sources);
         Ok((
             Self {
-                root: root.to_owned(),
+                home: project.home.clone(),
+                inputs: Inputs::default(),
                 out_name,
                 out,
                 wanted,
@@ -100,6 +119,17 @@ impl Build {
         ))
     }
 
+    /// The files and folders that the result depends on.
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    /// The file that a ship writes last.
+    pub fn manifest_path(&self) -> PathBuf {
+        self.out.join(formats::path::MANIFEST)
+    }
+
+    /// The errors and warnings.
     pub fn report(&self) -> &Report {
         &self.report
     }

@@ -4,12 +4,26 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 use world::Files;
 
-pub struct Disk<'a>(pub &'a Path);
+use crate::Inputs;
+
+/// It keeps a list of what is read.
+pub struct Disk<'a>(&'a Path, Mutex<Inputs>);
+
+impl<'a> Disk<'a> {
+    pub fn new(root: &'a Path) -> Self {
+        Self(root, Mutex::default())
+    }
+
+    pub fn inputs(&self) -> MutexGuard<'_, Inputs> {
+        self.1.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 /// Editors and systems leave such files everywhere.
 fn is_hidden(name: Option<&OsStr>) -> bool {
@@ -24,6 +38,7 @@ pub fn slashed(path: &Path) -> String {
 impl Files for Disk<'_> {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let top = self.0.join(folder);
+        self.inputs().folders.insert(top.clone());
         if !top.try_exists()? {
             return Ok(Vec::new());
         }
@@ -37,6 +52,7 @@ impl Files for Disk<'_> {
                 Ok(entry) if entry.file_type().is_file() => {
                     paths.extend(entry.path().strip_prefix(self.0).map(slashed))
                 }
+                Ok(entry) if entry.file_type().is_dir() => _ = self.inputs().folders.insert(entry.into_path()),
                 Err(error) if !is_hidden(error.path().and_then(Path::file_name)) => return Err(error.into()),
                 _ => {}
             }
@@ -47,6 +63,7 @@ impl Files for Disk<'_> {
 
     fn read(&self, path: &str, most: u64) -> io::Result<Option<Vec<u8>>> {
         let read = || {
+            self.inputs().files.insert(self.0.join(path));
             let file = File::open(self.0.join(path))?;
             let length = file.metadata()?.len();
             if length > most {

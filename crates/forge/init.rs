@@ -6,6 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use crate::{SPECS, schema};
+
 const STARTER: [(&str, &str); 4] = [
     ("forge.toml", include_str!("starter/forge.toml")),
     ("towns/village.toml", include_str!("starter/towns/village.toml")),
@@ -15,12 +17,15 @@ const STARTER: [(&str, &str); 4] = [
 const IGNORE: (&str, &str) = (".gitignore", "/preview\n/.forge\n");
 
 /// Writes the starter project into `folder`, and gives the files' paths. It writes nothing if one is already there.
-pub fn init(folder: &Path) -> Result<Vec<&'static str>> {
+pub fn init(folder: &Path) -> Result<Vec<String>> {
     let exists = |path: &str| folder.join(path).symlink_metadata().is_ok();
-    if let Some((path, _)) = STARTER.iter().find(|(path, _)| exists(path)) {
+    let schemas = SPECS.into_iter().filter_map(|spec| Some((format!("schemas/{spec}.json"), schema(spec)?)));
+    let owned = |(path, text): (&str, &str)| (path.to_owned(), text.to_owned());
+    let mut files: Vec<_> = STARTER.into_iter().map(owned).chain(schemas).collect();
+    if let Some((path, _)) = files.iter().find(|(path, _)| exists(path)) {
         bail!("{} is already there, and `forge init` overwrites nothing", folder.join(path).display());
     }
-    let files: Vec<_> = STARTER.into_iter().chain((!exists(IGNORE.0)).then_some(IGNORE)).collect();
+    files.extend((!exists(IGNORE.0)).then(|| owned(IGNORE)));
     for (path, text) in &files {
         let path = folder.join(path);
         let write = || {

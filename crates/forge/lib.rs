@@ -1,5 +1,7 @@
 //! forge compiles top-down pixel-art worlds: TOML in, checked maps and atlases out.
 //!
+//! A `build.rs` needs only [`build_script`]. Other programs start from a [`Project`]:
+//!
 //! ```no_run
 //! let project = townforge::Project::find("game".as_ref())?;
 //! let (build, shipped) = project.ship()?;
@@ -8,25 +10,32 @@
 //! ```
 
 mod build;
+mod cargo;
 mod files;
 mod init;
+mod inputs;
 mod lint;
 mod maps;
 mod output;
 mod preview;
 mod project;
 mod report;
+mod schema;
 mod settings;
 mod ship;
 mod slice;
+mod view;
 
 pub use build::Build;
+pub use cargo::build_script;
 pub use init::init;
+pub use inputs::Inputs;
 pub use kit::Counts;
 pub use lint::{LintOptions, lint};
 pub use preview::PreviewOptions;
 pub use project::Project;
 pub use report::Report;
+pub use schema::{SPECS, schema};
 pub use ship::Shipped;
 pub use slice::{SliceOptions, Sliced, slice};
-pub use world::{Code, Diagnostic, Kind, Severity, Sources, Span};
+pub use world::{Cell, Code, Diagnostic, Height, Kind, Map, Severity, Side, Sources, Span, Stance};

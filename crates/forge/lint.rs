@@ -19,7 +19,7 @@ pub struct LintOptions {
 /// Paths are taken from `folder`.
 pub fn lint(folder: &Path, sheets: &[PathBuf], options: &LintOptions) -> Result<(Report, Counts)> {
     let (mut sources, mut faults, mut counts) = (Sources::default(), Faults::default(), Counts::default());
-    let disk = Disk(folder);
+    let disk = Disk::new(folder);
     let mut load = |path: &Path| Source::load(&disk, &path.to_string_lossy()).map(|source| sources.add(source));
     let (palette, layout) = (load(&options.palette)?, options.layout.as_deref().map(load).transpose()?);
     if let Some(swatches) = Swatches::read(&sources, palette, &mut faults) {

@@ -13,7 +13,7 @@ use kit::{Door, Kit};
 use rayon::prelude::*;
 use serde_json::json;
 use sha2::{Digest, Sha256};
-use world::{Cell, Code, Map, Name, Rect, Way, limit};
+use world::{Cell, Code, Faults, Map, Name, Rect, Way, limit};
 
 use crate::Build;
 use crate::maps::Laid;
@@ -53,9 +53,9 @@ impl File {
 impl Output {
     /// Nothing if the build has errors, or gains one because an atlas would pass the limit.
     pub fn new(build: &mut Build) -> Result<Option<Self>> {
-        let (Some(checked), Some(kit)) = (&build.checked, &build.kit) else { return Ok(None) };
         let (maps, laid, wanted) = (&build.maps.all(), &build.maps.shipping, &build.wanted);
-        let writer = Writer { painter: Painter::new(kit), rooms: RoomArt::default(), checked, maps, laid, wanted };
+        let Some(writer) = Writer::new(build, maps, wanted) else { return Ok(None) };
+        let (checked, kit, mut faults) = (writer.checked, &writer.painter.kit, Faults::default());
         let (shipping, each) = (&maps[..laid.len()], if wanted.is_shared { laid.len().max(1) } else { 1 });
         let groups = (0..laid.len()).into_par_iter().step_by(each);
         let written: Vec<_> = groups.map(|first| writer.group(first..first + each)).collect::<Result<_>>()?;
@@ -78,13 +78,11 @@ impl Output {
                         "{what} needs {tiles} tiles, more than a picture of {} pixels a side holds",
                         limit::PICTURE_SIDE
                     );
-                    build.report.faults.error(Code::Limit, span, message).on(&map.name, []);
+                    faults.error(Code::Limit, span, message).on(&map.name, []);
                 }
             }
         }
-        for (style, door) in doors(kit, shipping) {
-            output.files.push(File::new(path::door(style), door_sheet(door, &writer.painter)?));
-        }
+        output.files.extend(writer.doors(shipping)?);
         for export in &wanted.exports {
             output.files.push(File::new(path::collision(*export), formats::collision_png(kit.tile)?));
         }
@@ -96,11 +94,12 @@ impl Output {
         }
         output.files.push(File::new(path::ATTRIBUTES, formats::ATTRIBUTES.into()));
         output.files.push(File::new(path::MANIFEST, manifest(checked, maps, shipping, &output.files).json()?));
+        build.report.faults.append(faults);
         Ok((build.report.faults.errors() == 0).then_some(output))
     }
 }
 
-struct Writer<'a> {
+pub struct Writer<'a> {
     painter: Painter,
     rooms: RoomArt,
     checked: &'a Checked,
@@ -110,9 +109,22 @@ struct Writer<'a> {
     wanted: &'a Wanted,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    /// Nothing if the world did not pass the gate.
+    pub fn new(build: &'a Build, maps: &'a [&'a Map], wanted: &'a Wanted) -> Option<Self> {
+        let (checked, painter) = (build.checked.as_ref()?, Painter::new(build.kit.as_ref()?));
+        Some(Self { painter, rooms: RoomArt::default(), checked, maps, laid: &build.maps.shipping, wanted })
+    }
+
+    /// The sheets of the doors that some maps use.
+    pub fn doors(&self, maps: &[&Map]) -> Result<Vec<File>> {
+        doors(&self.painter.kit, maps)
+            .map(|(style, door)| Ok(File::new(path::door(style), door_sheet(door, &self.painter)?)))
+            .collect()
+    }
+
     /// The files of some maps that have one atlas, and how many distinct tiles are in it.
-    fn group(&self, group: Range<usize>) -> Result<Result<(Vec<File>, usize), TooLarge>> {
+    pub fn group(&self, group: Range<usize>) -> Result<Result<(Vec<File>, usize), TooLarge>> {
         let (kit, checked) = (&self.painter.kit, self.checked);
         let scenes: Vec<Scene> =
             self.laid[group.clone()].par_iter().map(|laid| laid.paint(&self.painter, &self.rooms)).collect();
@@ -187,7 +199,7 @@ fn door_sheet(door: &Door, painter: &Painter) -> std::io::Result<Vec<u8>> {
     atlas::sheet_png(&tiles, door.frames.len(), tile)
 }
 
-fn manifest(checked: &Checked, maps: &[&Map], shipping: &[&Map], files: &[File]) -> Manifest {
+pub fn manifest(checked: &Checked, maps: &[&Map], shipping: &[&Map], files: &[File]) -> Manifest {
     let start = checked.start();
     let leave = start.outside.as_ref().map(|outside| Box::new(Place::new(outside, maps)));
     Manifest {

@@ -11,9 +11,14 @@ use crate::{Build, Report, Shipped, ship};
 
 pub(crate) const SETTINGS: &str = "forge.toml";
 
+/// A folder with a `forge.toml`.
 #[derive(Clone, Debug)]
 pub struct Project {
     root: PathBuf,
+    /// Where `preview`, `rescued` and `.forge` go.
+    pub(crate) home: PathBuf,
+    pub(crate) out: Option<PathBuf>,
+    pub(crate) denies_warnings: bool,
 }
 
 impl Project {
@@ -23,16 +28,28 @@ impl Project {
         let root = start.ancestors().find(|folder| folder.join(SETTINGS).is_file());
         let missing =
             || format!("there is no {SETTINGS} in {} or above it; `forge init` starts a project", start.display());
-        Ok(Self { root: root.with_context(missing)?.to_owned() })
+        let root = root.with_context(missing)?.to_owned();
+        Ok(Self { home: root.clone(), root, out: None, denies_warnings: false })
     }
 
+    /// Ships into `out`, whatever `forge.toml` says, and keeps previews, rescued files and the cache in `home`.
+    pub fn with_out(self, out: &Path, home: &Path) -> Self {
+        Self { out: Some(out.to_owned()), home: home.to_owned(), ..self }
+    }
+
+    /// Whether a warning counts as an error, and so stops a ship.
+    pub fn deny_warnings(self, denies_warnings: bool) -> Self {
+        Self { denies_warnings, ..self }
+    }
+
+    /// The folder of `forge.toml`.
     pub fn root(&self) -> &Path {
         &self.root
     }
 
     /// Reads, lays out and checks everything. It draws and writes nothing.
     pub fn check(&self) -> Result<Build> {
-        Build::new(&self.root)
+        Build::new(self)
     }
 
     /// Checks everything, and writes the output folder only if there is no error.
@@ -61,7 +78,7 @@ impl Project {
             .flatten()
             .any(|entry| fold(&entry.file_name().to_string_lossy()) == fold(name));
         ensure!(!taken, "kits/{name} is already there, and `forge kit --eject` overwrites nothing");
-        let (build, _) = Build::kit_only(&self.root)?;
+        let (build, _) = Build::kit_only(self)?;
         let Some(kit) = &build.kit else { return Ok((build.report, None)) };
         let write = || -> std::io::Result<usize> {
             let files = kit.eject()?;
@@ -78,7 +95,7 @@ impl Project {
     }
 
     fn wait_for_turn(&self) -> std::io::Result<File> {
-        let folder = self.root.join(".forge");
+        let folder = self.home.join(".forge");
         fs::create_dir_all(&folder)?;
         let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
         lock.lock()?;

@@ -7,33 +7,48 @@ use atlas::Packing;
 use check::Rules;
 use composer::BuildingSpec;
 use formats::Export;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use world::{At, Code, Destination, Faults, Key, Kind, List, Map, Named, Severity, Span, Table, fold};
 
 /// The folders that `out` must keep clear of.
 const OWN_FOLDERS: [&str; 6] = ["towns", "interiors", "kits", "preview", ".forge", "rescued"];
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Settings {
+    /// A folder under kits/, or the built-in "village".
     pub kit: Key<String>,
+    /// The output folder.
     out: Key<String>,
+    /// The destination where a new game begins.
     start: Key<String>,
+    /// Destinations where the game's scripts may also put the walker.
     entries: List<String>,
+    /// Destinations that the game resolves itself.
     external: List<String>,
+    /// Where each lock's key lies, or "game".
     keys: Key<Table<String>>,
+    /// Formats to ship beside the JSON.
     exports: List<Export>,
+    /// How atlases are laid out.
     atlas: Key<AtlasSettings>,
+    /// Maps drawn in Tiled, to check too.
     pub tiled: Key<tiled::Settings>,
+    /// Defaults for buildings, in every town.
     pub styles: Key<Table<BuildingSpec>>,
+    /// The level of each code outside the gate.
     lints: Key<Table<Level>>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 struct AtlasSettings {
+    /// Tiles in a row.
     columns: Key<i32>,
+    /// Repeats of the edge pixels round each tile.
     extrude: Key<i32>,
+    /// One atlas for all maps.
     shared: Key<bool>,
 }
 
@@ -46,7 +61,7 @@ pub struct Wanted {
     pub exports: BTreeSet<Export>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Level {
     Allow,

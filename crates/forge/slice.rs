@@ -57,7 +57,7 @@ pub fn slice(
     let Report { sources, faults } = &mut report;
     let mut top = |path: &Path| Span::top(sources.add(Source::new(path.to_string_lossy(), "")));
     if let Some(path) = &options.keep {
-        let old = kit::read_picture(&Disk(folder), &path.to_string_lossy())?;
+        let old = kit::read_picture(&Disk::new(folder), &path.to_string_lossy())?;
         if let Err(bad) = old.and_then(|old| slicer.keep(&old.frames[0])) {
             faults.error(bad.code, top(path), bad.why);
         }

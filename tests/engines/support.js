@@ -1,6 +1,7 @@
 // What the tests in real engines share.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -67,4 +68,12 @@ export async function browse() {
     assert.deepEqual(errors, []);
   });
   return page;
+}
+
+/** Starts `forge play` in a project, and gives its address. */
+export async function serve(root, ...args) {
+  const server = spawn(binary, ["play", "--no-open", ...args], { cwd: root, stdio: ["ignore", "pipe", "ignore"] });
+  after(() => server.kill());
+  const [said] = await once(server.stdout, "data");
+  return `${said}`.match(/http\S+/)[0];
 }

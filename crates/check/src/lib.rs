@@ -16,7 +16,7 @@ mod resolve;
 mod traps;
 
 use rayon::prelude::*;
-use world::{At, Code, Faults, Join, Landing, Leads, Map, Named, Severity, Span};
+use world::{At, Code, Faults, Join, Landing, Leads, Map, Named, Severity, Side, Span, Stance};
 
 use crate::edges::Seam;
 use crate::footprints::Misfits;
@@ -75,6 +75,17 @@ impl Checked {
     /// The towns that a map's sides go on in, whichever of the two declared it.
     pub fn joins(&self, map: usize) -> &[Join] {
         &self.joins[map]
+    }
+
+    /// Where a step ends, on `map` or on a town that it is joined to. `maps` are those that were checked.
+    pub fn step(&self, maps: &[&Map], map: usize, from: Stance, side: Side) -> Option<(usize, Stance)> {
+        let joins = self.joins[map].iter().filter(|join| join.side == side);
+        let mut beyond =
+            joins.flat_map(|join| edges::crossings(maps, map, *join).map(|(ours, theirs)| (ours, (join.map, theirs))));
+        let (map, cell) =
+            beyond.find(|(ours, _)| *ours == from.cell).map_or((map, from.cell.toward(side)), |(_, there)| there);
+        let is_warp = |cell| maps[map].warps.iter().any(|warp| warp.cells.contains(&cell));
+        Some((map, maps[map].enter(cell, side, from.height, is_warp)?))
     }
 
     /// For an interior, the cell before the first way in from a town.

@@ -50,6 +50,12 @@ impl Routes {
             let landing = to.ok_or(Lost(None)).and_then(|to| resolver.place(to, false));
             routes.starts.push(landing.map(|landing| Start { outside: routes.outside(names, &landing), landing }));
         }
+        let doorsteps: Vec<_> = routes.starts.iter().flatten().filter_map(|start| start.outside.clone()).collect();
+        for Landing { map, cell, .. } in doorsteps {
+            let door = maps[map].warps.iter().find(|warp| warp.cells.contains(&cell.toward(Side::North)));
+            let cell = At::new(cell, door.map_or(maps[map].span, |door| door.span));
+            routes.starts.extend(resolver.land(map, cell, "the first doorstep", None).err().map(Err));
+        }
         routes.starts.extend(rules.incomplete.then_some(Err(Lost(None))));
 
         let starts = routes

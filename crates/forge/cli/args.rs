@@ -14,6 +14,12 @@ pub struct Cli {
     /// How to print errors and warnings
     #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
     pub message_format: Format,
+    /// Treat warnings as errors
+    #[arg(long, global = true)]
+    pub deny_warnings: bool,
+    /// Print only errors and warnings
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
     #[command(subcommand)]
     pub command: Command,
 }
@@ -24,6 +30,8 @@ pub enum Format {
     Human,
     /// One object a line, on stdout
     Json,
+    /// Annotations for GitHub Actions, on stdout
+    Github,
 }
 
 #[derive(Debug, Subcommand)]
@@ -34,28 +42,8 @@ pub enum Command {
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
-    /// Run every check and write nothing
-    Check,
-    /// Check the project and draw towns into preview/
-    Town(Draw),
-    /// Check the project and draw interiors into preview/
-    Interiors(Draw),
-    /// Check the whole project, and write out/ only if there is no error
-    Ship {
-        /// Write nothing; fail if out/ is not what a ship would leave
-        #[arg(long, conflicts_with = "names")]
-        check: bool,
-        #[command(flatten)]
-        previews: Previews,
-    },
-    /// Lint the kit, and draw its contact sheet and a sample street into preview/
-    Kit {
-        /// Instead, write the kit to kits/NAME/ as PNGs to paint over
-        #[arg(long, value_name = "NAME")]
-        eject: Option<String>,
-        #[command(flatten)]
-        scale: Scale,
-    },
+    #[command(flatten)]
+    InProject(InProject),
     /// Slice pictures into one deduped atlas and a map each; needs no project
     Atlas {
         /// PNG or Aseprite files
@@ -86,6 +74,58 @@ pub enum Command {
         #[command(flatten)]
         tile: TileSize,
     },
+    /// Print the JSON Schema of a kind of spec
+    Schema {
+        #[arg(value_parser = townforge::SPECS)]
+        spec: String,
+    },
+    /// Say what a code means, with an example and its fix
+    Explain { code: String },
+    /// Print a script that completes forge's commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum InProject {
+    /// Run every check and write nothing
+    Check,
+    /// Check the project and draw towns into preview/
+    Town(Draw),
+    /// Check the project and draw interiors into preview/
+    Interiors(Draw),
+    /// Check the whole project, and write out/ only if there is no error
+    Ship {
+        /// Write nothing; fail if out/ is not what a ship would leave
+        #[arg(long, conflicts_with = "names")]
+        check: bool,
+        /// List every input in FILE, as a rule for Make or Ninja
+        #[arg(long, value_name = "FILE", conflicts_with = "check")]
+        depfile: Option<PathBuf>,
+        #[command(flatten)]
+        previews: Previews,
+    },
+    /// Walk the project in a browser, built again on every save
+    Play(Play),
+    /// Lint the kit, and draw its contact sheet and a sample street into preview/
+    Kit {
+        /// Instead, write the kit to kits/NAME/ as PNGs to paint over
+        #[arg(long, value_name = "NAME")]
+        eject: Option<String>,
+        #[command(flatten)]
+        scale: Scale,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Play {
+    /// The map to begin on, instead of the start
+    pub name: Option<String>,
+    /// The port on 127.0.0.1; 0 takes any that is free
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub port: u16,
+    /// Only print the address
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 #[derive(Debug, Args)]

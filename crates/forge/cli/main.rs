@@ -1,19 +1,21 @@
 //! The `forge` command: arguments in, a report and an exit status out.
 
 mod args;
+mod explain;
+mod play;
 mod progress;
+mod project;
 mod report;
 
 use std::process::ExitCode;
-use std::time::Instant;
 
 use anyhow::Result;
-use clap::Parser;
-use townforge::{Counts, Kind, LintOptions, PreviewOptions, Project, Report, SliceOptions};
+use clap::{CommandFactory, Parser};
+use townforge::{LintOptions, Project, SliceOptions};
 
-use crate::args::{Cli, Command, Draw, Format, Previews};
+use crate::args::{Cli, Command};
 use crate::progress::Progress;
-use crate::report::count;
+use crate::report::{Printer, count};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -37,138 +39,41 @@ fn main() -> ExitCode {
 }
 
 /// Tells whether the input was sound.
-fn run(Cli { folder, message_format: format, command }: Cli) -> Result<bool> {
-    let project = || Project::find(&folder);
+fn run(Cli { folder, message_format: format, deny_warnings, quiet, command }: Cli) -> Result<bool> {
+    let here = folder.canonicalize().unwrap_or_else(|_| folder.clone());
+    let printer = Printer { format, is_quiet: quiet, denies_warnings: deny_warnings, root: &here };
     match command {
         Command::Init { dir } => {
             let files = townforge::init(&folder.join(&dir))?;
-            format.result(&format!(
-                "wrote {}\nnext, in {}: `forge town` to see it, `forge ship` to ship it",
-                files.join(", "),
-                dir.display()
-            ))?;
-            Ok(true)
+            let next = "`forge play` to walk it, `forge ship` to ship it";
+            printer.result(&format!("wrote {}\nnext, in {}: {next}", files.join(", "), dir.display()))?;
         }
-        Command::Check => {
-            let build = project()?.check()?;
-            conclude(
-                build.report(),
-                format,
-                Some(format!("checked {}: no errors", count(build.map_count(), "map"))),
-                "",
-            )
-        }
-        Command::Town(Draw { ship: true, previews })
-        | Command::Interiors(Draw { ship: true, previews })
-        | Command::Ship { check: false, previews } => ship(&project()?, &previews, format),
-        Command::Town(draw) => preview(&project()?, Kind::Town, &draw.previews, format),
-        Command::Interiors(draw) => preview(&project()?, Kind::Interior, &draw.previews, format),
-        Command::Ship { check: true, .. } => compare(&project()?, format),
-        Command::Kit { eject: Some(name), .. } => {
-            let (report, files) = project()?.eject_kit(&name)?;
-            let said = files.map(|files| {
-                format!(
-                    "wrote {} into kits/{name}; to use it, set kit = \"{name}\" in forge.toml",
-                    count(files, "file")
-                )
-            });
-            conclude(&report, format, said, "")
+        Command::Schema { spec } => printer.text(&townforge::schema(&spec).unwrap_or_default())?,
+        Command::Explain { code } => printer.text(&explain::explain(&code)?)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "forge", &mut script);
+            printer.text(&String::from_utf8_lossy(&script))?;
         }
         Command::Atlas { images, out, tile, flips, keep } => {
-            let (options, progress) = (SliceOptions { out, tile: tile.tile, flips, keep }, Progress::start());
+            let (options, progress) = (SliceOptions { out, tile: tile.tile, flips, keep }, Progress::start(quiet));
             let sliced =
                 townforge::slice(&folder, &images, &options, &|image, share| progress.show(image.display(), share));
             drop(progress);
             let (report, sliced) = sliced?;
             let said = sliced
                 .map(|sliced| format!("sliced {} into {}", count(sliced.cells, "cell"), count(sliced.tiles, "tile")));
-            conclude(&report, format, said, "; nothing was written")
-        }
-        Command::Kit { scale, .. } => {
-            let (report, counts, files) = project()?.preview_kit(PreviewOptions { scale: scale.scale, grid: false })?;
-            drew(&files, format)?;
-            linted(&report, counts, format)
+            return Ok(printer.conclude(&report, said, "; nothing was written")?);
         }
         Command::Lint { sheets, palette, layout, tile } => {
             let (report, counts) =
                 townforge::lint(&folder, &sheets, &LintOptions { palette, layout, tile: tile.tile })?;
-            linted(&report, counts, format)
+            return project::linted(&report, counts, printer);
+        }
+        Command::InProject(command) => {
+            let project = Project::find(&folder)?.deny_warnings(deny_warnings);
+            return project::run(&project, command, Printer { root: project.root(), ..printer });
         }
     }
-}
-
-fn linted(report: &Report, counts: Counts, format: Format) -> Result<bool> {
-    format.diagnostics(report.diagnostics(), report.sources())?;
-    let (joins, pairs) = (count(counts.joins, "join"), count(counts.pixel_pairs, "pixel pair"));
-    let (edges, findings) = (count(counts.shore_edges, "shore edge"), count(report.diagnostics().len(), "finding"));
-    format.result(&format!("checked {joins}, {pairs} and {edges}: {findings}"))?;
-    Ok(report.errors() == 0)
-}
-
-fn options(previews: &Previews) -> PreviewOptions {
-    PreviewOptions { scale: previews.scale.scale, grid: previews.grid }
-}
-
-fn drew(files: &[String], format: Format) -> Result<()> {
-    match files {
-        [] => {}
-        few if few.len() <= 4 => format.result(&format!("drew {}", few.join(", ")))?,
-        many => format.result(&format!("drew {} into preview/", count(many.len(), "picture")))?,
-    }
-    Ok(())
-}
-
-fn preview(project: &Project, kind: Kind, previews: &Previews, format: Format) -> Result<bool> {
-    let mut build = project.check()?;
-    drew(&build.preview(Some(kind), &previews.names, options(previews))?, format)?;
-    conclude(build.report(), format, None, "")
-}
-
-fn ship(project: &Project, previews: &Previews, format: Format) -> Result<bool> {
-    let began = Instant::now();
-    let (mut build, shipped) = project.ship()?;
-    let drawn = build.preview(None, &previews.names, options(previews));
-    drew(drawn.as_deref().unwrap_or_default(), format)?;
-    let summary = shipped.map(|shipped| {
-        let removed = if shipped.removed > 0 { format!(", {} removed", shipped.removed) } else { String::new() };
-        let (maps, cells, tiles) =
-            (count(shipped.maps, "map"), count(shipped.cells, "cell"), count(shipped.tiles, "distinct tile"));
-        format!(
-            "shipped {maps}, {cells}, {tiles}, {} written{removed}, in {} ms",
-            count(shipped.written, "file"),
-            began.elapsed().as_millis()
-        )
-    });
-    let sound = conclude(build.report(), format, summary, "; nothing was shipped")?;
-    drawn.map(|_| sound)
-}
-
-fn compare(project: &Project, format: Format) -> Result<bool> {
-    let (build, differences) = project.differences()?;
-    let differences = differences.unwrap_or_default();
-    let sound = conclude(
-        build.report(),
-        format,
-        differences.is_empty().then(|| "the shipped files are up to date".to_owned()),
-        "",
-    )?;
-    if !differences.is_empty() {
-        report::failure(&format!(
-            "a ship would change {}:\n{}",
-            count(differences.len(), "file"),
-            differences.join("\n")
-        ));
-    }
-    Ok(sound && differences.is_empty())
-}
-
-/// Prints a report, then either `success` or how many errors there were.
-fn conclude(report: &Report, format: Format, success: Option<String>, consequence: &str) -> Result<bool> {
-    format.diagnostics(report.diagnostics(), report.sources())?;
-    match (report.errors(), success) {
-        (0, Some(line)) => format.result(&line)?,
-        (0, None) => {}
-        (errors, _) => report::failure(&format!("found {}{consequence}", count(errors, "error"))),
-    }
-    Ok(report.errors() == 0)
+    Ok(true)
 }

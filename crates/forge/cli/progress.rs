@@ -6,22 +6,21 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// When it may next be drawn, and whether it has been.
-pub struct Progress(Mutex<(Instant, bool)>);
+pub struct Progress(Mutex<(Option<Instant>, bool)>);
 
 const ERASE: &str = "\r\x1b[K";
 
 impl Progress {
-    pub fn start() -> Self {
-        Self(Mutex::new((Instant::now() + Duration::from_millis(500), false)))
+    pub fn start(is_quiet: bool) -> Self {
+        let is_wanted = !is_quiet && io::stderr().is_terminal();
+        Self(Mutex::new((is_wanted.then(|| Instant::now() + Duration::from_millis(500)), false)))
     }
 
     pub fn show(&self, what: impl Display, share: f32) {
         let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if Instant::now() >= state.0 {
-            *state = (Instant::now() + Duration::from_millis(100), io::stderr().is_terminal());
-            if state.1 {
-                _ = write!(anstream::AutoStream::always(io::stderr()), "{ERASE}{:3.0}% {what}", share * 100.0);
-            }
+        if state.0.is_some_and(|next| Instant::now() >= next) {
+            *state = (Some(Instant::now() + Duration::from_millis(100)), true);
+            _ = write!(anstream::AutoStream::always(io::stderr()), "{ERASE}{:3.0}% {what}", share * 100.0);
         }
     }
 }

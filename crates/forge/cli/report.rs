@@ -1,16 +1,17 @@
 //! Printing diagnostics and results.
 
 use std::io::{self, BufWriter, Write};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
-use townforge::{Code, Diagnostic, Severity, Sources, Span};
+use townforge::{Code, Diagnostic, Report, Severity, Sources, Span};
 use world::Cell;
 
 use crate::args::Format;
 
 #[derive(Serialize)]
-struct Record<'a> {
+pub struct Record<'a> {
     severity: Severity,
     code: Code,
     message: &'a str,
@@ -36,23 +37,73 @@ fn quietly(result: io::Result<()>) -> io::Result<()> {
     result.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
 
-impl Format {
-    pub fn diagnostics(self, diagnostics: &[Diagnostic], sources: &Sources) -> io::Result<()> {
-        let mut out: BufWriter<Box<dyn Write>> = BufWriter::new(match self {
-            Self::Human => Box::new(anstream::stderr()),
-            Self::Json => Box::new(io::stdout()),
+#[derive(Clone, Copy)]
+pub struct Printer<'a> {
+    pub format: Format,
+    pub is_quiet: bool,
+    pub denies_warnings: bool,
+    /// The folder that diagnostics' paths are from.
+    pub root: &'a Path,
+}
+
+impl Printer<'_> {
+    pub fn diagnostics(self, report: &Report) -> io::Result<()> {
+        let mut out: BufWriter<Box<dyn Write>> = BufWriter::new(match self.format {
+            Format::Human => Box::new(anstream::stderr()),
+            Format::Json | Format::Github => Box::new(io::stdout()),
         });
-        let printed = diagnostics.iter().try_for_each(|diagnostic| match self {
-            Self::Human => writeln!(out, "{}\n", human(diagnostic, sources)),
-            Self::Json => writeln!(out, "{}", serde_json::to_string(&record(diagnostic, sources))?),
+        let sources = report.sources();
+        let printed = report.diagnostics().iter().try_for_each(|diagnostic| match self.format {
+            Format::Human => writeln!(out, "{}\n", human(diagnostic, sources)),
+            Format::Json => writeln!(out, "{}", serde_json::to_string(&Record::new(diagnostic, sources))?),
+            Format::Github => {
+                writeln!(out, "{}", annotation(&Record::new(diagnostic, sources), &diagnostic.notes, self.root))
+            }
         });
         quietly(printed.and_then(|()| out.flush()))
     }
 
+    /// What a command was run to print.
+    pub fn text(self, text: &str) -> io::Result<()> {
+        quietly(writeln!(io::stdout(), "{}", text.trim_end()))
+    }
+
     /// A line about what was done. It keeps off stdout when a program is reading that.
     pub fn result(self, line: &str) -> io::Result<()> {
-        quietly(if self == Self::Human { writeln!(io::stdout(), "{line}") } else { writeln!(io::stderr(), "{line}") })
+        match self.format {
+            _ if self.is_quiet => Ok(()),
+            Format::Human => self.text(line),
+            _ => quietly(writeln!(io::stderr(), "{line}")),
+        }
     }
+
+    /// Prints a report, then either `success` or how many faults there were. Tells whether the input was sound.
+    pub fn conclude(self, report: &Report, success: Option<String>, consequence: &str) -> io::Result<bool> {
+        self.diagnostics(report)?;
+        let denied = if self.denies_warnings { report.diagnostics().len() } else { 0 };
+        match (report.errors(), denied) {
+            (0, 0) => success.iter().try_for_each(|line| self.result(line))?,
+            (0, warnings) => {
+                failure(&format!("found {}, which --deny-warnings does not allow", count(warnings, "warning")))
+            }
+            (errors, _) => failure(&format!("found {}{consequence}", count(errors, "error"))),
+        }
+        Ok(report.errors() + denied == 0)
+    }
+}
+
+/// GitHub wants a file's path from the top of the repository.
+fn annotation(record: &Record, notes: &[String], root: &Path) -> String {
+    let text = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let top = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from).canonicalize().ok();
+    let file =
+        top.and_then(|top| pathdiff::diff_paths(root.join(record.file), top)).unwrap_or_else(|| record.file.into());
+    let file = text(&file.to_string_lossy().replace(MAIN_SEPARATOR, "/")).replace(':', "%3A").replace(',', "%2C");
+    let lines: Vec<&str> =
+        [record.message].into_iter().chain(notes.iter().map(String::as_str)).chain(record.help).collect();
+    let (level, Record { line, column, code, .. }) =
+        (if record.severity == Severity::Error { "error" } else { "warning" }, record);
+    format!("::{level} file={file},line={line},col={column},title={code}::{}", text(&lines.join("\n")))
 }
 
 /// A failure that has no place in a file.
@@ -61,11 +112,13 @@ pub fn failure(message: &str) {
     _ = writeln!(anstream::stderr(), "{text}");
 }
 
-fn record<'a>(diagnostic: &'a Diagnostic, sources: &'a Sources) -> Record<'a> {
-    let Diagnostic { severity, code, message, span, map, cells, help, .. } = diagnostic;
-    let (source, map, help) = (&sources[span.file], map.as_deref(), help.as_deref());
-    let (line, column) = source.place(span.start);
-    Record { severity: *severity, code: *code, message, file: &source.path, line, column, map, cells, help }
+impl<'a> Record<'a> {
+    pub fn new(diagnostic: &'a Diagnostic, sources: &'a Sources) -> Self {
+        let Diagnostic { severity, code, message, span, map, cells, help, .. } = diagnostic;
+        let (source, map, help) = (&sources[span.file], map.as_deref(), help.as_deref());
+        let (line, column) = source.place(span.start);
+        Self { severity: *severity, code: *code, message, file: &source.path, line, column, map, cells, help }
+    }
 }
 
 fn human(diagnostic: &Diagnostic, sources: &Sources) -> String {

@@ -90,7 +90,7 @@ impl Build {
                 marks::grid(&mut scene, laid.map());
             }
             marks::faults(&mut scene, faults.flat_map(|fault| fault.cells.iter().copied()));
-            write(&self.root, name, &scene, &[Hour::Day, Hour::Night], *scale)
+            write(&self.home, name, &scene, &[Hour::Day, Hour::Night], *scale)
         };
         Ok(drawn.par_iter().map(draw).collect::<Result<Vec<_>>>()?.concat())
     }
@@ -99,7 +99,7 @@ impl Build {
 impl Project {
     /// Lints the kit alone and, if it can be read, draws its contact sheet and a sample street. Gives the files' paths.
     pub fn preview_kit(&self, options: PreviewOptions) -> Result<(Report, Counts, Vec<String>)> {
-        let (mut build, settings) = Build::kit_only(self.root())?;
+        let (mut build, settings) = Build::kit_only(self)?;
         let Some((kit, settings)) = build.kit.clone().zip(settings) else {
             return Ok((build.report, Counts::default(), Vec::new()));
         };
@@ -124,7 +124,7 @@ impl Project {
                         format!("{stem}.png is not drawn: it would pass {} pixels a side", limit::PICTURE_SIDE),
                     )
                 }
-                scale => paths.extend(write(self.root(), stem, &scene, hours, scale)?),
+                scale => paths.extend(write(&self.home, stem, &scene, hours, scale)?),
             }
         }
         Ok((build.report, counts, paths))

@@ -30,14 +30,14 @@ pub struct Shipped {
 pub fn write(output: &Output, build: &mut Build) -> Result<Shipped> {
     let failed = || format!("cannot write {}/", build.out_name);
     let survey = Survey::new(&build.out, output).with_context(failed)?;
-    let rescued = commit::commit(&survey, &build.out, &build.root).with_context(failed)?;
+    let rescued = commit::commit(&survey, &build.out, &build.home).with_context(failed)?;
     for (path, kept) in rescued {
         let message = format!("{}/{path} is not as forge wrote it, and was moved to {kept}", build.out_name);
         build.report.faults.warning(Code::Rescued, build.top, message);
     }
     let written = survey.changes.iter().filter(|change| change.new.is_some()).count();
     Ok(Shipped {
-        maps: build.map_count(),
+        maps: build.maps.shipping.len(),
         cells: output.cells,
         tiles: output.tiles,
         written,

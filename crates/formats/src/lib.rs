@@ -21,7 +21,7 @@ pub use tiled::{tiled_tileset, tiled_world};
 const VERSION: u32 = 2;
 
 /// A format that can ship beside the JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Export {
     Tiled,

@@ -1,21 +1,33 @@
 //! The keys of an interior's TOML file.
 
 use composer::SharedKeys;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use world::{Key, List, Plan};
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct InteriorSpec {
     #[serde(rename = "...")]
+    #[schemars(flatten)]
     pub shared: SharedKeys,
+    /// The room in letters: `C A N` wall, `U u L` stairs and lift, `#` wall top, `. r ,` floors, `d S` doorways, `O =`
+    /// pit and bridge, `D` mat.
     pub(crate) plan: Key<Plan>,
+    /// Another interior to start from.
     pub(crate) layout: Key<String>,
+    /// A wallpaper of the kit.
     pub(crate) wall: Key<String>,
+    /// A floor of the kit.
     pub(crate) floor: Key<String>,
+    /// The ramp of the plan's rugs.
     pub(crate) rug: Key<String>,
+    /// The names that may follow `NAME:` in a destination.
     pub(crate) instances: List<String>,
+    /// The interior that `U` leads to.
     pub(crate) up: Key<String>,
+    /// The interior that `u` leads to.
     pub(crate) down: Key<String>,
+    /// The interiors that `L` offers.
     pub(crate) lift: List<String>,
 }

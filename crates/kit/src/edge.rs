@@ -1,12 +1,13 @@
 //! Borders between terrains, drawn by rule as tiles of the offset grid: each tile has a cell's centre at each
 //! corner, so the border runs through its middle and all of its shading fits inside.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use world::{Cell, Rect};
 
 use crate::{DRAWN, Ink, Mask, Ramp, Sprite};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Edge {
     /// Grows over its neighbour in lobes, and shades it.

@@ -1,12 +1,13 @@
 //! How a sheet of joining tiles is arranged. Every layout answers one question: which part of the sheet draws
 //! this quarter of a cell?
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use world::{Cell, Rect};
 
 use crate::Sprite;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
     /// No sheet: a texture that repeats.

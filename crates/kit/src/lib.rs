@@ -31,6 +31,7 @@ pub use pieces::{
     Border, Cliff, Covering, Door, Kit, Look, Overlay, Place, Prop, Roof, Shadow, Stamp, Stand, Terrain, Tint, Trim,
     Wall, Wallpaper, Windows,
 };
+pub use spec::KitSpec;
 pub use sprite::{Pixel, Sprite};
 
 /// The tile size that patterns are drawn at. They are scaled to a kit's own.

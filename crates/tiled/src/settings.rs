@@ -2,12 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use world::{At, Code, Faults, Key, List, Span, Table, fold};
 
 use crate::pattern::Patterns;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Settings {
     /// Patterns for the files to check, such as "maps/**/*.tmx".

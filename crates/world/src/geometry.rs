@@ -3,10 +3,11 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A position on a grid of cells or pixels, or an offset between two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema, Serialize)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
 pub struct Cell {
     pub x: i32,
@@ -78,7 +79,7 @@ impl fmt::Display for Cell {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(try_from = "[i32; 4]")]
 pub struct Rect {
     pub x: i32,
@@ -171,7 +172,7 @@ impl TryFrom<[i32; 4]> for Rect {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     North,

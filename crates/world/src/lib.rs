@@ -10,6 +10,7 @@ mod map;
 mod name;
 mod plan;
 mod reader;
+mod schema;
 mod shape;
 mod source;
 mod step;

@@ -1,5 +1,6 @@
 //! The four ways to name a set of cells.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{At, Cell, Code, Faults, Key, Rect, Span};
@@ -62,12 +63,16 @@ fn ellipse_row(rect: Rect, y: i32) -> Rect {
 }
 
 /// The keys of a table that has a shape.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct ShapeKeys {
+    /// All of [x, y, width, height].
     rect: Key<Rect>,
+    /// The outline of [x, y, width, height].
     ring: Key<Rect>,
+    /// The ellipse that fits [x, y, width, height].
     ellipse: Key<Rect>,
+    /// Level or upright runs from each cell to the next.
     line: Key<Vec<Cell>>,
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use atlas::Rgba;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use world::{At, Cell, Code, Faults, Grid, Key, Side, Span};
 
@@ -19,12 +20,16 @@ pub struct Counts {
     pub shore_edges: usize,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct ShoreKeys {
+    /// The colour on the north side.
     north: Key<String>,
+    /// The colour on the east side.
     east: Key<String>,
+    /// The colour on the south side.
     south: Key<String>,
+    /// The colour on the west side.
     west: Key<String>,
 }
 

@@ -1,0 +1,34 @@
+//! Shipping from a `build.rs`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use world::Severity;
+
+use crate::Project;
+
+/// Ships the project in `folder` into `$OUT_DIR/forge`, and gives that path. It writes nothing in the project.
+///
+/// Cargo is told of every input and every warning. The error lists each fault with its file and line.
+pub fn build_script(folder: impl AsRef<Path>) -> Result<PathBuf> {
+    let home = PathBuf::from(std::env::var_os("OUT_DIR").context("OUT_DIR is not set: this is for build scripts")?);
+    let (out, real_home) = (home.join("forge"), home.canonicalize()?);
+    let project = Project::find(folder.as_ref())?.with_out(&out, &home);
+    let (build, _) = project.ship()?;
+    // Cargo looks through a whole folder, so one that holds its own output would always seem changed.
+    for input in build.inputs().existing().into_iter().filter(|input| !real_home.starts_with(input)) {
+        println!("cargo::rerun-if-changed={}", input.to_string_lossy().replace(['\r', '\n'], " "));
+    }
+    let (report, mut errors) = (build.report(), Vec::new());
+    for fault in report.diagnostics() {
+        let source = &report.sources()[fault.span.file];
+        let (line, column) = source.place(fault.span.start);
+        let said =
+            format!("{}:{line}:{column}: {}: {}", source.path, fault.code, fault.message).replace(['\r', '\n'], " ");
+        if fault.severity == Severity::Error { errors.push(said) } else { println!("cargo::warning={said}") }
+    }
+    if !errors.is_empty() {
+        bail!("nothing was shipped:\n{}", errors.join("\n"));
+    }
+    Ok(out)
+}

@@ -1,0 +1,39 @@
+//! `forge explain`: what a code means, with a small spec that has the fault and the same spec mended.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+struct Lesson {
+    about: String,
+    command: String,
+    file: String,
+    wrong: String,
+    /// What to replace in `wrong`, and with what.
+    fix: [String; 2],
+    /// Other files that the example needs.
+    #[serde(default)]
+    beside: BTreeMap<String, String>,
+}
+
+pub fn explain(code: &str) -> Result<String> {
+    let lessons: BTreeMap<String, Lesson> = toml::from_str(include_str!("explain.toml"))?;
+    let unknown = || match world::nearest(code, lessons.keys().map(String::as_str)) {
+        Some(near) => format!("there is no code `{code}`; did you mean `{near}`?"),
+        None => format!(
+            "there is no code `{code}`; the codes are {}",
+            world::listed(&Vec::from_iter(lessons.keys().cloned()))
+        ),
+    };
+    let Lesson { about, command, file, wrong, fix: [from, to], beside } =
+        lessons.get(&*world::fold(code)).with_context(unknown)?;
+    let indented = |text: &str| text.lines().map(|line| format!("    {line}\n")).collect::<String>();
+    let others: String = beside.iter().map(|(path, text)| format!("Given {path}:\n\n{}\n", indented(text))).collect();
+    let (wrong, right) = (indented(wrong), indented(&wrong.replacen(from, to, 1)));
+    Ok(format!(
+        "{about}\n\n{others}`forge {command}` reports it for this {file}:\n\n{wrong}\nMended:\n\n{}",
+        right.trim_end()
+    ))
+}

@@ -1,0 +1,62 @@
+//! `forge play`: the project in a browser, built again on every save.
+
+mod serve;
+mod state;
+mod watch;
+
+use std::net::Ipv4Addr;
+
+use anyhow::{Context, Result, anyhow, bail};
+use townforge::Project;
+
+use self::state::State;
+use crate::args::Play;
+use crate::report::Printer;
+
+/// Runs until the process is stopped.
+pub fn play(project: &Project, options: &Play, printer: Printer) -> Result<bool> {
+    let (mut watcher, build) = (watch::Watcher::new(project)?, project.check()?);
+    let mut query = String::new();
+    if let Some(name) = &options.name {
+        let maps = build.maps();
+        let names = maps.iter().filter(|map| !map.is_drawn).map(|map| &*map.name);
+        let Some(found) = names.clone().find(|known| world::fold(known) == world::fold(name)) else {
+            let hint = world::nearest(name, names).map_or(String::new(), |near| format!("; did you mean `{near}`?"));
+            bail!("there is no map named `{name}` to play{hint}");
+        };
+        query = format!("?map={}", percent_encoding::utf8_percent_encode(found, percent_encoding::NON_ALPHANUMERIC));
+    }
+    let listener = std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, options.port));
+    let listener = listener.with_context(|| format!("cannot listen on port {}", options.port))?;
+    // Connections take this over. Without it a reply's last bytes may wait 40 ms for the browser to answer the first.
+    socket2::SockRef::from(&listener).set_tcp_nodelay(true)?;
+    let port = listener.local_addr()?.port();
+    let server = tiny_http::Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
+
+    let (state, address) = (State::default(), format!("http://127.0.0.1:{port}/{query}"));
+    let mut is_stale = watcher.follow(build.inputs());
+    printer.diagnostics(build.report())?;
+    _ = state.publish(Ok(build));
+    printer.text(&format!("playing at {address}\nsave any spec or picture to see it; Ctrl+C stops"))?;
+    if !options.no_open {
+        // Where there is no browser to open, the address has been printed.
+        _ = open::that_detached(&address);
+    }
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            for request in server.incoming_requests() {
+                let state = &state;
+                scope.spawn(move || serve::answer(request, state, port));
+            }
+        });
+        loop {
+            watcher.wait(is_stale);
+            let build = project.check();
+            is_stale = build.as_ref().is_ok_and(|build| watcher.follow(build.inputs()));
+            match state.publish(build) {
+                Ok(build) => _ = printer.diagnostics(build.report()),
+                Err(why) => crate::report::failure(&why),
+            }
+        }
+    })
+}

@@ -1,0 +1,88 @@
+//! The newest build's faults, and the newest world that had none.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use townforge::Build;
+
+use crate::report::Record;
+
+/// The most faults that the page is sent.
+const SHOWN: usize = 200;
+
+pub struct World {
+    pub build: Arc<Build>,
+    /// The files of the maps that have been asked for, by path.
+    drawn: Mutex<BTreeMap<String, Vec<u8>>>,
+}
+
+impl World {
+    /// A file as it would ship.
+    pub fn file(&self, path: &str) -> Option<Result<Vec<u8>>> {
+        if path == "manifest.json" {
+            return self.build.manifest();
+        }
+        let mut drawn = self.drawn.lock().unwrap_or_else(PoisonError::into_inner);
+        if !drawn.contains_key(path) {
+            let (name, _) = path.strip_prefix("maps/")?.split_once('.')?;
+            match self.build.files_of(name)? {
+                Ok(files) => drawn.extend(files),
+                Err(error) => return Some(Err(error)),
+            }
+        }
+        drawn.get(path).cloned().map(Ok)
+    }
+}
+
+#[derive(Default)]
+struct Latest {
+    /// How many builds there have been, and which of them `world` is.
+    build: u64,
+    good: u64,
+    faults: Value,
+    world: Option<Arc<World>>,
+}
+
+#[derive(Default)]
+pub struct State(Mutex<Latest>, Condvar);
+
+impl State {
+    pub fn publish(&self, build: Result<Build>) -> Result<Arc<Build>, String> {
+        let build = build.map(Arc::new).map_err(|error| format!("{error:#}"));
+        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.build += 1;
+        latest.faults = match build.as_ref().map(|build| build.report()) {
+            Ok(report) => {
+                let mut faults = Vec::from_iter(report.diagnostics());
+                faults.sort_by_key(|fault| fault.severity != townforge::Severity::Error);
+                faults.iter().take(SHOWN).map(|fault| json!(Record::new(fault, report.sources()))).collect()
+            }
+            Err(why) => json!([{ "severity": "error", "message": why }]),
+        };
+        let good = build.as_ref().ok().filter(|build| build.report().errors() == 0);
+        let old = good.and_then(|build| {
+            latest.good = latest.build;
+            latest.world.replace(Arc::new(World { build: build.clone(), drawn: Mutex::default() }))
+        });
+        drop(latest);
+        self.1.notify_all();
+        // Freeing a large world takes a while, which the page should not wait for.
+        drop(old);
+        build
+    }
+
+    /// What the page is told once there is a build other than `seen`, or after a while.
+    pub fn news(&self, seen: u64) -> Value {
+        let latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let waited = self.1.wait_timeout_while(latest, Duration::from_secs(20), |latest| latest.build == seen);
+        let (latest, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        json!({ "build": latest.build, "good": latest.good, "faults": latest.faults })
+    }
+
+    pub fn world(&self) -> Option<Arc<World>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).world.clone()
+    }
+}

@@ -1,0 +1,85 @@
+//! A checked world, looked into without shipping it. Only what is asked for is drawn.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, anyhow};
+use formats::path;
+use serde_json::{Value, json};
+use world::{Cell, Grid, Map, Rect, Side, Span, Stance};
+
+use crate::Build;
+use crate::files::BuiltIn;
+use crate::output::{self, Writer};
+use crate::settings::Wanted;
+
+impl Build {
+    /// Every map that was checked: those that ship in order of name, then those drawn in Tiled.
+    pub fn maps(&self) -> Vec<&Map> {
+        self.maps.all()
+    }
+
+    /// Where a step ends, as a position in [`maps`](Self::maps) and a stance there. Locks and hours are not
+    /// looked at. Nothing if the way is barred, or if the world has errors.
+    pub fn step(&self, map: usize, from: Stance, side: Side) -> Option<(usize, Stance)> {
+        self.checked.as_ref()?.step(&self.maps(), map, from, side)
+    }
+
+    /// A manifest that lists no files. Nothing if the world has errors.
+    pub fn manifest(&self) -> Option<Result<Vec<u8>>> {
+        let maps = self.maps();
+        Some(
+            output::manifest(self.checked.as_ref()?, &maps, &maps[..self.maps.shipping.len()], &[])
+                .json()
+                .map_err(Into::into),
+        )
+    }
+
+    /// One map's JSON, atlases and door sheets by path, as a ship with no `shared` atlas would write them.
+    pub fn files_of(&self, name: &str) -> Option<Result<BTreeMap<String, Vec<u8>>>> {
+        let (at, maps) = (self.maps.shipping.iter().position(|laid| *laid.map().name == *name)?, self.maps());
+        let wanted = Wanted { packing: self.wanted.packing, is_shared: false, exports: Default::default() };
+        let writer = Writer::new(self, &maps, &wanted)?;
+        let write = || {
+            let (files, _) = writer
+                .group(at..at + 1)?
+                .map_err(|_| anyhow!("{} would pass the limit of a picture", path::atlas(Some(name))[0]))?;
+            Ok(files.into_iter().chain(writer.doors(&maps[at..=at])?).map(|file| (file.path, file.bytes)).collect())
+        };
+        Some(write())
+    }
+
+    /// Where each thing of a map was written, as JSON: a list of `at`, `size`, `what` and `file:line`.
+    pub fn places(&self, name: &str) -> Option<Value> {
+        let map = self.maps().into_iter().find(|map| *map.name == *name)?;
+        let entry = |rect: Rect, what: String, span: Span| {
+            let source = &self.report.sources[span.file];
+            json!({ "at": rect.corner(), "size": rect.size(), "what": what, "source": format!("{}:{}", source.path, source.place(span.start).0) })
+        };
+        let things = map.things.iter().map(|thing| entry(thing.footprint, thing.title(), thing.span));
+        let entities = map
+            .entities
+            .iter()
+            .map(|entity| entry(Rect::of(entity.at), format!("the {} `{}`", entity.kind, entity.id), entity.span));
+        let warps = map.warps.iter().flat_map(|warp| {
+            warp.cells.iter().map(|cell| entry(Rect::of(*cell), format!("to `{}`", warp.to.value), warp.span))
+        });
+        let spots = map.spots.iter().filter(|(_, spot)| spot.written);
+        let spots =
+            spots.filter_map(|(name, spot)| Some(entry(Rect::of(spot.cell?), format!("the spot `{name}`"), spot.span)));
+        Some(things.chain(entities).chain(warps).chain(spots).collect())
+    }
+
+    /// The kit's fitting `walker` as a PNG, or else the built-in kit's: three frames across, and rows for north,
+    /// east, south and west.
+    pub fn walker(&self) -> Result<Vec<u8>> {
+        let own = self.kit.clone().filter(|kit| kit.fittings.get("walker").is_some());
+        let name = world::At::new("village".to_owned(), Span::default());
+        let built_in = || kit::load(&name, &BuiltIn, &BuiltIn, &mut Default::default(), &mut Default::default());
+        let kit = if own.is_some() { own } else { built_in()?.map(Into::into) };
+        let sheet = kit.as_ref().and_then(|kit| {
+            let sprite = kit.fittings.get("walker")?.looks.first()?.still();
+            Some(Grid::from_fn(sprite.size(), |at: Cell| kit.palette.color_of(sprite[at]).day))
+        });
+        Ok(atlas::encode_png(&sheet.ok_or_else(|| anyhow!("the built-in kit has no walker"))?)?)
+    }
+}
