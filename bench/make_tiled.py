@@ -35,7 +35,7 @@ def drawn_map(number: int, count: int, dice: random.Random) -> str:
         lines.append(layer(name, width, tiles, number % 2 == 0))
     lines.append(' <objectgroup name="Events">')
     for column, other in enumerate([number - 1, number + 1, dice.randrange(count)], 1):
-        values = {"map": f"m{other % count}", "x": 1, "y": 1}
+        values = {"map": f"m{other % count}", "land_x": 1, "land_y": 1}
         properties = "".join(f'<property name="{name}" value="{value}"/>' for name, value in values.items())
         lines.append(f'  <object id="{column}" x="{column * 32}" y="0" width="16" height="16"><properties>{properties}</properties></object>')
     for wall in range(4, 14):

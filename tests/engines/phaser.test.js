@@ -31,7 +31,7 @@ async function open(version, root) {
     const enter = (place) => (game.scene.start("world", place), settle());
     window.draw = async (map, width, height) => {
       game.scale.resize(width, height);
-      await enter({ map, x: -9, y: -9 });
+      await enter({ map, land_x: -9, land_y: -9 });
       step(0);
       return game.canvas.toDataURL().split(",")[1];
     };
@@ -66,7 +66,7 @@ for (const version of [3, 4]) {
   test(`in Phaser ${version} a wall or a rim stops a body, and a door leads in`, async () => {
     const { root } = shipped("");
     const page = await open(version, root);
-    const walk = (map, x, y, dx, dy) => page.evaluate((args) => window.walk(...args), [{ map, x, y }, dx, dy]);
+    const walk = (map, x, y, dx, dy) => page.evaluate((args) => window.walk(...args), [{ map, land_x: x, land_y: y }, dx, dy]);
     const door = json(root, "out/maps/plaza.json").warps.find((warp) => warp.door);
     const [x, y] = door.at;
     assert.deepEqual(await walk("plaza", x + 1, y + 1, 0, -1), ["plaza", x + 1, y + 1]);

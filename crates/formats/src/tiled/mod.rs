@@ -85,7 +85,8 @@ impl MapFile<'_> {
             for place in places {
                 warp.place = place;
                 let mut values = serde_json::to_value(&warp)?;
-                for (pair, names) in [("land", ["x", "y"]), ("hours", ["opens", "closes"])] {
+                // Some readers refuse a property named `x`.
+for (pair, names) in [("land", ["land_x", "land_y"]), ("hours", ["opens", "closes"])] {
                     let pair = values[pair].take();
                     names.into_iter().enumerate().for_each(|(at, name)| values[name] = pair[at].clone());
                 }
