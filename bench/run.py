@@ -8,6 +8,7 @@ import argparse
 import itertools
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -30,23 +31,23 @@ class Timing:
     mib: float
 
 
-def once(command: list[str]) -> Timing:
+def once(command: list[str], wanted: int) -> Timing:
     began = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     elapsed = time.perf_counter() - began
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
+    if process.returncode != wanted:
         sys.exit(f"failed: {' '.join(command)}")
     return Timing(elapsed * 1000, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
-def measure(command: list[str], runs: int, prepare: Callable[[], object] = lambda: None) -> Timing:
+def measure(command: list[str], runs: int, prepare: Callable[[], object] = lambda: None, status: int = 0) -> Timing:
     timings = []
     for _ in range(runs):
         prepare()
         os.sync()
-        timings.append(once(command))
+        timings.append(once(command, status))
     return Timing(statistics.median(t.ms for t in timings), max(t.mib for t in timings))
 
 
@@ -77,6 +78,14 @@ def time_project(name: str, root: Path, runs: int) -> None:
     town.write_text(text)
     if name in ("plaza", "world"):
         compare_atlases(name, root)
+        library = [str(Path(FORGE).parent / "examples" / "library"), str(root)]
+        row(name, "the library, cold", measure(library, runs, lambda: set_aside(root / "out", root / ".forge")), copy)
+    if name == "plaza":
+        row(name, "`kit`; the peer is `check`", measure(forge("kit"), runs), check)
+    if name == "city-1024":
+        town.write_text(re.sub(r"(?m)^to = .*", 'to = "nowhere"', text, count=5000))
+        row(name, "`check` with 5,000 errors; the peer is `check`", measure(forge("check"), runs, status=1), check)
+        town.write_text(text)
     if name in ("world", "city-1024"):
         times = json.loads(subprocess.check_output(["node", str(CHECKOUT / "bench" / "play.js"), FORGE, str(root), str(town)]))
         for work, key in [("start", "start"), ("save to page", "save"), ("a frame at night", "frame")]:
@@ -121,6 +130,8 @@ def time_pictures(root: Path, runs: int) -> None:
         peer = measure(script("baseline_atlas.py", picture, root / "peer", "--flip"), runs)
         row(name, "Pillow and numpy", peer, peer)
         row(name, "`atlas --flips`", measure([FORGE, "atlas", str(picture), "-o", str(root / "out"), "--flips"], runs), peer)
+        if kind == "rgba":
+            row(name, "`lint`", measure([FORGE, "lint", str(picture), "--palette", str(root / "palette.hex")], runs), peer)
 
 
 def time_tiled(root: Path, runs: int, seed: str) -> None:
@@ -139,7 +150,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     args = parser.parse_args()
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "*=false"}
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=CHECKOUT, check=True)
+    subprocess.run(["cargo", "build", "--release", "--quiet", "--bins", "--example", "library"], cwd=CHECKOUT, check=True)
     print("| project | work | ms | times the peer | peak MiB |\n| --- | --- | ---: | ---: | ---: |")
     with tempfile.TemporaryDirectory() as scratch:
         for name in args.only:

@@ -281,9 +281,10 @@ fn every_map_of_the_corpus_is_read_and_equal_variants_agree() {
         .map(|name| format!("rs-tiled/tiled_{name}.tmx"));
     let both = |stem: &str| ["tmx", "tmj"].map(|ending| format!("excalibur/town/orthogonal-{stem}.{ending}"));
     for variants in [&encodings[..], &both("simple"), &both("infinite")] {
-        for solid in
-            ["'layer:Tile Layer 1', 'layer:PlayerLayer'", "'tile:a tile property', 'layer:Object group', 'layer:Above', 'tile:props', 'layer:PlayerLayer'"]
-        {
+        for solid in [
+            "'layer:Tile Layer 1', 'layer:PlayerLayer'",
+            "'tile:a tile property', 'layer:Object group', 'layer:Above', 'tile:props', 'layer:PlayerLayer'",
+        ] {
             let read: BTreeSet<String> =
                 variants.iter().map(|path| letters(top.clone(), path, solid).unwrap()).collect();
             assert!(

@@ -1,5 +1,6 @@
 //! Tests of forge from outside: the real binary, or the library, on projects in fresh folders.
 
+mod cache;
 mod cases;
 mod commands;
 mod drawing;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use check::Checked;
@@ -10,11 +11,12 @@ use formats::Export;
 use kit::Kit;
 use world::{At, Faults, Severity, Source, Sources, Span};
 
-use crate::files::{BuiltIn, Disk};
-use crate::maps::{self, Maps};
+use crate::files::{BuiltIn, Disk, Hashing};
+use crate::maps::{self, Easel, Maps};
+use crate::output::sha256;
 use crate::project::SETTINGS;
 use crate::settings::{Settings, Wanted};
-use crate::{Inputs, Project, Report};
+use crate::{Inputs, Progress, Project, Report};
 
 /// A project as it was read and checked.
 #[derive(Debug)]
@@ -22,6 +24,9 @@ pub struct Build {
     /// Where `preview`, `rescued` and `.forge` go.
     pub(crate) home: PathBuf,
     inputs: Inputs,
+    progress: Progress,
+    /// A hash of what every map is drawn from: forge itself, the settings and the kit.
+    pub(crate) style: String,
     /// The output folder as the user wrote it, and where it is.
     pub(crate) out_name: String,
     pub(crate) out: PathBuf,
@@ -29,7 +34,7 @@ pub struct Build {
     /// The top of `forge.toml`.
     pub(crate) top: Span,
     pub(crate) report: Report,
-    pub(crate) kit: Option<Arc<Kit>>,
+    pub(crate) easel: Option<Arc<Easel>>,
     pub(crate) maps: Maps,
     pub(crate) checked: Option<Checked>,
 }
@@ -41,7 +46,12 @@ impl Build {
         let (sources, faults) = (&mut build.report.sources, &mut build.report.faults);
         let files = maps::find(disk, sources)?;
         let styles = settings.as_ref().map(|settings| Styles::default().under(&settings.styles, faults));
-        let context = build.kit.as_ref().zip(styles.as_ref()).map(|(kit, styles)| Context { kit, styles });
+        let context = build
+            .easel
+            .as_ref()
+            .map(|easel| &easel.painter.kit)
+            .zip(styles.as_ref())
+            .map(|(kit, styles)| Context { kit, styles });
         build.maps = Maps::lay_out(&files, sources, context, faults);
 
         if let Some(settings) = settings.as_ref().filter(|_| context.is_some()) {
@@ -85,6 +95,7 @@ impl Build {
 
     fn read_kit(project: &Project, disk: &Disk) -> Result<(Self, Option<Settings>)> {
         let (mut sources, mut faults) = (Sources::default(), Faults::default());
+        let disk = &Hashing(disk, Default::default());
         let top = Span::top(sources.add(Source::load(disk, SETTINGS)?));
         let settings = world::read::<Settings>(&sources, top.file, &mut faults).map(|settings| settings.value);
         let mut kit = None;
@@ -106,17 +117,37 @@ impl Build {
             Self {
                 home: project.home.clone(),
                 inputs: Inputs::default(),
+                progress: project.progress,
+                style: sha256(format!("{} {:?}", env!("FORGE_BUILD"), disk.1.lock().as_deref()).as_bytes()),
                 out_name,
                 out,
                 wanted,
                 top,
                 report: Report { sources, faults },
-                kit,
+                easel: kit.as_ref().map(Easel::new),
                 maps: Maps::default(),
                 checked: None,
             },
             settings,
         ))
+    }
+
+    /// Gives a function to call as each of `count` maps is begun.
+    pub(crate) fn counter(&self, count: usize) -> impl Fn(&str) + Sync + use<> {
+        let (progress, begun) = (self.progress, AtomicUsize::new(0));
+        move |name| progress(name, begun.fetch_add(1, Ordering::Relaxed) as f32 / count as f32)
+    }
+
+    pub(crate) fn kit(&self) -> Option<&Arc<Kit>> {
+        self.easel.as_ref().map(|easel| &easel.painter.kit)
+    }
+
+    /// Takes over what an earlier build has drawn, if the kit and the settings are the same. Tells whether they are.
+    pub fn inherit(&mut self, earlier: &Self) -> bool {
+        if self.style == earlier.style {
+            self.easel = earlier.easel.clone();
+        }
+        self.style == earlier.style
     }
 
     /// The files and folders that the result depends on.

@@ -1,5 +1,6 @@
 //! The two trees of files that forge reads: a project's folder, and the kit built into the binary.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -11,6 +12,7 @@ use walkdir::WalkDir;
 use world::Files;
 
 use crate::Inputs;
+use crate::output::sha256;
 
 /// It keeps a list of what is read.
 pub struct Disk<'a>(&'a Path, Mutex<Inputs>);
@@ -73,6 +75,22 @@ impl Files for Disk<'_> {
             file.take(most).read_to_end(&mut bytes).map(|_| Some(bytes))
         };
         read().map_err(|error: io::Error| io::Error::new(error.kind(), format!("cannot read {path}: {error}")))
+    }
+}
+
+/// Files whose contents are hashed as they are read.
+pub struct Hashing<'a>(pub &'a dyn Files, pub Mutex<BTreeMap<String, String>>);
+
+impl Files for Hashing<'_> {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.0.list(folder)
+    }
+
+    fn read(&self, path: &str, most: u64) -> io::Result<Option<Vec<u8>>> {
+        let bytes = self.0.read(path, most)?;
+        let hash = bytes.as_deref().map(|bytes| (path.to_owned(), sha256(bytes)));
+        self.1.lock().unwrap_or_else(PoisonError::into_inner).extend(hash);
+        Ok(bytes)
     }
 }
 

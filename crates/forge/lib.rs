@@ -10,6 +10,7 @@
 //! ```
 
 mod build;
+mod cache;
 mod cargo;
 mod files;
 mod init;
@@ -33,7 +34,7 @@ pub use inputs::Inputs;
 pub use kit::Counts;
 pub use lint::{LintOptions, lint};
 pub use preview::PreviewOptions;
-pub use project::Project;
+pub use project::{Progress, Project};
 pub use report::Report;
 pub use schema::{SPECS, schema};
 pub use ship::Shipped;

@@ -1,10 +1,12 @@
 //! Every town and interior of a project: found, read and laid out.
 
 use std::io;
+use std::sync::Arc;
 
 use atlas::Scene;
 use composer::{Context, Painter};
 use interiors::{Interior, InteriorSpec, Layouts, RoomArt};
+use kit::Kit;
 use rayon::prelude::*;
 use town::{Town, TownSpec};
 use world::{
@@ -19,6 +21,19 @@ pub enum Laid {
     Unreadable(Map),
 }
 
+/// A kit, with all that has been drawn from it.
+#[derive(Debug)]
+pub struct Easel {
+    pub painter: Painter,
+    rooms: RoomArt,
+}
+
+impl Easel {
+    pub fn new(kit: &Arc<Kit>) -> Arc<Self> {
+        Arc::new(Self { painter: Painter::new(kit), rooms: RoomArt::default() })
+    }
+}
+
 impl Laid {
     pub fn map(&self) -> &Map {
         match self {
@@ -28,7 +43,7 @@ impl Laid {
         }
     }
 
-    pub fn paint(&self, painter: &Painter, rooms: &RoomArt) -> Scene {
+    pub fn paint(&self, Easel { painter, rooms }: &Easel) -> Scene {
         match self {
             Self::Town(town) => town.paint(painter),
             Self::Interior(interior) => interior.paint(painter, rooms),
@@ -50,6 +65,8 @@ pub struct Draft {
 #[derive(Debug, Default)]
 pub struct Maps {
     pub shipping: Vec<Laid>,
+    /// For each of those, the files that it was laid out from: its own, then its layouts'.
+    pub specs: Vec<Vec<FileId>>,
     pub drafts: Vec<Draft>,
     /// Those drawn in Tiled, which are checked and not shipped.
     pub drawn: Vec<Map>,
@@ -98,7 +115,7 @@ impl Maps {
         all.iter()
             .filter_map(|read| read.interior()?.layout())
             .for_each(|layout| _ = maps.layouts.insert(&layout.value, ()));
-        for ((laid, found), read) in results.into_iter().zip(&all) {
+        for ((laid, found, specs), read) in results.into_iter().zip(&all) {
             if let Some(span) = read.draft {
                 maps.drafts.push(Draft { laid, span, faults: found });
                 continue;
@@ -108,6 +125,7 @@ impl Maps {
             let Some(first) = names.position(&name.value).map(|at| &mut maps.shipping[at]) else {
                 names.insert(&name.value, ());
                 maps.shipping.push(laid);
+                maps.specs.push(specs);
                 continue;
             };
             faults.duplicate("map", &name, first.map().span);
@@ -195,14 +213,16 @@ impl<'a> Read<'a> {
         if let Spec::Interior(spec) = &self.spec { Some(&spec.value) } else { None }
     }
 
-    fn lay_out(&self, others: &Neighbours, context: Option<Context>) -> (Laid, Faults) {
+    fn lay_out(&self, others: &Neighbours, context: Option<Context>) -> (Laid, Faults, Vec<FileId>) {
         let (MapFile { name, kind, file }, mut faults) = (self.file, self.faults.clone());
+        let mut specs = vec![*file];
         let laid = context.and_then(|context| match &self.spec {
             Spec::Town(spec) => {
                 Town::lay_out(name, spec, others.joined.get(name)?, context, &mut faults).map(Laid::Town)
             }
             Spec::Interior(spec) => {
                 let (chain, is_whole) = spec.value.ancestors(&others.layouts, &mut faults);
+                specs.extend(chain.iter().map(|at| others.interiors[*at].file.file));
                 // A draft's faults count once a map that ships starts from it.
                 chain
                     .iter()
@@ -216,6 +236,10 @@ impl<'a> Read<'a> {
             Spec::Broken => None,
         });
         faults.0.iter_mut().for_each(|fault| _ = fault.map.get_or_insert_with(|| name.clone()));
-        (laid.unwrap_or_else(|| Laid::Unreadable(Map::unreadable(name.clone(), *kind, Span::top(*file)))), faults)
+        (
+            laid.unwrap_or_else(|| Laid::Unreadable(Map::unreadable(name.clone(), *kind, Span::top(*file)))),
+            faults,
+            specs,
+        )
     }
 }

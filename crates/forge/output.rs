@@ -8,7 +8,6 @@ use atlas::{Atlas, Indices, Scene, TooLarge};
 use check::Checked;
 use composer::Painter;
 use formats::{DoorSheet, Export, Manifest, MapFile, Place, path};
-use interiors::RoomArt;
 use kit::{Door, Kit};
 use rayon::prelude::*;
 use serde_json::json;
@@ -16,7 +15,8 @@ use sha2::{Digest, Sha256};
 use world::{Cell, Code, Faults, Map, Name, Rect, Way, limit};
 
 use crate::Build;
-use crate::maps::Laid;
+use crate::cache::Cache;
+use crate::maps::{Easel, Laid};
 use crate::settings::Wanted;
 
 #[derive(Debug)]
@@ -25,6 +25,8 @@ pub struct File {
     pub path: String,
     pub bytes: Vec<u8>,
     pub hash: String,
+    /// Whether it has just been read from the output folder, and so need not be compared with what is there.
+    pub is_recalled: bool,
 }
 
 /// Everything that a ship leaves. It can only be made from a world that passed the gate.
@@ -34,6 +36,8 @@ pub struct Output {
     pub files: Vec<File>,
     pub cells: u64,
     pub tiles: usize,
+    /// For the next ship.
+    pub cache: Cache,
 }
 
 pub fn sha256(bytes: &[u8]) -> String {
@@ -45,26 +49,39 @@ pub fn sha256(bytes: &[u8]) -> String {
 }
 
 impl File {
-    fn new(path: impl Into<String>, bytes: Vec<u8>) -> Self {
-        Self { path: path.into(), hash: sha256(&bytes), bytes }
+    pub fn new(path: impl Into<String>, bytes: Vec<u8>) -> Self {
+        Self { path: path.into(), hash: sha256(&bytes), bytes, is_recalled: false }
     }
 }
 
 impl Output {
     /// Nothing if the build has errors, or gains one because an atlas would pass the limit.
-    pub fn new(build: &mut Build) -> Result<Option<Self>> {
+    pub fn new(build: &mut Build, cache: &Cache) -> Result<Option<Self>> {
         let (maps, laid, wanted) = (&build.maps.all(), &build.maps.shipping, &build.wanted);
         let Some(writer) = Writer::new(build, maps, wanted) else { return Ok(None) };
-        let (checked, kit, mut faults) = (writer.checked, &writer.painter.kit, Faults::default());
+        let (checked, kit, mut faults) = (writer.checked, &writer.easel.painter.kit, Faults::default());
         let (shipping, each) = (&maps[..laid.len()], if wanted.is_shared { laid.len().max(1) } else { 1 });
         let groups = (0..laid.len()).into_par_iter().step_by(each);
-        let written: Vec<_> = groups.map(|first| writer.group(first..first + each)).collect::<Result<_>>()?;
+        let begin = build.counter(laid.len());
+        let write = |first: usize| {
+            begin(&maps[first].name);
+            let key = key(build, checked, maps, first..first + each);
+            let files =
+                cache.recall(&key, &build.out).map_or_else(|| writer.group(first..first + each), |files| Ok(Ok(files)));
+            files.map(|files| (key, files))
+        };
+        let written: Vec<_> = groups.map(write).collect::<Result<_>>()?;
 
-        let mut output =
-            Self { files: Vec::new(), cells: shipping.iter().map(|map| map.bounds().area()).sum(), tiles: 0 };
-        for (map, written) in maps.iter().zip(written) {
+        let mut output = Self {
+            files: Vec::new(),
+            cells: shipping.iter().map(|map| map.bounds().area()).sum(),
+            tiles: 0,
+            cache: Cache::default(),
+        };
+        for (map, (key, written)) in maps.iter().zip(written) {
             match written {
                 Ok((files, tiles)) => {
+                    output.cache.insert(key, &files, tiles);
                     output.files.extend(files);
                     output.tiles += tiles;
                 }
@@ -99,9 +116,23 @@ impl Output {
     }
 }
 
+/// A hash of all that the files of some maps are made from: their specs, and whatever the rest of the world tells them.
+fn key(build: &Build, checked: &Checked, maps: &[&Map], group: Range<usize>) -> String {
+    let mut parts = build.style.clone();
+    for at in group {
+        let specs = build.maps.specs[at].iter().map(|file| sha256(build.report.sources[*file].text.as_bytes()));
+        let landings = checked.leads(at).iter().map(|leads| (std::mem::discriminant(leads), leads.landings()));
+        let place = |landing| Place::new(landing, maps);
+        let leads = Vec::from_iter(landings.map(|(sort, landings)| (sort, Vec::from_iter(landings.iter().map(place)))));
+        let joins = Vec::from_iter(checked.joins(at).iter().map(|join| (join.side, &maps[join.map].name, join.offset)));
+        let own = (&maps[at].name, maps[at].kind, Vec::from_iter(specs));
+        parts += &format!("{:?}", (own, leads, joins, checked.doorstep(at).map(place)));
+    }
+    sha256(parts.as_bytes())
+}
+
 pub struct Writer<'a> {
-    painter: Painter,
-    rooms: RoomArt,
+    easel: &'a Easel,
     checked: &'a Checked,
     /// Those that ship come first, in step with `laid`.
     maps: &'a [&'a Map],
@@ -112,22 +143,21 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// Nothing if the world did not pass the gate.
     pub fn new(build: &'a Build, maps: &'a [&'a Map], wanted: &'a Wanted) -> Option<Self> {
-        let (checked, painter) = (build.checked.as_ref()?, Painter::new(build.kit.as_ref()?));
-        Some(Self { painter, rooms: RoomArt::default(), checked, maps, laid: &build.maps.shipping, wanted })
+        let (checked, easel) = (build.checked.as_ref()?, build.easel.as_ref()?);
+        Some(Self { easel, checked, maps, laid: &build.maps.shipping, wanted })
     }
 
     /// The sheets of the doors that some maps use.
     pub fn doors(&self, maps: &[&Map]) -> Result<Vec<File>> {
-        doors(&self.painter.kit, maps)
-            .map(|(style, door)| Ok(File::new(path::door(style), door_sheet(door, &self.painter)?)))
+        doors(&self.easel.painter.kit, maps)
+            .map(|(style, door)| Ok(File::new(path::door(style), door_sheet(door, &self.easel.painter)?)))
             .collect()
     }
 
     /// The files of some maps that have one atlas, and how many distinct tiles are in it.
     pub fn group(&self, group: Range<usize>) -> Result<Result<(Vec<File>, usize), TooLarge>> {
-        let (kit, checked) = (&self.painter.kit, self.checked);
-        let scenes: Vec<Scene> =
-            self.laid[group.clone()].par_iter().map(|laid| laid.paint(&self.painter, &self.rooms)).collect();
+        let (kit, checked) = (&self.easel.painter.kit, self.checked);
+        let scenes: Vec<Scene> = self.laid[group.clone()].par_iter().map(|laid| laid.paint(self.easel)).collect();
         let (atlas, indices) = match Atlas::pack(&scenes, kit.tile, self.wanted.packing) {
             Ok(packed) => packed,
             Err(too_large) => return Ok(Err(too_large)),

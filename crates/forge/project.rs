@@ -6,10 +6,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use world::fold;
 
+use crate::cache::Cache;
 use crate::output::Output;
 use crate::{Build, Report, Shipped, ship};
 
 pub(crate) const SETTINGS: &str = "forge.toml";
+/// The folder of the lock and the cache.
+const STATE: &str = ".forge";
+
+/// Is told, from any thread, what is being done and what share of that is finished.
+pub type Progress = fn(&str, f32);
 
 /// A folder with a `forge.toml`.
 #[derive(Clone, Debug)]
@@ -19,6 +25,7 @@ pub struct Project {
     pub(crate) home: PathBuf,
     pub(crate) out: Option<PathBuf>,
     pub(crate) denies_warnings: bool,
+    pub(crate) progress: Progress,
 }
 
 impl Project {
@@ -29,7 +36,7 @@ impl Project {
         let missing =
             || format!("there is no {SETTINGS} in {} or above it; `forge init` starts a project", start.display());
         let root = root.with_context(missing)?.to_owned();
-        Ok(Self { home: root.clone(), root, out: None, denies_warnings: false })
+        Ok(Self { home: root.clone(), root, out: None, denies_warnings: false, progress: |_, _| {} })
     }
 
     /// Ships into `out`, whatever `forge.toml` says, and keeps previews, rescued files and the cache in `home`.
@@ -40,6 +47,11 @@ impl Project {
     /// Whether a warning counts as an error, and so stops a ship.
     pub fn deny_warnings(self, denies_warnings: bool) -> Self {
         Self { denies_warnings, ..self }
+    }
+
+    /// Reports on drawing, which on a large world takes a while.
+    pub fn with_progress(self, progress: Progress) -> Self {
+        Self { progress, ..self }
     }
 
     /// The folder of `forge.toml`.
@@ -57,14 +69,20 @@ impl Project {
         // Held from before the reading, so that of two ships the one with the newer specs finishes last.
         let _turn = self.wait_for_turn().context("cannot take the lock in .forge")?;
         let mut build = self.check()?;
-        let shipped = Output::new(&mut build)?.map(|output| ship::write(&output, &mut build)).transpose()?;
-        Ok((build, shipped))
+        let cache = Cache::load(&self.home.join(STATE));
+        let Some(output) = Output::new(&mut build, &cache)? else { return Ok((build, None)) };
+        let shipped = ship::write(&output, &mut build)?;
+        if output.cache != cache {
+            output.cache.save(&self.home.join(STATE));
+        }
+        Ok((build, Some(shipped)))
     }
 
     /// Checks everything and, if there is no error, lists the files that a ship would change. It writes nothing.
     pub fn differences(&self) -> Result<(Build, Option<Vec<String>>)> {
         let mut build = self.check()?;
-        let differences = Output::new(&mut build)?.map(|output| ship::differences(&output, &build)).transpose()?;
+        let differences =
+            Output::new(&mut build, &Cache::default())?.map(|output| ship::differences(&output, &build)).transpose()?;
         Ok((build, differences))
     }
 
@@ -79,7 +97,7 @@ impl Project {
             .any(|entry| fold(&entry.file_name().to_string_lossy()) == fold(name));
         ensure!(!taken, "kits/{name} is already there, and `forge kit --eject` overwrites nothing");
         let (build, _) = Build::kit_only(self)?;
-        let Some(kit) = &build.kit else { return Ok((build.report, None)) };
+        let Some(kit) = build.kit().cloned() else { return Ok((build.report, None)) };
         let write = || -> std::io::Result<usize> {
             let files = kit.eject()?;
             fs::create_dir_all(&kits)?;
@@ -95,7 +113,7 @@ impl Project {
     }
 
     fn wait_for_turn(&self) -> std::io::Result<File> {
-        let folder = self.home.join(".forge");
+        let folder = self.home.join(STATE);
         fs::create_dir_all(&folder)?;
         let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
         lock.lock()?;

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 use atlas::{BadPicture, Slicer, TooLarge};
 use world::{At, Code, Source, Span, fold, limit};
 
-use crate::Report;
 use crate::files::{Disk, write_whole};
+use crate::{Progress, Report};
 
 const ATLAS: &str = "atlas.png";
 
@@ -36,7 +36,7 @@ pub fn slice(
     folder: &Path,
     images: &[PathBuf],
     options: &SliceOptions,
-    progress: &dyn Fn(&Path, f32),
+    progress: Progress,
 ) -> Result<(Report, Option<Sliced>)> {
     let out = folder.join(&options.out);
     let names: Vec<String> = images
@@ -69,7 +69,7 @@ pub fn slice(
             faults.duplicate("file", &At::new(name.clone(), last), first);
         }
         let file = File::open(folder.join(image)).with_context(|| format!("cannot read {}", image.display()))?;
-        match slicer.add(BufReader::with_capacity(1 << 16, file), &|share| progress(image, share)) {
+        match slicer.add(BufReader::with_capacity(1 << 16, file), &|share| progress(&image.to_string_lossy(), share)) {
             Ok(cells) => maps.push(cells),
             Err(BadPicture { code, why }) => _ = faults.error(code, last, why),
         }

@@ -72,7 +72,7 @@ impl Build {
     /// The kit's fitting `walker` as a PNG, or else the built-in kit's: three frames across, and rows for north,
     /// east, south and west.
     pub fn walker(&self) -> Result<Vec<u8>> {
-        let own = self.kit.clone().filter(|kit| kit.fittings.get("walker").is_some());
+        let own = self.kit().cloned().filter(|kit| kit.fittings.get("walker").is_some());
         let name = world::At::new("village".to_owned(), Span::default());
         let built_in = || kit::load(&name, &BuiltIn, &BuiltIn, &mut Default::default(), &mut Default::default());
         let kit = if own.is_some() { own } else { built_in()?.map(Into::into) };

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { binary, checkout, forge, json, scratch } from "./support.js";
 
-const env = { ...process.env, PATH: path.dirname(binary) + path.delimiter + process.env.PATH, CARGO_TARGET_DIR: path.join(checkout, "target/example") };
+const env = { ...process.env, PATH: path.dirname(binary) + path.delimiter + process.env.PATH, CARGO_TARGET_DIR: path.join(checkout, "target/example"), CARGO_PROFILE_DEV_BUILD_OVERRIDE_OPT_LEVEL: "0" };
 
 function run(cwd, ...command) {
   const { status, stdout, stderr } = spawnSync(command[0], command.slice(1), { cwd, env, encoding: "utf8" });

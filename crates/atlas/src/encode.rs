@@ -11,7 +11,11 @@ use world::{Cell, Grid};
 use crate::Rgba;
 
 /// Tiles repeat whole runs of bytes, which even a shallow search finds.
-const LEVEL: Level = Level::new(2);
+pub(crate) const QUICK: Level = Level::new(2);
+/// For what ships, where no tile repeats and every player pays for the size.
+pub(crate) const SMALL: Level = Level::new(5);
+
+pub(crate) const MOST_INDEXED: usize = 256;
 
 /// The compressed rows of a picture.
 pub(crate) struct Rows {
@@ -22,9 +26,9 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
-    pub(crate) fn new(palette: &[Rgba]) -> Self {
+    pub(crate) fn new(palette: &[Rgba], level: Level) -> Self {
         let direct = (!is_indexed(palette)).then(|| palette.to_vec());
-        Self { stream: Writer::new(Format::Zlib, LEVEL, Vec::new()), direct, bytes: Vec::new() }
+        Self { stream: Writer::new(Format::Zlib, level, Vec::new()), direct, bytes: Vec::new() }
     }
 
     /// Adds whole rows of `width` positions in the palette, each pixel `scale` times as wide and as tall.
@@ -56,7 +60,7 @@ impl Rows {
 }
 
 pub(crate) fn is_indexed(palette: &[Rgba]) -> bool {
-    palette.len() <= 256
+    palette.len() <= MOST_INDEXED
 }
 
 /// A PNG from finished [`Rows`]. Indexed rows serve any palette of the same length.
@@ -82,7 +86,7 @@ pub fn encode_png(pixels: &Grid<Rgba>) -> io::Result<Vec<u8>> {
     let mut colors = IndexSet::<Rgba, FxBuildHasher>::default();
     let places: Vec<u32> = pixels.values().iter().map(|color| colors.insert_full(*color).0 as u32).collect();
     let palette: Vec<Rgba> = colors.into_iter().collect();
-    let mut rows = Rows::new(&palette);
+    let mut rows = Rows::new(&palette, SMALL);
     rows.push(&places, pixels.size().x as usize, 1)?;
     png(pixels.size(), &palette, &rows.finish()?)
 }

@@ -4,6 +4,7 @@ mod aseprite;
 mod color;
 mod decode;
 mod encode;
+mod lamplight;
 mod pack;
 mod preview;
 mod scanlines;

@@ -151,7 +151,7 @@ impl<'a> Atlas<'a> {
     fn compress(&self, lookups: &[Vec<u32>], palette: &[Rgba]) -> io::Result<Vec<u8>> {
         let (Packing { columns, extrude }, pitch) = (self.packing, self.pitch());
         let width = columns * pitch;
-        let mut rows = Rows::new(palette);
+        let mut rows = Rows::new(palette, encode::SMALL);
         let mut band = vec![0; width * pitch];
         for row in 0..self.rows() {
             band.fill(0);

@@ -3,11 +3,11 @@
 use std::io;
 
 use indexmap::IndexSet;
-use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use world::{Cell, Rect, limit};
+use world::{Cell, Grid, Rect, limit};
 
 use crate::encode::{self, Rows};
+use crate::lamplight::{self, FULL, REACH};
 use crate::{Color, Light, Rgba, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,10 +19,7 @@ pub enum Hour {
 /// While drawing, a pixel is a colour's position times `SHADES`, plus how it is lit: from 0 for moonlight to
 /// `FULL` for the heart of a pool, or `GLOWING` for its day colour.
 const SHADES: u32 = 8;
-const FULL: u32 = 5;
 const GLOWING: u32 = 7;
-/// The light on the pixels round a glowing one, by distance.
-const HALO: [u32; 5] = [4, 3, 2, 1, 1];
 
 /// A tile on a column, and whether it glows.
 type Placed = (i32, usize, bool);
@@ -103,99 +100,96 @@ impl<'a> Preview<'a> {
 
     pub fn png(&self, hour: Hour, scale: i32) -> io::Result<Vec<u8>> {
         let size = self.scene.ground.size() * self.scene.tile;
-        let (palette, places) = self.palette(hour);
-        let mut rows = Rows::new(&palette);
+        let color = |value: u32| match (self.colors[(value / SHADES) as usize], value % SHADES) {
+            (color, shade) if hour == Hour::Night && shade != GLOWING => color.lamplit(shade.min(FULL), FULL),
+            (color, _) => color.day,
+        };
+        let values = self.colors.len() as u32 * SHADES;
+        let (mut band, mut lamps) = (vec![0; (size.x * self.scene.tile) as usize], Lamps::default());
+        // Only a few colours ever stand in lamplight, so a palette of those that are met keeps most nights indexed.
+        let (mut palette, mut places) = (IndexSet::<Rgba, FxBuildHasher>::default(), vec![u32::MAX; values as usize]);
+        let mut rows = Rows::new(&[], encode::QUICK);
         for y in 0..self.scene.ground.size().y {
-            let mut band = self.band(y, hour);
-            band.iter_mut().for_each(|pixel| *pixel = places[*pixel as usize]);
+            self.draw(y, hour, &mut band, &mut lamps);
+            for pixel in &mut band {
+                let place = &mut places[*pixel as usize];
+                if *place == u32::MAX {
+                    *place = palette.insert_full(color(*pixel)).0 as u32;
+                }
+                *pixel = *place;
+            }
+            if palette.len() > encode::MOST_INDEXED {
+                break;
+            }
             rows.push(&band, size.x as usize, scale as usize)?;
+        }
+        let mut palette = Vec::from_iter(palette);
+        if !encode::is_indexed(&palette) {
+            palette = (0..values).map(color).collect();
+            rows = Rows::new(&palette, encode::QUICK);
+            for y in 0..self.scene.ground.size().y {
+                self.draw(y, hour, &mut band, &mut lamps);
+                rows.push(&band, size.x as usize, scale as usize)?;
+            }
         }
         encode::png(size * scale, &palette, &rows.finish()?)
     }
 
-    /// The colours of the picture, and the place among them of each value that a pixel can have.
-    fn palette(&self, hour: Hour) -> (Vec<Rgba>, Vec<u32>) {
-        let values = self.colors.len() * SHADES as usize;
-        // Only a few colours ever stand in lamplight. Drawing once to find them keeps most nights indexed.
-        let mark = |mut used: Vec<bool>, y| {
-            self.band(y, hour).into_iter().for_each(|pixel| used[pixel as usize] = true);
-            used
-        };
-        let used = match hour {
-            Hour::Day => (0..values as u32).map(|value| value % SHADES == 0).collect(),
-            Hour::Night => (0..self.scene.ground.size().y)
-                .into_par_iter()
-                .fold(|| vec![false; values], mark)
-                .reduce(|| vec![false; values], |a, b| a.iter().zip(b).map(|(a, b)| *a || b).collect()),
-        };
-        let mut palette = IndexSet::<Rgba, FxBuildHasher>::default();
-        let place = |(value, used): (u32, bool)| {
-            let (color, shade) = (self.colors[(value / SHADES) as usize], value % SHADES);
-            match hour {
-                _ if !used => 0,
-                Hour::Night if shade != GLOWING => palette.insert_full(color.lamplit(shade, FULL)).0 as u32,
-                _ => palette.insert_full(color.day).0 as u32,
-            }
-        };
-        let places = (0..).zip(used).map(place).collect();
-        (palette.into_iter().collect(), places)
-    }
-
-    fn band(&self, y: i32, hour: Hour) -> Vec<u32> {
+    /// Draws a row of cells.
+    fn draw(&self, y: i32, hour: Hour, band: &mut [u32], lamps: &mut Lamps) {
         let (tile, ground) = (self.scene.tile as usize, &self.scene.ground);
         let width = ground.size().x as usize * tile;
-        let mut band = vec![0; width * tile];
-        let floor = (0..).zip(ground.row(y)).filter_map(|(x, id)| Some((x, (*id)?.index(), false)));
-        for (x, id, glows) in floor.chain(self.over[y as usize].iter().copied()) {
-            if glows && hour == Hour::Day {
-                continue;
+        for (top, line) in (0..).step_by(tile).zip(band.chunks_mut(width)) {
+            for (target, id) in line.chunks_exact_mut(tile).zip(ground.row(y)) {
+                match id {
+                    Some(id) => target.copy_from_slice(&self.tiles[id.index()][top..][..tile]),
+                    None => target.fill(0),
+                }
             }
+        }
+        for &(x, id, glows) in self.over[y as usize].iter().filter(|(.., glows)| !glows || hour == Hour::Night) {
             let shade = if glows { GLOWING } else { 0 };
-            for (line, pixels) in band.chunks_mut(width).zip(self.tiles[id].chunks(tile)) {
-                for (target, pixel) in line[x as usize * tile..][..tile].iter_mut().zip(pixels) {
+            for (row, pixels) in self.tiles[id].chunks_exact(tile).enumerate() {
+                for (target, pixel) in band[row * width + x as usize * tile..][..tile].iter_mut().zip(pixels) {
                     *target = if *pixel == 0 { *target } else { pixel | shade };
                 }
             }
         }
         if hour == Hour::Night {
-            self.light(y, &mut band);
+            self.light(y, band, lamps);
         }
-        band
     }
 
-    fn light(&self, y: i32, band: &mut [u32]) {
+    fn light(&self, y: i32, band: &mut [u32], Lamps { pools, halos }: &mut Lamps) {
         let tile = self.scene.tile;
         let area = Rect::new(0, y * tile, self.scene.ground.size().x * tile, tile);
-        let mut raise = |at: Cell, level: u32| {
-            let pixel = &mut band[((at.y - area.y) * area.w + at.x) as usize];
-            *pixel = (*pixel).max(*pixel / SHADES * SHADES + level);
+        let mut raise = |levels: &Grid<u32>, corner: Cell| {
+            let part = levels.bounds().moved(corner).clipped(area);
+            for y in part.y..part.bottom() {
+                let pixels = &mut band[((y - area.y) * area.w + part.x) as usize..][..part.w as usize];
+                for (pixel, level) in pixels.iter_mut().zip(&levels.row(y - corner.y)[(part.x - corner.x) as usize..]) {
+                    *pixel = (*pixel).max(*pixel / SHADES * SHADES + level);
+                }
+            }
         };
         for light in &self.lights[y as usize] {
             let (centre, radius) = (light.at * tile + Cell::new(tile / 2, tile * 3 / 4), light.radius * tile);
-            for at in Rect::of(centre).grown(radius).clipped(area).cells() {
-                raise(at, pool(at - centre, radius));
-            }
+            raise(pools.entry(radius).or_insert_with(|| lamplight::pool(radius)), centre.by(-radius, -radius));
         }
-        let reach = HALO.len() as i32;
         for row in (y - 1).max(0)..(y + 2).min(self.over.len() as i32) {
             for (x, id, _) in self.over[row as usize].iter().filter(|(.., glows)| *glows) {
-                let pixels = &self.tiles[*id];
-                let square = Rect::new(x * tile, row * tile, tile, tile);
-                for (source, _) in square.cells().zip(pixels).filter(|(_, pixel)| **pixel != 0) {
-                    for at in Rect::of(source).grown(reach).clipped(area).cells() {
-                        let distance = (at.x - source.x).abs() + (at.y - source.y).abs();
-                        raise(at, HALO.get((distance - 1).max(0) as usize).copied().unwrap_or(0));
-                    }
-                }
+                raise(
+                    halos.entry(*id).or_insert_with(|| lamplight::halo(&self.tiles[*id], tile)),
+                    (Cell::new(*x, row) * tile).by(-REACH, -REACH),
+                );
             }
         }
     }
 }
 
-/// The light at an offset from the centre of a pool: an oval in steps, each dithered into the next.
-fn pool(offset: Cell, radius: i32) -> u32 {
-    let (x, y) = (i64::from(2 * offset.x + 1), i64::from(2 * offset.y + 1) * 10 / 7);
-    let twentieths = (x * x + y * y) * 100 / i64::from(radius).pow(2);
-    let dither = i64::from((offset.x + offset.y) & 1);
-    [20, 16, 13, 10, 6].iter().filter(|reach| twentieths < (**reach - dither).pow(2)).count() as u32
+/// The light that has been worked out: pools by radius, and halos by tile.
+#[derive(Default)]
+struct Lamps {
+    pools: FxHashMap<i32, Grid<u32>>,
+    halos: FxHashMap<usize, Grid<u32>>,
 }

@@ -6,8 +6,8 @@
 
 use std::sync::Arc;
 
-use kit::{Border, Ink, Kit, Look, Near, Sprite};
-use world::{Cell, Grid, Rect, noise};
+use kit::{Border, Kit, Look, Near, Sprite};
+use world::{Cell, Grid, noise};
 
 use crate::{Painter, Patch};
 
@@ -110,10 +110,11 @@ impl Painter {
         let textures = if really[0] { &self.kit.terrain[usize::from(key.own)].texture } else { &terrain.texture };
         let texture = textures[variant % textures.len()].frame(frame);
         let mut draw = |stencil: Option<(&Sprite, Cell)>| {
-            for at in Rect::cells(Near::pixels(near.quarter, size)) {
-                let pixel = stencil.map_or(Ink::TEXTURE.into(), |(sprite, shift)| sprite[at + shift]);
-                cell[at] = pixel.stencilled(texture.wrapped(key.phase * self.kit.tile + at), cell[at]);
-            }
+            let (part, phase) = (Near::pixels(near.quarter, size), key.phase * self.kit.tile);
+            let Some((sprite, shift)) = stencil else {
+                return part.cells().for_each(|at| cell[at] = texture.wrapped(phase + at));
+            };
+            part.cells().for_each(|at| cell[at] = sprite[at + shift].stencilled(texture.wrapped(phase + at), cell[at]));
         };
         match &terrain.border {
             Border::Rule(edge, ramps) if near.corners() != 15 => {

@@ -3,15 +3,19 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use atlas::{Light, Object, Scene, Stamp, TileId};
+use atlas::{Light, Object, Scene, Stamp, Tile, TileId};
 use indexmap::IndexSet;
 use kit::Stand;
+use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use world::Cell;
+use world::{Cell, Grid};
 
 use crate::figure::Cut;
 use crate::props::Joins;
 use crate::{Figure, Painter, Patch, Piece, Site};
+
+/// The fewest cells that are worth handing to another thread.
+const BATCH: usize = 32;
 
 /// Where in the ground something lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,6 +73,18 @@ impl<'a> Stage<'a> {
     /// Stands every thing of a site on the stage.
     pub fn furnish(&mut self, site: &Site) {
         let (painter, joins) = (self.painter, Joins::new(site));
+        // Buildings take longest, so they are drawn beforehand, on every thread.
+        let designs = site
+            .pieces
+            .iter()
+            .filter_map(|piece| if let Piece::Building { design, .. } = piece { Some(design) } else { None });
+        Vec::from_iter(IndexSet::<_, FxBuildHasher>::from_iter(designs)).par_iter().for_each(|design| {
+            let figures = painter.building(design);
+            figures
+                .iter()
+                .flat_map(|figure| figure.cells.iter().chain(&figure.lit))
+                .for_each(|(_, patch)| _ = painter.tile(patch));
+        });
         let mut props = FxHashMap::default();
         let mut buildings = FxHashMap::default();
         let mut objects = Vec::with_capacity(site.pieces.len());
@@ -116,30 +132,41 @@ impl<'a> Stage<'a> {
     }
 
     /// Lays the ground. `key` tells all that a cell's own art depends on, given whether anything lies on it.
-    pub fn finish<K: Eq + Hash>(mut self, key: impl Fn(Cell, bool) -> K, draw: impl Fn(&K) -> Patch) -> Scene {
+    pub fn finish<K: Eq + Hash + Sync>(
+        mut self,
+        key: impl Fn(Cell, bool) -> K,
+        draw: impl Fn(&K) -> Patch + Sync,
+    ) -> Scene {
         let mut marks = std::mem::take(&mut self.marks);
         marks.sort_by_key(|(cell, layer, _)| (*cell, *layer));
         let mut marked = marks.chunk_by(|a, b| a.0 == b.0).peekable();
-        let mut bases = FxHashMap::<K, u32>::default();
-        let mut tiles = FxHashMap::<Vec<(Layer, u32)>, Option<TileId>>::default();
-        let mut layers = Vec::new();
-        for (place, cell) in (0..).zip(self.scene.ground.bounds().cells()) {
+        // First the cells are only told apart, so that each kind can then be drawn on any thread.
+        let mut bases = IndexSet::<K, FxBuildHasher>::default();
+        let mut kinds = IndexSet::<Vec<(Layer, u32)>, FxBuildHasher>::default();
+        let (mut layers, mut place) = (Vec::new(), 0);
+        let cells = Grid::from_fn(self.scene.ground.size(), |cell| {
             let marks = marked.next_if(|marks| marks[0].0 == place).unwrap_or_default();
-            let base = *bases.entry(key(cell, !marks.is_empty())).or_insert_with_key(|key| self.number(&draw(key)));
+            place += 1;
             layers.clear();
-            layers.push((Layer::Under, base));
+            layers.push((Layer::Under, bases.insert_full(key(cell, !marks.is_empty())).0 as u32));
             layers.extend(marks.iter().map(|(_, layer, patch)| (*layer, *patch)));
-            self.scene.ground[cell] = tiles.get(&layers).copied().unwrap_or_else(|| {
-                let tile = self.flatten(&layers);
-                tiles.insert(layers.clone(), tile);
-                tile
-            });
-        }
+            kinds.get_index_of(&layers).unwrap_or_else(|| kinds.insert_full(layers.clone()).0) as u32
+        });
+        let bases: Vec<Patch> = Vec::from_iter(&bases).into_par_iter().with_min_len(BATCH).map(&draw).collect();
+        let flatten = |layers: &Vec<(Layer, u32)>| self.flatten(&bases[layers[0].1 as usize], &layers[1..]);
+        let tiles: Vec<Tile> = Vec::from_iter(&kinds).into_par_iter().with_min_len(BATCH).map(flatten).collect();
+        let tiles: Vec<Option<TileId>> = tiles.iter().map(|tile| self.scene.intern(tile)).collect();
+        self.scene
+            .ground
+            .values_mut()
+            .iter_mut()
+            .zip(cells.values())
+            .for_each(|(cell, kind)| *cell = tiles[*kind as usize]);
         self.scene
     }
 
-    fn flatten(&mut self, layers: &[(Layer, u32)]) -> Option<TileId> {
-        let mut stack = Vec::new();
+    fn flatten(&self, base: &Patch, layers: &[(Layer, u32)]) -> Tile {
+        let mut stack = vec![base.clone()];
         for layer in layers.chunk_by(|a, b| a.0 == b.0) {
             let patches: Vec<Patch> = layer.iter().map(|(_, patch)| self.patches[*patch as usize].clone()).collect();
             match layer[0].0 {
@@ -147,6 +174,6 @@ impl<'a> Stage<'a> {
                 _ => stack.extend(patches),
             }
         }
-        self.scene.intern(self.painter.tile(&self.painter.stack(stack)))
+        self.painter.tile(&if layers.is_empty() { base.clone() } else { self.painter.stack(stack) }).clone()
     }
 }

@@ -14,7 +14,6 @@ use clap::{CommandFactory, Parser};
 use townforge::{LintOptions, Project, SliceOptions};
 
 use crate::args::{Cli, Command};
-use crate::progress::Progress;
 use crate::report::{Printer, count};
 
 #[global_allocator]
@@ -42,6 +41,9 @@ fn main() -> ExitCode {
 fn run(Cli { folder, message_format: format, deny_warnings, quiet, command }: Cli) -> Result<bool> {
     let here = folder.canonicalize().unwrap_or_else(|_| folder.clone());
     let printer = Printer { format, is_quiet: quiet, denies_warnings: deny_warnings, root: &here };
+    if !quiet {
+        progress::start();
+    }
     match command {
         Command::Init { dir } => {
             let files = townforge::init(&folder.join(&dir))?;
@@ -56,11 +58,8 @@ fn run(Cli { folder, message_format: format, deny_warnings, quiet, command }: Cl
             printer.text(&String::from_utf8_lossy(&script))?;
         }
         Command::Atlas { images, out, tile, flips, keep } => {
-            let (options, progress) = (SliceOptions { out, tile: tile.tile, flips, keep }, Progress::start(quiet));
-            let sliced =
-                townforge::slice(&folder, &images, &options, &|image, share| progress.show(image.display(), share));
-            drop(progress);
-            let (report, sliced) = sliced?;
+            let options = SliceOptions { out, tile: tile.tile, flips, keep };
+            let (report, sliced) = townforge::slice(&folder, &images, &options, progress::show)?;
             let said = sliced
                 .map(|sliced| format!("sliced {} into {}", count(sliced.cells, "cell"), count(sliced.tiles, "tile")));
             return Ok(printer.conclude(&report, said, "; nothing was written")?);
@@ -71,7 +70,7 @@ fn run(Cli { folder, message_format: format, deny_warnings, quiet, command }: Cl
             return project::linted(&report, counts, printer);
         }
         Command::InProject(command) => {
-            let project = Project::find(&folder)?.deny_warnings(deny_warnings);
+            let project = Project::find(&folder)?.deny_warnings(deny_warnings).with_progress(progress::show);
             return project::run(&project, command, Printer { root: project.root(), ..printer });
         }
     }

@@ -1,34 +1,45 @@
 //! A line that shows how far long work has come. It appears only on a terminal, and only after half a second.
 
-use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-
-/// When it may next be drawn, and whether it has been.
-pub struct Progress(Mutex<(Option<Instant>, bool)>);
 
 const ERASE: &str = "\r\x1b[K";
 
-impl Progress {
-    pub fn start(is_quiet: bool) -> Self {
-        let is_wanted = !is_quiet && io::stderr().is_terminal();
-        Self(Mutex::new((is_wanted.then(|| Instant::now() + Duration::from_millis(500)), false)))
-    }
+/// What the line says, while it is wanted.
+static LINE: Mutex<Option<String>> = Mutex::new(None);
 
-    pub fn show(&self, what: impl Display, share: f32) {
-        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if state.0.is_some_and(|next| Instant::now() >= next) {
-            *state = (Some(Instant::now() + Duration::from_millis(100)), true);
-            _ = write!(anstream::AutoStream::always(io::stderr()), "{ERASE}{:3.0}% {what}", share * 100.0);
-        }
+fn line() -> MutexGuard<'static, Option<String>> {
+    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn write(text: &str) {
+    _ = write!(anstream::AutoStream::always(io::stderr()), "{ERASE}{text}");
+}
+
+/// It is drawn by a thread of its own, so that its clock runs while one large map takes all the time.
+pub fn start() {
+    if io::stderr().is_terminal() {
+        *line() = Some("checking".to_owned());
+        let began = Instant::now();
+        std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_millis(500));
+            while line()
+                .as_ref()
+                .map(|text| write(&format!("{:.1} s  {text:.60}", began.elapsed().as_secs_f32())))
+                .is_some()
+            {
+                std::thread::sleep(Duration::from_millis(100));
+            }
+        });
     }
 }
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if self.0.get_mut().is_ok_and(|(_, was_drawn)| *was_drawn) {
-            _ = write!(anstream::AutoStream::always(io::stderr()), "{ERASE}");
-        }
-    }
+pub fn show(what: &str, share: f32) {
+    line().iter_mut().for_each(|text| *text = format!("{:3.0}% {what}", share * 100.0));
+}
+
+/// Takes the line away for good. Whatever prints calls this first.
+pub fn stop() {
+    line().take().iter().for_each(|_| write(""));
 }

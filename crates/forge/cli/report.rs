@@ -9,6 +9,7 @@ use townforge::{Code, Diagnostic, Report, Severity, Sources, Span};
 use world::Cell;
 
 use crate::args::Format;
+use crate::progress;
 
 #[derive(Serialize)]
 pub struct Record<'a> {
@@ -48,6 +49,7 @@ pub struct Printer<'a> {
 
 impl Printer<'_> {
     pub fn diagnostics(self, report: &Report) -> io::Result<()> {
+        progress::stop();
         let mut out: BufWriter<Box<dyn Write>> = BufWriter::new(match self.format {
             Format::Human => Box::new(anstream::stderr()),
             Format::Json | Format::Github => Box::new(io::stdout()),
@@ -65,11 +67,13 @@ impl Printer<'_> {
 
     /// What a command was run to print.
     pub fn text(self, text: &str) -> io::Result<()> {
+        progress::stop();
         quietly(writeln!(io::stdout(), "{}", text.trim_end()))
     }
 
     /// A line about what was done. It keeps off stdout when a program is reading that.
     pub fn result(self, line: &str) -> io::Result<()> {
+        progress::stop();
         match self.format {
             _ if self.is_quiet => Ok(()),
             Format::Human => self.text(line),
@@ -108,6 +112,7 @@ fn annotation(record: &Record, notes: &[String], root: &Path) -> String {
 
 /// A failure that has no place in a file.
 pub fn failure(message: &str) {
+    progress::stop();
     let text = Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(message))]);
     _ = writeln!(anstream::stderr(), "{text}");
 }

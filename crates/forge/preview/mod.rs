@@ -11,7 +11,6 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use atlas::{Hour, Preview, Scene};
 use composer::Painter;
-use interiors::RoomArt;
 use kit::Counts;
 use rayon::prelude::*;
 use world::{Code, Faults, Kind, Named, Severity, limit, nearest};
@@ -56,7 +55,7 @@ impl Build {
         let named: Vec<usize> = names.iter().filter_map(|name| all.position(name)).collect();
         let wanted =
             |at: &usize| if names.is_empty() { Some(all[*at].0.map().kind) == kind } else { named.contains(at) };
-        let Some(kit) = &self.kit else { return Ok(Vec::new()) };
+        let Some(easel) = &self.easel else { return Ok(Vec::new()) };
 
         let mut drawn = Vec::new();
         for (laid, draft_faults) in (0..all.len()).filter(wanted).map(|at| all[at]) {
@@ -67,7 +66,7 @@ impl Build {
                 .map(|fault| world::Diagnostic { severity: Severity::Warning, ..fault.clone() });
             self.report.faults.0.extend(softened);
             let map = laid.map();
-            match Preview::fitting_scale(map.letters.size(), kit.tile, options.scale) {
+            match Preview::fitting_scale(map.letters.size(), easel.painter.kit.tile, options.scale) {
                 _ if matches!(laid, Laid::Unreadable(_)) => {}
                 0 => {
                     let message = format!(
@@ -82,9 +81,10 @@ impl Build {
         }
         self.report.settle();
 
-        let (painter, rooms) = (Painter::new(kit), RoomArt::default());
+        let begin = self.counter(drawn.len());
         let draw = |(laid, scale): &(&Laid, i32)| {
-            let (name, mut scene) = (&laid.map().name, laid.paint(&painter, &rooms));
+            begin(&laid.map().name);
+            let (name, mut scene) = (&laid.map().name, laid.paint(easel));
             let faults = self.report.faults.0.iter().filter(|fault| fault.map.as_ref() == Some(name));
             if options.grid {
                 marks::grid(&mut scene, laid.map());
@@ -100,7 +100,7 @@ impl Project {
     /// Lints the kit alone and, if it can be read, draws its contact sheet and a sample street. Gives the files' paths.
     pub fn preview_kit(&self, options: PreviewOptions) -> Result<(Report, Counts, Vec<String>)> {
         let (mut build, settings) = Build::kit_only(self)?;
-        let Some((kit, settings)) = build.kit.clone().zip(settings) else {
+        let Some((kit, settings)) = build.kit().cloned().zip(settings) else {
             return Ok((build.report, Counts::default(), Vec::new()));
         };
         let counts = kit.lint(&mut build.report.faults);

@@ -119,6 +119,9 @@ impl<'a> Survey<'a> {
             .map(|file| found.get_key_value(&file.path).map(|(path, _)| path).or_else(|| twin(file)))
             .collect();
         let compare = |(file, there): (&'a File, &Option<&String>)| -> Result<Option<Change<'a>>> {
+            if file.is_recalled && found.get(&file.path).is_some_and(FileType::is_file) {
+                return Ok(None);
+            }
             let old = there.map(read).transpose()?;
             let same = old.as_ref().is_some_and(|old| !old.is_link && old.path == file.path && old.bytes == file.bytes);
             Ok((!same).then(|| Change { path: file.path.clone(), old: old.map(judge), new: Some(file) }))

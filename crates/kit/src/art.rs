@@ -231,16 +231,18 @@ impl<'a> Studio<'a> {
             );
             return None;
         }
-        let sheets: Vec<Sprite> = sheets.iter().map(|sheet| self.dressed(sheet, heritage)).collect();
-        let frames = sheets.iter().flat_map(|sheet| {
-            (0..count.value).map(|frame| sheet.crop(Rect { x: frame * width, w: width, ..whole }).scaled(drawn, tile))
-        });
+        let sheets: Vec<Sprite> = sheets.into_iter().map(|sheet| self.dressed(sheet, heritage)).collect();
+        let cut = |sheet: Sprite| match count.value {
+            1 => vec![sheet],
+            count => (0..count).map(|frame| sheet.crop(Rect { x: frame * width, w: width, ..whole })).collect(),
+        };
+        let frames = sheets.into_iter().flat_map(cut).map(|frame| frame.scaled(drawn, tile));
         let ms = inherited(heritage, |keys| &keys.ms).map(|ms| ms.value.max(1) as u32).or(own_ms).unwrap_or(250).max(1);
         Some(Look { frames: frames.collect(), ms: if total > 1 { ms } else { 0 } })
     }
 
     /// With `lit`, `shade` and `swap` applied.
-    fn dressed(&mut self, sprite: &Sprite, heritage: &Heritage<'a>) -> Sprite {
+    fn dressed(&mut self, mut sprite: Sprite, heritage: &Heritage<'a>) -> Sprite {
         let lit = self.ramp_pairs(inherited(heritage, |keys| &keys.lit));
         let shade = inherited(heritage, |keys| &keys.shade).map_or(0, |shade| shade.value.clamp(-16, 16));
         let dress = |pixel: &Pixel| {
@@ -249,7 +251,11 @@ impl<'a> Studio<'a> {
             let lit = glow.map_or(pixel.lit, |(from, to)| pixel.ink.on(*to).shifted(i32::from(from != to)));
             Pixel { lit, ..if shade != 0 && pixel.ink.is_color() { pixel.shifted(-shade) } else { *pixel } }
         };
-        Sprite(sprite.map(dress)).swapped(&self.ramp_pairs(inherited(heritage, |keys| &keys.swap)))
+        if shade != 0 || !lit.is_empty() {
+            sprite = Sprite(sprite.map(dress));
+        }
+        let swaps = self.ramp_pairs(inherited(heritage, |keys| &keys.swap));
+        if swaps.is_empty() { sprite } else { sprite.swapped(&swaps) }
     }
 
     fn pixels(&mut self, pixels: &At<world::Plan>, heritage: &Heritage<'a>) -> Option<Sprite> {

@@ -64,9 +64,13 @@ impl Canvas {
     /// Blends the four corners and keeps what exceeds `level` hundredths, so a lower level spills further.
     /// A low `ease` chamfers a corner and turns a staircase of cells into a diagonal; 10 rounds it.
     fn blend(&self, wander: &[i32; 32], level: i32, ease: i32) -> Mask {
-        let lean = |along: i32, across: i32| {
-            let t = ((2 * (along - MARGIN - wander[across as usize % 32]) + 1) * 256 / (2 * DRAWN)).clamp(0, 256);
+        // From one pixel before the tile to one past it; further out it is level.
+        let curve: [i32; DRAWN as usize + 2] = std::array::from_fn(|at| {
+            let t = ((2 * at as i32 - 1) * 256 / (2 * DRAWN)).clamp(0, 256);
             t + ease * (t * t * (768 - 2 * t) / 65536 - t) / 10
+        });
+        let lean = |along: i32, across: i32| {
+            curve[(along - MARGIN - wander[across as usize % 32] + 1).clamp(0, DRAWN + 1) as usize]
         };
         let corner = |bit: u8| i32::from((self.corners >> bit) & 1);
         Mask::from_fn(SIZE, |at| {

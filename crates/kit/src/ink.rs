@@ -11,7 +11,8 @@ use crate::Pixel;
 pub struct Ramp(u32);
 
 /// A ramp, with a stop in the four bits that it leaves free.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[repr(transparent)]
 pub struct Ink(u32);
 
 /// The top bit of the ramp of a colour that lets some of what is under it through.

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use rayon::prelude::*;
 use world::{At, Code, Faults, FileId, Files, Key, Name, Named, Source, Sources, Table, fold};
 
 use crate::spec::KitSpec;
@@ -58,11 +59,19 @@ pub fn load(
             return Ok(None);
         };
         let mut layer = Layer { shelf: files, name, files: Vec::new(), swatches: None };
+        let mut texts = Vec::new();
         for path in paths {
             let mut source = Source::load(files, &path)?;
             source.path.insert_str(0, origin);
-            let file = sources.add(source);
-            layer.files.extend(world::read(sources, file, faults));
+            texts.push(sources.add(source));
+        }
+        let read = |file: &FileId| {
+            let mut faults = Faults::default();
+            (world::read(sources, *file, &mut faults), faults)
+        };
+        for (spec, found) in texts.par_iter().map(read).collect::<Vec<_>>() {
+            layer.files.extend(spec);
+            faults.append(found);
         }
         if let Some(path) = layer.setting("palette", |spec| &spec.palette, faults).at() {
             match Source::load(files, &layer.path(&path.value)) {

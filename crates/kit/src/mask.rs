@@ -45,11 +45,13 @@ impl Mask {
     /// Adds `other`, moved by `by`.
     pub fn add(&mut self, other: &Self, by: Cell) {
         let area = other.bounds().moved(by).clipped(self.bounds());
-        for y in area.y..area.bottom() {
-            let source = &other.row(y - by.y)[(area.x - by.x) as usize..];
-            for (target, source) in self.row_mut(y)[area.x as usize..area.right() as usize].iter_mut().zip(source) {
-                *target |= *source;
-            }
+        // Whole rows lie end to end, and one long run goes much faster than many short ones.
+        let rows = if by.x == 0 && other.size().x == self.size().x { area.h.max(1) } else { 1 };
+        let (width, own_width, length) = (other.size().x, self.size().x, (area.w * rows) as usize);
+        for y in (area.y..area.bottom()).step_by(rows as usize) {
+            let source = &other.values()[((y - by.y) * width + area.x - by.x) as usize..][..length];
+            let target = &mut self.values_mut()[(y * own_width + area.x) as usize..][..length];
+            target.iter_mut().zip(source).for_each(|(target, source)| *target |= *source);
         }
     }
 

@@ -1,12 +1,14 @@
 //! Small pictures, and the few ways that patterns draw on them. Drawing outside a sprite is clipped.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
 use world::{Cell, Grid, Rect};
 
 use crate::{Ink, Mask, Ramp};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[repr(C)]
 pub struct Pixel {
     pub ink: Ink,
     /// What shows here at night, untinted; clear for most pixels.
@@ -46,8 +48,27 @@ impl Pixel {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Sprite(pub Grid<Pixel>);
+
+impl Sprite {
+    /// As bytes, a picture is hashed and compared many times faster than pixel by pixel.
+    fn plain(&self) -> (Cell, &[u8]) {
+        (self.size(), bytemuck::cast_slice(self.values()))
+    }
+}
+
+impl PartialEq for Sprite {
+    fn eq(&self, other: &Self) -> bool {
+        self.plain() == other.plain()
+    }
+}
+
+impl Hash for Sprite {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.plain().hash(state);
+    }
+}
 
 impl Deref for Sprite {
     type Target = Grid<Pixel>;

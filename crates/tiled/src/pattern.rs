@@ -52,7 +52,8 @@ impl Pattern {
 impl Patterns {
     /// Unless others are given, those of forge's own export.
     pub fn new(table: &Key<Table<String>>, faults: &mut Faults) -> Option<Self> {
-        let usual = [("map", "{map}"), ("land_x", "{x}"), ("land_y", "{y}")].map(|(name, value)| (name, At::new(value.to_owned(), Default::default())));
+        let usual = [("map", "{map}"), ("land_x", "{x}"), ("land_y", "{y}")]
+            .map(|(name, value)| (name, At::new(value.to_owned(), Default::default())));
         let written = table.pairs().map(|(name, value)| Some((name.value.as_str(), value.at()?.clone())));
         let pairs: Vec<_> =
             if table.is_unset() { usual.into() } else { written.collect::<Option<_>>().filter(|_| !table.is_bad())? };

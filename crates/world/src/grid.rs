@@ -84,7 +84,9 @@ impl<T: Copy> Grid<T> {
 
     /// The value at `cell`, as if the grid repeated in both directions.
     pub fn wrapped(&self, cell: Cell) -> T {
-        self[Cell::new(cell.x.rem_euclid(self.size.x), cell.y.rem_euclid(self.size.y))]
+        // Most textures are a power of two wide, which spares a division for every pixel.
+        let wrap = |at: i32, size: i32| if size & (size - 1) == 0 { at & (size - 1) } else { at.rem_euclid(size) };
+        self[Cell::new(wrap(cell.x, self.size.x), wrap(cell.y, self.size.y))]
     }
 
     /// Fills the part of `rect` that is inside.

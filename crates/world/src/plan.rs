@@ -45,10 +45,13 @@ impl At<Plan> {
         faults: &mut Faults,
     ) -> Option<Grid<T>> {
         let mut grid = Grid::new(self.size(most, faults)?, T::default());
-        let mut unknown = Vec::new();
+        let (mut unknown, mut met) = (Vec::new(), [None; 128]);
         for (y, row) in (0..).zip(self.value.rows()) {
             for ((x, letter), slot) in (0..).zip(row.chars()).zip(grid.row_mut(y)) {
-                match meaning(letter) {
+                match met
+                    .get_mut(letter as usize)
+                    .map_or_else(|| meaning(letter), |met| *met.get_or_insert_with(|| meaning(letter)))
+                {
                     Some(value) => *slot = value,
                     None if unknown.len() >= 20 || unknown.contains(&letter) => {}
                     None => {
@@ -99,7 +102,10 @@ impl<'de> Visitor<'de> for ExpectPlan {
         let mut plan = Plan { text: text.trim().to_owned(), starts: Vec::new() };
         let mut from = Some(0);
         let starts = plan.rows().map(|row| {
-            let start = from.and_then(|from| Some(from + written[from..].find(row)?));
+            // A row nearly always comes next, and setting up a search costs more than looking.
+            let next = |rest: &str| rest.trim_start().starts_with(row).then(|| rest.len() - rest.trim_start().len());
+            let start =
+                from.and_then(|from| Some(from + next(&written[from..]).or_else(|| written[from..].find(row))?));
             from = start.map(|start| start + row.len());
             start
         });

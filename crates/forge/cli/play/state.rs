@@ -42,6 +42,8 @@ struct Latest {
     /// How many builds there have been, and which of them `world` is.
     build: u64,
     good: u64,
+    /// How many kits the good ones have had.
+    kit: u64,
     faults: Value,
     world: Option<Arc<World>>,
 }
@@ -50,7 +52,9 @@ struct Latest {
 pub struct State(Mutex<Latest>, Condvar);
 
 impl State {
-    pub fn publish(&self, build: Result<Build>) -> Result<Arc<Build>, String> {
+    pub fn publish(&self, mut build: Result<Build>) -> Result<Arc<Build>, String> {
+        let has_same_kit =
+            build.as_mut().ok().zip(self.world()).is_some_and(|(build, last)| build.inherit(&last.build));
         let build = build.map(Arc::new).map_err(|error| format!("{error:#}"));
         let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         latest.build += 1;
@@ -65,6 +69,7 @@ impl State {
         let good = build.as_ref().ok().filter(|build| build.report().errors() == 0);
         let old = good.and_then(|build| {
             latest.good = latest.build;
+            latest.kit += u64::from(!has_same_kit);
             latest.world.replace(Arc::new(World { build: build.clone(), drawn: Mutex::default() }))
         });
         drop(latest);
@@ -79,7 +84,7 @@ impl State {
         let latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let waited = self.1.wait_timeout_while(latest, Duration::from_secs(20), |latest| latest.build == seen);
         let (latest, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        json!({ "build": latest.build, "good": latest.good, "faults": latest.faults })
+        json!({ "build": latest.build, "good": latest.good, "kit": latest.kit, "faults": latest.faults })
     }
 
     pub fn world(&self) -> Option<Arc<World>> {

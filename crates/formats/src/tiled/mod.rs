@@ -86,7 +86,7 @@ impl MapFile<'_> {
                 warp.place = place;
                 let mut values = serde_json::to_value(&warp)?;
                 // Some readers refuse a property named `x`.
-for (pair, names) in [("land", ["land_x", "land_y"]), ("hours", ["opens", "closes"])] {
+                for (pair, names) in [("land", ["land_x", "land_y"]), ("hours", ["opens", "closes"])] {
                     let pair = values[pair].take();
                     names.into_iter().enumerate().for_each(|(at, name)| values[name] = pair[at].clone());
                 }

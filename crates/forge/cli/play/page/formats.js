@@ -53,9 +53,14 @@ export class World {
   /** Those that have arrived. @type {Map<string, Level>} */
   levels = new Map();
 
-  /** @param {string} folder */
-  constructor(folder) {
+  /** By their paths from a map's file. @type {Map<string, Promise<ImageBitmap>>} */
+  #pictures = new Map();
+
+  /** @param {string} folder
+   * @param {World} [earlier] A ship from the same kit, whose door sheets still hold. */
+  constructor(folder, earlier) {
     this.folder = folder;
+    if (earlier) this.#pictures = new Map([...earlier.#pictures].filter(([path]) => path.startsWith("../doors/")));
     /** @type {Promise<Manifest>} */
     this.manifest = getJson(`${folder}/manifest.json`);
   }
@@ -67,12 +72,20 @@ export class World {
     return level;
   }
 
+  /** @param {string} path */
+  picture(path) {
+    const picture = this.#pictures.get(path) ?? getPicture(`${this.folder}/maps/${encodeURI(path)}`);
+    picture.catch(() => this.#pictures.delete(path));
+    this.#pictures.set(path, picture);
+    return picture;
+  }
+
   /** @param {string} name */
   async #load(name) {
     /** @type {MapFile} */
     const map = await getJson(`${this.folder}/maps/${encodeURIComponent(name)}.json`);
     const paths = [map.atlas.image, map.atlas.night, ...Object.values(map.doors).map((door) => door.image)];
-    const [day, night, ...doors] = await Promise.all(paths.map((path) => getPicture(`${this.folder}/maps/${encodeURI(path)}`)));
+    const [day, night, ...doors] = await Promise.all(paths.map((path) => this.picture(path)));
     const level = { ...map, day, night, sheets: Object.fromEntries(Object.keys(map.doors).map((style, at) => [style, doors[at]])) };
     this.levels.set(name, level);
     return level;

@@ -81,7 +81,9 @@ export class Game {
    * @param {World} world */
   async adopt(world) {
     for (;;) {
-      const name = this.level.name;
+      const { name, atlas } = this.level;
+      // Asked for now, they come with the map instead of after it.
+      [atlas.image, atlas.night].forEach((path) => world.picture(path));
       const [manifest, same] = await Promise.all([world.manifest, world.level(name).catch(() => undefined)]);
       const level = same ?? (await world.level(manifest.maps.find((map) => map === name || map === manifest.start.map) ?? manifest.maps[0]));
       if (this.isBusy) await new Promise(requestAnimationFrame);

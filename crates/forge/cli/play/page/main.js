@@ -24,6 +24,8 @@ let faults = [];
 let held = [];
 /** In the canvas's pixels. @type {Cell | undefined} */
 let pointer;
+/** What the last frame was drawn from. @type {unknown[]} */
+let drawn = [];
 
 /** A whole number of the screen's own pixels, so that the art stays crisp. */
 const zoom = () => Math.max(Math.round(Math.min(panel.element("zoom").valueAsNumber || 1, 8) * devicePixelRatio), 1);
@@ -47,31 +49,37 @@ function tick(now) {
   if (side) game.move(side);
 
   const view = viewOf(game);
+  const [letters, heights, reach] = ["letters", "heights", "reach"].map((id) => panel.element(id).checked);
+  // At rest only tiles move. Drawing no more than that leaves the machine to the editor and the next build.
+  const moving = [...new Set(game.level.animations.map(({ ms }) => ms)).add(250)].map((ms) => Math.floor(now / ms));
+  const seen = [game.level, game.at, game.facing, game.isBusy && now, game.world.levels.size, sheet, faults, pointer, panel.hour(), zoom(), width, height, letters, heights, reach, ...moving];
+  if (seen.every((part, at) => part === drawn[at])) return;
+  drawn = seen;
   pen.reset();
   Object.assign(pen, { imageSmoothingEnabled: false, globalAlpha: 1 - game.look.dark });
   pen.drawImage(drawFrame(game, sheet, view, panel.hour(), now), 0, 0, view.width * zoom(), view.height * zoom());
-  const [letters, heights, reach] = ["letters", "heights", "reach"].map((id) => panel.element(id).checked);
   drawOverlays(pen, game, view, zoom(), { letters, heights, reach, faults, pointed: pointed(game) });
   panel.showStatus(game);
 }
 
 async function listen() {
-  for (let build = 0, good = 0; ; ) {
+  for (let build = 0, good = 0, kit = 0; ; ) {
     try {
       const news = await getJson(`news.json?${build}`);
       panel.showFaults((faults = news.faults));
       if (news.good !== good) {
-        const [world, walker] = [new World("out"), getPicture("walker.png")];
+        const world = new World("out", news.kit === kit ? game?.world : undefined);
+        const walker = news.kit === kit ? sheet : getPicture("walker.png");
         await game?.adopt(world);
         sheet = await walker;
         game ??= await Game.begin(panel, world, new URLSearchParams(location.search).get("map"));
         dispatchEvent(new Event("world"));
       }
-      ({ build, good } = news);
+      ({ build, good, kit } = news);
     } catch (error) {
       panel.say(error instanceof TypeError ? "forge play has stopped." : `${error}`);
       // Whatever answers next may count its builds anew.
-      [build, good] = [0, 0];
+      [build, good, kit] = [0, 0, 0];
       await new Promise((later) => setTimeout(later, 1000));
     }
   }
