@@ -83,7 +83,7 @@ def time_project(name: str, root: Path, runs: int) -> None:
     if name == "plaza":
         row(name, "`kit`; the peer is `check`", measure(forge("kit"), runs), check)
     if name == "city-1024":
-        town.write_text(re.sub(r"(?m)^to = .*", 'to = "nowhere"', text, count=5000))
+        town.write_text(re.sub('to = "room"', 'to = "nowhere"', text, count=5000))
         row(name, "`check` with 5,000 errors; the peer is `check`", measure(forge("check"), runs, status=1), check)
         town.write_text(text)
     if name in ("world", "city-1024"):

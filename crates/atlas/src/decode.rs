@@ -45,9 +45,9 @@ pub struct Picture {
 }
 
 pub(crate) fn pixels_of(image: &RgbaImage) -> Grid<Rgba> {
-    Grid::from_fn(Cell::new(image.width() as i32, image.height() as i32), |at| {
-        image.get_pixel(at.x as u32, at.y as u32).0
-    })
+    let mut pixels = Grid::new(Cell::new(image.width() as i32, image.height() as i32), [0; 4]);
+    pixels.values_mut().as_flattened_mut().copy_from_slice(image);
+    pixels
 }
 
 /// An Aseprite file, or any PNG as it is stored: gamma and colour profiles are ignored.

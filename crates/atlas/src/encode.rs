@@ -11,7 +11,7 @@ use world::{Cell, Grid};
 use crate::Rgba;
 
 /// Tiles repeat whole runs of bytes, which even a shallow search finds.
-pub(crate) const QUICK: Level = Level::new(2);
+pub(crate) const QUICK: Level = Level::new(1);
 /// For what ships, where no tile repeats and every player pays for the size.
 pub(crate) const SMALL: Level = Level::new(5);
 

@@ -242,7 +242,7 @@ impl Slicer {
         self.tiles.iter().flat_map(|tile| tile.chunk_by(|a, b| a == b)).for_each(|run| _ = colors.insert(run[0]));
         let palette: Vec<Rgba> = colors.iter().copied().collect();
         let (width, count) = (self.columns * self.tile, self.count().div_ceil(self.columns).max(1));
-        let mut rows = Rows::new(&palette, encode::QUICK);
+        let mut rows = Rows::new(&palette, encode::SMALL);
         for row in 0..count {
             let mut band = vec![0; width * self.tile];
             for (column, tile) in self.tiles.iter().skip(row * self.columns).take(self.columns).enumerate() {

@@ -1,7 +1,7 @@
 //! The newest build's faults, and the newest world that had none.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -17,6 +17,8 @@ pub struct World {
     pub build: Arc<Build>,
     /// The files of the maps that have been asked for, by path.
     drawn: Mutex<BTreeMap<String, Vec<u8>>>,
+    /// The first of them that the page asked for.
+    first: OnceLock<String>,
 }
 
 impl World {
@@ -25,6 +27,11 @@ impl World {
         if path == "manifest.json" {
             return self.build.manifest();
         }
+        self.first.get_or_init(|| path.to_owned());
+        self.draw(path)
+    }
+
+    fn draw(&self, path: &str) -> Option<Result<Vec<u8>>> {
         let mut drawn = self.drawn.lock().unwrap_or_else(PoisonError::into_inner);
         if !drawn.contains_key(path) {
             let (name, _) = path.strip_prefix("maps/")?.split_once('.')?;
@@ -70,12 +77,23 @@ impl State {
         let old = good.and_then(|build| {
             latest.good = latest.build;
             latest.kit += u64::from(!has_same_kit);
-            latest.world.replace(Arc::new(World { build: build.clone(), drawn: Mutex::default() }))
+            latest.world.replace(Arc::new(World {
+                build: build.clone(),
+                drawn: Mutex::default(),
+                first: OnceLock::new(),
+            }))
         });
         drop(latest);
         self.1.notify_all();
-        // Freeing a large world takes a while, which the page should not wait for.
-        drop(old);
+        if let Some((old, new)) = old.zip(self.world()) {
+            // The page is about to ask for the map that it is on, which is nearly always the one first asked for.
+            old.first.get().and_then(|path| new.draw(path));
+            // Freeing a large world takes a while, which the page should not wait for.
+            std::thread::spawn(move || {
+                std::thread::sleep(Duration::from_millis(200));
+                drop(old);
+            });
+        }
         build
     }
 

@@ -1,8 +1,7 @@
 //! Linting a sheet of tiles that belongs to no kit.
 
-use std::collections::BTreeSet;
-
 use atlas::Rgba;
+use fixedbitset::FixedBitSet;
 use serde::Deserialize;
 use world::{At, Cell, Code, Faults, FileId, Grid, Key, List, Sources, Span, Table};
 
@@ -74,10 +73,14 @@ pub fn lint_sheet(
     counts: &mut Counts,
     faults: &mut Faults,
 ) {
-    let mut seen = BTreeSet::new();
-    for (pixel, color) in sheet.bounds().cells().zip(sheet.values()) {
-        if color[3] > 0 && seen.insert([color[0], color[1], color[2]]) {
-            swatches.check(*color, &format!(", first at pixel {pixel},"), span, faults);
+    let mut seen = FixedBitSet::with_capacity(1 << 24);
+    for (y, row) in sheet.rows().enumerate() {
+        for (x, color @ [r, g, b, alpha]) in row.iter().copied().enumerate() {
+            let number = u32::from_be_bytes([0, r, g, b]) as usize;
+            if alpha > 0 && !seen.contains(number) {
+                seen.insert(number);
+                swatches.check(color, &format!(", first at pixel [{x}, {y}],"), span, faults);
+            }
         }
     }
     let Cell { x: w, y: h } = sheet.size();
