@@ -27,6 +27,8 @@ const server = spawn(forge, ["play", "--no-open", path.parse(file).name], { cwd:
 await page.goto(`${await once(server.stdout, "data")}`.split(/\s/)[2]);
 const start = (await first) - began;
 
+// A browser that has just started is busy with itself for a while.
+await sleep(3000);
 const text = fs.readFileSync(file, "utf8");
 /** @type {number[]} */
 const saves = [];

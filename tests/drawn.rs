@@ -100,6 +100,7 @@ fn a_fault_is_shown_at_the_warp_and_names_its_object() {
             "error unknown-name maps/village.tmx:2: cannot read gone.tsx",
         ),
         ("<layer", &"<group>".repeat(100_000), "error limit maps/village.tmx:2"),
+        ("<layer", &"<group><!-- </group> -->".repeat(100_000), "error limit maps/village.tmx:2"),
     ] {
         let project = village_and_cave();
         project.edit("maps/village.tmx", from, to);

@@ -48,7 +48,8 @@ function atEachCall(calls, fault, check) {
       check({ status, out: tree(copy, "out"), before, after, where });
       forge(copy, "ship", "--message-format", "json");
       assert.deepEqual(tree(copy, "out"), after, where);
-      assert.deepEqual(Object.values(tree(copy, "rescued")).filter((text) => text === MINE), [MINE], where);
+      const rescued = Object.entries(tree(copy, "rescued")).filter(([file]) => file.endsWith("maps/home.png"));
+      assert.deepEqual(rescued.map(([, text]) => text), [MINE], where);
     }
   }
   return count;

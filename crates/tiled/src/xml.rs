@@ -15,8 +15,19 @@ pub fn parse(text: &str) -> Result<Element> {
 
 /// The parser calls itself for each level, so a file could otherwise run it out of stack.
 fn check_depth(text: &str) -> Result<()> {
-    let mut depth = 0_usize;
+    let (mut depth, mut resume) = (0_usize, 0);
     for ((at, _), tag) in text.match_indices('<').zip(text.split('<').skip(1)) {
+        if at < resume {
+            continue;
+        }
+        // Tags inside these are only text.
+        if let Some((open, close)) =
+            [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")].iter().find(|(open, _)| tag.starts_with(open))
+        {
+            let inside = at + 1 + open.len();
+            resume = text[inside..].find(close).map_or(text.len(), |end| inside + end);
+            continue;
+        }
         let mut quote = None;
         let end = tag.bytes().position(|byte| {
             quote = match (quote, byte) {
@@ -27,7 +38,7 @@ fn check_depth(text: &str) -> Result<()> {
         });
         depth = match tag.as_bytes()[..end.unwrap_or(tag.len())] {
             [b'/', ..] => depth.saturating_sub(1),
-            [b'?' | b'!', ..] | [.., b'/'] => depth,
+            [b'!', ..] | [.., b'/'] => depth,
             _ => depth + 1,
         };
         if depth > DEEPEST {

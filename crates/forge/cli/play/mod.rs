@@ -34,7 +34,7 @@ pub fn play(project: &Project, options: &Play, printer: Printer) -> Result<bool>
     let server = tiny_http::Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
 
     let (state, address) = (State::default(), format!("http://127.0.0.1:{port}/{query}"));
-    let mut is_stale = watcher.follow(build.inputs());
+    watcher.follow(build.inputs());
     printer.diagnostics(build.report())?;
     _ = state.publish(Ok(build));
     printer.text(&format!("playing at {address}\nsave any spec or picture to see it; Ctrl+C stops"))?;
@@ -50,10 +50,7 @@ pub fn play(project: &Project, options: &Play, printer: Printer) -> Result<bool>
             }
         });
         loop {
-            watcher.wait(is_stale);
-            let build = project.check();
-            is_stale = build.as_ref().is_ok_and(|build| watcher.follow(build.inputs()));
-            match state.publish(build) {
+            match state.publish(watcher.next_build(project)) {
                 Ok(build) => _ = printer.diagnostics(build.report()),
                 Err(why) => crate::report::failure(&why),
             }

@@ -3,19 +3,24 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
-use townforge::{Inputs, Project};
+use townforge::{Build, Inputs, Project};
 
-/// An editor saves in several steps. A build starts when nothing has happened for this long.
+/// An editor saves in several steps. A build begins after a brief pause, but counts only if the pause lasts.
+const BRIEF: Duration = Duration::from_millis(3);
 const QUIET: Duration = Duration::from_millis(30);
 
 pub struct Watcher {
     watcher: RecommendedWatcher,
-    /// The paths of each change.
-    changes: Receiver<Vec<PathBuf>>,
+    changes: Receiver<Event>,
+    /// The files that the last build read.
+    files: BTreeSet<PathBuf>,
+    /// Whether something may have changed since it began.
+    is_stale: bool,
     /// Folders, since editors save by putting a new file in the old one's place.
     watched: BTreeSet<PathBuf>,
 }
@@ -30,39 +35,67 @@ impl Watcher {
             if !matches!(event.kind, EventKind::Access(_))
                 && (event.paths.is_empty() || !event.paths.iter().all(is_litter))
             {
-                _ = sender.send(event.paths);
+                _ = sender.send(event);
             }
         })?;
         watcher.watch(project.root(), RecursiveMode::NonRecursive)?;
-        Ok(Self { watcher, changes, watched: BTreeSet::new() })
+        Ok(Self { watcher, changes, files: BTreeSet::new(), is_stale: false, watched: BTreeSet::new() })
     }
 
-    /// Tells whether a folder is new to it, in which case a save there may have been missed.
-    pub fn follow(&mut self, inputs: &Inputs) -> bool {
+    pub fn follow(&mut self, inputs: &Inputs) {
+        self.files.clone_from(&inputs.files);
         let folders: BTreeSet<&Path> = inputs
             .files
             .iter()
             .filter_map(|file| file.parent())
             .chain(inputs.folders.iter().map(PathBuf::as_path))
             .collect();
-        let mut is_new = false;
         for folder in folders.into_iter().filter_map(|folder| folder.ancestors().find(|folder| folder.is_dir())) {
             if self.watched.insert(folder.to_owned()) {
-                is_new = true;
+                // A save there may have been missed.
+                self.is_stale = true;
                 if let Err(error) = self.watcher.watch(folder, RecursiveMode::NonRecursive) {
                     crate::report::failure(&format!("saves in {} will not be noticed: {error}", folder.display()));
                 }
             }
         }
-        is_new
     }
 
-    /// Waits for a change, unless there has been one, and then for quiet.
-    pub fn wait(&mut self, is_stale: bool) {
-        let first = if is_stale { None } else { self.changes.recv().ok() };
-        for path in first.into_iter().chain(std::iter::from_fn(|| self.changes.recv_timeout(QUIET).ok())).flatten() {
-            // A folder that was removed or replaced must be watched anew.
-            self.watched.retain(|folder| !folder.starts_with(&path));
+    /// Waits for a save, and gives the project as that left it.
+    pub fn next_build(&mut self, project: &Project) -> Result<Build> {
+        loop {
+            while !std::mem::take(&mut self.is_stale) {
+                self.is_stale = self.changes_within(Duration::from_secs(3600));
+            }
+            while self.changes_within(BRIEF) {}
+            let (began, build) = (Instant::now(), project.check());
+            build.iter().for_each(|build| self.follow(build.inputs()));
+            if !self.changes_within(QUIET.saturating_sub(BRIEF + began.elapsed())) {
+                return build;
+            }
+            self.is_stale = true;
         }
+    }
+
+    fn changes_within(&mut self, time: Duration) -> bool {
+        let end = Instant::now() + time;
+        while let Ok(Event { kind, paths, .. }) =
+            self.changes.recv_timeout(end.saturating_duration_since(Instant::now()))
+        {
+            // A log that is written beside the specs is no input.
+            let is_edit = matches!(kind, EventKind::Modify(how) if !matches!(how, ModifyKind::Name(_)));
+            if !is_edit || paths.iter().any(|path| self.may_be_input(path)) {
+                // A folder that was removed or replaced must be watched anew.
+                self.watched.retain(|folder| !paths.iter().any(|path| !is_edit && folder.starts_with(path)));
+                return true;
+            }
+        }
+        false
+    }
+
+    /// By name alone, since a system may report another path to the same file.
+    fn may_be_input(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default();
+        self.files.iter().filter_map(|file| file.file_name()).any(|known| known.eq_ignore_ascii_case(name))
     }
 }
