@@ -143,7 +143,8 @@ def time_tiled(root: Path, runs: int, seed: str) -> None:
 
 
 def main() -> None:
-    names = ["plaza", *WORLDS, "pictures", "tiled"]
+    # A child's peak memory is never counted as less than this process's, which grows with the largest city. So that is last.
+    names = ["pictures", "tiled", "plaza", *WORLDS]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--runs", type=int, default=5)
@@ -165,7 +166,7 @@ def main() -> None:
                 shutil.copytree(CHECKOUT / "tests" / "plaza", root)
             else:
                 subprocess.run(script("make_world.py", root, "--seed", args.seed, *WORLDS[name]), check=True)
-            time_project(name, root, args.runs)
+            time_project(name, root, 1 if name == "city-4096" else args.runs)
 
 
 if __name__ == "__main__":

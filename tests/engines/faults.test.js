@@ -58,7 +58,7 @@ function atEachCall(calls, fault, check) {
 const [RENAME, MKDIR] = ["/^rename", "/^mkdir"];
 
 test("after a kill every file is whole, and the next ship leaves what a clean one would", (t) => {
-  const kills = atEachCall(["openat", "write", "close", RENAME, MKDIR, "/^unlink"], "signal=KILL", ({ out, before, after, where }) => {
+  const kills = atEachCall(["openat", "read", "statx", "write", "close", RENAME, MKDIR, "/^unlink"], "signal=KILL", ({ out, before, after, where }) => {
     const whole = new Set([...Object.values(before), ...Object.values(after)]);
     for (const [file, text] of Object.entries(out)) assert.ok(file.startsWith(".staging") || whole.has(text), `${file} at ${where}`);
     if (out["manifest.json"] !== before["manifest.json"]) for (const file in after) assert.equal(out[file], after[file], where);

@@ -63,7 +63,12 @@ export function drawOverlays(pen, game, view, zoom, shown) {
     const color = severity === "error" ? "#ff5c6c" : "#f2cf7b";
     cells.forEach((cell) => box(cell, color));
     const [x, y] = place(cells[0]);
-    if (x > -side && x < pen.canvas.width) write(message, Math.max(Math.min(x, pen.canvas.width - pen.measureText(message).width - 4), 4), y - 10 * devicePixelRatio, color);
+    if (x <= -side || x >= pen.canvas.width) continue;
+    const [width, height] = [pen.measureText(message).width + 12, 22 * devicePixelRatio];
+    const left = Math.max(Math.min(x, pen.canvas.width - width), 0);
+    pen.fillStyle = "#14121fe8";
+    pen.fillRect(left, y - height, width, height);
+    write(message, left + 6, y - height / 2, color);
   }
   if (shown.pointed) box(shown.pointed, "#ffffffb0");
 }
