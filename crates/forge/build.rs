@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use check::Checked;
-use composer::{Context, Styles};
+use composer::{Context, Painter, Styles};
 use formats::Export;
 use kit::Kit;
 use world::{At, Faults, Severity, Source, Sources, Span};
@@ -35,6 +35,8 @@ pub struct Build {
     pub(crate) top: Span,
     pub(crate) report: Report,
     pub(crate) easel: Option<Arc<Easel>>,
+    /// For previews.
+    pub(crate) stills: Option<Arc<Easel>>,
     pub(crate) maps: Maps,
     pub(crate) checked: Option<Checked>,
 }
@@ -124,7 +126,8 @@ impl Build {
                 wanted,
                 top,
                 report: Report { sources, faults },
-                easel: kit.as_ref().map(Easel::new),
+                easel: kit.as_ref().map(Painter::new).map(Easel::new),
+                stills: kit.as_ref().map(Painter::still).map(Easel::new),
                 maps: Maps::default(),
                 checked: None,
             },

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use atlas::Scene;
 use composer::{Context, Painter};
 use interiors::{Interior, InteriorSpec, Layouts, RoomArt};
-use kit::Kit;
 use rayon::prelude::*;
 use town::{Town, TownSpec};
 use world::{
@@ -29,8 +28,8 @@ pub struct Easel {
 }
 
 impl Easel {
-    pub fn new(kit: &Arc<Kit>) -> Arc<Self> {
-        Arc::new(Self { painter: Painter::new(kit), rooms: RoomArt::default() })
+    pub fn new(painter: Painter) -> Arc<Self> {
+        Arc::new(Self { painter, rooms: RoomArt::default() })
     }
 }
 

@@ -69,14 +69,14 @@ enum Level {
     Deny,
 }
 
-/// Where a path really is, though its last parts may not exist yet.
-fn real(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut real, part| {
+/// Where a path from `root` really is, though its last parts may not exist yet.
+fn real(root: &Path, path: &str) -> PathBuf {
+    Path::new(path).components().fold(root.to_owned(), |mut real, part| {
         match part {
             Component::ParentDir => _ = real.pop(),
             part => real.push(part),
         }
-        real.canonicalize().unwrap_or(real)
+        if real.is_symlink() { real.canonicalize().unwrap_or(real) } else { real }
     })
 }
 
@@ -84,11 +84,11 @@ impl Settings {
     /// The output folder as written, and where it is.
     pub fn out(&self, root: &Path, top: Span, faults: &mut Faults) -> (String, PathBuf) {
         let written = self.out.get().map_or("out".to_owned(), |out| out.trim().replace('\\', "/"));
-        let out = real(&root.join(&written));
+        let out = real(root, &written);
         // Folded, since on most artists' disks `Towns` is `towns`.
         let folded = |path: &Path| PathBuf::from(&*fold(&path.to_string_lossy()));
         let clashes = |folder: &&str| {
-            let (out, folder) = (folded(&out), folded(&real(&root.join(folder))));
+            let (out, folder) = (folded(&out), folded(&real(root, folder)));
             out.starts_with(&folder) || folder.starts_with(&out)
         };
         if let Some(folder) = OWN_FOLDERS.into_iter().find(clashes) {

@@ -1,8 +1,10 @@
-//! Writing PNGs: indexed up to 256 colours, RGBA past that. Rows are compressed as they come.
+//! Writing PNGs: indexed up to 256 colours, and in full colour past that.
 
 use std::io::{self, Write};
 
+use adler32furious::Adler32;
 use indexmap::IndexSet;
+use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use sirocco::Format;
 use sirocco::deflate::{Level, Writer};
@@ -15,78 +17,102 @@ pub(crate) const QUICK: Level = Level::new(1);
 /// For what ships, where no tile repeats and every player pays for the size.
 pub(crate) const SMALL: Level = Level::new(5);
 
-pub(crate) const MOST_INDEXED: usize = 256;
+/// About how many bytes one thread compresses at a time. It does not depend on how many threads there are, and so
+/// neither does the file.
+const PART: usize = 1 << 18;
 
-/// The compressed rows of a picture.
-pub(crate) struct Rows {
-    stream: Writer<Vec<u8>>,
-    /// The colours to write out, when there are too many to index.
-    direct: Option<Vec<Rgba>>,
-    bytes: Vec<u8>,
+/// A picture's colours, which decide how its pixels are written.
+pub(crate) struct Palette {
+    colors: Vec<Rgba>,
+    /// Bytes a pixel.
+    pub depth: usize,
 }
 
-impl Rows {
-    pub(crate) fn new(palette: &[Rgba], level: Level) -> Self {
-        let direct = (!is_indexed(palette)).then(|| palette.to_vec());
-        Self { stream: Writer::new(Format::Zlib, level, Vec::new()), direct, bytes: Vec::new() }
+impl Palette {
+    pub fn new(colors: impl IntoIterator<Item = Rgba>) -> Self {
+        let colors = Vec::from_iter(colors);
+        let direct = if colors.iter().all(|color| color[3] == 255) { 3 } else { 4 };
+        Self { depth: if colors.len() <= 256 { 1 } else { direct }, colors }
     }
 
-    /// Adds whole rows of `width` positions in the palette, each pixel `scale` times as wide and as tall.
-    pub(crate) fn push(&mut self, pixels: &[u32], width: usize, scale: usize) -> io::Result<()> {
+    /// Appends some pixels, given as positions in the palette.
+    pub fn write(&self, bytes: &mut Vec<u8>, places: impl Iterator<Item = usize>) {
+        match self.depth {
+            1 => bytes.extend(places.map(|place| place as u8)),
+            3 => places.for_each(|place| bytes.extend_from_slice(&self.colors[place][..3])),
+            _ => places.for_each(|place| bytes.extend_from_slice(&self.colors[place])),
+        }
+    }
+
+    /// The compressed rows of a picture of `size`. `row` appends the pixels of one in every `repeat`, and the others
+    /// are copies of it. Indexed rows serve any palette of the same length.
+    pub fn compress(
+        &self,
+        size: Cell,
+        repeat: usize,
+        level: Level,
+        row: impl Fn(usize, &mut Vec<u8>) + Sync,
+    ) -> io::Result<Vec<u8>> {
         const UNFILTERED: u8 = 0;
         const SAME_AS_ABOVE: u8 = 2;
-        self.bytes.clear();
-        for row in pixels.chunks(width) {
-            self.bytes.push(UNFILTERED);
-            let start = self.bytes.len();
-            let wide = row.iter().flat_map(|pixel| std::iter::repeat_n(*pixel, scale));
-            match &self.direct {
-                Some(palette) => self.bytes.extend(wide.flat_map(|pixel| palette[pixel as usize])),
-                None if scale == 1 => self.bytes.extend(row.iter().map(|pixel| *pixel as u8)),
-                None => self.bytes.extend(wide.map(|pixel| pixel as u8)),
+        const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
+        let (width, rows) = (size.x as usize * self.depth, size.y as usize / repeat);
+        let each = rows.div_ceil(((width + 1) * size.y as usize).div_ceil(PART));
+        let part = |first: usize| {
+            let (mut stream, mut sum) = (Writer::new(Format::Deflate, level, Vec::new()), Adler32::new());
+            let (mut bytes, end) = (Vec::with_capacity(width + 1), rows.min(first + each));
+            for y in first..end {
+                for copy in 0..repeat {
+                    bytes.clear();
+                    bytes.push(if copy == 0 { UNFILTERED } else { SAME_AS_ABOVE });
+                    if copy == 0 {
+                        row(y, &mut bytes)
+                    } else {
+                        bytes.resize(width + 1, 0)
+                    }
+                    sum.update(&bytes);
+                    stream.write_all(&bytes)?;
+                }
             }
-            let length = self.bytes.len() - start;
-            for _ in 1..scale {
-                self.bytes.push(SAME_AS_ABOVE);
-                self.bytes.resize(self.bytes.len() + length, 0);
+            // A flush ends on a whole byte, so that the next part can follow it.
+            let packed =
+                if end == rows { stream.finish()? } else { stream.flush().map(|()| stream.get_ref().clone())? };
+            Ok((packed, sum, (end - first) * repeat * (width + 1)))
+        };
+        let parts: Vec<_> = (0..rows).into_par_iter().step_by(each).map(part).collect::<io::Result<_>>()?;
+        let (mut all, mut checksum) = (ZLIB_HEADER.to_vec(), Adler32::new());
+        for (packed, sum, length) in parts {
+            all.extend(packed);
+            checksum.combine(sum, length as u64);
+        }
+        all.extend(checksum.checksum().to_be_bytes());
+        Ok(all)
+    }
+
+    /// A PNG of compressed rows.
+    pub fn png(&self, size: Cell, rows: &[u8]) -> io::Result<Vec<u8>> {
+        let mut file = Vec::with_capacity(rows.len() + 1200);
+        let mut encoder = png::Encoder::new(&mut file, size.x as u32, size.y as u32);
+        if self.depth == 1 {
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_palette(Vec::from_iter(self.colors.iter().flat_map(|[r, g, b, _]| [*r, *g, *b])));
+            if let Some(last) = self.colors.iter().rposition(|color| color[3] < 255) {
+                encoder.set_trns(Vec::from_iter(self.colors[..=last].iter().map(|color| color[3])));
             }
+        } else {
+            encoder.set_color(if self.depth == 3 { png::ColorType::Rgb } else { png::ColorType::Rgba });
         }
-        self.stream.write_all(&self.bytes)
+        let mut writer = encoder.write_header()?;
+        writer.write_chunk(png::chunk::IDAT, rows)?;
+        writer.finish()?;
+        Ok(file)
     }
-
-    pub(crate) fn finish(self) -> io::Result<Vec<u8>> {
-        self.stream.finish()
-    }
-}
-
-pub(crate) fn is_indexed(palette: &[Rgba]) -> bool {
-    palette.len() <= MOST_INDEXED
-}
-
-/// A PNG from finished [`Rows`]. Indexed rows serve any palette of the same length.
-pub(crate) fn png(size: Cell, palette: &[Rgba], rows: &[u8]) -> io::Result<Vec<u8>> {
-    let mut file = Vec::with_capacity(rows.len() + 1200);
-    let mut encoder = png::Encoder::new(&mut file, size.x as u32, size.y as u32);
-    if is_indexed(palette) {
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(palette.iter().flat_map(|color| [color[0], color[1], color[2]]).collect::<Vec<_>>());
-        if let Some(last) = palette.iter().rposition(|color| color[3] < 255) {
-            encoder.set_trns(palette[..=last].iter().map(|color| color[3]).collect::<Vec<_>>());
-        }
-    } else {
-        encoder.set_color(png::ColorType::Rgba);
-    }
-    let mut writer = encoder.write_header()?;
-    writer.write_chunk(png::chunk::IDAT, rows)?;
-    writer.finish()?;
-    Ok(file)
 }
 
 pub fn encode_png(pixels: &Grid<Rgba>) -> io::Result<Vec<u8>> {
     let mut colors = IndexSet::<Rgba, FxBuildHasher>::default();
-    let places: Vec<u32> = pixels.values().iter().map(|color| colors.insert_full(*color).0 as u32).collect();
-    let palette: Vec<Rgba> = colors.into_iter().collect();
-    let mut rows = Rows::new(&palette, SMALL);
-    rows.push(&places, pixels.size().x as usize, 1)?;
-    png(pixels.size(), &palette, &rows.finish()?)
+    let (places, size) = (pixels.map(|color| colors.insert_full(*color).0), pixels.size());
+    let palette = Palette::new(colors);
+    let row = |y, bytes: &mut Vec<u8>| palette.write(bytes, places.row(y as i32).iter().copied());
+    palette.png(size, &palette.compress(size, 1, SMALL, row)?)
 }

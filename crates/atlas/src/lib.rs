@@ -16,7 +16,7 @@ pub use color::{Color, Rgba};
 pub use decode::{BadPicture, Picture, decode};
 pub use encode::encode_png;
 pub use pack::{Animation, Atlas, Indices, Packing, TooLarge, sheet_png};
-pub use preview::{Hour, Preview};
+pub use preview::{Hour, fitting_scale};
 pub use scene::{Light, Object, Scene, Stamp, TileId};
 pub use slicer::{Placed, Slicer};
 pub use tile::Tile;

@@ -1,13 +1,14 @@
 //! Packing the tiles of scenes into one picture, in order of first use.
 
 use std::io;
+use std::iter::repeat_n;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use world::{Cell, limit};
 
-use crate::encode::{self, Rows};
-use crate::{Color, Rgba, Scene, Tile, TileId};
+use crate::encode::{Palette, SMALL};
+use crate::{Color, Scene, Tile, TileId};
 
 /// An atlas widens rather than grow taller than this many pixels.
 const TALLEST: usize = 4096;
@@ -138,42 +139,30 @@ impl<'a> Atlas<'a> {
         let mut places = |tile: &Tile| tile.colors().iter().map(|color| colors.insert_full(*color).0 as u32).collect();
         let lookups: Vec<Vec<u32>> =
             self.slots.iter().map(|slot| slot.map_or_else(Vec::new, |(tile, _)| places(tile))).collect();
-        let day: Vec<Rgba> = colors.iter().map(|color| color.day).collect();
-        let night: Vec<Rgba> = colors.iter().map(|color| color.night).collect();
-
-        let size = self.size();
+        let (day, size) = (Palette::new(colors.iter().map(|color| color.day)), self.size());
+        let night = Palette::new(colors.iter().map(|color| color.night));
         let rows = self.compress(&lookups, &day)?;
-        let by_day = encode::png(size, &day, &rows)?;
-        let rows = if encode::is_indexed(&night) { rows } else { self.compress(&lookups, &night)? };
-        Ok([by_day, encode::png(size, &night, &rows)?])
+        let by_day = day.png(size, &rows)?;
+        let rows = if night.depth == 1 { rows } else { self.compress(&lookups, &night)? };
+        Ok([by_day, night.png(size, &rows)?])
     }
 
-    fn compress(&self, lookups: &[Vec<u32>], palette: &[Rgba]) -> io::Result<Vec<u8>> {
+    fn compress(&self, lookups: &[Vec<u32>], palette: &Palette) -> io::Result<Vec<u8>> {
         let (Packing { columns, extrude }, pitch) = (self.packing, self.pitch());
-        let width = columns * pitch;
-        let mut rows = Rows::new(palette, encode::SMALL);
-        let mut band = vec![0; width * pitch];
-        for row in 0..self.rows() {
-            band.fill(0);
-            for (column, (slot, lookup)) in self.slots.iter().zip(lookups).skip(row * columns).take(columns).enumerate()
-            {
-                let Some((tile, frame)) = slot else { continue };
-                let frame = tile.frame(*frame);
-                for (y, line) in band.chunks_mut(width).enumerate() {
-                    let pixels = &frame[y.saturating_sub(extrude).min(self.tile - 1) * self.tile..][..self.tile];
-                    let line = &mut line[column * pitch..][..pitch];
-                    line[extrude..]
-                        .iter_mut()
-                        .zip(pixels)
-                        .for_each(|(target, pixel)| *target = lookup[usize::from(*pixel)]);
-                    for x in 0..extrude {
-                        (line[x], line[pitch - 1 - x]) = (line[extrude], line[pitch - 1 - extrude]);
-                    }
-                }
+        palette.compress(self.size(), 1, SMALL, |y, bytes| {
+            let (first, top) =
+                (y / pitch * columns, (y % pitch).saturating_sub(extrude).min(self.tile - 1) * self.tile);
+            for slot in first..first + columns {
+                let Some(Some((tile, frame))) = self.slots.get(slot) else {
+                    palette.write(bytes, repeat_n(0, pitch));
+                    continue;
+                };
+                let pixels = &tile.frame(*frame)[top..][..self.tile];
+                let extruded =
+                    repeat_n(&pixels[0], extrude).chain(pixels).chain(repeat_n(&pixels[self.tile - 1], extrude));
+                palette.write(bytes, extruded.map(|pixel| lookups[slot][usize::from(*pixel)] as usize));
             }
-            rows.push(&band, width, 1)?;
-        }
-        rows.finish()
+        })
     }
 }
 

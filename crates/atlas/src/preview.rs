@@ -1,14 +1,14 @@
-//! Drawing a scene as one picture, a row of cells at a time.
+//! A scene as one picture. Each distinct cell is drawn once, and the picture's rows are copied together from those.
 
 use std::io;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use world::{Cell, Grid, Rect, limit};
+use rustc_hash::FxBuildHasher;
+use world::{Cell, Grid, limit};
 
-use crate::encode::{self, Rows};
-use crate::lamplight::{self, FULL, REACH};
-use crate::{Color, Light, Rgba, Scene};
+use crate::encode::{Palette, QUICK};
+use crate::lamplight::{FULL, Lamp, Lights};
+use crate::{Color, Rgba, Scene, TileId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hour {
@@ -21,175 +21,150 @@ pub enum Hour {
 const SHADES: u32 = 8;
 const GLOWING: u32 = 7;
 
-/// A tile on a column, and whether it glows.
-type Placed = (i32, usize, bool);
+/// One of the things that make a cell look as it does.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Coat {
+    Tile(TileId),
+    Glow(TileId),
+    /// A position among the levels of [`Lights`].
+    Light(u32),
+}
 
-pub struct Preview<'a> {
+/// The largest scale up to `wanted` at which a map's picture is within the limit; 0 if there is none.
+pub fn fitting_scale(size: Cell, tile: i32, wanted: i32) -> i32 {
+    wanted.min(limit::PICTURE_SIDE / (size.x.max(size.y).max(1) * tile))
+}
+
+impl Scene {
+    /// A PNG of the first frame.
+    pub fn preview(&self, hour: Hour, scale: i32) -> io::Result<Vec<u8>> {
+        let (tile, mut brush) = (self.tile as usize, Brush::new(self));
+        let (cells, stacks) = self.stacks(self.coats(hour, &mut brush.lights));
+        let mut pixels = vec![0; stacks.len() * tile * tile];
+        pixels.chunks_mut(tile * tile).zip(&stacks).for_each(|(cell, stack)| brush.draw(stack, cell));
+
+        // Only a few colours ever stand in lamplight, so a palette of those that are met keeps most nights indexed.
+        let mut colors = IndexSet::<Rgba, FxBuildHasher>::default();
+        let mut places = vec![u32::MAX; brush.colors.len() * SHADES as usize];
+        for pixel in &mut pixels {
+            let place = &mut places[*pixel as usize];
+            if *place == u32::MAX {
+                *place = colors.insert_full(brush.color(*pixel, hour)).0 as u32;
+            }
+            *pixel = *place;
+        }
+        let (palette, size, scale) = (Palette::new(colors), cells.size() * self.tile * scale, scale as usize);
+        let (places, line) = (pixels.iter().map(|place| *place as usize), tile * scale * palette.depth);
+        let mut lines = Vec::with_capacity(stacks.len() * tile * line);
+        match scale {
+            1 => palette.write(&mut lines, places),
+            _ => palette.write(&mut lines, places.flat_map(|place| std::iter::repeat_n(place, scale))),
+        }
+        let row = |y: usize, bytes: &mut Vec<u8>| {
+            let parts =
+                cells.row((y / tile) as i32).iter().map(|cell| &lines[(*cell as usize * tile + y % tile) * line..]);
+            // With a length that it knows, the compiler copies in place instead of calling out for each cell.
+            match line {
+                16 => parts.for_each(|part| bytes.extend_from_slice(&part[..16])),
+                _ => parts.for_each(|part| bytes.extend_from_slice(&part[..line])),
+            }
+        };
+        palette.png(size, &palette.compress(size, scale, QUICK, row)?)
+    }
+
+    /// For each row, what lies over the ground and in which column, in drawing order.
+    fn coats(&self, hour: Hour, lights: &mut Lights) -> Vec<Vec<(i32, Coat)>> {
+        let (mut rows, mut lamps) = (vec![Vec::new(); self.ground.size().y as usize], Vec::new());
+        let mut add = |cell: Cell, coat| rows[cell.y as usize].push((cell.x, coat));
+        for object in &self.objects {
+            self.cells(object).for_each(|(cell, tile)| add(cell, Coat::Tile(tile)));
+            for (cell, tile) in self.lit(object).filter(|_| hour == Hour::Night) {
+                add(cell, Coat::Glow(tile));
+                lamps.push((cell, Lamp::Halo(tile)));
+            }
+        }
+        let pools = self.lights.iter().filter(|_| hour == Hour::Night);
+        lamps.extend(pools.map(|light| (light.at, Lamp::Pool(light.radius))));
+        for (at, lamp) in lamps {
+            let reach = lights.reach(lamp, self).iter().filter(|(offset, _)| self.ground.bounds().has(at + *offset));
+            reach.for_each(|(offset, levels)| add(at + *offset, Coat::Light(*levels)));
+        }
+        rows
+    }
+
+    /// Each distinct stack of coats, and which of them each cell has.
+    fn stacks(&self, coats: Vec<Vec<(i32, Coat)>>) -> (Grid<u32>, IndexSet<Vec<Coat>, FxBuildHasher>) {
+        let (mut cells, mut stacks) = (Grid::new(self.ground.size(), 0), IndexSet::default());
+        // Most cells are bare ground, which is told apart without hashing.
+        let (mut bare, mut stack) = (vec![None; self.tiles.len() + 1], Vec::new());
+        for (y, mut coats) in (0..).zip(coats) {
+            coats.sort_by_key(|(x, _)| *x);
+            let mut coats = coats.chunk_by(|a, b| a.0 == b.0).peekable();
+            for ((x, cell), ground) in (0..).zip(cells.row_mut(y)).zip(self.ground.row(y)) {
+                let mut number = |coats: &[(i32, Coat)]| {
+                    stack.clear();
+                    stack.extend(ground.map(Coat::Tile).into_iter().chain(coats.iter().map(|(_, coat)| *coat)));
+                    stacks.get_index_of(&stack).unwrap_or_else(|| stacks.insert_full(stack.clone()).0) as u32
+                };
+                *cell = match coats.next_if(|coats| coats[0].0 == x) {
+                    Some(coats) => number(coats),
+                    None => *bare[ground.map_or(0, |tile| tile.index() + 1)].get_or_insert_with(|| number(&[])),
+                };
+            }
+        }
+        (cells, stacks)
+    }
+}
+
+/// Draws cells, and keeps what it has worked out for the next.
+struct Brush<'a> {
     scene: &'a Scene,
     colors: IndexSet<Color, FxBuildHasher>,
-    /// Each tile's first frame.
-    tiles: Vec<Vec<u32>>,
-    /// What is drawn over the ground in each row, in order.
-    over: Vec<Vec<Placed>>,
-    /// The lights that reach each row.
-    lights: Vec<Vec<Light>>,
+    /// For each tile, the pixel that each of its colours is.
+    lookups: Vec<Vec<u32>>,
+    lights: Lights,
 }
 
-impl<'a> Preview<'a> {
-    /// The largest scale up to `wanted` at which a map's picture is within the limit; 0 if there is none.
-    pub fn fitting_scale(size: Cell, tile: i32, wanted: i32) -> i32 {
-        wanted.min(limit::PICTURE_SIDE / (size.x.max(size.y).max(1) * tile))
-    }
-
-    pub fn new(scene: &'a Scene) -> Self {
+impl<'a> Brush<'a> {
+    fn new(scene: &'a Scene) -> Self {
         let mut colors = IndexSet::<Color, FxBuildHasher>::from_iter([Color::CLEAR]);
-        let tiles = scene.tiles.iter().map(|tile| {
-            let lookup: Vec<u32> =
-                tile.colors().iter().map(|color| colors.insert_full(*color).0 as u32 * SHADES).collect();
-            tile.frame(0).iter().map(|pixel| lookup[usize::from(*pixel)]).collect()
-        });
-        let tiles = tiles.collect();
-        let height = scene.ground.size().y;
-        let mut over = vec![Vec::new(); height as usize];
-        for object in &scene.objects {
-            scene.cells(object).for_each(|(cell, tile)| over[cell.y as usize].push((cell.x, tile.index(), false)));
-            scene.lit(object).for_each(|(cell, tile)| over[cell.y as usize].push((cell.x, tile.index(), true)));
-        }
-        let mut lights = vec![Vec::new(); height as usize];
-        for light in &scene.lights {
-            for y in (light.at.y - light.radius).max(0)..(light.at.y + light.radius + 1).min(height) {
-                lights[y as usize].push(*light);
-            }
-        }
-        let mut preview = Self { scene, colors, tiles, over, lights };
-        preview.blend();
-        preview
+        let mut pixel = |color: &Color| colors.insert_full(*color).0 as u32 * SHADES;
+        let lookups = scene.tiles.iter().map(|tile| tile.colors().iter().map(&mut pixel).collect()).collect();
+        Self { scene, colors, lookups, lights: Lights::default() }
     }
 
-    /// Drawing only copies pixels, so wherever a translucent tile lies the cell becomes one tile first.
-    fn blend(&mut self) {
-        let translucent: Vec<bool> =
-            self.scene.tiles.iter().map(|tile| tile.colors().iter().any(|color| color.is_translucent())).collect();
-        let mut blended = FxHashMap::<Vec<(usize, bool)>, usize>::default();
-        for y in (0..self.over.len()).filter(|_| translucent.contains(&true)) {
-            let mut row = std::mem::take(&mut self.over[y]);
-            row.sort_by_key(|(x, ..)| *x);
-            for cell in row.chunk_by(|a, b| a.0 == b.0) {
-                if !cell.iter().any(|(_, tile, _)| translucent[*tile]) {
-                    self.over[y].extend(cell);
-                    continue;
-                }
-                let ground = self.scene.ground[Cell::new(cell[0].0, y as i32)].map(|id| (id.index(), false));
-                let stack = ground.into_iter().chain(cell.iter().map(|(_, tile, glows)| (*tile, *glows))).collect();
-                let tile = *blended.entry(stack).or_insert_with_key(|stack| {
-                    let pixel = |at: usize| {
-                        let color = stack.iter().fold(Color::CLEAR, |below, (tile, glows)| {
-                            let color = self.colors[(self.tiles[*tile][at] / SHADES) as usize];
-                            if *glows { Color { day: [0; 4], night: color.day } } else { color }.over(below)
-                        });
-                        self.colors.insert_full(color).0 as u32 * SHADES
-                    };
-                    let pixels = (0..self.scene.tile.pow(2) as usize).map(pixel).collect();
-                    self.tiles.push(pixels);
-                    self.tiles.len() - 1
-                });
-                self.over[y].push((cell[0].0, tile, false));
-            }
-        }
-    }
-
-    pub fn png(&self, hour: Hour, scale: i32) -> io::Result<Vec<u8>> {
-        let size = self.scene.ground.size() * self.scene.tile;
-        let color = |value: u32| match (self.colors[(value / SHADES) as usize], value % SHADES) {
-            (color, shade) if hour == Hour::Night && shade != GLOWING => color.lamplit(shade.min(FULL), FULL),
+    fn color(&self, pixel: u32, hour: Hour) -> Rgba {
+        match (self.colors[(pixel / SHADES) as usize], pixel % SHADES) {
+            (color, shade) if hour == Hour::Night && shade != GLOWING => color.lamplit(shade, FULL),
             (color, _) => color.day,
-        };
-        let values = self.colors.len() as u32 * SHADES;
-        let (mut band, mut lamps) = (vec![0; (size.x * self.scene.tile) as usize], Lamps::default());
-        // Only a few colours ever stand in lamplight, so a palette of those that are met keeps most nights indexed.
-        let (mut palette, mut places) = (IndexSet::<Rgba, FxBuildHasher>::default(), vec![u32::MAX; values as usize]);
-        let mut rows = Rows::new(&[], encode::QUICK);
-        for y in 0..self.scene.ground.size().y {
-            self.draw(y, hour, &mut band, &mut lamps);
-            for pixel in &mut band {
-                let place = &mut places[*pixel as usize];
-                if *place == u32::MAX {
-                    *place = palette.insert_full(color(*pixel)).0 as u32;
-                }
-                *pixel = *place;
-            }
-            if palette.len() > encode::MOST_INDEXED {
-                break;
-            }
-            rows.push(&band, size.x as usize, scale as usize)?;
-        }
-        let mut palette = Vec::from_iter(palette);
-        if !encode::is_indexed(&palette) {
-            palette = (0..values).map(color).collect();
-            rows = Rows::new(&palette, encode::QUICK);
-            for y in 0..self.scene.ground.size().y {
-                self.draw(y, hour, &mut band, &mut lamps);
-                rows.push(&band, size.x as usize, scale as usize)?;
-            }
-        }
-        encode::png(size * scale, &palette, &rows.finish()?)
-    }
-
-    /// Draws a row of cells.
-    fn draw(&self, y: i32, hour: Hour, band: &mut [u32], lamps: &mut Lamps) {
-        let (tile, ground) = (self.scene.tile as usize, &self.scene.ground);
-        let width = ground.size().x as usize * tile;
-        for (top, line) in (0..).step_by(tile).zip(band.chunks_mut(width)) {
-            for (target, id) in line.chunks_exact_mut(tile).zip(ground.row(y)) {
-                match id {
-                    Some(id) => target.copy_from_slice(&self.tiles[id.index()][top..][..tile]),
-                    None => target.fill(0),
-                }
-            }
-        }
-        for &(x, id, glows) in self.over[y as usize].iter().filter(|(.., glows)| !glows || hour == Hour::Night) {
-            let shade = if glows { GLOWING } else { 0 };
-            for (row, pixels) in self.tiles[id].chunks_exact(tile).enumerate() {
-                for (target, pixel) in band[row * width + x as usize * tile..][..tile].iter_mut().zip(pixels) {
-                    *target = if *pixel == 0 { *target } else { pixel | shade };
-                }
-            }
-        }
-        if hour == Hour::Night {
-            self.light(y, band, lamps);
         }
     }
 
-    fn light(&self, y: i32, band: &mut [u32], Lamps { pools, halos }: &mut Lamps) {
-        let tile = self.scene.tile;
-        let area = Rect::new(0, y * tile, self.scene.ground.size().x * tile, tile);
-        let mut raise = |levels: &Grid<u32>, corner: Cell| {
-            let part = levels.bounds().moved(corner).clipped(area);
-            for y in part.y..part.bottom() {
-                let pixels = &mut band[((y - area.y) * area.w + part.x) as usize..][..part.w as usize];
-                for (pixel, level) in pixels.iter_mut().zip(&levels.row(y - corner.y)[(part.x - corner.x) as usize..]) {
-                    *pixel = (*pixel).max(*pixel / SHADES * SHADES + level);
+    fn draw(&mut self, stack: &[Coat], cell: &mut [u32]) {
+        for coat in stack {
+            match *coat {
+                Coat::Tile(tile) => self.paste(tile, 0, cell),
+                Coat::Glow(tile) => self.paste(tile, GLOWING, cell),
+                Coat::Light(levels) => {
+                    let lit = cell.iter_mut().zip(&self.lights.levels[levels as usize]);
+                    lit.for_each(|(pixel, level)| *pixel = (*pixel).max(*pixel / SHADES * SHADES + u32::from(*level)));
                 }
-            }
-        };
-        for light in &self.lights[y as usize] {
-            let (centre, radius) = (light.at * tile + Cell::new(tile / 2, tile * 3 / 4), light.radius * tile);
-            raise(pools.entry(radius).or_insert_with(|| lamplight::pool(radius)), centre.by(-radius, -radius));
-        }
-        for row in (y - 1).max(0)..(y + 2).min(self.over.len() as i32) {
-            for (x, id, _) in self.over[row as usize].iter().filter(|(.., glows)| *glows) {
-                raise(
-                    halos.entry(*id).or_insert_with(|| lamplight::halo(&self.tiles[*id], tile)),
-                    (Cell::new(*x, row) * tile).by(-REACH, -REACH),
-                );
             }
         }
     }
-}
 
-/// The light that has been worked out: pools by radius, and halos by tile.
-#[derive(Default)]
-struct Lamps {
-    pools: FxHashMap<i32, Grid<u32>>,
-    halos: FxHashMap<usize, Grid<u32>>,
+    fn paste(&mut self, id: TileId, shade: u32, cell: &mut [u32]) {
+        let (tile, lookup) = (&self.scene.tiles[id.index()], &self.lookups[id.index()]);
+        let pixels = cell.iter_mut().zip(tile.frame(0).iter().map(|pixel| lookup[usize::from(*pixel)]));
+        if !tile.colors().iter().any(|color| color.is_translucent()) {
+            return pixels.for_each(|(below, pixel)| *below = if pixel == 0 { *below } else { pixel | shade });
+        }
+        for (below, pixel) in pixels.filter(|(_, pixel)| *pixel != 0) {
+            let [under, over] = [*below, pixel | shade].map(|pixel| {
+                let color = self.colors[(pixel / SHADES) as usize];
+                if pixel % SHADES == GLOWING { Color::steady(color.day) } else { color }
+            });
+            *below = self.colors.insert_full(over.over(under)).0 as u32 * SHADES;
+        }
+    }
 }

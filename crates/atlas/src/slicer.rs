@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use world::{Cell, Code, Grid, limit};
 
 use crate::decode::{BadPicture, decode};
-use crate::encode::{self, Rows};
+use crate::encode::{Palette, SMALL};
 use crate::pack::widened;
 use crate::scanlines::{ImageData, unfilter};
 use crate::{Rgba, TooLarge};
@@ -240,22 +240,15 @@ impl Slicer {
     pub fn png(&self) -> io::Result<Vec<u8>> {
         let mut colors = IndexSet::<Rgba, FxBuildHasher>::from_iter([[0; 4]]);
         self.tiles.iter().flat_map(|tile| tile.chunk_by(|a, b| a == b)).for_each(|run| _ = colors.insert(run[0]));
-        let palette: Vec<Rgba> = colors.iter().copied().collect();
-        let (width, count) = (self.columns * self.tile, self.count().div_ceil(self.columns).max(1));
-        let mut rows = Rows::new(&palette, encode::SMALL);
-        for row in 0..count {
-            let mut band = vec![0; width * self.tile];
-            for (column, tile) in self.tiles.iter().skip(row * self.columns).take(self.columns).enumerate() {
-                for (line, pixels) in band.chunks_mut(width).zip(tile.chunks(self.tile)) {
-                    line[column * self.tile..]
-                        .iter_mut()
-                        .zip(pixels)
-                        .for_each(|(target, color)| *target = colors.get_index_of(color).unwrap_or(0) as u32);
-                }
+        let (palette, rows) = (Palette::new(colors.iter().copied()), self.count().div_ceil(self.columns).max(1));
+        let (size, clear) = (Cell::new(self.columns as i32, rows as i32) * self.tile as i32, vec![[0; 4]; self.tile]);
+        let row = |y: usize, bytes: &mut Vec<u8>| {
+            for tile in (0..self.columns).map(|column| self.tiles.get(y / self.tile * self.columns + column)) {
+                let pixels = tile.map_or(&clear[..], |tile| &tile[y % self.tile * self.tile..][..self.tile]);
+                palette.write(bytes, pixels.iter().map(|color| colors.get_index_of(color).unwrap_or(0)));
             }
-            rows.push(&band, width, 1)?;
-        }
-        encode::png(Cell::new(width as i32, (count * self.tile) as i32), &palette, &rows.finish()?)
+        };
+        palette.png(size, &palette.compress(size, 1, SMALL, row)?)
     }
 }
 

@@ -25,17 +25,27 @@ struct Data {
 }
 
 impl Tile {
-    /// A tile from the pixels of `frames` frames, one after another. Frames that are all alike become one.
-    pub fn new<P: Copy + PartialEq>(source: &[P], frames: usize, ms: u32, color: impl Fn(P) -> Color) -> Self {
-        let mut colors: Vec<Color> = Vec::new();
-        let mut pixels = Vec::with_capacity(source.len());
-        for run in source.chunk_by(|a, b| a == b) {
-            let color = color(run[0]);
-            let at = colors.iter().position(|known| *known == color).unwrap_or_else(|| {
+    /// Frames that are all alike become one.
+    pub fn new<'a, P: Copy + Eq + Hash + 'a>(
+        source: impl IntoIterator<Item = &'a [P]>,
+        ms: u32,
+        color: impl Fn(P) -> Color,
+    ) -> Self {
+        let (mut colors, mut pixels, mut frames) = (Vec::<Color>::new(), Vec::new(), 0);
+        let mut find = |color: Color| {
+            colors.iter().position(|known| *known == color).unwrap_or_else(|| {
                 colors.push(color);
                 colors.len() - 1
-            });
-            pixels.extend(std::iter::repeat_n(at as u16, run.len()));
+            })
+        };
+        // A tile has few colours, so the last pixel seen with each hash nearly always answers.
+        let mut recent = [None; 64];
+        for frame in source {
+            frames += 1;
+            pixels.extend(frame.iter().map(|pixel| match &mut recent[FxBuildHasher.hash_one(pixel) as usize % 64] {
+                Some((known, at)) if known == pixel => *at,
+                slot => slot.insert((*pixel, find(color(*pixel)) as u16)).1,
+            }));
         }
         let area = pixels.len() / frames;
         let still = pixels.chunks(area).all(|frame| *frame == pixels[..area]);

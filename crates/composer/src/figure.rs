@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kit::{Ink, Look, Mask, Pixel, Shadow, Sprite};
-use world::{Cell, Rect};
+use world::{Cell, Rect, Shape};
 
 use crate::{Painter, Patch};
 
@@ -20,37 +20,44 @@ pub struct Figure {
 impl Painter {
     /// `corner` is the picture's top left, in pixels from the top left of the cell where it stands.
     pub(crate) fn figure(&self, look: &Look, corner: Cell, shadow: Cut) -> Arc<Figure> {
-        let glows = look.frames.iter().any(|frame| frame.values().iter().any(|pixel| pixel.lit != Ink::CLEAR));
-        let lit = glows.then(|| self.cut(&look.map(|frame| Sprite(frame.map(|pixel| pixel.lit.into()))), corner));
-        Arc::new(Figure { cells: self.cut(look, corner), lit: lit.unwrap_or_default(), shadow })
+        let lit = self.cut(look, corner, |pixel| pixel.lit.into());
+        Arc::new(Figure { cells: self.cut(look, corner, |pixel| pixel), lit, shadow })
     }
 
     /// Art that lies in the ground, and casts `shadow`.
     pub fn decal(&self, look: &Look, corner: Cell, shadow: Shadow) -> Arc<Figure> {
         let shadow = self.shadow(look.still(), corner, shadow, Cell::new(1, 1));
-        Arc::new(Figure { cells: self.cut(look, corner), lit: Vec::new(), shadow })
+        Arc::new(Figure { cells: self.cut(look, corner, |pixel| pixel), lit: Vec::new(), shadow })
     }
 
-    fn cut(&self, look: &Look, corner: Cell) -> Cut {
+    /// The cells that a picture of `size` touches, each with its pixels there.
+    fn cells(&self, size: Cell, corner: Cell) -> impl Iterator<Item = (Cell, Rect)> {
         let tile = self.kit.tile;
         let cell_of = |pixel: Cell| Cell::new(pixel.x.div_euclid(tile), pixel.y.div_euclid(tile));
-        let cells = Rect::between(cell_of(corner), cell_of(corner + look.still().size().by(-1, -1))).cells();
-        let parts = cells
-            .map(|cell| (cell, look.map(|frame| frame.crop(Rect::at(cell * tile - corner, Cell::new(tile, tile))))));
-        let drawn = |part: &Look| part.frames.iter().any(|frame| frame.values().iter().any(|pixel| !pixel.is_clear()));
-        parts.filter(|(_, part)| drawn(part)).map(|(cell, part)| (cell, self.patch(part))).collect()
+        let cells = Rect::between(cell_of(corner), cell_of(corner + size.by(-1, -1))).cells();
+        cells.map(move |cell| (cell, Rect::at(cell * tile - corner, Cell::new(tile, tile))))
+    }
+
+    /// The cells of a picture that have anything in them, as `show` shows each pixel.
+    fn cut(&self, look: &Look, corner: Cell, show: impl Fn(Pixel) -> Pixel) -> Cut {
+        let drawn = Vec::from_iter(look.frames.iter().map(|frame| Mask::of(frame, |pixel| !show(*pixel).is_clear())));
+        let cells = self.cells(look.still().size(), corner);
+        let part = |rect| {
+            look.map(|frame| {
+                let mut part = frame.crop(rect);
+                part.values_mut().iter_mut().for_each(|pixel| *pixel = show(*pixel));
+                part
+            })
+        };
+        let cells = cells.filter(|(_, rect)| drawn.iter().any(|frame| !frame.crop(*rect).is_empty()));
+        cells.map(|(cell, rect)| (cell, self.patch(part(rect)))).collect()
     }
 
     /// The shadow of art on a footprint of so many cells. It falls right and a little down.
     pub(crate) fn shadow(&self, art: &Sprite, corner: Cell, kind: Shadow, footprint: Cell) -> Cut {
         let (kit, px) = (&self.kit, |pixels| self.kit.px(pixels));
-        let mut body = Mask::empty(art.size() + kit.offset(8, 8));
-        body.add(&art.solid(), Cell::default());
-        let from_row = |top: i32| {
-            let mut lower = body.clone();
-            lower.fill(Rect::new(0, 0, body.size().x, top), false);
-            lower
-        };
+        let body = art.solid().crop(Rect::at(Cell::default(), art.size() + kit.offset(8, 8)));
+        let from_row = |top: i32| body.shifted(0, -top.max(0)).shifted(0, top.max(0));
         let foot = || from_row(art.h() - (footprint.y * kit.tile - px(8)).max(px(8)).max(art.w() / 3));
         let mut shadow = match kind {
             Shadow::None => Mask::empty(body.size()),
@@ -61,12 +68,21 @@ impl Painter {
             Shadow::Long => from_row(px(20) - corner.y).swept(px(7), px(4)),
             Shadow::Oval => {
                 let size = Cell::new(art.w() - px(2), art.w() * 7 / 16);
-                Mask::oval(body.size(), Rect::at(Cell::new(px(3), art.h() + px(3) - size.y), size))
+                let oval = Shape::Ellipse(Rect::at(Cell::new(px(3), art.h() + px(3) - size.y), size));
+                Mask::of_rects(body.size(), oval.rects(Rect::at(Cell::default(), body.size())))
             }
         };
         // An artist may draw a shadow into the art itself.
-        shadow.add(&Mask(art.map(|pixel| pixel.ink == Ink::SHADOW)), Cell::default());
-        let sprite = Sprite(shadow.map(|dark| if *dark { Ink::SHADOW.into() } else { Pixel::default() }));
-        self.cut(&sprite.into(), corner)
+        shadow.add(&Mask::of(art, |pixel| pixel.ink == Ink::SHADOW), Cell::default());
+        let dark = |(cell, rect): (Cell, Rect)| {
+            let part = Some(shadow.crop(rect)).filter(|part| !part.is_empty())?;
+            let patch = self.shadows.get(&part, || {
+                let mut sprite = Sprite::new(part.size());
+                sprite.paint(&part, Ink::SHADOW);
+                self.patch(sprite)
+            });
+            Some((cell, patch))
+        };
+        self.cells(shadow.size(), corner).filter_map(dark).collect()
     }
 }

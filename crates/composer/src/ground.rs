@@ -6,8 +6,9 @@
 
 use std::sync::Arc;
 
-use kit::{Border, Kit, Look, Near, Sprite};
-use world::{Cell, Grid, noise};
+use kit::{Border, Kit, Near, Sprite, Terrain};
+use num_integer::Integer;
+use world::{Cell, Grid, limit, noise};
 
 use crate::{Painter, Patch};
 
@@ -23,36 +24,27 @@ pub struct GroundKey {
     variant: Option<u8>,
 }
 
-/// A terrain, its corners, the phase and the frame.
-pub(crate) type EdgeKey = (u8, u8, Cell, usize);
-
-fn gcd(a: i32, b: i32) -> i32 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
-/// After how many cells a texture is in step with the grid again.
-pub fn period(texture: &Sprite, tile: i32) -> Cell {
-    Cell::new(texture.w() / gcd(texture.w(), tile), texture.h() / gcd(texture.h(), tile))
-}
+/// A terrain, its corners and the phase.
+pub(crate) type EdgeKey = (u8, u8, Cell);
 
 impl GroundKey {
     /// A `plain` cell takes the first variant: one under a shadow would otherwise multiply the tiles.
     pub fn new(kit: &Kit, terrain: &Grid<u8>, cell: Cell, plain: bool) -> Self {
-        let around: [u8; 9] = std::array::from_fn(|at| terrain.clamped(cell.by(at as i32 % 3 - 1, at as i32 / 3 - 1)));
+        let (last, own) = (terrain.size().by(-1, -1), terrain[cell]);
+        let rows = [(cell.y - 1).max(0), cell.y, (cell.y + 1).min(last.y)].map(|y| terrain.row(y));
+        let columns = [(cell.x - 1).max(0), cell.x, (cell.x + 1).min(last.x)].map(|x| x as usize);
+        let of = |id: u8| &kit.terrain[usize::from(id)];
         // Only the cell's own terrain shows; its neighbours count as their family.
-        let family = around.map(|id| kit.terrain[usize::from(id)].family);
-        let (own, around) = (around[4], family);
-        let texture = |id: u8| &kit.terrain[usize::from(id)].texture;
-        let period_of = |id: u8| period(texture(id)[0].still(), kit.tile);
-        let inside = around == [around[4]; 9];
-        let (period, variant) = if inside {
-            let period = period_of(own);
-            let variant = noise(0, Cell::new(cell.x / period.x, cell.y / period.y)) as usize % texture(own).len();
-            (period, Some(if plain { 0 } else { variant as u8 }))
+        let around: [u8; 9] = std::array::from_fn(|at| of(rows[at / 3][columns[at % 3]]).family);
+        let (period, variant) = if around == [around[4]; 9] {
+            let Terrain { period, texture, .. } = of(own);
+            let variant = noise(0, Cell::new(cell.x / period.x, cell.y / period.y)) as usize % texture.len();
+            (*period, Some(if plain { 0 } else { variant as u8 }))
         } else {
-            let lcm = |a: i32, b: i32| (a / gcd(a, b)).saturating_mul(b);
+            // No map is wider than this, and so no multiple can overflow.
+            let lcm = |a: i32, b: i32| if a % b == 0 { a } else { a.lcm(&b).min(limit::MAP_SIDE) };
             let common = |a: Cell, b: Cell| Cell::new(lcm(a.x, b.x), lcm(a.y, b.y));
-            (around.iter().chain([&own]).map(|id| period_of(*id)).fold(Cell::new(2, 2), common), None)
+            (around.iter().chain([&own]).map(|id| of(*id).period).fold(Cell::new(2, 2), common), None)
         };
         Self { around, own, phase: Cell::new(cell.x % period.x, cell.y % period.y), variant }
     }
@@ -70,11 +62,11 @@ impl Painter {
                 Border::Sheet(_, sheet) => [&terrain.texture[0], sheet],
                 _ => [&terrain.texture[0]; 2],
             });
-            self.patch(Look::combine(looks, |frame| {
+            self.combine(looks, |frame| {
                 let mut cell = Sprite::new(Cell::new(self.kit.tile, self.kit.tile));
                 Near::QUARTERS.iter().for_each(|quarter| self.quarter(key, *quarter, frame, &mut cell));
                 cell
-            }))
+            })
         })
     }
 
@@ -111,22 +103,24 @@ impl Painter {
         let texture = textures[variant % textures.len()].frame(frame);
         let mut draw = |stencil: Option<(&Sprite, Cell)>| {
             let (part, phase) = (Near::pixels(near.quarter, size), key.phase * self.kit.tile);
-            let Some((sprite, shift)) = stencil else {
-                return part.cells().for_each(|at| cell[at] = texture.wrapped(phase + at));
-            };
-            part.cells().for_each(|at| cell[at] = sprite[at + shift].stencilled(texture.wrapped(phase + at), cell[at]));
+            for start in (part.y..part.bottom()).map(|y| Cell::new(part.x, y)) {
+                let row = &mut cell.row_mut(start.y)[part.x as usize..part.right() as usize];
+                let pixels = row.iter_mut().zip(texture.repeated(phase + start));
+                match stencil.map(|(sprite, by)| &sprite.row(start.y + by.y)[(start.x + by.x) as usize..]) {
+                    Some(row) => {
+                        pixels.zip(row).for_each(|((below, texture), own)| *below = own.stencilled(texture, *below))
+                    }
+                    None => pixels.for_each(|(below, texture)| *below = texture),
+                }
+            }
         };
         match &terrain.border {
             Border::Rule(edge, ramps) if near.corners() != 15 => {
                 let vertex = key.phase + near.quarter;
-                let edge_key = (
-                    id,
-                    near.corners(),
-                    Cell::new(vertex.x % 2, vertex.y % 2),
-                    frame % terrain.texture[0].frames.len(),
-                );
-                let make = || Arc::new(edge.tile(edge_key.1, edge_key.2, edge_key.3 as i32, *ramps, self.kit.tile));
-                draw(Some((&self.edges.get(&edge_key, make), near.offset_shift(size))));
+                let (corners, phase) = (near.corners(), Cell::new(vertex.x % 2, vertex.y % 2));
+                let frames = if self.is_still { 1 } else { terrain.texture[0].frames.len() };
+                let make = || Arc::new(edge.tile(corners, phase, frames, *ramps, self.kit.tile));
+                draw(Some((self.edges.get(&(id, corners, phase), make).frame(frame), near.offset_shift(size))));
             }
             Border::Sheet(layout, sheet) if layout.stays_inside() && really[0] => {
                 if near.corners() == 15 {

@@ -14,7 +14,7 @@ mod stage;
 
 pub use building::{BuildingSpec, Styles};
 pub use figure::Figure;
-pub use ground::{GroundKey, period};
+pub use ground::GroundKey;
 pub use memo::Memo;
 pub use painter::{Painter, Patch};
 pub use props::PropLook;

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use atlas::Tile;
-use kit::{Brink, Cliff, Kit, Look, Pixel, Sprite};
+use kit::{Brink, Cliff, Kit, Look, Mask, Pixel, Sprite};
 
 use crate::building::{Design, RoofKey};
 use crate::ground::EdgeKey;
@@ -37,6 +37,9 @@ impl Hash for Patch {
 #[derive(Debug)]
 pub struct Painter {
     pub kit: Arc<Kit>,
+    /// Whether only the first frame of the ground is wanted.
+    pub(crate) is_still: bool,
+    pub(crate) shadows: Memo<Mask, Patch>,
     patches: Memo<Arc<Look>, Patch>,
     stacks: Memo<Vec<Patch>, Patch>,
     pub(crate) buildings: Memo<Arc<Design>, Arc<[Arc<Figure>]>>,
@@ -44,13 +47,15 @@ pub struct Painter {
     pub(crate) props: Memo<PropLook, Arc<Figure>>,
     pub(crate) grounds: Memo<GroundKey, Patch>,
     brinks: Memo<Brink, Patch>,
-    pub(crate) edges: Memo<EdgeKey, Arc<Sprite>>,
+    pub(crate) edges: Memo<EdgeKey, Arc<Look>>,
 }
 
 impl Painter {
     pub fn new(kit: &Arc<Kit>) -> Self {
         Self {
             kit: kit.clone(),
+            is_still: false,
+            shadows: Memo::default(),
             patches: Memo::default(),
             stacks: Memo::default(),
             buildings: Memo::default(),
@@ -60,6 +65,20 @@ impl Painter {
             brinks: Memo::default(),
             edges: Memo::default(),
         }
+    }
+
+    /// For pictures that do not move.
+    pub fn still(kit: &Arc<Kit>) -> Self {
+        Self { is_still: true, ..Self::new(kit) }
+    }
+
+    /// One patch drawn from several looks, frame by frame.
+    pub(crate) fn combine<'a>(
+        &self,
+        parts: impl Iterator<Item = &'a Look>,
+        draw: impl FnMut(usize) -> Sprite,
+    ) -> Patch {
+        self.patch(Look::combine(parts.filter(|_| !self.is_still), draw))
     }
 
     pub fn patch(&self, look: impl Into<Look>) -> Patch {
@@ -75,20 +94,18 @@ impl Painter {
     pub fn tile<'p>(&self, patch: &'p Patch) -> &'p Tile {
         patch.0.1.get_or_init(|| {
             let look = patch.look();
-            let pixels: Vec<_> = look.frames.iter().flat_map(|frame| frame.values()).copied().collect();
-            Tile::new(&pixels, look.frames.len(), look.ms, |pixel| self.kit.palette.color_of(pixel))
+            Tile::new(look.frames.iter().map(|frame| frame.values()), look.ms, |pixel| self.kit.palette.color_of(pixel))
         })
     }
 
     /// Patches drawn one on another, the lowest first.
     pub(crate) fn stack(&self, patches: Vec<Patch>) -> Patch {
         self.stacks.get(&patches, || {
-            let look = Look::combine(patches.iter().map(Patch::look), |frame| {
+            self.combine(patches.iter().map(Patch::look), |frame| {
                 let mut sprite = patches[0].look().frame(frame).clone();
                 patches[1..].iter().for_each(|patch| sprite.paste(patch.look().frame(frame), Default::default()));
                 sprite
-            });
-            self.patch(look)
+            })
         })
     }
 

@@ -13,7 +13,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use townforge::{LintOptions, Project, SliceOptions};
 
-use crate::args::{Cli, Command};
+use crate::args::{Cli, Command, InProject};
 use crate::report::{Printer, count};
 
 #[global_allocator]
@@ -41,6 +41,10 @@ fn main() -> ExitCode {
 fn run(Cli { folder, message_format: format, deny_warnings, quiet, command }: Cli) -> Result<bool> {
     let here = folder.canonicalize().unwrap_or_else(|_| folder.clone());
     let printer = Printer { format, is_quiet: quiet, denies_warnings: deny_warnings, root: &here };
+    // Otherwise this thread would only wake the others and wait. `play` has other things to wait for.
+    if !matches!(command, Command::InProject(InProject::Play(_))) {
+        rayon::ThreadPoolBuilder::new().use_current_thread().build_global()?;
+    }
     if !quiet {
         progress::start();
     }

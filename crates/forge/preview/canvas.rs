@@ -52,7 +52,7 @@ impl Canvas {
                 .cells()
                 .map(|at| self.0.get(at).unwrap_or(Color::CLEAR))
                 .collect();
-            Some((cell, scene.intern(&Tile::new(&pixels, 1, 0, |color| color))?))
+            Some((cell, scene.intern(&Tile::new([&pixels[..]], 0, |color| color))?))
         };
         Rect::new(0, 0, (size.x + tile - 1) / tile, (size.y + tile - 1) / tile).cells().filter_map(cut).collect()
     }

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use atlas::{Hour, Preview, Scene};
+use atlas::{Hour, Scene, fitting_scale};
 use composer::Painter;
 use kit::Counts;
 use rayon::prelude::*;
@@ -30,11 +30,13 @@ pub struct PreviewOptions {
 
 /// Writes a scene as it looks at each of `hours`, and gives the files' paths.
 fn write(root: &Path, stem: &str, scene: &Scene, hours: &[Hour], scale: i32) -> Result<Vec<String>> {
-    let preview = Preview::new(scene);
     let write = |hour: &Hour| {
         let path = format!("{FOLDER}/{stem}{}.png", if *hour == Hour::Night { ".night" } else { "" });
-        let written = fs::create_dir_all(root.join(FOLDER))
-            .and_then(|()| fs::write(root.join(&path), preview.png(*hour, scale)?));
+        let written = scene.preview(*hour, scale).and_then(|png| {
+            // Writing over a file makes ext4 flush it, and would follow a link.
+            fs::remove_file(root.join(&path)).or_else(|_| fs::create_dir_all(root.join(FOLDER)))?;
+            fs::write(root.join(&path), png)
+        });
         written.with_context(|| format!("cannot write {path}")).map(|()| path)
     };
     hours.par_iter().map(write).collect()
@@ -55,7 +57,7 @@ impl Build {
         let named: Vec<usize> = names.iter().filter_map(|name| all.position(name)).collect();
         let wanted =
             |at: &usize| if names.is_empty() { Some(all[*at].0.map().kind) == kind } else { named.contains(at) };
-        let Some(easel) = &self.easel else { return Ok(Vec::new()) };
+        let Some(easel) = &self.stills else { return Ok(Vec::new()) };
 
         let mut drawn = Vec::new();
         for (laid, draft_faults) in (0..all.len()).filter(wanted).map(|at| all[at]) {
@@ -66,7 +68,7 @@ impl Build {
                 .map(|fault| world::Diagnostic { severity: Severity::Warning, ..fault.clone() });
             self.report.faults.0.extend(softened);
             let map = laid.map();
-            match Preview::fitting_scale(map.letters.size(), easel.painter.kit.tile, options.scale) {
+            match fitting_scale(map.letters.size(), easel.painter.kit.tile, options.scale) {
                 _ if matches!(laid, Laid::Unreadable(_)) => {}
                 0 => {
                     let message = format!(
@@ -107,7 +109,7 @@ impl Project {
         let levels = settings.levels(&mut build.report.faults);
         build.report.faults.apply(&levels);
         build.report.settle();
-        let painter = Painter::new(&kit);
+        let painter = Painter::still(&kit);
         let street = street::draw(&painter, &mut build.report.sources);
         let mut paths = Vec::new();
         // No map's name has a dot, so these collide with none.
@@ -116,7 +118,7 @@ impl Project {
             ("kit.street", street, &[Hour::Day, Hour::Night]),
         ] {
             let Some(scene) = scene else { continue };
-            match Preview::fitting_scale(scene.ground.size(), scene.tile, options.scale) {
+            match fitting_scale(scene.ground.size(), scene.tile, options.scale) {
                 0 => {
                     _ = build.report.faults.warning(
                         Code::Limit,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use atlas::Scene;
-use composer::{Figure, Layer, Memo, Painter, Patch, PropLook, Stage, period};
+use composer::{Figure, Layer, Memo, Painter, Patch, PropLook, Stage};
 use kit::{Near, Ramp, Shadow, Sprite};
 use world::{Cell, Grid, Rect, Role, Side, noise};
 
@@ -95,7 +95,7 @@ impl Interior {
     fn surface(&self, letter: u8, cell: Cell) -> Surface {
         let kit = &self.site.kit;
         let paper = |row: i32| {
-            let phase = Cell::new(cell.x % period(&kit.wallpapers[self.wallpaper].strip, kit.tile).x, row);
+            let phase = Cell::new(cell.x % kit.wallpapers[self.wallpaper].strip.period(kit.tile).x, row);
             Surface::Paper { paper: self.wallpaper, phase }
         };
         match part(letter) {
@@ -105,7 +105,7 @@ impl Interior {
             Part::Ground => {
                 let floor = kit.floors.position("corridor").filter(|_| letter == CORRIDOR).unwrap_or(self.floor);
                 let looks = &kit.floors[floor];
-                let period = period(looks[0].still(), kit.tile);
+                let period = looks[0].still().period(kit.tile);
                 let variant = noise(0, Cell::new(cell.x / period.x, cell.y / period.y)) as usize % looks.len();
                 Surface::Floor { floor, variant, phase: Cell::new(cell.x % period.x, cell.y % period.y) }
             }
@@ -150,7 +150,7 @@ impl Room<'_> {
             let is_open =
                 |near: Cell| is_pit(near) || (letters.get(near) == Some(WALL) && is_pit(Cell::new(cell.x, near.y)));
             let hole = std::array::from_fn(|at| is_open(cell.by(at as i32 % 3 - 1, at as i32 / 3 - 2)));
-            let phase = Cell::new(cell.x % (2 * period(rock, kit.tile).x), cell.y % 2);
+            let phase = Cell::new(cell.x % (2 * rock.period(kit.tile).x), cell.y % 2);
             self.stage.mark(
                 cell,
                 Layer::Under,

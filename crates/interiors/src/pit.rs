@@ -14,10 +14,11 @@ pub fn draw(hole: Hole, phase: Cell, rock: &Sprite, kit: &Kit) -> Sprite {
     let (size, own) = (Cell::new(3, 4) * TILE, Rect::new(TILE, 2 * TILE, TILE, TILE));
     let cells = Grid::from_fn(Cell::new(3, 4), |at| hole[(at.y * 3 + at.x) as usize]);
     let chip = |along: i32| CHIPS[(along / 4) as usize % CHIPS.len()];
-    let square = Mask::from_fn(size, |at| cells[Cell::new(at.x / TILE, at.y / TILE)]);
+    let is_pit = |at: Cell| cells.clamped(Cell::new(at.x / TILE, at.y / TILE));
+    let square = Mask::from_fn(size, is_pit);
     let chipped = Mask::from_fn(size, |at| {
         let (dx, dy) = (chip(at.y + phase.y * TILE), chip(at.x + (phase.x + 1) * TILE));
-        [(dx, 0), (-dx, 0), (0, dy), (0, -dy)].iter().all(|(dx, dy)| square.clamped(at.by(*dx, *dy)))
+        [(dx, 0), (-dx, 0), (0, dy), (0, -dy)].iter().all(|(dx, dy)| is_pit(at.by(*dx, *dy)))
     });
     let swell = |mask: &Mask| mask.grown().grown().grown().widened(1);
     let open = &swell(&swell(&chipped.inverse()).inverse()) & &square;
@@ -25,8 +26,8 @@ pub fn draw(hole: Hole, phase: Cell, rock: &Sprite, kit: &Kit) -> Sprite {
     let mut art = Sprite::new(size);
     art.paint(&(&open.grown() - &open), Ink::SHADOW);
     art.paint(&(&(&open.shifted(0, 1) | &open.shifted(1, 0)) - &open), Ink::SHADOW.shifted(2));
-    for at in own.cells().filter(|at| open[*at]) {
-        let down = (1..=at.y).position(|up| !open[at.by(0, -up)]).map_or(i32::MAX / 64, |down| down as i32);
+    for at in own.cells().filter(|at| open.has(*at)) {
+        let down = (1..=at.y).position(|up| !open.has(at.by(0, -up))).map_or(i32::MAX / 64, |down| down as i32);
         art[at] = rock.wrapped(Cell::new(kit.px(at.x - own.x + phase.x * TILE), kit.px(down).min(rock.h() - 1)));
     }
     art.crop(own).scaled(TILE, kit.tile)

@@ -74,9 +74,9 @@ impl Cliff {
             art.paint(&(&top & &low.shifted(0, 1)), Ink::SHADOW.shifted(2));
             art.paint(&(&top.swept(0, -2) & &open), rim.stop(2));
             for (side, by) in [(&west, 0), (&east, -1)] {
-                side.find(|has| has).for_each(|at| art[at] = self.side.wrapped(at + to_map).shifted(by));
+                side.for_each(|at| art[at] = self.side.wrapped(at + to_map).shifted(by));
             }
-            for at in face.find(|has| has).filter(|at| own.grown(1).has(*at)) {
+            for at in own.grown(1).cells().filter(|at| face.has(*at)) {
                 let down = (1..=depth).position(|up| top.has(at.by(0, -up))).unwrap_or(0) as i32;
                 art[at] = self.face_pixel(at.x + to_map.x, down, depth);
                 faces[at] = Some(down);

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use world::{Cell, Rect};
 
-use crate::{DRAWN, Ink, Mask, Ramp, Sprite};
+use crate::{DRAWN, Ink, Look, Mask, Ramp, Sprite};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -31,36 +31,49 @@ const ROLLING: [i32; 32] =
     [0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 const STRAIGHT: [i32; 32] = [0; 32];
 
-/// The tile is drawn with this margin, so that shading sees past its sides.
+/// The widest margin that a tile is drawn with, so that shading sees past its sides.
 const MARGIN: i32 = 12;
-const SIZE: Cell = Cell::new(DRAWN + 2 * MARGIN, DRAWN + 2 * MARGIN);
 
 struct Canvas {
     corners: u8,
+    margin: i32,
     /// From a pixel of the canvas to the same pixel of the map, as far as two cells repeat.
     to_map: Cell,
+    /// The tile alone.
     sprite: Sprite,
 }
 
 impl Edge {
     /// The offset tile with this terrain at `corners`, whose south-east corner is a cell of parity `phase`.
     /// `body` is the terrain's own ramp, and `rim` that of its bank or kerb.
-    pub fn tile(self, corners: u8, phase: Cell, frame: i32, [body, rim]: [Ramp; 2], tile: i32) -> Sprite {
-        let to_map = phase * DRAWN + Cell::new(1, 1) * (4 * DRAWN - DRAWN / 2 - MARGIN);
-        let mut canvas = Canvas { corners, to_map, sprite: Sprite::new(SIZE) };
-        match self {
-            Self::Tufted => canvas.tufted(),
-            Self::Soft => canvas.soft(),
-            Self::Raised => canvas.raised(),
-            Self::Bank => canvas.bank(frame, body, rim),
-            Self::Comb => canvas.comb(),
-            Self::Kerb => canvas.kerb(rim),
-        }
-        canvas.sprite.crop(Rect::new(MARGIN, MARGIN, DRAWN, DRAWN)).scaled(DRAWN, tile)
+    pub fn tile(self, corners: u8, phase: Cell, frames: usize, [body, rim]: [Ramp; 2], tile: i32) -> Look {
+        let margin = if matches!(self, Self::Bank | Self::Kerb) { MARGIN } else { 3 };
+        let to_map = phase * DRAWN + Cell::new(1, 1) * (4 * DRAWN - DRAWN / 2 - margin);
+        let draw = |frame: usize| {
+            let mut canvas = Canvas { corners, margin, to_map, sprite: Sprite::new(Cell::new(DRAWN, DRAWN)) };
+            match self {
+                Self::Tufted => canvas.tufted(),
+                Self::Soft => canvas.soft(),
+                Self::Raised => canvas.raised(),
+                Self::Bank => canvas.bank(frame as i32, body, rim),
+                Self::Comb => canvas.comb(),
+                Self::Kerb => canvas.kerb(rim),
+            }
+            canvas.sprite.scaled(DRAWN, tile)
+        };
+        Look { frames: (0..if self == Self::Bank { frames } else { 1 }).map(draw).collect(), ms: 0 }
     }
 }
 
 impl Canvas {
+    fn tile(&self) -> Rect {
+        Rect::new(self.margin, self.margin, DRAWN, DRAWN)
+    }
+
+    fn size(&self) -> Cell {
+        self.tile().grown(self.margin).size()
+    }
+
     /// Blends the four corners and keeps what exceeds `level` hundredths, so a lower level spills further.
     /// A low `ease` chamfers a corner and turns a staircase of cells into a diagonal; 10 rounds it.
     fn blend(&self, wander: &[i32; 32], level: i32, ease: i32) -> Mask {
@@ -69,14 +82,15 @@ impl Canvas {
             let t = ((2 * at as i32 - 1) * 256 / (2 * DRAWN)).clamp(0, 256);
             t + ease * (t * t * (768 - 2 * t) / 65536 - t) / 10
         });
-        let lean = |along: i32, across: i32| {
-            curve[(along - MARGIN - wander[across as usize % 32] + 1).clamp(0, DRAWN + 1) as usize]
-        };
-        let corner = |bit: u8| i32::from((self.corners >> bit) & 1);
-        Mask::from_fn(SIZE, |at| {
-            let map = at + self.to_map;
-            let (a, b) = (lean(at.x, map.y), lean(at.y, map.x));
-            let (north, south) = (corner(0) * (256 - a) + corner(1) * a, corner(2) * (256 - a) + corner(3) * a);
+        let lean = |along: i32, wander: i32| curve[(along - self.margin - wander + 1).clamp(0, DRAWN + 1) as usize];
+        let [across, down] = [self.to_map.y, self.to_map.x].map(|from| -> [i32; (DRAWN + 2 * MARGIN) as usize] {
+            std::array::from_fn(|at| wander[(from as usize + at) % 32])
+        });
+        let [north_west, north_east, south_west, south_east] =
+            [0, 1, 2, 3].map(|bit| i32::from((self.corners >> bit) & 1));
+        Mask::from_fn(self.size(), |at| {
+            let (a, b) = (lean(at.x, across[at.y as usize]), lean(at.y, down[at.x as usize]));
+            let (north, south) = (north_west * (256 - a) + north_east * a, south_west * (256 - a) + south_east * a);
             (north * (256 - b) + south * b) * 100 > level * 65536
         })
     }
@@ -86,14 +100,20 @@ impl Canvas {
         mask.only(|at| holds(at.x + self.to_map.x, at.y + self.to_map.y))
     }
 
+    fn paint(&mut self, mask: &Mask, ink: Ink) {
+        self.sprite.paint(&mask.crop(self.tile()), ink);
+    }
+
     fn darken(&mut self, mask: &Mask) {
-        self.sprite.change(mask, |pixel| if pixel.is_clear() { Ink::SHADOW.into() } else { pixel.shifted(-1) });
+        self.sprite.change(&mask.crop(self.tile()), |pixel| {
+            if pixel.is_clear() { Ink::SHADOW.into() } else { pixel.shifted(-1) }
+        });
     }
 
     fn tufted(&mut self) {
         let turf = self.blend(&TUFTED, 42, 8);
         let bare = turf.inverse();
-        self.sprite.paint(&turf, Ink::TEXTURE);
+        self.paint(&turf, Ink::TEXTURE);
         let cast = &(&turf.swept(0, 2) | &turf.shifted(1, 0)) | &self.pattern(&turf.grown(), |x, y| (x + y) % 8 < 3);
         let lip = &(&bare.shifted(0, -1) | &bare.shifted(-1, 0)) | &self.pattern(&bare.grown(), |x, y| (x + y) % 8 < 5);
         self.darken(&(&(&cast & &bare) | &(&lip & &turf)));
@@ -103,15 +123,15 @@ impl Canvas {
     fn soft(&mut self) {
         let body = self.blend(&TUFTED, 46, 6);
         let drift = self.pattern(&self.blend(&ROLLING, 30, 6), |x, y| (x + 2 * y) % 8 < 2 && y % 2 == 0);
-        self.sprite.paint(&(&body | &drift), Ink::TEXTURE);
+        self.paint(&(&body | &drift), Ink::TEXTURE);
     }
 
     fn raised(&mut self) {
         let body = self.blend(&ROLLING, 50, 4);
         let bare = body.inverse();
-        self.sprite.paint(&body, Ink::TEXTURE);
-        self.sprite.paint(&(&body & &bare.grown()), Ink::TEXTURE.shifted(-1));
-        self.sprite.paint(&(&body & &bare.shifted(0, -1)), Ink::TEXTURE.shifted(-2));
+        self.paint(&body, Ink::TEXTURE);
+        self.paint(&(&body & &bare.grown()), Ink::TEXTURE.shifted(-1));
+        self.paint(&(&body & &bare.shifted(0, -1)), Ink::TEXTURE.shifted(-2));
         self.darken(&(&body.swept(1, 2) & &bare));
     }
 
@@ -119,7 +139,7 @@ impl Canvas {
         let deep = self.blend(&STRAIGHT, 30, 0);
         let left = self.pattern(&deep.shifted(-2, 0), |_, y| y % 4 >= 2);
         let right = self.pattern(&deep.shifted(2, 0), |_, y| y % 4 < 2);
-        self.sprite.paint(&(&left | &right), Ink::TEXTURE);
+        self.paint(&(&left | &right), Ink::TEXTURE);
     }
 
     /// The sun is upper left: the north bank shows its face, shadow lies under it and along the west bank, and
@@ -145,23 +165,23 @@ impl Canvas {
             (self.pattern(&(&face & &land.shifted(0, 1)), |x, _| x % 4 < 2), Ink::SHADOW),
         ];
         for (mask, ink) in layers {
-            self.sprite.paint(&mask, ink);
+            self.paint(&mask, ink);
         }
     }
 
     fn kerb(&mut self, stone: Ramp) {
-        let quarter = |along: i32| u8::from(along >= SIZE.x / 2);
-        let paved = Mask::from_fn(SIZE, |at| (self.corners >> (quarter(at.x) + 2 * quarter(at.y))) & 1 == 1);
+        let quarter = |along: i32| u8::from(along >= self.size().x / 2);
+        let paved = Mask::from_fn(self.size(), |at| (self.corners >> (quarter(at.x) + 2 * quarter(at.y))) & 1 == 1);
         let bare = paved.inverse();
         let kerb = &paved & &bare.widened(4);
         let upright = &kerb & &bare.swept(4, 0).swept(-4, 0);
         let joints = &self.pattern(&upright, |_, y| y % 8 == 7) | &self.pattern(&(&kerb - &upright), |x, _| x % 8 == 7);
         let side = &paved.swept(1, 1) & &bare;
-        self.sprite.paint(&paved, Ink::TEXTURE);
-        self.sprite.paint(&kerb, stone.stop(2));
-        self.sprite.paint(&(&kerb - &(&kerb.shifted(0, 1) & &kerb.shifted(1, 0))), stone.stop(4));
+        self.paint(&paved, Ink::TEXTURE);
+        self.paint(&kerb, stone.stop(2));
+        self.paint(&(&kerb - &(&kerb.shifted(0, 1) & &kerb.shifted(1, 0))), stone.stop(4));
         self.darken(&joints);
-        self.sprite.paint(&side, stone.stop(1));
+        self.paint(&side, stone.stop(1));
         self.darken(&(&(&(&paved | &side).grown() & &bare) - &side));
     }
 }

@@ -94,6 +94,8 @@ pub struct Terrain {
     pub priority: (i32, usize),
     /// Variants of a picture that repeats.
     pub texture: Vec<Look>,
+    /// After how many cells it does.
+    pub period: Cell,
     pub border: Border,
     /// What is drawn instead on cells with only this terrain round them.
     pub deep: Option<usize>,

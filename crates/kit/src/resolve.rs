@@ -224,6 +224,7 @@ impl<'a> Studio<'a> {
             walk: model.walk.unwrap_or(true),
             road: spec.road.or(&model.road).unwrap_or(false),
             priority: (spec.priority.or(&model.priority).unwrap_or(0), order),
+            period: texture[0].still().period(tile.x),
             texture,
             border,
             deep: self.other(all, &spec.deep, "terrain"),

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
+use num_integer::gcd;
 use world::{Cell, Grid, Rect};
 
 use crate::{Ink, Mask, Ramp};
@@ -34,6 +35,9 @@ impl Pixel {
 
     /// This pixel drawn on `below`.
     pub fn over(self, below: Self) -> Self {
+        if self.ink.is_color() && !self.ink.is_translucent() {
+            return self;
+        }
         match self.ink.shift_of(Ramp::BELOW) {
             Some(by) if !below.is_clear() => below.shifted(by),
             _ if self.is_clear() => Self { lit: if self.lit == Ink::CLEAR { below.lit } else { self.lit }, ..below },
@@ -100,9 +104,23 @@ impl Sprite {
         self.size().y
     }
 
+    /// After how many cells a texture is in step with the grid again.
+    pub fn period(&self, tile: i32) -> Cell {
+        Cell::new(self.w() / gcd(self.w(), tile), self.h() / gcd(self.h(), tile))
+    }
+
+    /// The pixels from `start` rightwards, as if the picture repeated in both directions.
+    pub fn repeated(&self, start: Cell) -> impl Iterator<Item = Pixel> {
+        let (row, mut x) = (self.row(start.y.rem_euclid(self.h())), start.x.rem_euclid(self.w()) as usize);
+        std::iter::repeat_with(move || {
+            x = if x == row.len() { 1 } else { x + 1 };
+            row[x - 1]
+        })
+    }
+
     /// The pixels that have a colour.
     pub fn solid(&self) -> Mask {
-        Mask(self.map(|pixel| pixel.ink.is_color()))
+        Mask::of(self, |pixel| pixel.ink.is_color())
     }
 
     pub fn put(&mut self, at: Cell, ink: Ink) {
@@ -125,9 +143,7 @@ impl Sprite {
 
     /// Changes the pixels under a mask of the sprite's own size.
     pub fn change(&mut self, mask: &Mask, change: impl Fn(Pixel) -> Pixel) {
-        for (pixel, _) in self.values_mut().iter_mut().zip(mask.values()).filter(|(_, has)| **has) {
-            *pixel = change(*pixel);
-        }
+        mask.for_each(|at| self[at] = change(self[at]));
     }
 
     pub fn paint(&mut self, mask: &Mask, ink: Ink) {
@@ -156,11 +172,10 @@ impl Sprite {
         if drop == Cell::default() {
             return self.paste(top, at);
         }
-        let mut body = Mask::empty(top.size() + drop);
-        body.add(&top.solid(), Cell::default());
-        for shaded in body.swept(drop.x, drop.y).find(|has| has) {
-            self.shift(Rect::of(at + shaded), -1);
-        }
+        let body = top.solid().crop(Rect::at(Cell::default(), top.size() + drop));
+        body.swept(drop.x, drop.y).for_each(|shaded| {
+            self.get_mut(at + shaded).into_iter().for_each(|pixel| *pixel = pixel.shifted(-1));
+        });
         self.paste(top, at);
     }
 
@@ -168,8 +183,7 @@ impl Sprite {
     pub fn cover(&mut self, rect: Rect, texture: &Self, phase: Cell) {
         let area = rect.clipped(self.bounds());
         for y in area.y..area.bottom() {
-            let source = texture.row((y - phase.y).rem_euclid(texture.h())).iter().cycle();
-            let source = source.skip((area.x - phase.x).rem_euclid(texture.w()) as usize);
+            let source = texture.repeated(Cell::new(area.x, y) - phase);
             for (below, pixel) in self.row_mut(y)[area.x as usize..area.right() as usize].iter_mut().zip(source) {
                 *below = pixel.over(*below);
             }

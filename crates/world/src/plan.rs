@@ -1,6 +1,8 @@
 //! Rows of letters in a multi-line string: a map's plan, or a sprite's pixels.
 
 use std::fmt;
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -12,26 +14,40 @@ use crate::{At, Cell, Code, Faults, Grid, Span};
 #[derive(Clone, Debug)]
 pub struct Plan {
     text: String,
-    /// For each row, how many bytes into the written string it starts, unless escapes hide it.
-    starts: Vec<Option<usize>>,
+    is_ascii: bool,
+    rows: Vec<Range<usize>>,
+    /// The string as it is written, with its quotes and any escapes.
+    written: String,
+    /// Where each row starts in that, unless escapes hide it. Only messages need this.
+    starts: OnceLock<Vec<Option<usize>>>,
 }
 
 impl Plan {
     fn rows(&self) -> impl Iterator<Item = &str> {
-        self.text.lines().map(str::trim)
+        self.rows.iter().map(|row| &self.text[row.clone()])
+    }
+
+    fn starts(&self) -> &[Option<usize>] {
+        self.starts.get_or_init(|| {
+            let mut from = Some(0);
+            let start = |row: &str| {
+                let start = from.and_then(|from| Some(from + self.written[from..].find(row)?));
+                from = start.map(|start| start + row.len());
+                start
+            };
+            self.rows().map(start).collect()
+        })
     }
 }
 
 impl At<Plan> {
     /// Where `count` letters from `cell` on are written.
     pub fn span_of(&self, cell: Cell, count: usize) -> Span {
-        let (Some(row), Some(Some(start))) =
-            (self.value.rows().nth(cell.y as usize), self.value.starts.get(cell.y as usize))
-        else {
-            return self.span;
-        };
+        let Some(Some(start)) = self.value.starts().get(cell.y as usize) else { return self.span };
+        let row = &self.value.text[self.value.rows[cell.y as usize].clone()];
         let byte = |column: usize| {
-            self.span.start as usize + start + row.chars().take(column).map(char::len_utf8).sum::<usize>()
+            let before = if self.value.is_ascii { column } else { row.chars().take(column).map(char::len_utf8).sum() };
+            self.span.start as usize + start + before
         };
         Span::new(self.span.file, byte(cell.x as usize)..byte(cell.x as usize + count))
     }
@@ -45,13 +61,18 @@ impl At<Plan> {
         faults: &mut Faults,
     ) -> Option<Grid<T>> {
         let mut grid = Grid::new(self.size(most, faults)?, T::default());
-        let (mut unknown, mut met) = (Vec::new(), [None; 128]);
+        let (mut unknown, mut used) = (Vec::new(), [false; 256]);
+        self.value.text.bytes().for_each(|byte| used[usize::from(byte)] = true);
+        let plain: [Option<T>; 256] =
+            std::array::from_fn(|at| (at < 128 && used[at]).then(|| meaning(char::from(at as u8)))?);
         for (y, row) in (0..).zip(self.value.rows()) {
+            // Nearly every row has only known letters of one byte each.
+            let mut slots = grid.row_mut(y).iter_mut().zip(row.bytes());
+            if slots.all(|(slot, byte)| plain[usize::from(byte)].map(|value| *slot = value).is_some()) {
+                continue;
+            }
             for ((x, letter), slot) in (0..).zip(row.chars()).zip(grid.row_mut(y)) {
-                match met
-                    .get_mut(letter as usize)
-                    .map_or_else(|| meaning(letter), |met| *met.get_or_insert_with(|| meaning(letter)))
-                {
+                match meaning(letter) {
                     Some(value) => *slot = value,
                     None if unknown.len() >= 20 || unknown.contains(&letter) => {}
                     None => {
@@ -66,7 +87,8 @@ impl At<Plan> {
     }
 
     fn size(&self, most: i32, faults: &mut Faults) -> Option<Cell> {
-        let lengths: Vec<usize> = self.value.rows().map(|row| row.chars().count()).collect();
+        let lengths: Vec<usize> =
+            self.value.rows().map(|row| if self.value.is_ascii { row.len() } else { row.chars().count() }).collect();
         let mut sorted = lengths.clone();
         sorted.sort_unstable();
         // The middle length is the one that most rows have, so the odd row gets the blame even if it is the first.
@@ -99,18 +121,9 @@ impl<'de> Visitor<'de> for ExpectPlan {
     fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Plan, A::Error> {
         let mut next = || parts.next_element::<String>()?.ok_or_else(|| Error::custom("has no source"));
         let (text, written) = (next()?, next()?);
-        let mut plan = Plan { text: text.trim().to_owned(), starts: Vec::new() };
-        let mut from = Some(0);
-        let starts = plan.rows().map(|row| {
-            // A row nearly always comes next, and setting up a search costs more than looking.
-            let next = |rest: &str| rest.trim_start().starts_with(row).then(|| rest.len() - rest.trim_start().len());
-            let start =
-                from.and_then(|from| Some(from + next(&written[from..]).or_else(|| written[from..].find(row))?));
-            from = start.map(|start| start + row.len());
-            start
-        });
-        plan.starts = starts.collect();
-        Ok(plan)
+        let start = |row: &str| row.as_ptr().addr() - text.as_ptr().addr();
+        let rows = text.trim().lines().map(str::trim).map(|row| start(row)..start(row) + row.len()).collect();
+        Ok(Plan { is_ascii: text.is_ascii(), text, rows, written, starts: OnceLock::new() })
     }
 }
 

@@ -243,9 +243,7 @@ impl<'a> Canvas<'a> {
 
         let attic = eave - corner.y;
         let mut wall = self.wall.build(wing.width, composed.storeys, attic, kit.tile);
-        let mut sky = Mask::empty(wall.size());
-        sky.add(&gable.solid().swept(0, -gable.h()), Cell::default());
-        wall.paint(&sky, kit::Ink::CLEAR);
+        wall.paint(&gable.solid().swept(0, -gable.h()).crop(wall.bounds()), kit::Ink::CLEAR);
         let badge = self.trims(Place::Slope, |bay| wing.has(bay)).find_map(|(trim, _)| trim.on_gable.as_ref());
         let window = self
             .wall
