@@ -35,9 +35,7 @@ fn the_manifest_hashes_every_other_file() {
     let listed = manifest["files"].as_object().unwrap();
     assert_eq!(listed.len() + 1, out.len());
     for (path, hash) in listed {
-        let digest: String =
-            Sha256::digest(&out[&format!("out/{path}")]).iter().map(|byte| format!("{byte:02x}")).collect();
-        assert_eq!(text(hash), digest);
+        assert_eq!(text(hash), hex::encode(Sha256::digest(&out[&format!("out/{path}")])));
     }
 }
 

@@ -11,9 +11,12 @@ use formats::Export;
 use kit::Kit;
 use world::{At, Faults, Severity, Source, Sources, Span};
 
-use crate::files::{BuiltIn, Disk, Hashing};
-use crate::maps::{self, Easel, Maps};
-use crate::output::sha256;
+use crate::built_in::BuiltIn;
+use crate::disk::Disk;
+use crate::hash::Hashing;
+use crate::hash::sha256;
+use crate::laid::Easel;
+use crate::maps::{self, Maps};
 use crate::project::SETTINGS;
 use crate::settings::{Settings, Wanted};
 use crate::{Inputs, Progress, Project, Report};

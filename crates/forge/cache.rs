@@ -5,12 +5,18 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::ops::Range;
 use std::path::Path;
 
+use check::Checked;
+use formats::Place;
 use serde::{Deserialize, Serialize};
+use world::Map;
 
-use crate::files::write_whole;
-use crate::output::{File, sha256};
+use crate::Build;
+use crate::disk::write_whole;
+use crate::hash::sha256;
+use crate::output::File;
 
 const NAME: &str = "cache";
 
@@ -56,4 +62,19 @@ impl Cache {
         };
         Some((entry.files.iter().map(recall).collect::<Option<_>>()?, entry.tiles))
     }
+}
+
+/// A hash of all that the files of some maps are made from: their specs, and whatever the rest of the world tells them.
+pub(crate) fn key(build: &Build, checked: &Checked, maps: &[&Map], group: Range<usize>) -> String {
+    let mut parts = build.style.clone();
+    for at in group {
+        let specs = build.maps.specs[at].iter().map(|file| sha256(build.report.sources[*file].text.as_bytes()));
+        let landings = checked.leads(at).iter().map(|leads| (std::mem::discriminant(leads), leads.landings()));
+        let place = |landing| Place::new(landing, maps);
+        let leads = Vec::from_iter(landings.map(|(sort, landings)| (sort, Vec::from_iter(landings.iter().map(place)))));
+        let joins = Vec::from_iter(checked.joins(at).iter().map(|join| (join.side, &maps[join.map].name, join.offset)));
+        let own = (&maps[at].name, maps[at].kind, Vec::from_iter(specs));
+        parts += &format!("{:?}", (own, leads, joins, checked.doorstep(at).map(place)));
+    }
+    sha256(parts.as_bytes())
 }

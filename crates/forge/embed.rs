@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             }
         }
     }
-    let version: String = version.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+    let version = hex::encode(version.finalize());
     println!("cargo::rustc-env=FORGE_BUILD={}-{version}", env!("CARGO_PKG_VERSION"));
     Ok(())
 }

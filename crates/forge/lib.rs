@@ -10,11 +10,15 @@
 //! ```
 
 mod build;
+mod built_in;
 mod cache;
 mod cargo;
-mod files;
+mod disk;
+mod eject;
+mod hash;
 mod init;
 mod inputs;
+mod laid;
 mod lint;
 mod maps;
 mod output;
@@ -26,6 +30,7 @@ mod settings;
 mod ship;
 mod slice;
 mod view;
+mod writer;
 
 pub use build::Build;
 pub use cargo::build_script;

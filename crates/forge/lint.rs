@@ -7,7 +7,7 @@ use kit::{Counts, SheetLayout, Swatches};
 use world::{Faults, Source, Sources, Span};
 
 use crate::Report;
-use crate::files::Disk;
+use crate::disk::Disk;
 
 #[derive(Clone, Debug)]
 pub struct LintOptions {

@@ -1,55 +1,16 @@
 //! Every town and interior of a project: found, read and laid out.
 
 use std::io;
-use std::sync::Arc;
 
-use atlas::Scene;
-use composer::{Context, Painter};
-use interiors::{Interior, InteriorSpec, Layouts, RoomArt};
+use composer::Context;
+use interiors::{Interior, InteriorSpec, Layouts};
 use rayon::prelude::*;
 use town::{Town, TownSpec};
 use world::{
     At, Code, Destination, Faults, FileId, Files, Kind, Map, Name, Named, Side, Source, Sources, Span, check_name,
 };
 
-#[derive(Debug)]
-pub enum Laid {
-    Town(Town),
-    Interior(Interior),
-    /// Too broken to lay out.
-    Unreadable(Map),
-}
-
-/// A kit, with all that has been drawn from it.
-#[derive(Debug)]
-pub struct Easel {
-    pub painter: Painter,
-    rooms: RoomArt,
-}
-
-impl Easel {
-    pub fn new(painter: Painter) -> Arc<Self> {
-        Arc::new(Self { painter, rooms: RoomArt::default() })
-    }
-}
-
-impl Laid {
-    pub fn map(&self) -> &Map {
-        match self {
-            Self::Town(town) => &town.site.map,
-            Self::Interior(interior) => &interior.site.map,
-            Self::Unreadable(map) => map,
-        }
-    }
-
-    pub fn paint(&self, Easel { painter, rooms }: &Easel) -> Scene {
-        match self {
-            Self::Town(town) => town.paint(painter),
-            Self::Interior(interior) => interior.paint(painter, rooms),
-            Self::Unreadable(map) => Scene::new(map.letters.size(), painter.kit.tile),
-        }
-    }
-}
+use crate::laid::Laid;
 
 /// A map that is previewed, but neither checked nor shipped.
 #[derive(Debug)]
@@ -110,10 +71,8 @@ impl Maps {
         let all: Vec<Read> = files.par_iter().map(|file| Read::new(file, sources)).collect();
         let others = Neighbours::new(&all);
         let results: Vec<_> = all.par_iter().map(|read| read.lay_out(&others, context)).collect();
-        let (mut maps, mut names) = (Self::default(), Named::default());
-        all.iter()
-            .filter_map(|read| read.interior()?.layout())
-            .for_each(|layout| _ = maps.layouts.insert(&layout.value, ()));
+        let layouts = all.iter().filter_map(|read| Some((&read.interior()?.layout()?.value, ()))).collect();
+        let (mut maps, mut names) = (Self { layouts, ..Self::default() }, Named::default());
         for ((laid, found, specs), read) in results.into_iter().zip(&all) {
             if let Some(span) = read.draft {
                 maps.drafts.push(Draft { laid, span, faults: found });
@@ -162,13 +121,9 @@ struct Neighbours<'a> {
 
 impl<'a> Neighbours<'a> {
     fn new(all: &'a [Read<'a>]) -> Self {
-        let (mut interiors, mut joined) = (Named::default(), Named::<Vec<Side>>::default());
-        all.iter()
-            .filter(|read| read.file.kind == Kind::Interior)
-            .for_each(|read| _ = interiors.insert(&read.file.name, read));
-        all.iter()
-            .filter(|read| read.file.kind == Kind::Town)
-            .for_each(|read| _ = joined.insert(&read.file.name, Vec::new()));
+        let of = |kind| all.iter().filter(move |read| read.file.kind == kind);
+        let interiors = Named::from_iter(of(Kind::Interior).map(|read| (&read.file.name, read)));
+        let mut joined = Named::from_iter(of(Kind::Town).map(|read| (&read.file.name, Vec::new())));
         for read in all {
             let Spec::Town(spec) = &read.spec else { continue };
             for edge in spec.value.edges(&mut Faults::default()).into_iter().flatten() {

@@ -108,9 +108,7 @@ impl Settings {
     }
 
     pub fn externals(&self) -> Named<()> {
-        let mut externals = Named::default();
-        self.external.entries().for_each(|external| _ = externals.insert(&external.value, ()));
-        externals
+        self.external.entries().map(|external| (&external.value, ())).collect()
     }
 
     /// `is_whole` tells whether `maps` is all of them.

@@ -6,10 +6,10 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use atlas::{BadPicture, Slicer, TooLarge};
-use world::{At, Code, Source, Span, fold, limit};
+use atlas::{BadPicture, Slicer};
+use world::{At, Code, Source, Span, fold};
 
-use crate::files::{Disk, write_whole};
+use crate::disk::{Disk, write_whole};
 use crate::{Progress, Report};
 
 const ATLAS: &str = "atlas.png";
@@ -74,12 +74,8 @@ pub fn slice(
             Err(BadPicture { code, why }) => _ = faults.error(code, last, why),
         }
     }
-    if let Err(TooLarge(tiles)) = slicer.settle() {
-        faults.error(
-            Code::Limit,
-            last,
-            format!("these are {tiles} tiles, more than a picture of {} pixels a side holds", limit::PICTURE_SIDE),
-        );
+    if let Err(tiles) = slicer.settle() {
+        faults.error(Code::Limit, last, format!("these are {tiles}"));
     }
     if report.errors() > 0 {
         return Ok((report, None));

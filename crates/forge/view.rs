@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use world::{Cell, Grid, Map, Rect, Side, Span, Stance};
 
 use crate::Build;
-use crate::files::BuiltIn;
-use crate::output::{self, Writer};
+use crate::built_in::BuiltIn;
+use crate::output;
 use crate::settings::Wanted;
+use crate::writer::Writer;
 
 impl Build {
     /// Every map that was checked: those that ship in order of name, then those drawn in Tiled.

@@ -7,6 +7,7 @@ mod encode;
 mod lamplight;
 mod pack;
 mod preview;
+mod samples;
 mod scanlines;
 mod scene;
 mod slicer;

@@ -1,7 +1,7 @@
 //! Packing the tiles of scenes into one picture, in order of first use.
 
-use std::io;
 use std::iter::repeat_n;
+use std::{fmt, io};
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -26,7 +26,13 @@ pub struct Animation {
 
 /// A scene has this many tiles, more than the largest picture holds.
 #[derive(Debug)]
-pub struct TooLarge(pub usize);
+pub struct TooLarge(usize);
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} tiles, more than a picture of {} pixels a side holds", self.0, limit::PICTURE_SIDE)
+    }
+}
 
 /// Doubles `columns` until the tiles, of which there are `count` at each width, are not too tall.
 pub(crate) fn widened(columns: usize, tile: usize, count: impl Fn(usize) -> usize) -> Result<usize, TooLarge> {

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
-use world::{Cell, Code, Faults, Grid, Height, Join, Map, Rect, Role, Side, Warp, Way, listed};
+use world::{Cell, Code, Faults, Grid, Height, Join, Map, Role, Side, Warp, Way, listed};
 
 use crate::World;
 use crate::edges::{Seam, crossings};
 use crate::names::KeyPlace;
 use crate::regions::Regions;
+use crate::words::{excerpt, title};
 
 /// What keeps a walker off a cell. Touching cells with equal obstacles count as one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,19 +101,6 @@ pub fn explain_seam(world: &World, seam: &Seam, join: Join, faults: &mut Faults)
 
 fn code(warp: &Warp) -> Code {
     if matches!(warp.way, Way::Door { .. }) { Code::UnreachableDoor } else { Code::UnreachableWarp }
-}
-
-/// How a message names a warp that is on its map.
-pub fn title(map: &Map, warp: &Warp) -> String {
-    let kind = match &warp.way {
-        Way::Door { thing, .. } => return format!("the door of {}", map.things[*thing].title()),
-        Way::Drawn { title, .. } => return title.clone(),
-        Way::Stair => "stair",
-        Way::Lift(_) => "lift",
-        Way::Mat => "mat",
-        Way::Plain => "warp",
-    };
-    format!("the {kind} at {}", warp.cells[0])
 }
 
 /// The cells from which a warp is as good as reached. A door is entered from its doorstep.
@@ -210,24 +198,4 @@ impl Detours<'_> {
             Obstacle::Rise => format!("the change of height at {cell}"),
         }
     }
-}
-
-/// The letters round a cell, with the `marked` ones in brackets.
-pub fn excerpt(map: &Map, centre: Cell, marked: &[Cell]) -> String {
-    let view = Rect::new(centre.x - 7, centre.y - 3, 15, 7).clipped(map.bounds());
-    let mut text = format!("the letters of `{}`, columns {} to {}:", map.name, view.x, view.right() - 1);
-    for y in view.y..view.bottom() {
-        text += &format!("\n{y:>4} ");
-        for cell in Rect::new(view.x, y, view.w + 1, 1).cells() {
-            text.push(match (marked.contains(&cell.by(-1, 0)), marked.contains(&cell) && view.has(cell)) {
-                (true, true) => '|',
-                (true, false) => ']',
-                (false, true) => '[',
-                (false, false) => ' ',
-            });
-            text.extend(view.has(cell).then(|| char::from(map.letters[cell])));
-        }
-        text.truncate(text.trim_end().len());
-    }
-    text
 }

@@ -14,6 +14,7 @@ mod reach;
 mod regions;
 mod resolve;
 mod traps;
+mod words;
 
 use rayon::prelude::*;
 use world::{At, Code, Faults, Join, Landing, Leads, Map, Named, Severity, Side, Span, Stance};
@@ -136,12 +137,13 @@ pub fn check(maps: &[&Map], rules: &Rules, faults: &mut Faults) -> Option<Checke
     if faults.errors() > 0 {
         return None;
     }
+    let doorsteps = doorsteps::of_maps(&world, &routes.leads);
     let leads: Vec<Vec<Leads>> =
         routes.leads.into_iter().map(|leads| leads.into_iter().map(Result::ok).collect()).collect::<Option<_>>()?;
     let keys = world.keys.map(|key| key.landing().cloned());
     Some(Checked {
         start: routes.starts.into_iter().next()?.ok()?,
-        doorsteps: doorsteps::find(&world, &leads),
+        doorsteps,
         leads,
         joins: edges::by_map(&world),
         keys,

@@ -55,9 +55,7 @@ pub fn unknown<T>(to: &At<String>, message: String, lost: Lost, faults: &mut Fau
 
 impl<'a> Names<'a> {
     pub fn new(maps: &'a [&'a Map], rules: &'a Rules) -> Self {
-        let mut names = Named::default();
-        maps.iter().for_each(|map| _ = names.insert(&map.name, ()));
-        Self { maps, rules, names }
+        Self { maps, rules, names: maps.iter().map(|map| (&map.name, ())).collect() }
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {

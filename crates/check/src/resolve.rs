@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use world::{At, Cell, Code, Destination, Faults, Height, Kind, Landing, Leads, Side, Span, Warp, Way, fold};
 
 use crate::names::{Lost, Names, floors, unknown};
-use crate::{Start, World};
+use crate::{Start, World, doorsteps};
 
 #[derive(Debug)]
 pub struct Routes {
@@ -48,7 +48,12 @@ impl Routes {
         let mut routes = Self { leads, locks, starts: Vec::new(), used: vec![false; maps.len()] };
         for to in [rules.start.as_ref()].into_iter().chain(rules.entries.iter().map(Some)) {
             let landing = to.ok_or(Lost(None)).and_then(|to| resolver.place(to, false));
-            routes.starts.push(landing.map(|landing| Start { outside: routes.outside(names, &landing), landing }));
+            routes.starts.push(
+                landing.map(|landing| Start {
+                    outside: doorsteps::of_start(world, names, &routes.leads, &landing),
+                    landing,
+                }),
+            );
         }
         let doorsteps: Vec<_> = routes.starts.iter().flatten().filter_map(|start| start.outside.clone()).collect();
         for Landing { map, cell, .. } in doorsteps {
@@ -75,27 +80,6 @@ impl Routes {
             }
         }
         routes
-    }
-
-    /// A game that starts indoors leaves by the first door that leads there, directly or by stairs.
-    fn outside(&self, names: &Names, inside: &Landing) -> Option<Landing> {
-        if names.maps[inside.map].kind == Kind::Town {
-            return None;
-        }
-        let house: FxHashSet<usize> = names.house(inside.map).into_iter().collect();
-        let doors = self
-            .leads
-            .iter()
-            .enumerate()
-            .flat_map(|(map, leads)| names.maps[map].warps.iter().zip(leads).map(move |door| (map, door)));
-        let mut doors = doors.filter_map(|(map, (warp, leads))| match (&warp.way, leads) {
-            (Way::Door { .. }, Ok(Leads::To(landing))) if house.contains(&landing.map) => {
-                Some((landing, Landing { map, instance: None, cell: warp.cells.first()?.toward(Side::South) }))
-            }
-            _ => None,
-        });
-        let fits = |landing: &Landing| inside.instance.is_none() || landing.instance == inside.instance;
-        doors.clone().find(|(landing, _)| fits(landing)).or(doors.next()).map(|(_, doorstep)| doorstep)
     }
 }
 

@@ -12,10 +12,10 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use world::{Code, Faults, Leads, Severity, Span, Warp, listed};
 
-use crate::blockers::{excerpt, title};
 use crate::graph::{Graph, Move, folded};
 use crate::plays::{Budget, Plays, State};
 use crate::reach::Seen;
+use crate::words::{excerpt, title};
 
 /// How many of a route's last steps are shown.
 const SHOWN: usize = 10;

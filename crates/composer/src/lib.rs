@@ -3,10 +3,12 @@
 
 mod building;
 mod figure;
+mod furnishing;
 mod ground;
 mod markers;
 mod memo;
 mod painter;
+mod passages;
 mod props;
 mod site;
 mod spec;

@@ -1,16 +1,12 @@
-//! A map being laid out: its spots, props and warps, and which kit piece each thing is.
+//! A map being laid out: its names and spots, and which kit piece each thing is.
 
 use std::sync::Arc;
 
-use kit::{Kit, Ramp, Stand};
-use rustc_hash::{FxHashMap, FxHashSet};
-use world::{
-    At, Cell, Code, Faults, Key, Map, Name, Named, Rect, Role, Shape, ShapeKeys, Side, Span, Spot, Thing, Warp, Way,
-    limit,
-};
+use kit::{Kit, Ramp};
+use world::{At, Cell, Code, Faults, Key, Map, Name, Named, Rect, Shape, ShapeKeys, Span, Spot, Thing, limit};
 
 use crate::building::Design;
-use crate::spec::{PassageKeys, PropSpec, SharedKeys, WarpSpec, properties};
+use crate::spec::{SharedKeys, properties};
 use crate::{PropLook, Styles};
 
 /// What every map of a project is laid out with.
@@ -157,18 +153,6 @@ impl Site {
         self.pieces.push(piece);
     }
 
-    /// Places a prop of the kit. A solid one takes the role `solid`.
-    pub fn place_prop(&mut self, prop: usize, color: Option<Ramp>, at: At<Cell>, solid: Role) {
-        let piece = &self.kit.props[prop];
-        let role = match piece.stand {
-            Stand::Solid => solid,
-            Stand::Hung => Role::Hung,
-            Stand::Loose | Stand::Flat | Stand::Top => Role::Loose,
-        };
-        let thing = Thing::new(role, self.kit.props.name(prop).clone(), Rect::at(at.value, piece.footprint), at.span);
-        self.place(Thing { is_counter: piece.is_counter, ..thing }, Piece::Prop { prop, color }, piece.letter);
-    }
-
     /// Whether so many more things are within the limit.
     pub fn has_room(&self, things: u64, span: Span, faults: &mut Faults) -> bool {
         let fits = self.map.things.len() as u64 + things <= limit::THINGS;
@@ -176,151 +160,5 @@ impl Site {
             faults.error(Code::Limit, span, format!("a map may hold {} buildings and props", limit::THINGS));
         }
         fits
-    }
-
-    /// The prop that a table names, and its colour.
-    pub fn prop_of(
-        &self,
-        kind: &Key<String>,
-        color: &Key<String>,
-        table: Span,
-        faults: &mut Faults,
-    ) -> Option<(usize, Option<Ramp>)> {
-        let (props, ramps) = (&self.kit.props, &self.kit.palette.ramps);
-        let prop = props.find(kind.required("kind", table, faults)?, "prop", faults)?;
-        if let Some(span) = color.span().filter(|_| props[prop].paint.is_none()) {
-            faults.error(Code::BadSpec, span, format!("a {} comes in one colour only", props.name(prop)));
-        }
-        Some((prop, color.at().and_then(|name| ramps.find(name, "colour", faults)).map(|ramp| ramps[ramp])))
-    }
-
-    pub fn add_props(&mut self, keys: &SharedKeys, faults: &mut Faults) {
-        self.map.doubts.names |= keys.props.has_gaps();
-        for At { value: spec, span } in keys.props.entries() {
-            let first = self.map.things.len();
-            if let Some((prop, color)) = self.prop_of(&spec.kind, &spec.color, *span, faults) {
-                for at in self.prop_cells(spec, *span, prop, faults) {
-                    self.place_prop(prop, color, at, Role::Solid);
-                }
-            }
-            let shared = properties(&spec.properties);
-            self.map.things[first..].iter_mut().for_each(|thing| thing.properties = shared.clone());
-            self.map.doubts.names |= spec.id.is_bad();
-            let Some(id) = spec.id.at().and_then(|id| self.name(id, faults)) else { continue };
-            let south = self.map.things.get_mut(first).map(|thing| {
-                thing.id = Some(id.clone());
-                Cell::new(thing.footprint.x, thing.footprint.bottom())
-            });
-            self.derive_spot(&id, south, *span);
-        }
-    }
-
-    /// The top left cell of each prop that an entry places.
-    fn prop_cells(&mut self, spec: &PropSpec, table: Span, prop: usize, faults: &mut Faults) -> Vec<At<Cell>> {
-        let (size, kind) = (self.kit.props[prop].footprint, self.kit.props.name(prop).clone());
-        if spec.shape.is_unset() {
-            let cells = spec.at.required("at", table, faults).into_iter().flat_map(|cells| &cells.value.0);
-            return cells
-                .filter(|at| self.holds(Rect::at(at.value, size), || format!("this {kind}"), at.span, faults))
-                .copied()
-                .collect();
-        }
-        if let Some(at) = spec.at.span() {
-            faults.error(Code::BadSpec, at, "give `at` or a shape, not both");
-            return Vec::new();
-        }
-        let Some(shape) = self.shape(&spec.shape, table, faults) else { return Vec::new() };
-        let area = shape.value.rects(self.map.bounds()).iter().map(|rect| rect.area()).sum();
-        if !self.has_room(area, shape.span, faults) {
-            return Vec::new();
-        }
-        let mut cells = shape.value.cells(self.map.bounds());
-        if size != Cell::new(1, 1) && !cells.is_empty() {
-            let mut free: FxHashSet<Cell> = cells.iter().copied().collect();
-            cells.retain(|at| {
-                let mut footprint = Rect::at(*at, size).cells();
-                footprint.clone().all(|cell| free.contains(&cell)) && footprint.all(|cell| free.remove(&cell))
-            });
-            if cells.is_empty() {
-                faults.error(
-                    Code::BadSpec,
-                    shape.span,
-                    format!("a {kind} is {} by {} cells, and none fits this shape", size.x, size.y),
-                );
-            }
-        }
-        cells.into_iter().map(|cell| shape.with(cell)).collect()
-    }
-
-    /// Adds a door, stair or warp. `keys` are those that it was given, then those that it inherits.
-    pub fn add_passage(
-        &mut self,
-        way: Way,
-        cells: Vec<Cell>,
-        keys: &[&PassageKeys],
-        span: Span,
-        faults: &mut Faults,
-    ) -> Option<&mut Warp> {
-        let to = Key::first(keys, |keys| &keys.to);
-        let Some(to) = to.required("to", span, faults) else {
-            self.map.doubts.warps = true;
-            return None;
-        };
-        let hours = Key::first(keys, |keys| &keys.hours);
-        if let Some(hours) = hours.at().filter(|hours| !hours.value.iter().all(|hour| (0..=24).contains(hour))) {
-            faults.error(Code::BadSpec, hours.span, "`hours` are [opens, closes], each from 0 to 24");
-        }
-        let one_way = Key::first(keys, |keys| &keys.one_way);
-        self.map.warps.push(Warp {
-            facing: Key::first(keys, |keys| &keys.facing)
-                .get()
-                .copied()
-                .or(matches!(way, Way::Door { .. }).then_some(Side::North)),
-            lock: Key::first(keys, |keys| &keys.lock).at().cloned(),
-            hours: hours.get().copied(),
-            one_way: one_way.unwrap_or(one_way.is_bad()),
-            ..Warp::new(way, cells, to.clone(), span)
-        });
-        self.map.warps.last_mut()
-    }
-
-    /// Adds `warps`, and tells which cells they take.
-    pub fn add_warps(&mut self, keys: &SharedKeys, faults: &mut Faults) -> FxHashMap<Cell, Span> {
-        self.map.doubts.warps |= keys.warps.has_gaps();
-        let mut taken = FxHashMap::default();
-        let mut count = 0;
-        for At { value: spec, span } in keys.warps.entries() {
-            let rect = self.warp_rect(spec, *span, faults).filter(|rect| {
-                let was_within = count <= limit::WARP_CELLS;
-                count += rect.area();
-                if was_within && count > limit::WARP_CELLS {
-                    faults.error(Code::Limit, *span, format!("a map may have {} warp cells", limit::WARP_CELLS));
-                }
-                count <= limit::WARP_CELLS
-            });
-            let (shared, cells): (Vec<Cell>, _) =
-                rect.into_iter().flat_map(Rect::cells).partition(|cell| taken.contains_key(cell));
-            if let Some(cell) = shared.first() {
-                let fault = faults.error(Code::Overlap, *span, format!("two warps share the cell {cell}"));
-                fault.also(taken[cell], "the other").on(&self.map.name, shared);
-            }
-            taken.extend(cells.iter().map(|cell| (*cell, *span)));
-            if let Some(warp) = self.add_passage(Way::Plain, cells, &[&spec.passage], *span, faults) {
-                warp.properties = properties(&spec.properties);
-            }
-        }
-        taken
-    }
-
-    fn warp_rect(&self, spec: &WarpSpec, table: Span, faults: &mut Faults) -> Option<Rect> {
-        let rect = match (&spec.at, &spec.rect) {
-            (at, Key::Unset) => at.required("at", table, faults).map(|at| at.with(Rect::of(at.value)))?,
-            (Key::Unset, rect) => *rect.at()?,
-            (_, rect) => {
-                faults.error(Code::BadSpec, rect.span().unwrap_or(table), "give `at` or `rect`, not both");
-                return None;
-            }
-        };
-        self.holds(rect.value, || "this warp".to_owned(), rect.span, faults).then_some(rect.value)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -20,15 +20,9 @@ struct Lesson {
 
 pub fn explain(code: &str) -> Result<String> {
     let lessons: BTreeMap<String, Lesson> = toml::from_str(include_str!("explain.toml"))?;
-    let unknown = || match world::nearest(code, lessons.keys().map(String::as_str)) {
-        Some(near) => format!("there is no code `{code}`; did you mean `{near}`?"),
-        None => format!(
-            "there is no code `{code}`; the codes are {}",
-            world::listed(&Vec::from_iter(lessons.keys().cloned()))
-        ),
-    };
+    let lessons = world::Named::from_iter(lessons);
     let Lesson { about, command, file, wrong, fix: [from, to], beside } =
-        lessons.get(&*world::fold(code)).with_context(unknown)?;
+        &lessons[lessons.look_up(code, "code").map_err(anyhow::Error::msg)?];
     let indented = |text: &str| text.lines().map(|line| format!("    {line}\n")).collect::<String>();
     let others: String = beside.iter().map(|(path, text)| format!("Given {path}:\n\n{}\n", indented(text))).collect();
     let (wrong, right) = (indented(wrong), indented(&wrong.replacen(from, to, 1)));

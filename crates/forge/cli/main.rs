@@ -2,9 +2,11 @@
 
 mod args;
 mod explain;
+mod human;
 mod play;
 mod progress;
 mod project;
+mod record;
 mod report;
 
 use std::process::ExitCode;

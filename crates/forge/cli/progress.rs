@@ -1,45 +1,31 @@
 //! A line that shows how far long work has come. It appears only on a terminal, and only after half a second.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
+use std::time::Duration;
 
-const ERASE: &str = "\r\x1b[K";
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-/// What the line says, while it is wanted.
-static LINE: Mutex<Option<String>> = Mutex::new(None);
+static LINE: OnceLock<ProgressBar> = OnceLock::new();
 
-fn line() -> MutexGuard<'static, Option<String>> {
-    LINE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn write(text: &str) {
-    _ = write!(anstream::AutoStream::always(io::stderr()), "{ERASE}{text}");
-}
-
-/// It is drawn by a thread of its own, so that its clock runs while one large map takes all the time.
 pub fn start() {
     if io::stderr().is_terminal() {
-        *line() = Some("checking".to_owned());
-        let began = Instant::now();
-        std::thread::spawn(move || {
+        let style = ProgressStyle::with_template("{elapsed}  {wide_msg}").expect("the template is sound");
+        let line = LINE.get_or_init(|| ProgressBar::hidden().with_style(style).with_message("checking"));
+        std::thread::spawn(|| {
             std::thread::sleep(Duration::from_millis(500));
-            while line()
-                .as_ref()
-                .map(|text| write(&format!("{:.1} s  {text:.60}", began.elapsed().as_secs_f32())))
-                .is_some()
-            {
-                std::thread::sleep(Duration::from_millis(100));
-            }
+            line.set_draw_target(ProgressDrawTarget::stderr());
+            // Its clock runs even while one large map takes all the time.
+            line.enable_steady_tick(Duration::from_millis(100));
         });
     }
 }
 
 pub fn show(what: &str, share: f32) {
-    line().iter_mut().for_each(|text| *text = format!("{:3.0}% {what}", share * 100.0));
+    LINE.get().iter().for_each(|line| line.set_message(format!("{:3.0}% {what}", share * 100.0)));
 }
 
 /// Takes the line away for good. Whatever prints calls this first.
 pub fn stop() {
-    line().take().iter().for_each(|_| write(""));
+    LINE.get().iter().filter(|line| !line.is_finished()).for_each(|line| line.finish_and_clear());
 }

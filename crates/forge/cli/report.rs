@@ -1,31 +1,15 @@
 //! Printing diagnostics and results.
 
 use std::io::{self, BufWriter, Write};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use serde::Serialize;
-use townforge::{Code, Diagnostic, Report, Severity, Sources, Span};
-use world::Cell;
+use annotate_snippets::{Group, Level, Renderer};
+use townforge::Report;
 
 use crate::args::Format;
+use crate::human::human;
 use crate::progress;
-
-#[derive(Serialize)]
-pub struct Record<'a> {
-    severity: Severity,
-    code: Code,
-    message: &'a str,
-    file: &'a str,
-    line: usize,
-    column: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    map: Option<&'a str>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    cells: &'a [Cell],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    help: Option<&'a str>,
-}
+use crate::record::{Record, annotation};
 
 /// "1 map", "2 maps".
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
@@ -96,65 +80,9 @@ impl Printer<'_> {
     }
 }
 
-/// GitHub wants a file's path from the top of the repository.
-fn annotation(record: &Record, notes: &[String], root: &Path) -> String {
-    let text = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let top = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from).canonicalize().ok();
-    let file =
-        top.and_then(|top| pathdiff::diff_paths(root.join(record.file), top)).unwrap_or_else(|| record.file.into());
-    let file = text(&file.to_string_lossy().replace(MAIN_SEPARATOR, "/")).replace(':', "%3A").replace(',', "%2C");
-    let lines: Vec<&str> =
-        [record.message].into_iter().chain(notes.iter().map(String::as_str)).chain(record.help).collect();
-    let (level, Record { line, column, code, .. }) =
-        (if record.severity == Severity::Error { "error" } else { "warning" }, record);
-    format!("::{level} file={file},line={line},col={column},title={code}::{}", text(&lines.join("\n")))
-}
-
 /// A failure that has no place in a file.
 pub fn failure(message: &str) {
     progress::stop();
     let text = Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(message))]);
     _ = writeln!(anstream::stderr(), "{text}");
-}
-
-impl<'a> Record<'a> {
-    pub fn new(diagnostic: &'a Diagnostic, sources: &'a Sources) -> Self {
-        let Diagnostic { severity, code, message, span, map, cells, help, .. } = diagnostic;
-        let (source, map, help) = (&sources[span.file], map.as_deref(), help.as_deref());
-        let (line, column) = source.place(span.start);
-        Self { severity: *severity, code: *code, message, file: &source.path, line, column, map, cells, help }
-    }
-}
-
-fn human(diagnostic: &Diagnostic, sources: &Sources) -> String {
-    let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let mut group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code.to_string()));
-    let others = diagnostic.others.iter().map(|(span, label)| (*span, Some(label.as_str())));
-    let mut places: Vec<_> = [(diagnostic.span, None)].into_iter().chain(others).collect();
-    while let Some(&(first, _)) = places.first() {
-        let source = &sources[first.file];
-        if first == Span::top(first.file) {
-            places.remove(0);
-            group = group.element(Origin::path(&source.path));
-            continue;
-        }
-        // Only the lines in question, or a large file with many faults would be scanned once for each.
-        let is_near = |span: Span| span.file == first.file && span.end > 0 && span.start.abs_diff(first.start) < 4096;
-        let near: Vec<_> = places.extract_if(.., |(span, _)| is_near(*span)).collect();
-        let all = near.iter().fold(first, |all, (span, _)| Span {
-            start: all.start.min(span.start),
-            end: all.end.max(span.end),
-            ..all
-        });
-        let lines = source.lines(all);
-        let annotations = near.into_iter().map(|(span, label)| {
-            let kind = if label.is_none() { AnnotationKind::Primary } else { AnnotationKind::Context };
-            kind.span(span.start as usize - lines.start..span.end as usize - lines.start).label(label)
-        });
-        let snippet = Snippet::source(&source.text[lines.clone()]).line_start(source.place(all.start).0);
-        group = group.element(snippet.path(&source.path).annotations(annotations));
-    }
-    group = group.elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(note)));
-    group = group.elements(diagnostic.help.iter().map(|help| Level::HELP.message(help)));
-    Renderer::styled().render(&[group])
 }

@@ -3,20 +3,19 @@
 mod canvas;
 mod marks;
 mod sheet;
+mod showcase;
 mod street;
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use atlas::{Hour, Scene, fitting_scale};
-use composer::Painter;
-use kit::Counts;
 use rayon::prelude::*;
-use world::{Code, Faults, Kind, Named, Severity, limit, nearest};
+use world::{Code, Kind, Named, Severity, limit};
 
-use crate::maps::Laid;
-use crate::{Build, Project, Report};
+use crate::Build;
+use crate::laid::Laid;
 
 const FOLDER: &str = "preview";
 
@@ -45,16 +44,11 @@ fn write(root: &Path, stem: &str, scene: &Scene, hours: &[Hour], scale: i32) -> 
 impl Build {
     /// Draws the maps that are named, or else every map of a kind, faults and all. Gives the files' paths.
     pub fn preview(&mut self, kind: Option<Kind>, names: &[String], options: PreviewOptions) -> Result<Vec<String>> {
-        let mut all = Named::<(&Laid, Option<&Faults>)>::default();
         let drafts = self.maps.drafts.iter().map(|draft| (&draft.laid, Some(&draft.faults)));
-        for (laid, faults) in drafts.chain(self.maps.shipping.iter().map(|laid| (laid, None))) {
-            all.insert(&laid.map().name, (laid, faults));
-        }
-        if let Some(name) = names.iter().find(|name| all.get(name).is_none()) {
-            let hint = nearest(name, all.names()).map_or(String::new(), |near| format!("; did you mean `{near}`?"));
-            bail!("there is no map named `{name}`{hint}");
-        }
-        let named: Vec<usize> = names.iter().filter_map(|name| all.position(name)).collect();
+        let all = drafts.chain(self.maps.shipping.iter().map(|laid| (laid, None)));
+        let all = Named::from_iter(all.map(|entry| (&entry.0.map().name, entry)));
+        let named = names.iter().map(|name| all.look_up(name, "map").map_err(anyhow::Error::msg));
+        let named: Vec<usize> = named.collect::<Result<_>>()?;
         let wanted =
             |at: &usize| if names.is_empty() { Some(all[*at].0.map().kind) == kind } else { named.contains(at) };
         let Some(easel) = &self.stills else { return Ok(Vec::new()) };
@@ -95,40 +89,5 @@ impl Build {
             write(&self.home, name, &scene, &[Hour::Day, Hour::Night], *scale)
         };
         Ok(drawn.par_iter().map(draw).collect::<Result<Vec<_>>>()?.concat())
-    }
-}
-
-impl Project {
-    /// Lints the kit alone and, if it can be read, draws its contact sheet and a sample street. Gives the files' paths.
-    pub fn preview_kit(&self, options: PreviewOptions) -> Result<(Report, Counts, Vec<String>)> {
-        let (mut build, settings) = Build::kit_only(self)?;
-        let Some((kit, settings)) = build.kit().cloned().zip(settings) else {
-            return Ok((build.report, Counts::default(), Vec::new()));
-        };
-        let counts = kit.lint(&mut build.report.faults);
-        let levels = settings.levels(&mut build.report.faults);
-        build.report.faults.apply(&levels);
-        build.report.settle();
-        let painter = Painter::still(&kit);
-        let street = street::draw(&painter, &mut build.report.sources);
-        let mut paths = Vec::new();
-        // No map's name has a dot, so these collide with none.
-        for (stem, scene, hours) in [
-            ("kit.sheet", Some(sheet::draw(&painter)), &[Hour::Day][..]),
-            ("kit.street", street, &[Hour::Day, Hour::Night]),
-        ] {
-            let Some(scene) = scene else { continue };
-            match fitting_scale(scene.ground.size(), scene.tile, options.scale) {
-                0 => {
-                    _ = build.report.faults.warning(
-                        Code::Limit,
-                        build.top,
-                        format!("{stem}.png is not drawn: it would pass {} pixels a side", limit::PICTURE_SIDE),
-                    )
-                }
-                scale => paths.extend(write(&self.home, stem, &scene, hours, scale)?),
-            }
-        }
-        Ok((build.report, counts, paths))
     }
 }

@@ -11,8 +11,8 @@ use rayon::prelude::*;
 
 use super::survey::{Change, Old, Survey};
 use super::{JOURNAL, STAGING};
-use crate::files::write_whole;
-use crate::output::sha256;
+use crate::disk::write_whole;
+use crate::hash::sha256;
 
 /// Gives each file that was rescued, and where it now is.
 pub fn commit(survey: &Survey, out: &Path, root: &Path) -> Result<Vec<(String, String)>> {

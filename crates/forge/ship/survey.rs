@@ -11,7 +11,8 @@ use rayon::prelude::*;
 use world::fold;
 
 use super::{JOURNAL, STAGING};
-use crate::output::{File, Output, sha256};
+use crate::hash::sha256;
+use crate::output::{File, Output};
 
 /// The hashes that forge has written, by path.
 pub type Owned = BTreeMap<String, BTreeSet<String>>;

@@ -10,8 +10,7 @@ pub fn add(site: &mut Site, spec: &InteriorSpec, faults: &mut Faults) {
     let overridden = site.add_warps(&spec.shared, faults);
     let map = &mut site.map;
     let is_free = |cell: &Cell| !overridden.contains_key(cell);
-    let mut floors = Named::default();
-    spec.lift.entries().for_each(|floor| _ = floors.insert(&floor.value, floor.clone()));
+    let floors = Named::from_iter(spec.lift.entries().map(|floor| (&floor.value, floor.clone())));
     let lift = spec
         .lift
         .at()

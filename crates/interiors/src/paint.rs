@@ -9,7 +9,7 @@ use world::{Cell, Grid, Rect, Role, Side, noise};
 
 use crate::Interior;
 use crate::pit;
-use crate::placement::{bounds, walked_east};
+use crate::placement::walked_east;
 use crate::plan::{
     BRIDGE, CORNICE, CORRIDOR, DOORWAY, DOWN, FACE, FLOOR, LIFT, MAT, PIT, RUG, SECRET, UP, VOID, WALL, WINDOW, is_face,
 };
@@ -59,7 +59,7 @@ impl Interior {
         room.flat("mat", letters.find(|letter| letter == MAT), room.accent(), Layer::Under);
         room.pits();
         for cells in letters.patches(|letter| letter == DOORWAY) {
-            let across = walked_east(&self.site.map, bounds(&cells)) == Some(true);
+            let across = walked_east(&self.site.map, Rect::around(&cells)) == Some(true);
             room.flat(if across { "sill-across" } else { "sill" }, cells.into_iter(), None, Layer::Under);
         }
         for cells in letters.patches(|letter| letter == BRIDGE) {

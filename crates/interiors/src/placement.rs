@@ -39,17 +39,13 @@ pub fn check(map: &Map, plan: &Key<Plan>, faults: &mut Faults) {
         broken.patches(|broken| broken).into_iter().for_each(|cells| report(cells, what, wrong));
     }
     for cells in letters.patches(|letter| matches!(letter, DOORWAY | SECRET)) {
-        let rect = bounds(&cells);
+        let rect = Rect::around(&cells);
         if rect.area() != cells.len() as u64 {
             report(cells, "doorway", "is not a rectangle");
         } else if walked_east(map, rect).is_none() {
             report(cells, "doorway", "needs wall on two opposite sides, and somewhere to walk on the other two");
         }
     }
-}
-
-pub fn bounds(cells: &[Cell]) -> Rect {
-    cells.iter().map(|cell| Rect::of(*cell)).reduce(Rect::union).unwrap_or_default()
 }
 
 /// Whether a doorway is passed from west to east rather than from north to south. Nothing if it is neither.

@@ -1,7 +1,7 @@
 //! Wall tops, posts and the shadows of walls. They need no table of joins: a wall top is every pixel near the
 //! inside of the room, so any plan joins up.
 
-use kit::{Ink, Kit, Mask, Ramp, Sprite};
+use kit::{DRAWN, Ink, Kit, Mask, Ramp, Sprite};
 use world::{Cell, Rect};
 
 /// What a cell is to the walls round it.
@@ -15,13 +15,14 @@ pub enum Part {
 
 /// The thickness of a wall top, in pixels of a 16-pixel tile.
 const CAP: i32 = 6;
-const TILE: i32 = 16;
 
 /// The shadow on the middle cell of nine, and the wall top drawn over it.
 pub fn draw(around: [Part; 9], top: Ramp, kit: &Kit) -> [Sprite; 2] {
-    let size = Cell::new(3 * TILE, 3 * TILE);
+    let size = Cell::new(3 * DRAWN, 3 * DRAWN);
     let of = |wanted: Part, from_row: i32| {
-        Mask::from_fn(size, |at| around[(at.y / TILE * 3 + at.x / TILE) as usize] == wanted && at.y % TILE >= from_row)
+        Mask::from_fn(size, |at| {
+            around[(at.y / DRAWN * 3 + at.x / DRAWN) as usize] == wanted && at.y % DRAWN >= from_row
+        })
     };
     let (ground, lower) = (of(Part::Ground, 0), of(Part::Face, 0));
     let face = &lower | &of(Part::Cornice, CAP);
@@ -49,5 +50,5 @@ pub fn draw(around: [Part; 9], top: Ramp, kit: &Kit) -> [Sprite; 2] {
     {
         over.paint(mask, top.stop(stop));
     }
-    [shadow, over].map(|sprite| sprite.crop(Rect::new(TILE, TILE, TILE, TILE)).scaled(TILE, kit.tile))
+    [shadow, over].map(|sprite| sprite.crop(Rect::new(DRAWN, DRAWN, DRAWN, DRAWN)).scaled(DRAWN, kit.tile))
 }

@@ -1,32 +1,14 @@
 //! Turning the keys of a picture into sprites.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use world::{At, Code, Key, Rect, Span, limit};
 
-use atlas::{Color, Picture, Rgba};
-use world::{At, Code, Faults, Key, Named, Rect, Span, Table, limit};
-
-use crate::ink::STAND_INS;
-use crate::lint::parse_hex;
-use crate::load::Chain;
 use crate::spec::ArtKeys;
-use crate::{Ink, Look, Palette, Pixel, Ramp, Sprite};
+use crate::studio::Studio;
+use crate::{Look, Pixel, Sprite};
 
 /// The longest chain of `from`s.
 const MOST_BORROWED: usize = 8;
 const MOST_FRAMES: i32 = 64;
-
-pub(crate) struct Studio<'a> {
-    pub(crate) chain: &'a Chain<'a>,
-    pub(crate) palette: Palette,
-    /// The art of every piece, by `table.name`, for `from`.
-    pub(crate) pieces: Named<&'a ArtKeys>,
-    pub(crate) faults: &'a mut Faults,
-    /// By path; nothing for a file that could not be read.
-    pub(crate) pictures: BTreeMap<String, Option<Arc<Picture>>>,
-    /// Colours that have been held to the palette file.
-    judged: BTreeSet<Rgba>,
-}
 
 /// A picture's keys, then those that it falls back on, nearest first.
 pub(crate) type Heritage<'a> = Vec<&'a ArtKeys>;
@@ -36,116 +18,6 @@ pub(crate) fn inherited<'a, T>(heritage: &Heritage<'a>, key: impl Fn(&'a ArtKeys
 }
 
 impl<'a> Studio<'a> {
-    pub(crate) fn new(chain: &'a Chain<'a>, faults: &'a mut Faults) -> Self {
-        let ramps = chain.table("ramp", |spec| &spec.ramps, faults);
-        let nights = chain.table("night ramp", |spec| &spec.night, faults);
-        let mut studio = Self {
-            chain,
-            palette: Palette::default(),
-            pieces: Named::default(),
-            faults,
-            pictures: BTreeMap::new(),
-            judged: BTreeSet::new(),
-        };
-        for (name, night) in nights.iter() {
-            ramps.find(&night.with(name.to_string()), "ramp", studio.faults);
-        }
-        for (name, day) in ramps.iter() {
-            let mut stops: Vec<Color> = studio.stops(day).into_iter().map(Color::new).collect();
-            for (stop, text) in stops.iter().zip(day.value.iter().filter_map(Key::at)) {
-                studio.judge(stop.day, String::new, || text.span, day.span);
-            }
-            // Night colours that were chosen for a ramp do not outlive it.
-            if let Some(night) =
-                nights.get(name).filter(|night| chain.depth(night.span.file) >= chain.depth(day.span.file))
-            {
-                let colors = studio.stops(night);
-                if colors.len() != stops.len() {
-                    let message = format!("`{name}` has {} stops by day and {} by night", stops.len(), colors.len());
-                    studio.faults.error(Code::BadSpec, night.span, message).also(day.span, "the day's");
-                }
-                stops.iter_mut().zip(colors).for_each(|(stop, night)| stop.night = night);
-            }
-            studio.palette.add_ramp(name, &stops);
-        }
-        studio
-    }
-
-    fn stops(&mut self, list: &At<&Vec<Key<String>>>) -> Vec<Rgba> {
-        if !(1..=Ramp::MOST_STOPS).contains(&list.value.len()) {
-            self.faults.error(Code::BadSpec, list.span, format!("a ramp has from 1 to {} colours", Ramp::MOST_STOPS));
-            return vec![[0; 4]];
-        }
-        list.value.iter().map(|stop| stop.at().and_then(|text| self.hex(text)).unwrap_or_default()).collect()
-    }
-
-    fn hex(&mut self, text: &At<String>) -> Option<Rgba> {
-        let color = parse_hex(&text.value).filter(|color| color[3] == 255);
-        if color.is_none() {
-            self.faults.error(
-                Code::BadSpec,
-                text.span,
-                format!("`{}` is not a colour such as \"#2d8a84\"", text.value),
-            );
-        }
-        color
-    }
-
-    /// Holds a colour of the piece at `piece` to its kit's palette file, once for each colour.
-    pub(crate) fn judge(
-        &mut self,
-        color: Rgba,
-        place: impl FnOnce() -> String,
-        span: impl FnOnce() -> Span,
-        piece: Span,
-    ) {
-        if let Some(swatches) = self.chain.swatches(self.chain.depth(piece.file))
-            && color[3] > 0
-            && self.judged.insert([color[0], color[1], color[2], 255])
-        {
-            swatches.check(color, &place(), span(), self.faults);
-        }
-    }
-
-    /// A colour by its name in the palette file, or as a key would give it.
-    pub(crate) fn color(&mut self, name: &At<String>) -> Option<Rgba> {
-        let named = self.chain.swatches(usize::MAX).and_then(|swatches| swatches.color(&name.value));
-        named.or_else(|| self.ink(name).map(|ink| self.palette.color(ink).day))
-    }
-
-    pub(crate) fn ramp(&mut self, name: &At<String>) -> Option<Ramp> {
-        self.palette.ramps.find(name, "ramp", self.faults).map(|at| self.palette.ramps[at])
-    }
-
-    /// What a key's letter stands for: `ramp.stop`, a colour written out, or a stand-in.
-    pub(crate) fn ink(&mut self, text: &At<String>) -> Option<Ink> {
-        let name = world::fold(&text.value);
-        if let Some((_, ink)) = STAND_INS.iter().find(|(known, _)| *known == name) {
-            return Some(*ink);
-        }
-        if name.starts_with('#') {
-            return parse_hex(&name)
-                .or_else(|| self.hex(text))
-                .map(|color| if color[3] == 0 { Ink::CLEAR } else { self.palette.ink_of(color) });
-        }
-        let (ramp_name, stop) = name.rsplit_once('.').unwrap_or((&name, ""));
-        let ramp = self.ramp(&text.with(ramp_name.to_owned()))?;
-        let stop = if stop.is_empty() && ramp.last() == 0 { Some(0) } else { stop.trim().parse().ok() };
-        let stop = stop.filter(|stop| (0..=ramp.last()).contains(stop));
-        if stop.is_none() {
-            let message = format!("`{}` is no stop of its ramp", text.value);
-            self.faults
-                .error(Code::UnknownName, text.span, message)
-                .help(format!("they run from `{ramp_name}.0` to `{ramp_name}.{}`", ramp.last()));
-        }
-        stop.map(|stop| ramp.exact(stop))
-    }
-
-    fn ramp_pairs(&mut self, table: Option<&At<Table<String>>>) -> Vec<(Ramp, Ramp)> {
-        let pairs = table.into_iter().flat_map(|table| &table.value.0);
-        pairs.filter_map(|(from, to)| Some((self.ramp(from)?, self.ramp(to.at()?)?))).collect()
-    }
-
     /// `keys`, what it borrows `from`, and then its `parent`.
     fn heritage(&mut self, keys: &'a ArtKeys, parent: &[&'a ArtKeys]) -> Option<Heritage<'a>> {
         let mut heritage = vec![keys];

@@ -17,6 +17,7 @@ mod resolve;
 mod roof;
 mod spec;
 mod sprite;
+mod studio;
 mod wall;
 
 pub use cliff::{Brink, CLIFF_PERIOD};
@@ -35,4 +36,4 @@ pub use spec::KitSpec;
 pub use sprite::{Pixel, Sprite};
 
 /// The tile size that patterns are drawn at. They are scaled to a kit's own.
-const DRAWN: i32 = 16;
+pub const DRAWN: i32 = 16;

@@ -7,8 +7,9 @@ use atlas::{BadPicture, Picture, Rgba};
 use rustc_hash::FxHashMap;
 use world::{At, Cell, Code, Files, Grid, Rect, limit};
 
-use crate::art::{Heritage, Studio, inherited};
+use crate::art::{Heritage, inherited};
 use crate::lint::parse_hex;
+use crate::studio::Studio;
 use crate::{Ink, Pixel, Sprite};
 
 /// The outer error is the system's, the inner the picture's own.

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use relative_path::RelativePath;
 use rustc_hash::FxHashMap;
 use world::{Code, Faults, Files, Source, Sources};
 
@@ -13,15 +14,9 @@ pub fn beside(from: &str, written: &str) -> String {
     if std::path::Path::new(&written).is_absolute() {
         return written;
     }
-    let mut parts = Vec::new();
-    for part in from.rsplit_once('/').into_iter().flat_map(|(folder, _)| folder.split('/')).chain(written.split('/')) {
-        match part {
-            "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => _ = parts.pop(),
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
+    let folder = RelativePath::new(from).parent().unwrap_or(RelativePath::new(""));
+    let root = if from.starts_with('/') { "/" } else { "" };
+    format!("{root}{}", folder.join_normalized(written))
 }
 
 type Opened = std::result::Result<Arc<Element>, (Code, String)>;

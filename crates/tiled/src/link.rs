@@ -1,7 +1,7 @@
 //! From properties that name maps to warps, once every map's name is known.
 
 use rustc_hash::FxHashSet;
-use world::{At, Code, Destination, Faults, Kind, Map, Name, Named, Sources, Span, Warp, Way};
+use world::{At, Code, Destination, Faults, Kind, Map, Named, Sources, Warp, Way};
 
 use crate::Project;
 use crate::drawing::{Candidate, Drawing};
@@ -15,8 +15,7 @@ pub fn link(
     sources: &Sources,
     faults: &mut Faults,
 ) -> Vec<Map> {
-    let mut names = Named::<(Name, Span)>::default();
-    project.maps.iter().for_each(|map| _ = names.insert(&map.name, (map.name.clone(), map.span)));
+    let mut names = Named::from_iter(project.maps.iter().map(|map| (&map.name, (map.name.clone(), map.span))));
     drawings.retain(|Drawing { map, .. }| {
         let first = names.get(&map.name).map(|(_, first)| *first);
         match first {

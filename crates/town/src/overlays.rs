@@ -44,7 +44,7 @@ impl Town {
             let climbs = first.zip(second).is_some_and(|((_, a), (_, b))| relief.ground(a) != relief.ground(b));
             (climbs, usize::from(first.is_some()) + usize::from(second.is_some()))
         };
-        let bounds = patch.iter().map(|cell| Rect::of(*cell)).reduce(Rect::union).unwrap_or_default();
+        let bounds = Rect::around(patch);
         (score([Side::West, Side::East]), is_bridge && bounds.w > bounds.h) > (score([Side::North, Side::South]), false)
     }
 

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Name, Sources, Span, nearest};
+use crate::name::suggestion;
+use crate::{Cell, Name, Sources, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -92,15 +93,9 @@ impl Diagnostic {
         self
     }
 
-    /// Offers the known name nearest to `typed`, or else lists them if they are few.
+    /// Helps with a name that is none of those `known`.
     pub fn suggest<'a>(&mut self, typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> &mut Self {
-        if let Some(near) = nearest(typed, known.clone()) {
-            return self.help(format!("did you mean `{near}`?"));
-        }
-        let few: Vec<String> = known.take(25).map(|name| format!("`{name}`")).collect();
-        if (1..25).contains(&few.len()) {
-            self.help(format!("the choices are {}", crate::listed(&few)));
-        }
+        self.help = suggestion(typed, known);
         self
     }
 

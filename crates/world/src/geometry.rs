@@ -106,6 +106,11 @@ impl Rect {
         Self::of(a).union(Self::of(b))
     }
 
+    /// The smallest rectangle that holds some cells.
+    pub fn around(cells: &[Cell]) -> Self {
+        cells.iter().copied().map(Self::of).reduce(Self::union).unwrap_or_default()
+    }
+
     pub fn corner(self) -> Cell {
         Cell::new(self.x, self.y)
     }

@@ -60,6 +60,18 @@ pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<
         .map(|(_, name)| name)
 }
 
+/// Offers the known name nearest to `typed`, or else lists them if they are few.
+pub(crate) fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
+    nearest(typed, known.clone()).map(|near| format!("did you mean `{near}`?")).or_else(|| {
+        let few: Vec<String> = known.take(25).map(|name| format!("`{name}`")).collect();
+        (1..25).contains(&few.len()).then(|| format!("the choices are {}", listed(&few)))
+    })
+}
+
+fn unknown(what: &str, name: &str) -> String {
+    format!("there is no {what} named `{}`", name.trim())
+}
+
 /// "a", "a and b", "a, b and c".
 pub fn listed(items: &[String]) -> String {
     match items {
@@ -96,10 +108,16 @@ impl<T> Named<T> {
     pub fn find(&self, name: &At<String>, what: &str, faults: &mut Faults) -> Option<usize> {
         let found = self.position(&name.value);
         if found.is_none() {
-            let message = format!("there is no {what} named `{}`", name.value.trim());
-            faults.error(Code::UnknownName, name.span, message).suggest(&name.value, self.names());
+            faults.error(Code::UnknownName, name.span, unknown(what, &name.value)).suggest(&name.value, self.names());
         }
         found
+    }
+
+    /// The position of a name that was typed on the command line, or what to say about it.
+    pub fn look_up(&self, name: &str, what: &str) -> Result<usize, String> {
+        self.position(name).ok_or_else(|| {
+            suggestion(name, self.names()).into_iter().fold(unknown(what, name), |said, help| format!("{said}; {help}"))
+        })
     }
 
     /// The position of the name that a key gives, or else of the first. Nothing if there are no names at all.
@@ -148,6 +166,14 @@ impl<T> Named<T> {
             .map(|(key, (name, value))| Some((key, (name, value?))))
             .collect::<Option<_>>()
             .map(Named)
+    }
+}
+
+impl<S: AsRef<str>, T> FromIterator<(S, T)> for Named<T> {
+    fn from_iter<I: IntoIterator<Item = (S, T)>>(pairs: I) -> Self {
+        let mut named = Self::default();
+        pairs.into_iter().for_each(|(name, value)| _ = named.insert(name.as_ref(), value));
+        named
     }
 }
 

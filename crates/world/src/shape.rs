@@ -20,7 +20,7 @@ impl Shape {
     pub fn bounds(&self) -> Rect {
         match self {
             Self::Rect(rect) | Self::Ring(rect) | Self::Ellipse(rect) => *rect,
-            Self::Line(cells) => cells.iter().map(|cell| Rect::of(*cell)).reduce(Rect::union).unwrap_or_default(),
+            Self::Line(cells) => Rect::around(cells),
         }
     }
 

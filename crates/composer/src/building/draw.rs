@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kit::{Kit, Look, Mask, Place, Ramp, Shadow, Sprite, Tint, Trim, Wall};
+use kit::{DRAWN, Kit, Look, Mask, Place, Ramp, Shadow, Sprite, Tint, Trim, Wall};
 use world::{Cell, Rect};
 
 use super::design::{Composed, Design, Form, Wing};
@@ -235,7 +235,7 @@ impl<'a> Canvas<'a> {
         let (kit, composed) = (self.kit, self.composed);
         // In pixels of a 16-pixel tile: as steep as 45 degrees, but never above the main ridge.
         let roof_rows = self.design.size.y - 2 * composed.storeys;
-        let rise = (wing.width * 8).min((roof_rows * 16 - 20).max(roof_rows * 8));
+        let rise = (wing.width * DRAWN / 2).min((roof_rows * DRAWN - 20).max(roof_rows * DRAWN / 2));
         let roof = &kit.roofs[composed.roof];
         let gable = roof.gable(Cell::new(wing.width, wing.depth), rise, composed.color, kit.tile);
         let (x, eave) = (wing.bay * kit.tile, self.storey(wing, composed.storeys - 1));

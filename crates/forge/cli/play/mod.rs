@@ -6,7 +6,7 @@ mod watch;
 
 use std::net::Ipv4Addr;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use townforge::Project;
 
 use self::state::State;
@@ -18,12 +18,9 @@ pub fn play(project: &Project, options: &Play, printer: Printer) -> Result<bool>
     let (mut watcher, build) = (watch::Watcher::new(project)?, project.check()?);
     let mut query = String::new();
     if let Some(name) = &options.name {
-        let maps = build.maps();
-        let names = maps.iter().filter(|map| !map.is_drawn).map(|map| &*map.name);
-        let Some(found) = names.clone().find(|known| world::fold(known) == world::fold(name)) else {
-            let hint = world::nearest(name, names).map_or(String::new(), |near| format!("; did you mean `{near}`?"));
-            bail!("there is no map named `{name}` to play{hint}");
-        };
+        let maps =
+            world::Named::from_iter(build.maps().into_iter().filter(|map| !map.is_drawn).map(|map| (&map.name, ())));
+        let found = maps.name(maps.look_up(name, "map").map_err(anyhow::Error::msg)?);
         query = format!("?map={}", percent_encoding::utf8_percent_encode(found, percent_encoding::NON_ALPHANUMERIC));
     }
     let listener = std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, options.port));

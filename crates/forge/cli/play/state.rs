@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use townforge::Build;
 
-use crate::report::Record;
+use crate::record::Record;
 
 /// The most faults that the page is sent.
 const SHOWN: usize = 200;

@@ -6,7 +6,7 @@ use atlas::{Object, TileId};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use world::{Cell, Grid};
 
-use super::node;
+use super::nodes::node;
 use super::tileset::Tiles;
 use crate::MapFile;
 

@@ -1,18 +1,15 @@
-//! The two trees of files that forge reads: a project's folder, and the kit built into the binary.
+//! A project's folder.
 
-use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 use world::Files;
 
 use crate::Inputs;
-use crate::output::sha256;
 
 /// It keeps a list of what is read.
 pub struct Disk<'a>(&'a Path, Mutex<Inputs>);
@@ -28,7 +25,7 @@ impl<'a> Disk<'a> {
 }
 
 /// Editors and systems leave such files everywhere.
-fn is_hidden(name: Option<&OsStr>) -> bool {
+pub fn is_hidden(name: Option<&OsStr>) -> bool {
     name.is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
@@ -78,22 +75,6 @@ impl Files for Disk<'_> {
     }
 }
 
-/// Files whose contents are hashed as they are read.
-pub struct Hashing<'a>(pub &'a dyn Files, pub Mutex<BTreeMap<String, String>>);
-
-impl Files for Hashing<'_> {
-    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        self.0.list(folder)
-    }
-
-    fn read(&self, path: &str, most: u64) -> io::Result<Option<Vec<u8>>> {
-        let bytes = self.0.read(path, most)?;
-        let hash = bytes.as_deref().map(|bytes| (path.to_owned(), sha256(bytes)));
-        self.1.lock().unwrap_or_else(PoisonError::into_inner).extend(hash);
-        Ok(bytes)
-    }
-}
-
 /// Writes a file so that it is never seen half written. `scratch` is a folder on the same disk.
 pub fn write_whole(path: &Path, bytes: &[u8], scratch: &Path) -> io::Result<()> {
     // Made as any other file is, so that it is not left readable by its owner alone.
@@ -101,27 +82,4 @@ pub fn write_whole(path: &Path, bytes: &[u8], scratch: &Path) -> io::Result<()> 
     file.write_all(bytes)?;
     file.persist(path)?;
     Ok(())
-}
-
-pub struct BuiltIn;
-
-static VILLAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/kits/village");
-const VILLAGE_AT: &str = "kits/village/";
-
-impl Files for BuiltIn {
-    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let paths = VILLAGE
-            .files()
-            .filter(|file| !is_hidden(file.path().file_name()))
-            .map(|file| format!("{VILLAGE_AT}{}", slashed(file.path())));
-        let mut paths: Vec<String> = paths.filter(|path| path.starts_with(folder)).collect();
-        paths.sort();
-        Ok(paths)
-    }
-
-    fn read(&self, path: &str, _: u64) -> io::Result<Option<Vec<u8>>> {
-        let file =
-            path.strip_prefix(VILLAGE_AT).and_then(|name| VILLAGE.get_file(name)).ok_or(io::ErrorKind::NotFound)?;
-        Ok(Some(file.contents().to_vec()))
-    }
 }

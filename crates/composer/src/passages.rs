@@ -1,0 +1,81 @@
+//! A site's doors, stairs and warps.
+
+use rustc_hash::FxHashMap;
+use world::{At, Cell, Code, Faults, Key, Rect, Side, Span, Warp, Way, limit};
+
+use crate::Site;
+use crate::spec::{PassageKeys, SharedKeys, WarpSpec, properties};
+
+impl Site {
+    /// Adds a door, stair or warp. `keys` are those that it was given, then those that it inherits.
+    pub(crate) fn add_passage(
+        &mut self,
+        way: Way,
+        cells: Vec<Cell>,
+        keys: &[&PassageKeys],
+        span: Span,
+        faults: &mut Faults,
+    ) -> Option<&mut Warp> {
+        let to = Key::first(keys, |keys| &keys.to);
+        let Some(to) = to.required("to", span, faults) else {
+            self.map.doubts.warps = true;
+            return None;
+        };
+        let hours = Key::first(keys, |keys| &keys.hours);
+        if let Some(hours) = hours.at().filter(|hours| !hours.value.iter().all(|hour| (0..=24).contains(hour))) {
+            faults.error(Code::BadSpec, hours.span, "`hours` are [opens, closes], each from 0 to 24");
+        }
+        let one_way = Key::first(keys, |keys| &keys.one_way);
+        self.map.warps.push(Warp {
+            facing: Key::first(keys, |keys| &keys.facing)
+                .get()
+                .copied()
+                .or(matches!(way, Way::Door { .. }).then_some(Side::North)),
+            lock: Key::first(keys, |keys| &keys.lock).at().cloned(),
+            hours: hours.get().copied(),
+            one_way: one_way.unwrap_or(one_way.is_bad()),
+            ..Warp::new(way, cells, to.clone(), span)
+        });
+        self.map.warps.last_mut()
+    }
+
+    /// Adds `warps`, and tells which cells they take.
+    pub fn add_warps(&mut self, keys: &SharedKeys, faults: &mut Faults) -> FxHashMap<Cell, Span> {
+        self.map.doubts.warps |= keys.warps.has_gaps();
+        let mut taken = FxHashMap::default();
+        let mut count = 0;
+        for At { value: spec, span } in keys.warps.entries() {
+            let rect = self.warp_rect(spec, *span, faults).filter(|rect| {
+                let was_within = count <= limit::WARP_CELLS;
+                count += rect.area();
+                if was_within && count > limit::WARP_CELLS {
+                    faults.error(Code::Limit, *span, format!("a map may have {} warp cells", limit::WARP_CELLS));
+                }
+                count <= limit::WARP_CELLS
+            });
+            let (shared, cells): (Vec<Cell>, _) =
+                rect.into_iter().flat_map(Rect::cells).partition(|cell| taken.contains_key(cell));
+            if let Some(cell) = shared.first() {
+                let fault = faults.error(Code::Overlap, *span, format!("two warps share the cell {cell}"));
+                fault.also(taken[cell], "the other").on(&self.map.name, shared);
+            }
+            taken.extend(cells.iter().map(|cell| (*cell, *span)));
+            if let Some(warp) = self.add_passage(Way::Plain, cells, &[&spec.passage], *span, faults) {
+                warp.properties = properties(&spec.properties);
+            }
+        }
+        taken
+    }
+
+    fn warp_rect(&self, spec: &WarpSpec, table: Span, faults: &mut Faults) -> Option<Rect> {
+        let rect = match (&spec.at, &spec.rect) {
+            (at, Key::Unset) => at.required("at", table, faults).map(|at| at.with(Rect::of(at.value)))?,
+            (Key::Unset, rect) => *rect.at()?,
+            (_, rect) => {
+                faults.error(Code::BadSpec, rect.span().unwrap_or(table), "give `at` or `rect`, not both");
+                return None;
+            }
+        };
+        self.holds(rect.value, || "this warp".to_owned(), rect.span, faults).then_some(rect.value)
+    }
+}

@@ -1,0 +1,37 @@
+//! `forge kit --eject`.
+
+use std::fs::{self};
+
+use anyhow::{Context, Result, ensure};
+use world::fold;
+
+use crate::Project;
+use crate::{Build, Report};
+
+impl Project {
+    /// Writes the kit, if it is sound, as PNGs into the new folder `kits/NAME`. Tells how many files that is.
+    pub fn eject_kit(&self, name: &str) -> Result<(Report, Option<usize>)> {
+        let (kits, name) = (self.root().join("kits"), name.trim());
+        ensure!(world::is_name(name), "a kit's name holds letters, digits, spaces, `-` and `_`");
+        let taken = fs::read_dir(&kits)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|entry| fold(&entry.file_name().to_string_lossy()) == fold(name));
+        ensure!(!taken, "kits/{name} is already there, and `forge kit --eject` overwrites nothing");
+        let (build, _) = Build::kit_only(self)?;
+        let Some(kit) = build.kit().cloned() else { return Ok((build.report, None)) };
+        let write = || -> std::io::Result<usize> {
+            let files = kit.eject()?;
+            fs::create_dir_all(&kits)?;
+            let staging = tempfile::tempdir_in(&kits)?;
+            for (path, bytes) in files.iter().map(|(path, bytes)| (staging.path().join(name).join(path), bytes)) {
+                path.parent().map(fs::create_dir_all).transpose()?;
+                fs::write(path, bytes)?;
+            }
+            fs::rename(staging.path().join(name), kits.join(name)).map(|()| files.len())
+        };
+        let count = write().with_context(|| format!("cannot write kits/{name}"))?;
+        Ok((build.report, Some(count)))
+    }
+}

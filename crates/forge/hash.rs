@@ -1,0 +1,28 @@
+//! SHA-256, by which forge knows a file.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use sha2::{Digest, Sha256};
+use world::Files;
+
+pub fn sha256(bytes: &[u8]) -> String {
+    hex::encode(Sha256::digest(bytes))
+}
+
+/// Files whose contents are hashed as they are read.
+pub struct Hashing<'a>(pub &'a dyn Files, pub Mutex<BTreeMap<String, String>>);
+
+impl Files for Hashing<'_> {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.0.list(folder)
+    }
+
+    fn read(&self, path: &str, most: u64) -> io::Result<Option<Vec<u8>>> {
+        let bytes = self.0.read(path, most)?;
+        let hash = bytes.as_deref().map(|bytes| (path.to_owned(), sha256(bytes)));
+        self.1.lock().unwrap_or_else(PoisonError::into_inner).extend(hash);
+        Ok(bytes)
+    }
+}

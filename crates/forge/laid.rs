@@ -1,0 +1,49 @@
+//! A map of either kind, laid out and ready to paint.
+
+use std::sync::Arc;
+
+use atlas::Scene;
+use composer::Painter;
+use interiors::{Interior, RoomArt};
+use rayon::prelude::*;
+use town::Town;
+use world::Map;
+
+#[derive(Debug)]
+pub enum Laid {
+    Town(Town),
+    Interior(Interior),
+    /// Too broken to lay out.
+    Unreadable(Map),
+}
+
+impl Laid {
+    pub fn map(&self) -> &Map {
+        match self {
+            Self::Town(town) => &town.site.map,
+            Self::Interior(interior) => &interior.site.map,
+            Self::Unreadable(map) => map,
+        }
+    }
+
+    pub fn paint(&self, Easel { painter, rooms }: &Easel) -> Scene {
+        match self {
+            Self::Town(town) => town.paint(painter),
+            Self::Interior(interior) => interior.paint(painter, rooms),
+            Self::Unreadable(map) => Scene::new(map.letters.size(), painter.kit.tile),
+        }
+    }
+}
+
+/// A kit, with all that has been drawn from it.
+#[derive(Debug)]
+pub struct Easel {
+    pub painter: Painter,
+    rooms: RoomArt,
+}
+
+impl Easel {
+    pub fn new(painter: Painter) -> Arc<Self> {
+        Arc::new(Self { painter, rooms: RoomArt::default() })
+    }
+}

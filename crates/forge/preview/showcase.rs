@@ -1,0 +1,46 @@
+//! `forge kit`: the lints, the contact sheet and the sample street.
+
+use anyhow::Result;
+use atlas::{Hour, fitting_scale};
+use composer::Painter;
+use kit::Counts;
+use rayon::prelude::*;
+use world::{Code, limit};
+
+use super::{PreviewOptions, sheet, street, write};
+use crate::{Build, Project, Report};
+
+impl Project {
+    /// Lints the kit alone and, if it can be read, draws its contact sheet and a sample street. Gives the files' paths.
+    pub fn preview_kit(&self, options: PreviewOptions) -> Result<(Report, Counts, Vec<String>)> {
+        let (mut build, settings) = Build::kit_only(self)?;
+        let Some((kit, settings)) = build.kit().cloned().zip(settings) else {
+            return Ok((build.report, Counts::default(), Vec::new()));
+        };
+        let counts = kit.lint(&mut build.report.faults);
+        let levels = settings.levels(&mut build.report.faults);
+        build.report.faults.apply(&levels);
+        build.report.settle();
+        let painter = Painter::still(&kit);
+        let street = street::draw(&painter, &mut build.report.sources);
+        let mut paths = Vec::new();
+        // No map's name has a dot, so these collide with none.
+        for (stem, scene, hours) in [
+            ("kit.sheet", Some(sheet::draw(&painter)), &[Hour::Day][..]),
+            ("kit.street", street, &[Hour::Day, Hour::Night]),
+        ] {
+            let Some(scene) = scene else { continue };
+            match fitting_scale(scene.ground.size(), scene.tile, options.scale) {
+                0 => {
+                    _ = build.report.faults.warning(
+                        Code::Limit,
+                        build.top,
+                        format!("{stem}.png is not drawn: it would pass {} pixels a side", limit::PICTURE_SIDE),
+                    )
+                }
+                scale => paths.extend(write(&self.home, stem, &scene, hours, scale)?),
+            }
+        }
+        Ok((build.report, counts, paths))
+    }
+}

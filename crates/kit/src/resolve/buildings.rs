@@ -1,0 +1,144 @@
+//! The parts of buildings.
+
+use world::{At, Cell, Code, Key, Named, Rect, Span};
+
+use crate::pieces::Courses;
+use crate::spec::{ArtKeys, DoorSpec, RoofSpec, StampSpec, TrimSpec, WallSpec};
+use crate::studio::Studio;
+use crate::{Covering, Door, Ramp, Roof, Sprite, Stamp, Trim, Wall, Windows};
+
+impl<'a> Studio<'a> {
+    /// A `slice` at the kit's tile size, if it leaves a middle to repeat.
+    fn slice(&mut self, slice: &At<[i32; 4]>, art: &Sprite) -> Option<[i32; 4]> {
+        let [left, top, right, bottom] = slice.value.map(|pixels| self.measure(pixels, slice.span));
+        if left.min(top).min(right).min(bottom) < 0 || left + right >= art.w() || top + bottom >= art.h() {
+            return self.refuse(
+                slice.span,
+                "`slice` is the pixels kept on the [left, top, right, bottom], and must leave a middle to repeat",
+            );
+        }
+        Some([left, top, right, bottom])
+    }
+
+    pub(crate) fn wall(
+        &mut self,
+        At { value: spec, span }: At<&'a WallSpec>,
+        windows: &Named<At<&ArtKeys>>,
+    ) -> Option<Wall> {
+        let mut window = |key: &Key<String>, usual| self.other(windows, key, "window").or(windows.position(usual));
+        let windows = Windows {
+            plain: window(&spec.window, "plain"),
+            narrow: window(&spec.narrow_window, "narrow"),
+            attic: window(&spec.attic_window, "round"),
+            shop: window(&spec.shop_window, "shop"),
+        };
+        let [west, east, beam, band, plinth] =
+            [&spec.west, &spec.east, &spec.beam, &spec.band, &spec.plinth].map(|part| self.part(part, &spec.art, true));
+        let inset =
+            spec.inset.within("inset", [0, self.chain.tile_of(span.file) / 2], 0, Code::BadSpec, self.faults)?;
+        let inset = self.measure(inset, span);
+        let face = self.sprite(At::new(&spec.art, span))?;
+        let slice =
+            spec.slice.at().map(|slice| self.slice(slice, &face)).map_or(Some(None), |slice| slice.map(Some))?;
+        Some(Wall { face, slice, west, east, beam, band, plinth, inset, windows })
+    }
+
+    pub(crate) fn roof(&mut self, At { value: spec, span }: At<&'a RoofSpec>, ramps: &Named<Span>) -> Option<Roof> {
+        let art = At::new(&spec.art, span);
+        let needs_paint = spec.slice.is_unset() || !spec.paint.is_unset() || spec.colors.entries().next().is_some();
+        let paint = if needs_paint { self.required_ramp(&spec.paint, "paint", span)? } else { Ramp::default() };
+        let covering = match spec.slice.at() {
+            Some(slice) => {
+                let gabled = self.sprite(art)?;
+                let hipped = self.part(&spec.hipped, &spec.art, true).unwrap_or_else(|| gabled.clone());
+                Covering::Sliced {
+                    slice: self.slice(slice, &hipped).and_then(|_| self.slice(slice, &gabled))?,
+                    gabled,
+                    hipped,
+                }
+            }
+            None => {
+                let units = self.part_of(art, &spec.art, false)?;
+                let sides = self.part(&spec.sides, &spec.art, false).unwrap_or_else(|| units.clone());
+                [&units, &sides]
+                    .into_iter()
+                    .try_for_each(|sheet| self.sized(sheet, Cell::new(40, 5), "a roof without a `slice`", art))?;
+                spec.lip.required("lip", span, self.faults)?;
+                let stagger = spec.stagger.within("stagger", [0, 7], 0, Code::BadSpec, self.faults)?;
+                let fascia = self.optional_ramp(&spec.fascia).unwrap_or(paint);
+                Covering::Laid(Courses {
+                    units,
+                    sides,
+                    lip: self.part(&spec.lip, &spec.art, false)?,
+                    stagger,
+                    paint,
+                    fascia,
+                })
+            }
+        };
+        // Besides its own colours a roof takes any ramp that a later kit adds.
+        let later =
+            ramps.iter().filter(|(_, at)| needs_paint && self.chain.depth(at.file) > self.chain.depth(span.file));
+        let later: Vec<_> = later.map(|(name, at)| At::new(name.to_string(), *at)).collect();
+        let mut colors = Named::default();
+        for name in spec
+            .colors
+            .entries()
+            .chain(spec.paint.at().filter(|_| spec.colors.entries().next().is_none()))
+            .chain(&later)
+        {
+            colors.insert(&name.value, self.ramp(name)?);
+        }
+        if colors.is_empty() {
+            colors.insert("plain", paint);
+        }
+        Some(Roof { covering, paint, colors })
+    }
+
+    /// A door may be lower than two tiles, and may have one frame for all three.
+    pub(crate) fn door(&mut self, At { value: spec, span }: At<&'a DoorSpec>) -> Option<Door> {
+        let (art, tile) = (At::new(&spec.art, span), self.chain.tile());
+        let look = self.looks(art)?.swap_remove(0);
+        let (first, is_strip) = (look.still(), look.frames.len() == 1 && look.still().w() > tile);
+        let why = if is_strip { "a door's three frames side by side" } else { "a door's frame" };
+        self.sized(first, Cell::new(if is_strip { 3 * tile } else { tile }, first.h().min(2 * tile)), why, art)?;
+        let frame = |at: i32| {
+            let source = &look.frames[(at as usize * (look.frames.len() - 1)).div_ceil(2)];
+            source.crop(Rect::new(if is_strip { at * tile } else { 0 }, first.h() - 2 * tile, tile, 2 * tile))
+        };
+        Some(Door {
+            frames: (0..3).map(frame).collect(),
+            ms: spec.art.ms.unwrap_or(84).max(1) as u32,
+            accent: self.optional_ramp(&spec.accent),
+        })
+    }
+
+    pub(crate) fn trim(&mut self, At { value: spec, span }: At<&'a TrimSpec>) -> Option<Trim> {
+        let drop = spec.drop.unwrap_or(Cell::new(1, 1));
+        let tint = match spec.tint.get() {
+            Some(tint) => Some((self.required_ramp(&spec.paint, "paint", span)?, *tint)),
+            None => None,
+        };
+        Some(Trim {
+            place: spec.place.required("place", span, self.faults)?.value,
+            art: self.sprite(At::new(&spec.art, span))?,
+            on_gable: self.part(&spec.on_gable, &spec.art, true),
+            bays: spec.bays.within("bays", [1, 32], 1, Code::BadSpec, self.faults)?,
+            y: self.measure(spec.y.unwrap_or(0), span),
+            drop: Cell::new(self.measure(drop.x.max(0), span), self.measure(drop.y.max(0), span)),
+            tint,
+        })
+    }
+
+    pub(crate) fn stamp(&mut self, At { value: spec, span }: At<&'a StampSpec>) -> Option<Stamp> {
+        let look = self.looks(At::new(&spec.art, span))?.swap_remove(0);
+        let (tile, art) = (self.chain.tile(), look.still());
+        let size = Cell::new((art.w() + tile - 1) / tile, (art.h() + tile - 1) / tile);
+        self.sized(art, size * tile, "the nearest size in whole tiles", At::new(&spec.art, span))?;
+        let door = spec.door.unwrap_or(Some(size.x / 2));
+        if door.is_some_and(|bay| !(0..size.x).contains(&bay)) {
+            return self.refuse(spec.door.span()?, format!("this stamp has bays 0 to {}", size.x - 1));
+        }
+        Some(Stamp { look, size, door })
+    }
+}

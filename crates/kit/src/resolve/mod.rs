@@ -1,0 +1,132 @@
+//! From a chain of kits' specs to one [`Kit`].
+
+mod buildings;
+mod props;
+mod terrain;
+
+use std::sync::Arc;
+
+use world::{At, Cell, Code, Faults, Key, Legend, Named, Span};
+
+use crate::load::Chain;
+use crate::spec::{ArtKeys, TerrainSpec};
+use crate::studio::Studio;
+use crate::{Kit, Ramp, Sprite};
+
+pub(crate) fn kit(chain: &Chain, faults: &mut Faults) -> Option<Kit> {
+    let terrain = chain.table("terrain", |spec| &spec.terrain, faults);
+    let sheets = chain.table("sheet", |spec| &spec.sheets, faults);
+    let cliffs = chain.table("cliff", |spec| &spec.cliffs, faults);
+    let props = chain.table("prop", |spec| &spec.props, faults);
+    let walls = chain.table("wall", |spec| &spec.walls, faults);
+    let roofs = chain.table("roof", |spec| &spec.roofs, faults);
+    let doors = chain.table("door", |spec| &spec.doors, faults);
+    let windows = chain.table("window", |spec| &spec.windows, faults);
+    let trims = chain.table("trim", |spec| &spec.trims, faults);
+    let stamps = chain.table("stamp", |spec| &spec.stamps, faults);
+    let wallpapers = chain.table("wallpaper", |spec| &spec.wallpapers, faults);
+    let floors = chain.table("floor", |spec| &spec.floors, faults);
+    let fittings = chain.table("fitting", |spec| &spec.fittings, faults);
+    let ramps = chain.table("ramp", |spec| &spec.ramps, &mut Faults::default()).map(|ramp| ramp.span);
+
+    let mut studio = Studio::new(chain, faults);
+    for (table, pieces) in [
+        ("terrain", terrain.map(|spec| &spec.value.art)),
+        ("sheets", sheets.map(|spec| spec.value)),
+        ("cliffs", cliffs.map(|spec| &spec.value.art)),
+        ("props", props.map(|spec| &spec.value.art)),
+        ("walls", walls.map(|spec| &spec.value.art)),
+        ("roofs", roofs.map(|spec| &spec.value.art)),
+        ("doors", doors.map(|spec| &spec.value.art)),
+        ("windows", windows.map(|spec| spec.value)),
+        ("trims", trims.map(|spec| &spec.value.art)),
+        ("stamps", stamps.map(|spec| &spec.value.art)),
+        ("wallpapers", wallpapers.map(|spec| &spec.value.art)),
+        ("floors", floors.map(|spec| spec.value)),
+        ("fittings", fittings.map(|spec| &spec.value.art)),
+    ] {
+        for (name, art) in pieces.iter() {
+            studio.pieces.insert(&format!("{table}.{name}"), *art);
+        }
+    }
+
+    let s = &mut studio;
+    let legend = s.legend(&terrain);
+    let mut order = 0..;
+    let made_terrain = terrain.try_map(|spec| s.terrain(*spec, order.next()?, &terrain, &fittings));
+    let cliff = cliffs.values().last().and_then(|spec| s.cliff(*spec));
+    let lettered = (0..128)
+        .map(|letter| {
+            terrain
+                .position(&legend.get(letter)?.is)
+                .filter(|at| terrain[*at].value.letter.get().and_then(|text| Legend::letter(text)) == Some(letter))
+        })
+        .collect();
+    let made_props = props.try_map(|spec| s.prop(*spec, &props, &terrain));
+    let fittings = fittings.try_map(|spec| s.prop(*spec, &props, &terrain));
+    let walls = walls.try_map(|spec| s.wall(*spec, &windows));
+    let roofs = roofs.try_map(|spec| s.roof(*spec, &ramps));
+    let doors = doors.try_map(|spec| s.door(*spec));
+    let windows = windows.try_map(|spec| s.sprite(*spec));
+    let trims = trims.try_map(|spec| s.trim(*spec));
+    let stamps = stamps.try_map(|spec| s.stamp(*spec));
+    let wallpapers = wallpapers.try_map(|spec| s.wallpaper(*spec));
+    let floors = floors.try_map(|spec| s.texture(*spec));
+    Some(Kit {
+        name: chain.name(),
+        tile: chain.tile(),
+        palette: studio.palette,
+        swatches: chain.swatches(usize::MAX).cloned(),
+        legend: Arc::new(legend),
+        terrain: made_terrain?,
+        lettered,
+        cliff,
+        props: made_props?,
+        walls: walls?,
+        roofs: roofs?,
+        doors: doors?,
+        windows: windows?,
+        trims: trims?,
+        stamps: stamps?,
+        wallpapers: wallpapers?,
+        floors: floors?,
+        fittings: fittings?,
+    })
+}
+
+type Terrains<'a> = Named<At<&'a TerrainSpec>>;
+
+impl<'a> Studio<'a> {
+    fn refuse<T>(&mut self, span: Span, message: impl Into<String>) -> Option<T> {
+        self.faults.error(Code::BadSpec, span, message);
+        None
+    }
+
+    fn optional_ramp(&mut self, name: &Key<String>) -> Option<Ramp> {
+        self.ramp(name.at()?)
+    }
+
+    fn required_ramp(&mut self, name: &Key<String>, key: &str, table: Span) -> Option<Ramp> {
+        let name = name.required(key, table, self.faults)?;
+        self.ramp(name)
+    }
+
+    fn other<T>(&mut self, table: &Named<T>, name: &Key<String>, what: &str) -> Option<usize> {
+        table.find(name.at()?, what, self.faults)
+    }
+
+    /// Refuses art that is not `wanted` pixels in size.
+    fn sized(&mut self, art: &Sprite, wanted: Cell, why: &str, keys: At<&ArtKeys>) -> Option<()> {
+        if art.size() == wanted {
+            return Some(());
+        }
+        let (span, what) = keys
+            .value
+            .image
+            .at()
+            .map_or((keys.span, "this picture".to_owned()), |image| (image.span, self.chain.locate(image).1));
+        let message = format!("{what} is {} by {} pixels; {why} is {} by {}", art.w(), art.h(), wanted.x, wanted.y);
+        self.faults.error(Code::BadPicture, span, message);
+        None
+    }
+}
