@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -101,9 +102,10 @@ def time_project(name: str, root: Path, runs: int) -> None:
     if name in ("plaza", "city-256"):
         drawn = root / "tiled.png"
         hidden = ["--hide-layer", "warps", "--hide-layer", "markers"]
-        peer = measure(["tmxrasterizer", "--no-smoothing", *hidden, str(root / "out" / "tiled" / f"{town.stem}.tmx"), str(drawn)], runs)
+        tmx = root / "out" / "tiled" / f"{town.stem}.tmx"
+        peer = measure(["tmxrasterizer", "--no-smoothing", *hidden, str(tmx), str(drawn)], runs, lambda: drawn.unlink(missing_ok=True))
         row(name, "`tmxrasterizer`, once", peer, peer)
-        row(name, "`town --scale 1`, day and night", measure(forge("town", town.stem, "--scale", "1"), runs), peer)
+        row(name, "`town --scale 1`, day and night", measure(forge("town", town.stem, "--scale", "1"), runs, lambda: set_aside(root / "preview")), peer)
         size_row(name, "the day picture, beside Tiled's", (root / "preview" / f"{town.stem}.png").stat().st_size, drawn.stat().st_size)
 
 
@@ -142,9 +144,21 @@ def time_tiled(root: Path, runs: int, seed: str) -> None:
     row("tiled", "`check`", measure([FORGE, "-C", str(root), "check"], runs), peer)
 
 
+def time_limits(root: Path, runs: int) -> None:
+    """The slowest refusal, and the one that takes most memory."""
+    timings = []
+    for name, case in tomllib.loads((CHECKOUT / "tests" / "limits.toml").read_text()).items():
+        usual = {"forge.toml": [["external = ['x']", 1]], "towns/a.toml": [["size = [1, 1]\narrival = [0, 0]", 1]]}
+        for path, parts in (usual | case["files"]).items():
+            (root / name / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / name / path).write_text("".join(text * times for text, times in parts))
+        timings.append(measure([FORGE, "-C", str(root / name), "ship"], runs, status=1))
+    print(f"| limits | the worst refusal | {max(t.ms for t in timings):.0f} | | {max(t.mib for t in timings):.0f} |")
+
+
 def main() -> None:
     # A child's peak memory is never counted as less than this process's, which grows with the largest city. So that is last.
-    names = ["pictures", "tiled", "plaza", *WORLDS]
+    names = ["pictures", "tiled", "plaza", *list(WORLDS)[:-1], "limits", "city-4096"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--runs", type=int, default=5)
@@ -158,6 +172,9 @@ def main() -> None:
             root = Path(scratch) / name
             if name == "pictures":
                 time_pictures(root, args.runs)
+                continue
+            if name == "limits":
+                time_limits(root, args.runs)
                 continue
             if name == "tiled":
                 time_tiled(root, args.runs, args.seed)

@@ -54,10 +54,7 @@ fn init_wires_up_schemas_in_which_every_key_is_described() {
 
 #[test]
 fn every_code_is_explained_by_an_example_that_has_it_and_a_fix_that_mends_it() {
-    let unknown = serde_json::from_value::<world::Code>(json!("")).unwrap_err().to_string();
-    let codes: Vec<&str> = unknown.split('`').skip(3).step_by(2).collect();
-    assert!(codes.len() > 20);
-    for code in codes {
+    for code in crate::support::codes() {
         // Each file is an indented block after a line that ends in its path.
         let said = Sandbox::new(&[]).ok(&format!("explain {code}")).stdout;
         let mut shown: Vec<(&str, String)> = Vec::new();

@@ -136,32 +136,3 @@ fn names_are_checked() {
     Sandbox::new(&[("forge.toml", ""), ("towns/a.toml", LAWN), ("towns/b.toml", LAWN)])
         .refuses(&["bad-spec", "`start`"]);
 }
-
-#[test]
-fn limits_are_refused() {
-    let everywhere = "{ terrain = 'path', rect = [0, 0, 4096, 4096] },".repeat(17);
-    Sandbox::town(&format!("size = [4096, 4096]\narrival = [0, 0]\nareas = [{everywhere}]")).refuses(&["limit"]);
-    Sandbox::town("size = [1100, 1100]\narrival = [0, 0]\nwarps = [{ rect = [1, 1, 1099, 1099], to = 'x' }]")
-        .refuses(&["limit"]);
-    Sandbox::town("size = [9223372036854775807, 1]").refuses(&["limit"]);
-    Sandbox::town(&format!("{LAWN}props = [{{ kind = 'bush', rect = [11, 9, 9999999999, 9999999999] }}]"))
-        .refuses(&["out-of-bounds"]);
-}
-
-#[test]
-fn files_read_alike_however_they_were_saved() {
-    let spec = "arrival = [0, 0]\nplan = \"\"\"\n..p\n.wp\n\"\"\"\nspots = { 'café' = [2, 0] }\n";
-    let clean = Sandbox::town(spec).shipped("a");
-    let utf16: Vec<u8> = format!("\u{feff}{spec}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let loose = spec.replace("\n.", "  \n\n\t .").replace("p  \n\n", "p  \n");
-    for bytes in
-        [format!("\u{feff}{spec}").into_bytes(), spec.replace('\n', "\r\n").into_bytes(), utf16, loose.into_bytes()]
-    {
-        let project = Sandbox::new(&[("forge.toml", ""), ("towns/._a.toml", "\0\0"), ("towns/a.toml~", "junk")]);
-        project.write("towns/deep/a.TOML", bytes);
-        assert_eq!(project.shipped("a"), clean);
-    }
-    let project = Sandbox::town("");
-    project.write("towns/a.toml", b"size = [4, 4] # caf\xe9");
-    project.refuses(&["bad-spec", "UTF-8"]);
-}

@@ -107,11 +107,10 @@ fn hand_edits_are_rescued_each_time() {
 fn a_manifest_cannot_make_forge_delete_other_files() {
     let project = shipped();
     project.write("out/notes.txt", "mine");
-    project.edit(
-        "out/manifest.json",
-        "\"files\": {",
-        "\"files\": {\"../forge.toml\": \"\", \"maps/../../forge.toml\": \"\", \"notes.txt\": \"\",",
-    );
+    let listed =
+        |path: &str| format!("\"{path}\": \"{}\",", hex::encode(Sha256::digest(project.read(&format!("out/{path}")))));
+    let listed = ["../forge.toml", "maps/../../forge.toml", "notes.txt"].map(listed).concat();
+    project.edit("out/manifest.json", "\"files\": {", &format!("\"files\": {{{listed}"));
     project.ok("ship");
     assert!(project.path("forge.toml").exists() && project.path("out/notes.txt").exists());
     assert_eq!(rescued(&project).len(), 1, "the edited manifest itself");
@@ -173,10 +172,7 @@ fn nothing_is_written_through_a_link() {
 #[test]
 fn a_write_that_fails_leaves_the_folder_as_it_was() {
     // Past this limit on a file's size a write fails, as on a full disk.
-    let starved = |project: &Sandbox| {
-        let script = format!("trap '' XFSZ; ulimit -f 2; exec '{}' ship", env!("CARGO_BIN_EXE_forge"));
-        crate::support::run(std::process::Command::new("sh").args(["-c", &script]).current_dir(project.root())).status
-    };
+    let starved = |project: &Sandbox| project.run_after("trap '' XFSZ; ulimit -f 2", "ship").status;
     let project = shipped();
     let before = project.out();
     project.edit("towns/a.toml", "[3, 1]", "[4, 1]");
@@ -192,9 +188,97 @@ fn a_write_that_fails_leaves_the_folder_as_it_was() {
 fn ships_at_once_take_turns() {
     let project = Sandbox::sample();
     let ships: Vec<_> =
-        (0..4).map(|_| project.command("ship").stdout(std::process::Stdio::piped()).spawn().unwrap()).collect();
+        (0..6).map(|_| project.command("ship").stdout(std::process::Stdio::piped()).spawn().unwrap()).collect();
     let reports: Vec<String> =
         ships.into_iter().map(|ship| String::from_utf8(ship.wait_with_output().unwrap().stdout).unwrap()).collect();
-    assert_eq!(reports.iter().filter(|report| report.contains(" 0 files written")).count(), 3, "{reports:?}");
+    assert_eq!(reports.iter().filter(|report| report.contains(" 0 files written")).count(), 5, "{reports:?}");
     project.ok("ship --check");
+}
+
+/// What a ship of the same specs into an empty folder leaves.
+fn clean(project: &Sandbox) -> std::collections::BTreeMap<String, Vec<u8>> {
+    let fresh = Sandbox::new(&[]);
+    let specs = ["forge.toml", "towns", "interiors"].into_iter().flat_map(|top| files(project.root(), top));
+    specs.for_each(|(path, bytes)| fresh.write(&path, bytes));
+    fresh.ok("ship");
+    fresh.out()
+}
+
+#[test]
+fn a_manifest_with_merge_markers_still_tells_what_is_stale() {
+    let project = shipped();
+    let merged =
+        project.read("out/manifest.json").replace("    \"maps/room.json", "<<<<<<< ours\n    \"maps/room.json");
+    let merged = merged.replace("    \"maps/room.png", "=======\n>>>>>>> theirs\n    \"maps/room.png");
+    project.write("out/manifest.json", &merged);
+    drop_the_room(&project);
+    project.ok("ship");
+    assert!(project.out() == clean(&project));
+    assert_eq!(rescued(&project), [merged]);
+}
+
+#[test]
+fn a_manifest_cut_short_anywhere_loses_nothing() {
+    let project = shipped();
+    let (whole, wanted) = (project.read("out/manifest.json"), project.out());
+    for length in (0..whole.len()).step_by(37) {
+        project.write("out/manifest.json", &whole[..length]);
+        project.write("out/maps/room.json", format!("edit {length}"));
+        project.ok("ship");
+        assert!(project.out() == wanted && rescued(&project).contains(&format!("edit {length}")), "{length}");
+    }
+    project.write("out/manifest.json", &whole[..whole.len() - 6]);
+    drop_the_room(&project);
+    project.ok("ship");
+    assert!(project.out() == clean(&project));
+}
+
+#[test]
+fn a_missing_folder_is_made_again() {
+    let project = shipped();
+    let wanted = project.out();
+    for folder in ["out", "out/maps"] {
+        fs::remove_dir_all(project.path(folder)).unwrap();
+        project.ok("ship");
+        assert!(project.out() == wanted && rescued(&project).is_empty());
+    }
+}
+
+#[test]
+fn a_file_named_like_an_export_that_is_off_stays() {
+    let project = shipped();
+    project.write("out/godot", "mine");
+    project.ok("ship");
+    project.write("forge.toml", "exports = ['godot']");
+    assert_eq!((project.run("ship").status, project.read("out/godot")), (2, "mine".to_owned()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_folder_is_left_as_it_was() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    use std::os::unix::process::CommandExt;
+
+    for folder in ["out", "out/maps"] {
+        let project = shipped();
+        project.edit("towns/a.toml", "id = 'home'", "id = 'home', door_style = 'door-red'");
+        // Nothing is read-only to root, so the ship is then somebody else's, who may not see the checkout.
+        let mut ship = project.command("ship");
+        if project.root().metadata().unwrap().uid() == 0 {
+            assert!(project.run_after("cp \"$0\" forge", "--version").status == 0);
+            let all = walkdir::WalkDir::new(project.root()).into_iter().flatten();
+            all.for_each(|entry| chown(entry.path(), Some(65534), None).unwrap());
+            ship = std::process::Command::new(project.path("forge"));
+            ship.arg("ship").current_dir(project.root()).uid(65534);
+        }
+        let before = project.out();
+        let permit = |mode| fs::set_permissions(project.path(folder), fs::Permissions::from_mode(mode)).unwrap();
+        permit(0o555);
+        let refused = crate::support::run(&mut ship);
+        permit(0o755);
+        assert!(refused.status == 2 && refused.stderr.contains("cannot write out/"), "{}", refused.stderr);
+        assert!(project.out() == before);
+        assert_eq!(crate::support::run(&mut ship).status, 0);
+        assert!(project.out() == clean(&project));
+    }
 }

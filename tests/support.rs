@@ -88,6 +88,13 @@ impl Sandbox {
         command
     }
 
+    /// Runs a command after a line of the shell, such as a `ulimit`.
+    #[cfg(unix)]
+    pub fn run_after(&self, line: &str, args: &str) -> Run {
+        let script = format!("{line}; exec \"$0\" {args}");
+        run(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_forge")]).current_dir(self.root()))
+    }
+
     pub fn run(&self, args: &str) -> Run {
         run(&mut self.command(args))
     }
@@ -186,8 +193,25 @@ pub fn corpus(folder: &str) -> Option<PathBuf> {
     Some(Path::new(CHECKOUT).join("../shared/corpus").join(folder)).filter(|path| path.exists())
 }
 
-/// The code blocks of one language on a page of the manual.
-pub fn blocks(page: &str, language: &str) -> Vec<String> {
-    let page = fs::read_to_string(Path::new(CHECKOUT).join("docs").join(page)).unwrap().replace('\r', "");
-    page.split("```").filter_map(|block| block.strip_prefix(&format!("{language}\n"))).map(str::to_owned).collect()
+pub fn page(name: &str) -> String {
+    fs::read_to_string(Path::new(CHECKOUT).join("docs").join(name)).unwrap()
+}
+
+/// The code blocks of a page of the manual, each with its language.
+pub fn all_blocks(name: &str) -> Vec<(String, String)> {
+    let page = page(name);
+    let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    blocks.map(|(language, text)| (language.to_owned(), text.to_owned())).collect()
+}
+
+pub fn blocks(name: &str, language: &str) -> Vec<String> {
+    all_blocks(name).into_iter().filter(|(own, _)| own == language).map(|(_, text)| text).collect()
+}
+
+/// Every code that a diagnostic can have.
+pub fn codes() -> Vec<String> {
+    let unknown = serde_json::from_value::<world::Code>("".into()).unwrap_err().to_string();
+    let codes = Vec::from_iter(unknown.split('`').skip(3).step_by(2).map(str::to_owned));
+    assert!(codes.len() > 20);
+    codes
 }

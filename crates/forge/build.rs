@@ -9,10 +9,12 @@ use check::Checked;
 use composer::{Context, Painter, Styles};
 use formats::Export;
 use kit::Kit;
+use world::Code;
+use world::slashed;
 use world::{At, Faults, Severity, Source, Sources, Span};
 
 use crate::built_in::BuiltIn;
-use crate::disk::Disk;
+use crate::disk::{Disk, locate};
 use crate::hash::Hashing;
 use crate::hash::sha256;
 use crate::laid::Easel;
@@ -59,6 +61,11 @@ impl Build {
             .map(|(kit, styles)| Context { kit, styles });
         build.maps = Maps::lay_out(&files, sources, context, faults);
 
+        if let Some(Context { kit, .. }) = context.filter(|context| !context.kit.has_built_in) {
+            for fault in faults.0.iter_mut().filter(|fault| fault.code == Code::UnknownName && fault.help.is_none()) {
+                fault.help(format!("the kit `{}` has the built-in pieces only with `extends = \"village\"`", kit.name));
+            }
+        }
         if let Some(settings) = settings.as_ref().filter(|_| context.is_some()) {
             let mut is_whole = !settings.tiled.is_bad();
             if let Some(tiled) = settings.tiled.at() {
@@ -101,7 +108,8 @@ impl Build {
     fn read_kit(project: &Project, disk: &Disk) -> Result<(Self, Option<Settings>)> {
         let (mut sources, mut faults) = (Sources::default(), Faults::default());
         let disk = &Hashing(disk, Default::default());
-        let top = Span::top(sources.add(Source::load(disk, SETTINGS)?));
+        let name = locate(project.root(), SETTINGS).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let top = Span::top(sources.add(Source::load(disk, &name)?));
         let settings = world::read::<Settings>(&sources, top.file, &mut faults).map(|settings| settings.value);
         let mut kit = None;
         if let Some(settings) = settings.as_ref().filter(|settings| !settings.kit.is_bad()) {
@@ -111,10 +119,7 @@ impl Build {
         let unset = Settings::default();
         let known = settings.as_ref().unwrap_or(&unset);
         let ((out_name, out), wanted) = (
-            project
-                .out
-                .clone()
-                .map_or_else(|| known.out(project.root(), top, &mut faults), |out| (out.display().to_string(), out)),
+            project.out.clone().map_or_else(|| known.out(project.root(), top, &mut faults), |out| (slashed(&out), out)),
             known.wanted(&mut faults),
         );
         faults.settle(&sources);

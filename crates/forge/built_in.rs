@@ -4,8 +4,9 @@ use std::io::{self};
 
 use include_dir::{Dir, include_dir};
 use world::Files;
+use world::slashed;
 
-use crate::disk::{is_hidden, slashed};
+use crate::disk::is_hidden;
 
 pub struct BuiltIn;
 

@@ -12,7 +12,7 @@ use crate::Project;
 /// Cargo is told of every input and every warning. The error lists each fault with its file and line.
 pub fn build_script(folder: impl AsRef<Path>) -> Result<PathBuf> {
     let home = PathBuf::from(std::env::var_os("OUT_DIR").context("OUT_DIR is not set: this is for build scripts")?);
-    let (out, real_home) = (home.join("forge"), home.canonicalize()?);
+    let (out, real_home) = (home.join("forge"), dunce::canonicalize(&home)?);
     let project = Project::find(folder.as_ref())?.with_out(&out, &home);
     let (build, _) = project.ship()?;
     // Cargo looks through a whole folder, so one that holds its own output would always seem changed.

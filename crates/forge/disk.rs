@@ -3,11 +3,11 @@
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use walkdir::WalkDir;
-use world::Files;
+use world::{Files, fold, slashed};
 
 use crate::Inputs;
 
@@ -29,14 +29,24 @@ pub fn is_hidden(name: Option<&OsStr>) -> bool {
     name.is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-/// A relative path with `/` between its parts, on every system.
-pub fn slashed(path: &Path) -> String {
-    path.iter().map(OsStr::to_string_lossy).collect::<Vec<_>>().join("/")
+/// Where a path from `root` is, in whatever letter case the disk has it. So what works on Windows works on Linux.
+pub fn locate(root: &Path, path: &str) -> PathBuf {
+    Path::new(path).components().fold(root.to_owned(), |folder, part| {
+        let (exact, wanted) = (folder.join(part), part.as_os_str().to_string_lossy());
+        if exact.exists() {
+            return exact;
+        }
+        let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+        names
+            .filter(|name| fold(&name.to_string_lossy()) == fold(&wanted))
+            .min()
+            .map_or(exact, |name| folder.join(name))
+    })
 }
 
 impl Files for Disk<'_> {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let top = self.0.join(folder);
+        let top = locate(self.0, folder);
         self.inputs().folders.insert(top.clone());
         if !top.try_exists()? {
             return Ok(Vec::new());
@@ -62,8 +72,9 @@ impl Files for Disk<'_> {
 
     fn read(&self, path: &str, most: u64) -> io::Result<Option<Vec<u8>>> {
         let read = || {
-            self.inputs().files.insert(self.0.join(path));
-            let file = File::open(self.0.join(path))?;
+            let full = Some(self.0.join(path)).filter(|full| full.exists()).unwrap_or_else(|| locate(self.0, path));
+            self.inputs().files.insert(full.clone());
+            let file = File::open(full)?;
             let length = file.metadata()?.len();
             if length > most {
                 return Ok(None);

@@ -3,21 +3,17 @@
 use std::fs::{self};
 
 use anyhow::{Context, Result, ensure};
-use world::fold;
 
 use crate::Project;
+use crate::disk::locate;
 use crate::{Build, Report};
 
 impl Project {
     /// Writes the kit, if it is sound, as PNGs into the new folder `kits/NAME`. Tells how many files that is.
     pub fn eject_kit(&self, name: &str) -> Result<(Report, Option<usize>)> {
-        let (kits, name) = (self.root().join("kits"), name.trim());
+        let (kits, name) = (locate(self.root(), "kits"), name.trim());
         ensure!(world::is_name(name), "a kit's name holds letters, digits, spaces, `-` and `_`");
-        let taken = fs::read_dir(&kits)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .any(|entry| fold(&entry.file_name().to_string_lossy()) == fold(name));
+        let taken = locate(&kits, name).symlink_metadata().is_ok();
         ensure!(!taken, "kits/{name} is already there, and `forge kit --eject` overwrites nothing");
         let (build, _) = Build::kit_only(self)?;
         let Some(kit) = build.kit().cloned() else { return Ok((build.report, None)) };

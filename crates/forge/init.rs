@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use crate::disk::locate;
 use crate::{SPECS, schema};
 
 const STARTER: [(&str, &str); 4] = [
@@ -18,7 +19,7 @@ const IGNORE: (&str, &str) = (".gitignore", "/preview\n/.forge\n");
 
 /// Writes the starter project into `folder`, and gives the files' paths. It writes nothing if one is already there.
 pub fn init(folder: &Path) -> Result<Vec<String>> {
-    let exists = |path: &str| folder.join(path).symlink_metadata().is_ok();
+    let exists = |path: &str| locate(folder, path).symlink_metadata().is_ok();
     let schemas = SPECS.into_iter().filter_map(|spec| Some((format!("schemas/{spec}.json"), schema(spec)?)));
     let owned = |(path, text): (&str, &str)| (path.to_owned(), text.to_owned());
     let mut files: Vec<_> = STARTER.into_iter().map(owned).chain(schemas).collect();

@@ -25,7 +25,7 @@ impl Inputs {
     pub fn depfile(&self, target: &Path, base: &Path) -> String {
         let from_base = |path: &Path| {
             let path = pathdiff::diff_paths(path, base).unwrap_or_else(|| path.to_owned());
-            let text = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            let text = world::slashed(&path);
             if text.is_empty() { ".".to_owned() } else { text }
         };
         // Make and Ninja agree on no way to write the other signs.

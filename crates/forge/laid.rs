@@ -5,7 +5,6 @@ use std::sync::Arc;
 use atlas::Scene;
 use composer::Painter;
 use interiors::{Interior, RoomArt};
-use rayon::prelude::*;
 use town::Town;
 use world::Map;
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use kit::{Counts, SheetLayout, Swatches};
+use world::slashed;
 use world::{Faults, Source, Sources, Span};
 
 use crate::Report;
@@ -20,13 +21,13 @@ pub struct LintOptions {
 pub fn lint(folder: &Path, sheets: &[PathBuf], options: &LintOptions) -> Result<(Report, Counts)> {
     let (mut sources, mut faults, mut counts) = (Sources::default(), Faults::default(), Counts::default());
     let disk = Disk::new(folder);
-    let mut load = |path: &Path| Source::load(&disk, &path.to_string_lossy()).map(|source| sources.add(source));
+    let mut load = |path: &Path| Source::load(&disk, &slashed(path)).map(|source| sources.add(source));
     let (palette, layout) = (load(&options.palette)?, options.layout.as_deref().map(load).transpose()?);
     if let Some(swatches) = Swatches::read(&sources, palette, &mut faults) {
         let layout =
             layout.and_then(|file| SheetLayout::read(&sources, file, &swatches, &mut faults)).unwrap_or_default();
-        for path in sheets.iter().map(|path| path.to_string_lossy()) {
-            let span = Span::top(sources.add(Source::new(&*path, "")));
+        for path in sheets.iter().map(|path| slashed(path)) {
+            let span = Span::top(sources.add(Source::new(&path, "")));
             match kit::read_picture(&disk, &path)? {
                 Ok(sheet) => {
                     kit::lint_sheet(&sheet.frames[0], span, options.tile, &swatches, &layout, &mut counts, &mut faults)

@@ -5,7 +5,6 @@ use check::Checked;
 use formats::{Export, Manifest, Place, path};
 use rayon::prelude::*;
 use serde_json::json;
-use sha2::Digest;
 use world::{Code, Faults, Map};
 
 use crate::Build;

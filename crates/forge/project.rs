@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::cache::Cache;
+use crate::disk::locate;
 use crate::output::Output;
 use crate::{Build, Shipped, ship};
 
 pub(crate) const SETTINGS: &str = "forge.toml";
 /// The folder of the lock and the cache.
-const STATE: &str = ".forge";
+pub(crate) const STATE: &str = ".forge";
 
 /// Is told, from any thread, what is being done and what share of that is finished.
 pub type Progress = fn(&str, f32);
@@ -30,8 +31,8 @@ pub struct Project {
 impl Project {
     /// The project whose `forge.toml` is in `folder` or the nearest folder above it.
     pub fn find(folder: &Path) -> Result<Self> {
-        let start = folder.canonicalize().with_context(|| format!("cannot open {}", folder.display()))?;
-        let root = start.ancestors().find(|folder| folder.join(SETTINGS).is_file());
+        let start = dunce::canonicalize(folder).with_context(|| format!("cannot open {}", folder.display()))?;
+        let root = start.ancestors().find(|folder| locate(folder, SETTINGS).is_file());
         let missing =
             || format!("there is no {SETTINGS} in {} or above it; `forge init` starts a project", start.display());
         let root = root.with_context(missing)?.to_owned();
@@ -88,7 +89,7 @@ impl Project {
     fn wait_for_turn(&self) -> std::io::Result<File> {
         let folder = self.home.join(STATE);
         fs::create_dir_all(&folder)?;
-        let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
+        let lock = File::options().create(true).write(true).truncate(false).open(folder.join("lock"))?;
         lock.lock()?;
         Ok(lock)
     }

@@ -76,14 +76,14 @@ fn real(root: &Path, path: &str) -> PathBuf {
             Component::ParentDir => _ = real.pop(),
             part => real.push(part),
         }
-        if real.is_symlink() { real.canonicalize().unwrap_or(real) } else { real }
+        if real.is_symlink() { dunce::canonicalize(&real).unwrap_or(real) } else { real }
     })
 }
 
 impl Settings {
     /// The output folder as written, and where it is.
     pub fn out(&self, root: &Path, top: Span, faults: &mut Faults) -> (String, PathBuf) {
-        let written = self.out.get().map_or("out".to_owned(), |out| out.trim().replace('\\', "/"));
+        let written = self.out.get().map_or("out".to_owned(), |out| world::typed_path(out));
         let out = real(root, &written);
         // Folded, since on most artists' disks `Towns` is `towns`.
         let folded = |path: &Path| PathBuf::from(&*fold(&path.to_string_lossy()));

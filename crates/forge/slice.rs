@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use atlas::{BadPicture, Slicer};
+use world::slashed;
 use world::{At, Code, Source, Span, fold};
 
 use crate::disk::{Disk, write_whole};
@@ -55,9 +56,9 @@ pub fn slice(
 
     let (mut report, mut slicer) = (Report::default(), Slicer::new(options.tile, options.flips));
     let Report { sources, faults } = &mut report;
-    let mut top = |path: &Path| Span::top(sources.add(Source::new(path.to_string_lossy(), "")));
+    let mut top = |path: &Path| Span::top(sources.add(Source::new(slashed(path), "")));
     if let Some(path) = &options.keep {
-        let old = kit::read_picture(&Disk::new(folder), &path.to_string_lossy())?;
+        let old = kit::read_picture(&Disk::new(folder), &slashed(path))?;
         if let Err(bad) = old.and_then(|old| slicer.keep(&old.frames[0])) {
             faults.error(bad.code, top(path), bad.why);
         }

@@ -10,7 +10,6 @@ use composer::Painter;
 use formats::{DoorSheet, Export, MapFile, path};
 use kit::{Door, Kit};
 use rayon::prelude::*;
-use sha2::Digest;
 use world::{Cell, Map, Name, Rect, Way};
 
 use crate::Build;

@@ -44,8 +44,11 @@ for (const [tool, file] of [["make", "Makefile"], ["ninja", "build.ninja"]]) {
     }
     await save(root, "kits/village/kit.toml", "extends = 'village'");
     assert.deepEqual([ships(), ships()], [true, false]);
-    await save(root, "interiors/a;b=(c)/loft.toml", "size = [7, 6]");
-    assert.deepEqual([ships(), ships()], [true, true]);
+    for (const folder of ["a;b=(c)", "50% \"<d>\"\ninjected:"]) {
+      await save(root, `interiors/${folder}/loft.toml`, "size = [7, 6]");
+      assert.deepEqual([ships(), ships()], [true, true]);
+      fs.rmSync(path.join(root, "interiors", folder), { recursive: true });
+    }
     await save(root, "interiors/home.toml");
     assert.deepEqual([run(root, tool).status > 0, run(root, tool).status > 0], [true, true]);
   });

@@ -48,7 +48,7 @@ function atEachCall(calls, fault, check) {
       check({ status, out: tree(copy, "out"), before, after, where });
       forge(copy, "ship", "--message-format", "json");
       assert.deepEqual(tree(copy, "out"), after, where);
-      const rescued = Object.entries(tree(copy, "rescued")).filter(([file]) => file.endsWith("maps/home.png"));
+      const rescued = Object.entries(tree(copy, "rescued"));
       assert.deepEqual(rescued.map(([, text]) => text), [MINE], where);
     }
   }

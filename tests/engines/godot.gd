@@ -49,6 +49,9 @@ func observe(plan: Dictionary) -> void:
 			world.walker.move_and_slide()
 		var cell: Vector2i = world.map.get_node("Ground").local_to_map(world.walker.position)
 		seen["from_" + place] = [world.map.scene_file_path.get_file().get_basename(), cell.x, cell.y]
+	await picture("odd", [-9, -9])
+	var zone: Node = world.map.get_node("Zones").get_child(0)
+	seen.zone = [zone.get_meta("id"), zone.get_child_count()]
 	await picture("plaza", [-9, -9])
 	seen.properties = world.map.get_meta("properties")
 	world.map.get_node("Lights").show()

@@ -18,9 +18,10 @@ function godot(root, ...args) {
 for (const [packing, atlas] of Object.entries(packings)) {
   test(`Godot loads, draws and walks the maps, ${packing}`, () => {
     const { root, maps } = shipped(atlas);
-    const text = 'a "b"\n[node name="x"]\\ é 日本 $%<';
+    const text = 'a "b"\n[node name="x"]\\ é 日本 $%< a/b.c:@#';
     fs.appendFileSync(path.join(root, "towns/plaza.toml"), `\n[properties]\n${JSON.stringify(text)} = [${JSON.stringify(text)}, 1.5]\n`);
-    forge(root, "ship");
+    fs.writeFileSync(path.join(root, "interiors/odd.toml"), `size = [5, 5]\nzones = [{ id = ${JSON.stringify(text)}, kind = "k", rect = [1, 2, 1, 1] }]`);
+    forge(root, "ship", "--message-format", "json");
     fs.writeFileSync(path.join(root, "project.godot"), "config_version=5\n");
     fs.writeFileSync(path.join(root, "preview/.gdignore"), "");
     fs.writeFileSync(path.join(root, "world.gd"), snippet("godot.md", "gdscript"));
@@ -41,6 +42,7 @@ for (const [packing, atlas] of Object.entries(packings)) {
       before: 24,
       from_before: ["plaza", ...plan.before],
       from_doorstep: [door.map, ...door.land],
+      zone: [text, 1],
       properties: { [text]: [text, 1.5] },
     });
   });

@@ -212,3 +212,20 @@ test("the server is read-only, keeps to its own host, and serves only the page a
   assert.deepEqual(await served.json(), shipped("plaza"));
   assert.deepEqual(fs.readdirSync(root), ["forge.toml", "interiors", "towns"]);
 });
+
+test("an id that looks like markup is shown as text", async () => {
+  const [root, id] = [sample(), "<img src=x> \"a\"\n&amp; %41 ${b}"];
+  const file = path.join(root, "towns/plaza.toml");
+  const [text, [x, y]] = [fs.readFileSync(file, "utf8"), warpTo("plaza", "room:npc").at];
+  const save = (dx, dy) => fs.writeFileSync(file, text.replace("props = [", () => `props = [{ kind = "barrel", id = ${JSON.stringify(id)}, at = [${x + dx}, ${y + dy}] },`));
+  save(1, 2);
+  const { page, put, point, shot } = await open(root, "plaza");
+  const shows = (selector) => page.waitForFunction(([selector, id]) => document.querySelector(selector).textContent.includes(id), [selector, id]);
+  await put([x, y + 2]);
+  await shot("markup");
+  await page.mouse.move(...(await point([x + 1, y + 2])));
+  await shows("#pointed");
+  save(0, 1);
+  await shows("#faults");
+  assert.equal(await page.locator("img").count(), 0);
+});

@@ -71,7 +71,7 @@ impl Outline {
             .zip(wanted)
             .for_each(|(flags, wanted)| shown[*flags] = (shown[*flags] & !1) | u8::from(*wanted));
         let file = AsepriteFile::read(&shown[..]).map_err(BadPicture::new)?;
-        (0..file.num_frames()).map(|frame| self.frame(&file, frame).map(|image| pixels_of(&image))).collect()
+        (0..file.num_frames()).map(|frame| self.frame(&file, frame).map(pixels_of)).collect()
     }
 
     fn frame(&self, file: &AsepriteFile, frame: u32) -> Result<RgbaImage, BadPicture> {

@@ -3,10 +3,15 @@
 use std::io::Cursor;
 
 use image::codecs::png::PngDecoder;
-use image::{DynamicImage, ImageDecoder, RgbaImage};
+use image::{DynamicImage, Limits, RgbaImage};
 use world::{Cell, Code, Grid, limit};
 
 use crate::{Rgba, aseprite};
+
+/// No data deflates to less than this share of itself.
+const MOST_DEFLATED: usize = 1032;
+/// Bytes for what a PNG holds beside its pixels, such as a colour profile.
+const MOST_BESIDE: u64 = 64 << 20;
 
 /// Why a picture was refused.
 #[derive(Debug)]
@@ -18,6 +23,13 @@ pub struct BadPicture {
 impl BadPicture {
     pub fn new(why: impl std::fmt::Display) -> Self {
         Self { code: Code::BadPicture, why: format!("this picture cannot be read: {why}") }
+    }
+
+    pub fn too_large() -> Self {
+        Self {
+            code: Code::Limit,
+            why: format!("this file is larger than the limit of {} MiB", limit::PICTURE_BYTES >> 20),
+        }
     }
 
     /// Refuses a size past the limit, before any memory is taken for it.
@@ -44,10 +56,8 @@ pub struct Picture {
     pub ms: Option<u32>,
 }
 
-pub(crate) fn pixels_of(image: &RgbaImage) -> Grid<Rgba> {
-    let mut pixels = Grid::new(Cell::new(image.width() as i32, image.height() as i32), [0; 4]);
-    pixels.values_mut().as_flattened_mut().copy_from_slice(image);
-    pixels
+pub(crate) fn pixels_of(image: RgbaImage) -> Grid<Rgba> {
+    Grid::from_values(image.width() as i32, bytemuck::cast_slice_box(image.into_raw().into_boxed_slice()).into_vec())
 }
 
 /// An Aseprite file, or any PNG as it is stored: gamma and colour profiles are ignored.
@@ -62,8 +72,26 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, BadPicture> {
             "it is neither a PNG nor an Aseprite file"
         }));
     }
-    let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(BadPicture::new)?;
-    BadPicture::check_size(decoder.dimensions().0, decoder.dimensions().1)?;
+    let mut reader = png::Decoder::new(Cursor::new(bytes));
+    let header = reader.read_header_info().map_err(BadPicture::new)?;
+    BadPicture::check_size(header.width, header.height)?;
+    if header.raw_bytes() / MOST_DEFLATED > bytes.len() {
+        return Err(BadPicture::new("it is too short for the size that it claims"));
+    }
+    // The library would panic on this.
+    if reader
+        .read_info()
+        .map_err(BadPicture::new)?
+        .info()
+        .palette
+        .as_ref()
+        .is_some_and(|palette| palette.len() % 3 != 0)
+    {
+        return Err(BadPicture::new("its palette is damaged"));
+    }
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MOST_BESIDE);
+    let decoder = PngDecoder::with_limits(Cursor::new(bytes), limits).map_err(BadPicture::new)?;
     let image = DynamicImage::from_decoder(decoder).map_err(BadPicture::new)?.into_rgba8();
-    Ok(Picture { frames: vec![pixels_of(&image)], lit: None, ms: None })
+    Ok(Picture { frames: vec![pixels_of(image)], lit: None, ms: None })
 }

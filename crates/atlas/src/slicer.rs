@@ -1,7 +1,7 @@
 //! Slicing any pictures into one deduped atlas. A PNG is read a row of tiles at a time.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::sync::mpsc;
 
 use indexmap::IndexSet;
@@ -114,13 +114,17 @@ impl Slicer {
         mut file: impl BufRead + Seek + Send,
         progress: &dyn Fn(f32),
     ) -> Result<Grid<Placed>, BadPicture> {
+        if file.seek(SeekFrom::End(0)).map_err(BadPicture::new)? > limit::PICTURE_BYTES {
+            return Err(BadPicture::too_large());
+        }
+        file.rewind().map_err(BadPicture::new)?;
         let info = png::Decoder::new(&mut file).read_info().ok().map(|reader| reader.info().clone());
         file.rewind().map_err(BadPicture::new)?;
         if let Some(info) = info.filter(|info| !info.interlaced && info.bit_depth != BitDepth::Sixteen) {
             return self.stream(file, &info, progress);
         }
         let mut bytes = Vec::new();
-        file.take(limit::PICTURE_BYTES).read_to_end(&mut bytes).map_err(BadPicture::new)?;
+        file.read_to_end(&mut bytes).map_err(BadPicture::new)?;
         let (whole, tile) = (decode(&bytes)?.frames.swap_remove(0), self.tile);
         let next_band = |row: i32, band: &mut [u8]| {
             (0..tile).for_each(|y| deal(whole.row(row * tile as i32 + y as i32).as_flattened(), y, tile, 4, band));

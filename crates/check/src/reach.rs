@@ -114,13 +114,14 @@ impl Search<'_, '_> {
             routes.starts.iter().filter_map(|start| Some(start.as_ref().err()?.0)).collect();
         lost_starts.iter().flatten().for_each(|meant| self.doubt(*meant));
         let lost_start = lost_starts.contains(&None);
-        // A hidden warp might land on any written spot of another map.
+        // A hidden warp might land on the arrival or any written spot of another map.
         for (at, map) in
             world.maps.iter().enumerate().filter(|(at, _)| lost_start || holed.iter().any(|hole| hole != at))
         {
             map.spots
                 .values()
                 .filter(|spot| spot.written)
+                .chain(map.spots.get("arrival"))
                 .filter_map(|spot| spot.cell)
                 .for_each(|cell| self.put(&Landing { map: at, instance: None, cell }, self.all_keys.clone()));
         }

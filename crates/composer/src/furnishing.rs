@@ -72,10 +72,6 @@ impl Site {
             return Vec::new();
         }
         let Some(shape) = self.shape(&spec.shape, table, faults) else { return Vec::new() };
-        let area = shape.value.rects(self.map.bounds()).iter().map(|rect| rect.area()).sum();
-        if !self.has_room(area, shape.span, faults) {
-            return Vec::new();
-        }
         let mut cells = shape.value.cells(self.map.bounds());
         if size != Cell::new(1, 1) && !cells.is_empty() {
             let mut free: FxHashSet<Cell> = cells.iter().copied().collect();

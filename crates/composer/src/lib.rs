@@ -5,6 +5,7 @@ mod building;
 mod figure;
 mod furnishing;
 mod ground;
+mod limits;
 mod markers;
 mod memo;
 mod painter;

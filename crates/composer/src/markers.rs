@@ -1,9 +1,13 @@
 //! What a map holds for the game alone: entities and zones.
 
-use world::{At, Cell, Code, Entity, Faults, Legend, Name, Rect, Role, Span, Thing, Zone, fold};
+use world::{At, Code, Entity, Faults, Legend, Name, Rect, Role, Shape, Span, Thing, Zone, fold, limit};
 
+use crate::limits::within;
 use crate::spec::{EntitySpec, SharedKeys, ZoneSpec, properties};
 use crate::{Piece, Site};
+
+/// A zone's shape, and the letter of the terrain that it keeps to.
+type Extent = (Shape, Option<u8>);
 
 impl Site {
     pub fn add_entities(&mut self, keys: &SharedKeys, faults: &mut Faults) {
@@ -36,41 +40,44 @@ impl Site {
 
     /// Goes last, once the terrain is final.
     pub fn add_zones(&mut self, keys: &SharedKeys, faults: &mut Faults) {
+        let mut zones = Vec::new();
         for At { value: spec, span } in keys.zones.entries() {
             let id = spec.id.required("id", *span, faults).and_then(|id| self.name(id, faults));
             let kind = spec.kind.required("kind", *span, faults);
-            if let (Some(cells), Some(id), Some(kind)) = (self.zone_cells(spec, *span, faults), id, kind) {
-                self.map.zones.push(Zone {
-                    id,
-                    kind: kind.value.as_str().into(),
-                    cells,
-                    properties: properties(&spec.properties),
-                });
+            if let (Some(extent), Some(id), Some(kind)) = (self.extent(spec, *span, faults), id, kind) {
+                let (kind, properties) = (kind.value.as_str().into(), properties(&spec.properties));
+                zones.push((Zone { id, kind, cells: Vec::new(), properties }, At::new(extent, *span)));
             }
+        }
+        let (terrain, bounds) = (&self.map.terrain, self.map.bounds());
+        let count = |(shape, letter): &Extent| -> u64 {
+            let rects = shape.rects(bounds).into_iter();
+            let Some(letter) = letter else { return rects.map(Rect::area).sum() };
+            let rows = rects.flat_map(|rect| {
+                (rect.y..rect.bottom()).map(move |y| &terrain.row(y)[rect.x as usize..][..rect.w as usize])
+            });
+            rows.map(|row| row.iter().filter(|there| *there == letter).count() as u64).sum()
+        };
+        let counts = zones.iter().map(|(_, extent)| extent.with(count(&extent.value)));
+        let why = || format!("the zones of one map may hold {} cells in all", limit::ZONE_CELLS);
+        if within(counts, limit::ZONE_CELLS, why, faults).is_none() {
+            return;
+        }
+        for (mut zone, At { value: (shape, letter), .. }) in zones {
+            zone.cells = shape.cells(bounds);
+            zone.cells.retain(|cell| letter.is_none_or(|letter| terrain[*cell] == letter));
+            zone.cells.shrink_to_fit();
+            self.map.zones.push(zone);
         }
     }
 
-    /// A shape's cells, a terrain's, or with both those of the terrain within the shape.
-    fn zone_cells(&mut self, spec: &ZoneSpec, table: Span, faults: &mut Faults) -> Option<Vec<Cell>> {
-        let bounds = self.map.bounds();
+    fn extent(&self, spec: &ZoneSpec, table: Span, faults: &mut Faults) -> Option<Extent> {
         let shape = if spec.shape.is_unset() && !spec.terrain.is_unset() {
-            self.charge(bounds.area(), table, faults).then_some(world::Shape::Rect(bounds))?
+            Shape::Rect(self.map.bounds())
         } else {
             self.shape(&spec.shape, table, faults)?.value
         };
-        let letter = if spec.terrain.is_unset() { None } else { Some(self.letter_of(spec.terrain.at()?, faults)?) };
-        let wanted = |cell: &Cell| letter.is_none_or(|letter| self.map.terrain[*cell] == letter);
-        let count = shape.rects(bounds).into_iter().flat_map(Rect::cells).filter(wanted).count()
-            + self.map.zones.iter().map(|zone| zone.cells.len()).sum::<usize>();
-        if count as u64 > world::limit::ZONE_CELLS {
-            faults.error(
-                Code::Limit,
-                table,
-                format!("the zones of one map may hold {} cells in all", world::limit::ZONE_CELLS),
-            );
-            return None;
-        }
-        Some(shape.cells(bounds).into_iter().filter(wanted).collect())
+        Some((shape, if spec.terrain.is_unset() { None } else { Some(self.letter_of(spec.terrain.at()?, faults)?) }))
     }
 
     fn letter_of(&self, name: &At<String>, faults: &mut Faults) -> Option<u8> {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use world::{At, Cell, Code, Faults, Key, Rect, Side, Span, Warp, Way, limit};
 
 use crate::Site;
+use crate::limits::within;
 use crate::spec::{PassageKeys, SharedKeys, WarpSpec, properties};
 
 impl Site {
@@ -43,16 +44,13 @@ impl Site {
     pub fn add_warps(&mut self, keys: &SharedKeys, faults: &mut Faults) -> FxHashMap<Cell, Span> {
         self.map.doubts.warps |= keys.warps.has_gaps();
         let mut taken = FxHashMap::default();
-        let mut count = 0;
-        for At { value: spec, span } in keys.warps.entries() {
-            let rect = self.warp_rect(spec, *span, faults).filter(|rect| {
-                let was_within = count <= limit::WARP_CELLS;
-                count += rect.area();
-                if was_within && count > limit::WARP_CELLS {
-                    faults.error(Code::Limit, *span, format!("a map may have {} warp cells", limit::WARP_CELLS));
-                }
-                count <= limit::WARP_CELLS
-            });
+        let rects =
+            Vec::from_iter(keys.warps.entries().map(|warp| warp.with(self.warp_rect(&warp.value, warp.span, faults))));
+        let counts = rects.iter().map(|rect| rect.with(rect.value.map_or(0, Rect::area)));
+        let fits =
+            within(counts, limit::WARP_CELLS, || format!("a map may have {} warp cells", limit::WARP_CELLS), faults);
+        for (At { value: spec, span }, rect) in keys.warps.entries().zip(rects) {
+            let rect = fits.and(rect.value);
             let (shared, cells): (Vec<Cell>, _) =
                 rect.into_iter().flat_map(Rect::cells).partition(|cell| taken.contains_key(cell));
             if let Some(cell) = shared.first() {

@@ -42,7 +42,6 @@ pub struct Site {
     pub pieces: Vec<Piece>,
     /// Every id and spot so far.
     names: Named<Span>,
-    painted: u64,
 }
 
 /// A map's `size`, if it is within the limit and agrees with the size of its plan.
@@ -67,7 +66,7 @@ pub fn map_size(size: &Key<Cell>, plan: Option<Cell>, table: Span, faults: &mut 
 
 impl Site {
     pub fn new(kit: &Arc<Kit>, map: Map) -> Self {
-        Self { kit: kit.clone(), map, pieces: Vec::new(), names: Named::default(), painted: 0 }
+        Self { kit: kit.clone(), map, pieces: Vec::new(), names: Named::default() }
     }
 
     /// Whether `rect` is wholly inside the map. If not, `what` is reported.
@@ -86,25 +85,10 @@ impl Site {
     }
 
     /// The shape that a table must have. One that leaves the map is reported, and still used as far as it is inside.
-    pub fn shape(&mut self, keys: &ShapeKeys, table: Span, faults: &mut Faults) -> Option<At<Shape>> {
+    pub fn shape(&self, keys: &ShapeKeys, table: Span, faults: &mut Faults) -> Option<At<Shape>> {
         let shape = keys.shape(table, faults)?;
         self.holds(shape.value.bounds(), || "this shape".to_owned(), shape.span, faults);
-        let cells = shape.value.rects(self.map.bounds()).iter().map(|rect| rect.area()).sum();
-        self.charge(cells, shape.span, faults).then_some(shape)
-    }
-
-    /// Counts cells towards the limit on what a map's shapes cover, and tells whether they are within it.
-    pub(crate) fn charge(&mut self, cells: u64, span: Span, faults: &mut Faults) -> bool {
-        let was_within = self.painted <= limit::PAINTED_CELLS;
-        self.painted += cells;
-        if was_within && self.painted > limit::PAINTED_CELLS {
-            faults.error(
-                Code::Limit,
-                span,
-                format!("the shapes of one map may cover {} cells in all", limit::PAINTED_CELLS),
-            );
-        }
-        self.painted <= limit::PAINTED_CELLS
+        Some(shape)
     }
 
     /// Takes an id or the name of a spot, which no other may have.
@@ -151,14 +135,5 @@ impl Site {
         self.map.letters.fill(thing.blocked(), letter);
         self.map.things.push(thing);
         self.pieces.push(piece);
-    }
-
-    /// Whether so many more things are within the limit.
-    pub fn has_room(&self, things: u64, span: Span, faults: &mut Faults) -> bool {
-        let fits = self.map.things.len() as u64 + things <= limit::THINGS;
-        if !fits {
-            faults.error(Code::Limit, span, format!("a map may hold {} buildings and props", limit::THINGS));
-        }
-        fits
     }
 }

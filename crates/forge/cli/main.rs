@@ -41,7 +41,7 @@ fn main() -> ExitCode {
 
 /// Tells whether the input was sound.
 fn run(Cli { folder, message_format: format, deny_warnings, quiet, command }: Cli) -> Result<bool> {
-    let here = folder.canonicalize().unwrap_or_else(|_| folder.clone());
+    let here = dunce::canonicalize(&folder).unwrap_or_else(|_| folder.clone());
     let printer = Printer { format, is_quiet: quiet, denies_warnings: deny_warnings, root: &here };
     // Otherwise this thread would only wake the others and wait. `play` has other things to wait for.
     if !matches!(command, Command::InProject(InProject::Play(_))) {

@@ -90,7 +90,7 @@ fn ship(project: &Project, previews: &Previews, depfile: Option<&Path>, printer:
     let began = Instant::now();
     let (mut build, shipped) = project.ship()?;
     if let Some(path) = depfile.filter(|_| shipped.is_some()) {
-        let rule = build.inputs().depfile(&build.manifest_path(), &Path::new(".").canonicalize()?);
+        let rule = build.inputs().depfile(&build.manifest_path(), &dunce::canonicalize(".")?);
         fs::write(path, rule).with_context(|| format!("cannot write {}", path.display()))?;
     }
     let drawn = build.preview(None, &previews.names, options(previews));

@@ -1,10 +1,11 @@
 //! A diagnostic for programs: a JSON object, or an annotation for GitHub.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 use townforge::{Code, Diagnostic, Severity, Sources};
 use world::Cell;
+use world::slashed;
 
 #[derive(Serialize)]
 pub struct Record<'a> {
@@ -34,10 +35,10 @@ impl<'a> Record<'a> {
 /// GitHub wants a file's path from the top of the repository.
 pub(crate) fn annotation(record: &Record, notes: &[String], root: &Path) -> String {
     let text = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let top = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from).canonicalize().ok();
+    let top = dunce::canonicalize(std::env::var_os("GITHUB_WORKSPACE").unwrap_or(".".into())).ok();
     let file =
         top.and_then(|top| pathdiff::diff_paths(root.join(record.file), top)).unwrap_or_else(|| record.file.into());
-    let file = text(&file.to_string_lossy().replace(MAIN_SEPARATOR, "/")).replace(':', "%3A").replace(',', "%2C");
+    let file = text(&slashed(&file)).replace(':', "%3A").replace(',', "%2C");
     let lines: Vec<&str> =
         [record.message].into_iter().chain(notes.iter().map(String::as_str)).chain(record.help).collect();
     let (level, Record { line, column, code, .. }) =

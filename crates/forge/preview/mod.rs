@@ -15,6 +15,7 @@ use rayon::prelude::*;
 use world::{Code, Kind, Named, Severity, limit};
 
 use crate::Build;
+use crate::disk::write_whole;
 use crate::laid::Laid;
 
 const FOLDER: &str = "preview";
@@ -32,9 +33,9 @@ fn write(root: &Path, stem: &str, scene: &Scene, hours: &[Hour], scale: i32) -> 
     let write = |hour: &Hour| {
         let path = format!("{FOLDER}/{stem}{}.png", if *hour == Hour::Night { ".night" } else { "" });
         let written = scene.preview(*hour, scale).and_then(|png| {
-            // Writing over a file makes ext4 flush it, and would follow a link.
+            // Replacing a file makes ext4 flush the new one.
             fs::remove_file(root.join(&path)).or_else(|_| fs::create_dir_all(root.join(FOLDER)))?;
-            fs::write(root.join(&path), png)
+            write_whole(&root.join(&path), &png, &root.join(FOLDER))
         });
         written.with_context(|| format!("cannot write {path}")).map(|()| path)
     };

@@ -4,7 +4,6 @@ use anyhow::Result;
 use atlas::{Hour, fitting_scale};
 use composer::Painter;
 use kit::Counts;
-use rayon::prelude::*;
 use world::{Code, limit};
 
 use super::{PreviewOptions, sheet, street, write};

@@ -6,13 +6,14 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use formats::path::FOLDERS;
+use formats::path::{FOLDERS, is_in};
 use rayon::prelude::*;
 
 use super::survey::{Change, Old, Survey};
 use super::{JOURNAL, STAGING};
 use crate::disk::write_whole;
 use crate::hash::sha256;
+use crate::project::STATE;
 
 /// Gives each file that was rescued, and where it now is.
 pub fn commit(survey: &Survey, out: &Path, root: &Path) -> Result<Vec<(String, String)>> {
@@ -41,9 +42,8 @@ fn stage_and_move(survey: &Survey, out: &Path, root: &Path) -> Result<Vec<(Strin
     if new.exists() {
         fs::remove_dir_all(&new)?;
     }
-    let is_in = |change: &Change, folder: &str| change.path.split_once('/').is_some_and(|(top, _)| top == folder);
     let folders: Vec<&str> =
-        FOLDERS.into_iter().filter(|folder| changes.iter().any(|change| is_in(change, folder))).collect();
+        FOLDERS.into_iter().filter(|folder| changes.iter().any(|change| is_in(&change.path, folder))).collect();
     folders.iter().chain(&[""]).try_for_each(|folder| fs::create_dir_all(new.join(folder)))?;
     let files = changes.par_iter().filter_map(|change| change.new);
     files.try_for_each(|file| fs::write(new.join(&file.path), &file.bytes).with_context(|| file.path.clone()))?;
@@ -61,7 +61,7 @@ fn stage_and_move(survey: &Survey, out: &Path, root: &Path) -> Result<Vec<(Strin
     // A folder that is new moves in one step, with all that is in it.
     let whole: Vec<&str> = folders.into_iter().filter(|folder| !out.join(folder).exists()).collect();
     let singly: Vec<&Change> =
-        changes.iter().filter(|change| !whole.iter().any(|folder| is_in(change, folder))).collect();
+        changes.iter().filter(|change| !whole.iter().any(|folder| is_in(&change.path, folder))).collect();
     let (mut folders_moved, mut files_moved) = (0, 0);
     let mut move_all = || -> Result<()> {
         for folder in &whole {
@@ -111,6 +111,10 @@ fn rescue(old: &Old, out: &Path, root: &Path) -> io::Result<(String, String)> {
     let target = root.join(&kept);
     let folder = target.parent().unwrap_or(root);
     fs::create_dir_all(folder)?;
-    if old.is_link { fs::rename(out.join(&old.path), &target) } else { write_whole(&target, &old.bytes, folder) }?;
+    if old.is_link {
+        fs::rename(out.join(&old.path), &target)
+    } else {
+        write_whole(&target, &old.bytes, &root.join(STATE))
+    }?;
     Ok((old.path.clone(), kept))
 }

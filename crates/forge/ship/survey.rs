@@ -5,7 +5,7 @@ use std::fs::{self, FileType};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use formats::{Manifest, path};
 use rayon::prelude::*;
 use world::fold;
@@ -50,11 +50,13 @@ fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 }
 
 /// What is in the output folder and in those of its folders that forge writes to, as each is really spelled.
-fn listing(out: &Path) -> Result<BTreeMap<String, FileType>> {
+fn listing(out: &Path, output: &Output) -> Result<BTreeMap<String, FileType>> {
     let mut found = BTreeMap::<String, FileType>::new();
     for folder in [""].into_iter().chain(path::FOLDERS).chain([STAGING]) {
         if found.get(folder).is_some_and(|kind| !kind.is_dir()) {
-            bail!("`{folder}` in it is a link or a file, and forge writes only into real folders");
+            let is_needed = folder == STAGING || output.files.iter().any(|file| path::is_in(&file.path, folder));
+            ensure!(!is_needed, "`{folder}` in it is a link or a file, and forge writes only into real folders");
+            continue;
         }
         for entry in unless_missing(fs::read_dir(out.join(folder)))?.into_iter().flatten() {
             let entry = entry?;
@@ -71,18 +73,16 @@ fn owned(out: &Path, found: &BTreeMap<String, FileType>) -> Result<Owned> {
     let journal = read(&format!("{STAGING}/{JOURNAL}"))?;
     let mut owned: Owned = journal.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
     let bytes = read(path::MANIFEST)?.unwrap_or_default();
-    if let Ok(manifest) = serde_json::from_slice::<Manifest>(&bytes) {
-        let untouched = (manifest.json()? == bytes).then(|| (path::MANIFEST.to_owned(), sha256(&bytes)));
-        for (path, hash) in manifest.files.into_iter().chain(untouched) {
-            owned.entry(path).or_default().insert(hash);
-        }
+    let untouched = Manifest::is_untouched(&bytes).then(|| (path::MANIFEST.to_owned(), sha256(&bytes)));
+    for (path, hash) in Manifest::listed(&bytes).into_iter().chain(untouched) {
+        owned.entry(path).or_default().insert(hash);
     }
     Ok(owned)
 }
 
 impl<'a> Survey<'a> {
     pub fn new(out: &Path, output: &'a Output) -> Result<Self> {
-        let found = listing(out)?;
+        let found = listing(out, output)?;
         let owned = owned(out, &found)?;
         let by_fold: BTreeMap<_, _> = found.keys().map(|path| (fold(path), path)).collect();
         let read = |path: &String| -> Result<Old> {

@@ -42,6 +42,20 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    /// Each path with its hash, as far as a manifest still shows them: it may be cut short, or hold both sides of a merge.
+    pub fn listed(manifest: &[u8]) -> Vec<(String, String)> {
+        let text = String::from_utf8_lossy(manifest);
+        let parts = Vec::from_iter(text.split('"'));
+        let is_hash = |text: &str| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let pairs = parts.windows(3).filter(|parts| parts[1].trim() == ":" && is_hash(parts[2]));
+        pairs.map(|parts| (parts[0].to_owned(), parts[2].to_owned())).collect()
+    }
+
+    /// Whether a manifest has the very form that forge writes.
+    pub fn is_untouched(manifest: &[u8]) -> bool {
+        serde_json::from_slice::<Self>(manifest).and_then(|read| read.json()).is_ok_and(|json| json == manifest)
+    }
+
     pub fn json(&self) -> serde_json::Result<Vec<u8>> {
         let mut json = Document::new();
         json.field("version", VERSION)?;

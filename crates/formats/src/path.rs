@@ -25,6 +25,10 @@ pub fn collision(export: Export) -> String {
     format!("{}/forge.collision.png", if export == Export::Tiled { "tiled" } else { "godot" })
 }
 
+pub fn is_in(path: &str, folder: &str) -> bool {
+    path.split_once('/').is_some_and(|(top, _)| top == folder)
+}
+
 /// How a file in one of the `FOLDERS` refers to another.
 pub(crate) fn from(folder: &str, path: &str) -> String {
     match path.split_once('/') {

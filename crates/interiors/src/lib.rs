@@ -49,6 +49,7 @@ impl Interior {
         let letters = plan::letters(spec, *span, faults)?;
 
         let mut site = Site::new(kit, Map::new(name.clone(), Kind::Interior, *span, letters, plan::legend()));
+        site.admit(&spec.shared, std::iter::empty(), faults)?;
         placement::check(&site.map, &spec.plan, faults);
         site.map.doubts.names |= spec.instances.has_gaps();
         for instance in spec.instances.entries() {

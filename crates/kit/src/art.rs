@@ -1,5 +1,6 @@
 //! Turning the keys of a picture into sprites.
 
+use world::Cell;
 use world::{At, Code, Key, Rect, Span, limit};
 
 use crate::spec::ArtKeys;
@@ -103,6 +104,9 @@ impl<'a> Studio<'a> {
             );
             return None;
         }
+        if tile != drawn {
+            self.admit(Cell::new(width * tile / drawn, whole.h * tile / drawn), total as usize, span)?;
+        }
         let sheets: Vec<Sprite> = sheets.into_iter().map(|sheet| self.dressed(sheet, heritage)).collect();
         let cut = |sheet: Sprite| match count.value {
             1 => vec![sheet],
@@ -145,6 +149,7 @@ impl<'a> Studio<'a> {
         }
         let meaning = |letter| key.iter().find(|(known, _)| *known == letter).map(|(_, pixel)| *pixel);
         let known = || "add it to `key`; `.` is a clear pixel".to_owned();
+        self.admit(Cell::new(pixels.value.letters() as i32, 1), 1, pixels.span)?;
         let sprite = Sprite(pixels.grid(limit::PICTURE_SIDE, meaning, known, self.faults)?);
         if self.chain.swatches(self.chain.depth(pixels.span.file)).is_some() {
             for at in sprite.bounds().cells() {

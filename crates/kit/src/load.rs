@@ -21,6 +21,7 @@ pub(crate) struct Chain<'a> {
     layers: Vec<Layer<'a>>,
     /// The tile size of each layer.
     tiles: Vec<i32>,
+    pub has_built_in: bool,
 }
 
 /// Reads the kit `name` from `kits/` in the project, or else from the built-in files. There is no kit if any of
@@ -101,7 +102,8 @@ pub fn load(
     if faults.gate_errors() > errors {
         return Ok(None);
     }
-    let kit = crate::resolve::kit(&Chain { layers, tiles }, faults);
+    let has_built_in = shelves[1].1.values().any(Vec::is_empty);
+    let kit = crate::resolve::kit(&Chain { layers, tiles, has_built_in }, faults);
     Ok(kit.filter(|_| faults.gate_errors() == errors))
 }
 
@@ -126,7 +128,7 @@ fn folders(files: &dyn Files) -> io::Result<Named<Vec<String>>> {
 impl Layer<'_> {
     /// A path as a spec gives it, from the top of the project.
     fn path(&self, written: &str) -> String {
-        format!("kits/{}/{}", self.name, written.trim().replace('\\', "/"))
+        format!("kits/{}/{}", self.name, world::typed_path(written))
     }
 
     /// A key that at most one of the kit's files may give.

@@ -14,15 +14,14 @@ use crate::{Ink, Pixel, Sprite};
 
 /// The outer error is the system's, the inner the picture's own.
 pub fn read_picture(files: &dyn Files, path: &str) -> io::Result<Result<Picture, BadPicture>> {
-    let too_large = || BadPicture {
-        code: Code::Limit,
-        why: format!("this file is larger than the limit of {} MiB", limit::PICTURE_BYTES >> 20),
-    };
-    Ok(files.read(path, limit::PICTURE_BYTES)?.ok_or_else(too_large).and_then(|bytes| atlas::decode(&bytes)))
+    Ok(files
+        .read(path, limit::PICTURE_BYTES)?
+        .ok_or_else(BadPicture::too_large)
+        .and_then(|bytes| atlas::decode(&bytes)))
 }
 
-/// For each pixel of a piece, the pixel of the file that it is taken from.
-type Cutting = Grid<Option<Cell>>;
+/// The size of a piece, and for each of its pixels the pixel of the file that it is taken from.
+type Cutting = (Cell, Box<dyn Fn(Cell) -> Option<Cell>>);
 
 impl<'a> Studio<'a> {
     /// Each file is read once, and blamed once.
@@ -50,7 +49,7 @@ impl<'a> Studio<'a> {
         let Some(keys) =
             heritage.iter().find(|keys| !(keys.rect.is_unset() && keys.tile.is_unset() && keys.tiles.is_unset()))
         else {
-            return Some(Grid::from_fn(size, Some));
+            return Some((size, Box::new(Some)));
         };
         if let Some(rect) = keys.rect.at() {
             if !bounds.holds(rect.value) {
@@ -61,7 +60,8 @@ impl<'a> Studio<'a> {
                 );
                 return None;
             }
-            return Some(Grid::from_fn(rect.value.size(), |at| Some(rect.value.corner() + at)));
+            let corner = rect.value.corner();
+            return Some((rect.value.size(), Box::new(move |at| Some(corner + at))));
         }
         let rows = keys.tile.at().map(|tile| tile.with(vec![vec![tile.value]])).or(keys.tiles.at().cloned())?;
         let [margin, spacing] = [inherited(heritage, |keys| &keys.margin), inherited(heritage, |keys| &keys.spacing)]
@@ -83,20 +83,23 @@ impl<'a> Studio<'a> {
             self.faults.error(Code::OutOfBounds, rows.span, message);
             return None;
         }
-        Some(Grid::from_fn(Cell::new(width as i32, rows.value.len() as i32) * tile, |at| {
+        let size = Cell::new(width as i32, rows.value.len() as i32) * tile;
+        let source = move |at: Cell| {
             let index = rows.value[(at.y / tile) as usize][(at.x / tile) as usize];
             (index >= 0).then(|| {
                 (Cell::new(index % columns, index / columns) * (tile + spacing))
                     .by(margin + at.x % tile, margin + at.y % tile)
             })
-        }))
+        };
+        Some((size, Box::new(source)))
     }
 
     /// A file's frames, and how long each lasts if it says.
     pub(crate) fn image(&mut self, image: &At<String>, heritage: &Heritage<'a>) -> Option<(Vec<Sprite>, Option<u32>)> {
         let picture = self.open(image)?;
         let size = picture.frames[0].size();
-        let cutting = self.cutting(size, image, heritage)?;
+        let (cut, source) = self.cutting(size, image, heritage)?;
+        self.admit(cut, picture.frames.len(), image.span)?;
         // A glow goes with the picture that it was drawn for.
         let owner = heritage.iter().position(|keys| keys.image.at().is_some())?;
         let glow = heritage[..=owner].iter().find_map(|keys| keys.lit_image.at());
@@ -124,8 +127,8 @@ impl<'a> Studio<'a> {
         };
         let frames = picture.frames.iter().enumerate().map(|(number, frame)| {
             let lit = lit.map(|lit| &lit[number % lit.len()]);
-            Sprite(cutting.map(|at| {
-                at.map_or(Pixel::default(), |at| Pixel {
+            Sprite(Grid::from_fn(cut, |at| {
+                source(at).map_or(Pixel::default(), |at| Pixel {
                     lit: lit.map_or(Ink::CLEAR, |lit| ink(lit, at)),
                     ..ink(frame, at).into()
                 })

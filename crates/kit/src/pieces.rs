@@ -12,6 +12,8 @@ use crate::{DRAWN, Edge, Layout, Palette, Ramp, Sprite};
 #[derive(Debug)]
 pub struct Kit {
     pub name: Name,
+    /// Whether it is the built-in kit, or builds on that.
+    pub has_built_in: bool,
     /// Pixels along a tile's side.
     pub tile: i32,
     pub palette: Palette,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use atlas::{Color, Picture, Rgba};
 use world::{At, Code, Faults, Key, Named, Span, Table};
+use world::{Cell, Rect, limit};
 
 use crate::ink::STAND_INS;
 use crate::lint::parse_hex;
@@ -22,6 +23,8 @@ pub(crate) struct Studio<'a> {
     pub(crate) pictures: BTreeMap<String, Option<Arc<Picture>>>,
     /// Colours that have been held to the palette file.
     judged: BTreeSet<Rgba>,
+    /// How many pixels have been asked for.
+    pixels: u64,
 }
 
 impl<'a> Studio<'a> {
@@ -35,6 +38,7 @@ impl<'a> Studio<'a> {
             faults,
             pictures: BTreeMap::new(),
             judged: BTreeSet::new(),
+            pixels: 0,
         };
         for (name, night) in nights.iter() {
             ramps.find(&night.with(name.to_string()), "ramp", studio.faults);
@@ -58,6 +62,20 @@ impl<'a> Studio<'a> {
             studio.palette.add_ramp(name, &stops);
         }
         studio
+    }
+
+    /// Nothing if so many more frames would pass the limit.
+    pub(crate) fn admit(&mut self, size: Cell, frames: usize, span: Span) -> Option<()> {
+        let before = self.pixels;
+        self.pixels += Rect::at(Cell::default(), size).area() * frames as u64;
+        if (before..self.pixels).contains(&limit::KIT_PIXELS) {
+            self.faults.error(
+                Code::Limit,
+                span,
+                format!("the pieces of a kit may have {} pixels in all", limit::KIT_PIXELS),
+            );
+        }
+        (self.pixels <= limit::KIT_PIXELS).then_some(())
     }
 
     fn stops(&mut self, list: &At<&Vec<Key<String>>>) -> Vec<Rgba> {

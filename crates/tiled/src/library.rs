@@ -10,7 +10,7 @@ use crate::element::{Element, Flaw, Result};
 
 /// A path as written in the file `from`, as a path in the project.
 pub fn beside(from: &str, written: &str) -> String {
-    let written = written.trim().replace('\\', "/");
+    let written = world::typed_path(written);
     if std::path::Path::new(&written).is_absolute() {
         return written;
     }

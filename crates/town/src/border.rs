@@ -1,6 +1,7 @@
 //! The joining prop along a town's edge.
 
-use world::{Code, Faults, Key, Role, Shape, Side};
+use kit::Prop;
+use world::{Cell, Code, Faults, Key, Role, Shape, Side};
 
 use crate::Town;
 
@@ -9,8 +10,9 @@ impl Town {
         let Some(name) = border.at() else { return };
         let props = &self.site.kit.props;
         let Some(prop) = props.find(name, "prop", faults) else { return };
-        if !props[prop].joins() {
-            let joining = props.iter().filter(|(_, prop)| prop.joins()).map(|(name, _)| &**name);
+        let fits = |prop: &Prop| prop.joins() && prop.footprint == Cell::new(1, 1);
+        if !fits(&props[prop]) {
+            let joining = props.iter().filter(|(_, prop)| fits(prop)).map(|(name, _)| &**name);
             faults
                 .error(Code::BadSpec, name.span, format!("a {} does not join up into a border", props.name(prop)))
                 .suggest("", joining);

@@ -51,6 +51,9 @@ impl Town {
         let cliff_rows = spec.cliff_rows.within("cliff_rows", [1, 4], 1, Code::BadSpec, faults);
         let mut town =
             Self { site: Site::new(kit, map), terrain, ground, relief: Relief::new(heights, cliff_rows.unwrap_or(1)) };
+        let areas = spec.areas.entries().map(|area| area.with(&area.value.shape));
+        let scatter = spec.scatter.entries().map(|sowing| sowing.with(&sowing.value.shape));
+        town.site.admit(&spec.shared, areas.chain(scatter), faults)?;
         spec.plan.at().iter().for_each(|plan| town.lift_overlays(plan));
         let lost = spec.areas.entries().filter(|area| town.paint_area(area, faults).is_none()).count();
         let unknown_ground =

@@ -19,6 +19,11 @@ impl<T> Grid<T> {
         Self { size, values }
     }
 
+    /// `values` are whole rows of `width`.
+    pub fn from_values(width: i32, values: Vec<T>) -> Self {
+        Self { size: Cell::new(width, values.len() as i32 / width), values }
+    }
+
     pub fn size(&self) -> Cell {
         self.size
     }

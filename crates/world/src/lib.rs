@@ -8,12 +8,14 @@ mod grid;
 mod key;
 mod map;
 mod name;
+mod path;
 mod plan;
 mod reader;
 mod schema;
 mod shape;
 mod source;
 mod step;
+mod syntax;
 
 pub use destination::{Destination, Join, Landing, Leads};
 pub use diagnostic::{Code, Diagnostic, Faults, Severity};
@@ -24,6 +26,7 @@ pub use map::{
     Doubts, Edge, Entity, Kind, Legend, Map, Meaning, Properties, PropertyTable, Role, Spot, Thing, Warp, Way, Zone,
 };
 pub use name::{Name, Named, check_name, composed, fold, is_name, listed, nearest};
+pub use path::{slashed, typed_path};
 pub use plan::Plan;
 pub use reader::{read, salvage_flag};
 pub use shape::{Shape, ShapeKeys};
@@ -42,6 +45,8 @@ pub mod limit {
     pub const THINGS: u64 = 1 << 24;
     /// Cells in all the zones of one map.
     pub const ZONE_CELLS: u64 = 1 << 25;
+    /// Pixels in all the pieces of a kit.
+    pub const KIT_PIXELS: u64 = 1 << 26;
     /// Bytes in one spec file.
     pub const SPEC_BYTES: u64 = 64 << 20;
     /// Bytes in one picture file.

@@ -23,6 +23,11 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// At least as many as it has.
+    pub fn letters(&self) -> usize {
+        self.rows.iter().map(Range::len).sum()
+    }
+
     fn rows(&self) -> impl Iterator<Item = &str> {
         self.rows.iter().map(|row| &self.text[row.clone()])
     }

@@ -12,6 +12,7 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeser
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
+use crate::syntax::syntax_faults;
 use crate::{At, Code, Faults, FileId, Key, Sources, Span, fold, nearest};
 
 /// The names under which the types of `key` and `plan` ask for more than a value.
@@ -48,24 +49,6 @@ pub fn salvage_flag(sources: &Sources, file: FileId, key: &str) -> Key<bool> {
         .get(key)
         .and_then(|flag| Some(At::new(flag.get_ref().as_bool()?, Span::new(file, flag.span()))));
     flag.map_or(Key::Unset, Key::Set)
-}
-
-fn syntax_faults(sources: &Sources, file: FileId, errors: &[toml::de::Error], faults: &mut Faults) {
-    let source = &sources[file];
-    let mut errors: Vec<_> =
-        errors.iter().map(|error| (Span::new(file, error.span().unwrap_or(0..0)), error.message())).collect();
-    errors.sort_by_key(|(span, _)| span.start);
-    // The parser stumbles again while it finds its feet, so faults on touching lines count as one.
-    let mut quiet_until = 0;
-    for (span, message) in errors {
-        let line = source.place(span.start).0;
-        if line > std::mem::replace(&mut quiet_until, line + 1) {
-            let fault = faults.error(Code::BadSpec, span, message);
-            if source.text[source.lines(span)].contains(['“', '”', '‘', '’']) {
-                fault.help("this line has curly quotes; TOML needs straight ones: \"");
-            }
-        }
-    }
 }
 
 #[derive(Debug)]

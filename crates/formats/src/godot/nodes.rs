@@ -55,13 +55,15 @@ impl MapFile<'_> {
             [(Sort::Spot, "Spots"), (Sort::Entity, "Entities"), (Sort::Zone, "Zones"), (Sort::Thing, "Things")]
         {
             node(out, parent, "Node2D", ".")?;
-            let mut taken = BTreeMap::<&str, usize>::new();
+            let mut taken = BTreeMap::<String, usize>::new();
             for marker in markers.iter().filter(|marker| marker.sort == sort) {
-                // Siblings' names must differ, and no id holds a `#`.
+                // A node's name cannot hold these signs, and must differ from its siblings'. The id is in the metadata.
                 let name = if marker.name.is_empty() { marker.kind } else { marker.name };
-                let nth = taken.entry(name).and_modify(|nth| *nth += 1).or_insert(1);
-                let name = if *nth > 1 || marker.name.is_empty() { format!("{name}#{nth}") } else { name.to_owned() };
+                let name = name.replace(['.', ':', '@', '/', '"', '%', '#'], "_");
+                let nth = taken.entry(name.clone()).and_modify(|nth| *nth += 1).or_insert(1);
+                let name = if *nth > 1 || marker.name.is_empty() { format!("{name}#{nth}") } else { name };
                 let mut values = marker.values.clone();
+                values["id"] = json!(Some(marker.name).filter(|id| !id.is_empty()));
                 (values["kind"], values["properties"]) = (json!(marker.kind), json!(marker.properties));
                 if sort != Sort::Zone {
                     self.position(node(out, &name, "Marker2D", parent)?, marker.rects[0])?;

@@ -20,7 +20,26 @@ pub enum Area {
 /// How many more cells may be looked at.
 pub struct Budget(u64);
 
+/// Where a layer keeps its tiles. One of an infinite map has no chunks until something is drawn on it.
+fn holders(layer: &Element) -> impl Iterator<Item = &Element> {
+    let is_whole = !layer.text.is_empty() || layer.all("tile").next().is_some();
+    layer.all("chunk").chain(is_whole.then_some(layer))
+}
+
+fn size_of(holder: &Element) -> Result<Cell> {
+    let size = Cell::new(holder.required("width")?, holder.required("height")?);
+    check_size(size, holder).map(|()| size)
+}
+
 impl Budget {
+    /// For all the tile layers of a group, before any is unpacked.
+    fn spend_on_tiles(&mut self, group: &Element) -> Result<()> {
+        for holder in group.all("layer").flat_map(holders) {
+            self.spend(Rect::at(Cell::default(), size_of(holder)?).area(), holder)?;
+        }
+        group.all("group").try_for_each(|group| self.spend_on_tiles(group))
+    }
+
     fn spend(&mut self, cells: u64, element: &Element) -> Result<()> {
         let why = || format!("the layers and shapes of a map may cover {} cells in all", limit::PAINTED_CELLS);
         self.0 = self.0.checked_sub(cells).ok_or_else(|| Flaw { code: Code::Limit, ..element.flaw(why()) })?;
@@ -78,7 +97,8 @@ impl Layers {
         let side = |name| top.required::<std::num::NonZeroU16>(name).map(|pixels| f64::from(pixels.get()));
         let (cell, tilesets) =
             ([side("tilewidth")?, side("tileheight")?], &Tilesets::of(top, path, &rules.solid, library)?);
-        let budget = Budget(limit::PAINTED_CELLS);
+        let mut budget = Budget(limit::PAINTED_CELLS);
+        budget.spend_on_tiles(top)?;
         let found = Self { solids: Vec::new(), candidates: Vec::new(), spots: Named::default(), drawn: None, budget };
         let mut walk = Walk { path, file, rules, library, tilesets, cell, found };
         walk.group(top, [0.0; 2], false)?;
@@ -115,20 +135,13 @@ impl Walk<'_> {
     /// Gives the layer's first cell that has a tile.
     fn tiles(&mut self, layer: &Element, offset: Point, is_solid: bool) -> Result<Option<Cell>> {
         let shift = floor([0, 1].map(|axis| offset[axis] / self.cell[axis] + 0.5));
-        // A layer of an infinite map has no chunks until something is drawn on it.
-        let is_whole = !layer.text.is_empty() || layer.all("tile").next().is_some();
         let (mut filled, mut solid) = (Vec::new(), Vec::new());
-        for holder in layer.all("chunk").chain(is_whole.then_some(layer)) {
+        for holder in holders(layer) {
             let at = |name| holder.number::<i32>(name).map(|at| f64::from(at.unwrap_or(0)));
-            let rect = Rect::at(
-                floor([at("x")?, at("y")?]) + shift,
-                Cell::new(holder.required("width")?, holder.required("height")?),
-            );
-            check_size(rect.size(), holder)?;
-            self.found.budget.spend(rect.area(), holder)?;
+            let rect = Rect::at(floor([at("x")?, at("y")?]) + shift, size_of(holder)?);
             let tiles = data::tiles(layer, holder, rect.area() as usize)?;
             let part = (rect, tiles.iter().map(|tile| tile & UNFLIPPED != 0).collect());
-            if !is_whole {
+            if holder.tag == "chunk" {
                 self.found.drawn = marked(&part).map(Rect::of).chain(self.found.drawn).reduce(Rect::union);
             }
             if is_solid {

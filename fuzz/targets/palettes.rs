@@ -1,0 +1,21 @@
+//! A palette in any format, and after a line `+++` a layout to lint a sheet by.
+#![no_main]
+
+use kit::{Counts, SheetLayout, Swatches};
+use townforge_fuzz::{add, print};
+use world::{Cell, Faults, Grid, Sources, Span};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let split = bytes.windows(4).position(|line| line == b"+++\n");
+    let (palette, layout) = split.map_or((bytes, &[][..]), |at| (&bytes[..at], &bytes[at + 4..]));
+    let (mut sources, faults) = (Sources::default(), &mut Faults::default());
+    let [palette, layout] = [palette, layout].map(|bytes| add(&mut sources, bytes));
+    if let Some(swatches) = Swatches::read(&sources, palette, faults) {
+        let layout = SheetLayout::read(&sources, layout, &swatches, faults).unwrap_or_default();
+        let sheet = Grid::from_fn(Cell::new(10, 8), |at| [(at.x % 3) as u8, 0, 0, 255]);
+        kit::lint_sheet(&sheet, Span::top(palette), 2, &swatches, &layout, &mut Counts::default(), faults);
+    }
+    print(&faults.0, &sources);
+});
+
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { townforge_fuzz::mutate(data, size, most, seed) });
