@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::redraw::{assert_output_is_sound, redraw};
 use crate::support::{Sandbox, letters};
 
-pub fn with_kit(kit: &str, town: &str) -> Sandbox {
+pub(crate) fn with_kit(kit: &str, town: &str) -> Sandbox {
     Sandbox::new(&[
         ("forge.toml", "kit = 'mine'\nexternal = ['x']"),
         ("kits/mine/kit.toml", kit),
@@ -14,7 +14,7 @@ pub fn with_kit(kit: &str, town: &str) -> Sandbox {
 }
 
 /// A `pixels` key of one letter.
-pub fn block(letter: &str, w: usize, h: usize) -> String {
+pub(crate) fn block(letter: &str, w: usize, h: usize) -> String {
     format!("pixels = '''\n{}'''\n", format!("{}\n", letter.repeat(w)).repeat(h))
 }
 

@@ -19,13 +19,13 @@ struct Walker {
     came_from: Option<(String, Cell, u8)>,
 }
 
-pub struct Game {
+pub(crate) struct Game {
     pub manifest: Value,
     pub maps: BTreeMap<String, Value>,
 }
 
 #[derive(Debug, Default)]
-pub struct Findings {
+pub(crate) struct Findings {
     pub entered: BTreeSet<String>,
     pub taken: BTreeSet<(String, Cell)>,
     pub crossed_an_edge: bool,
@@ -46,11 +46,11 @@ fn height(map: &Value, at: Cell) -> u8 {
     letter(&map["heights"], at).unwrap_or(b'0')
 }
 
-pub fn warp_at(map: &Value, at: Cell) -> Option<&Value> {
+pub(crate) fn warp_at(map: &Value, at: Cell) -> Option<&Value> {
     list(&map["warps"]).iter().find(|warp| cell(&warp["at"]) == at)
 }
 
-pub fn can_land(map: &Value, at: Cell) -> bool {
+pub(crate) fn can_land(map: &Value, at: Cell) -> bool {
     meaning(map, at)["walk"] == true
         && meaning(map, at)["jump"].is_null()
         && height(map, at) != b'='
@@ -59,7 +59,7 @@ pub fn can_land(map: &Value, at: Cell) -> bool {
 
 impl Game {
     /// The map, cell and height that one step ends on.
-    pub fn step(&self, name: &str, from: Cell, own_height: u8, side: usize) -> Option<(String, Cell, u8)> {
+    pub(crate) fn step(&self, name: &str, from: Cell, own_height: u8, side: usize) -> Option<(String, Cell, u8)> {
         let ((direction, (dx, dy)), mut name) = (SIDES[side], name);
         let mut to = (from.0 + dx, from.1 + dy);
         if letter(&self.maps[name]["letters"], to).is_none() {
@@ -137,7 +137,7 @@ impl Game {
         moves
     }
 
-    pub fn play(&self) -> Findings {
+    pub(crate) fn play(&self) -> Findings {
         let start = &self.manifest["start"];
         let (map, at) = (text(&start["map"]).to_owned(), cell(&start["land"]));
         let outside = start.get("leave").map(|leave| {
@@ -196,7 +196,7 @@ impl Game {
 }
 
 impl crate::support::Sandbox {
-    pub fn game(&self) -> Game {
+    pub(crate) fn game(&self) -> Game {
         let manifest = self.json("out/manifest.json");
         let maps = list(&manifest["maps"])
             .iter()

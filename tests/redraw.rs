@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, cell, list, number, text};
 
-pub fn tile(map: &Value, atlas: &RgbaImage, index: i32) -> RgbaImage {
+pub(crate) fn tile(map: &Value, atlas: &RgbaImage, index: i32) -> RgbaImage {
     let (size, columns) = (number(&map["tile"]), number(&map["atlas"]["columns"]));
     let (margin, pitch) = (number(&map["atlas"]["margin"]), size + number(&map["atlas"]["spacing"]));
     let (x, y) = (margin + index % columns * pitch, margin + index / columns * pitch);
@@ -15,7 +15,7 @@ pub fn tile(map: &Value, atlas: &RgbaImage, index: i32) -> RgbaImage {
 }
 
 /// Each tile to draw, as x, y and index, in order.
-pub fn placements(map: &Value) -> Vec<[i32; 3]> {
+pub(crate) fn placements(map: &Value) -> Vec<[i32; 3]> {
     let mut placed = Vec::new();
     for (y, row) in (0..).zip(list(&map["ground"])) {
         placed.extend((0..).zip(list(row)).map(|(x, index)| [x, y, number(index)]).filter(|[.., index]| *index >= 0));
@@ -28,7 +28,7 @@ pub fn placements(map: &Value) -> Vec<[i32; 3]> {
     placed
 }
 
-pub fn redraw(map: &Value, atlas: &RgbaImage) -> RgbaImage {
+pub(crate) fn redraw(map: &Value, atlas: &RgbaImage) -> RgbaImage {
     let (size, (w, h)) = (number(&map["tile"]), cell(&map["size"]));
     let mut picture = RgbaImage::new((w * size) as u32, (h * size) as u32);
     for [x, y, index] in placements(map) {
@@ -38,7 +38,7 @@ pub fn redraw(map: &Value, atlas: &RgbaImage) -> RgbaImage {
 }
 
 /// Ships a project, and holds every map's files to what the output promises.
-pub fn assert_output_is_sound(project: &Sandbox) {
+pub(crate) fn assert_output_is_sound(project: &Sandbox) {
     for command in ["ship", "town --scale 1", "interiors --scale 1"] {
         project.ok(command);
     }

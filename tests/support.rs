@@ -11,11 +11,11 @@ use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-pub const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
+pub(crate) const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 
-pub struct Sandbox(TempDir);
+pub(crate) struct Sandbox(TempDir);
 
-pub struct Run {
+pub(crate) struct Run {
     pub status: i32,
     pub stdout: String,
     pub stderr: String,
@@ -23,11 +23,11 @@ pub struct Run {
 
 impl Run {
     /// The lines of `--message-format json`.
-    pub fn records(&self) -> Vec<Value> {
+    pub(crate) fn records(&self) -> Vec<Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
-    pub fn codes(&self, severity: &str) -> BTreeSet<String> {
+    pub(crate) fn codes(&self, severity: &str) -> BTreeSet<String> {
         let records = self.records();
         records
             .iter()
@@ -38,19 +38,19 @@ impl Run {
 }
 
 impl Sandbox {
-    pub fn new(files: &[(&str, &str)]) -> Self {
+    pub(crate) fn new(files: &[(&str, &str)]) -> Self {
         let sandbox = Self(TempDir::new().unwrap());
         files.iter().for_each(|(path, text)| sandbox.write(path, text));
         sandbox
     }
 
     /// One town `a`, whose doors may lead to the external `x`.
-    pub fn town(spec: &str) -> Self {
+    pub(crate) fn town(spec: &str) -> Self {
         Self::new(&[("forge.toml", "external = ['x']"), ("towns/a.toml", spec)])
     }
 
     /// The specs of the repository's sample game, with the built-in kit.
-    pub fn sample() -> Self {
+    pub(crate) fn sample() -> Self {
         let sandbox = Self::new(&[]);
         for top in ["forge.toml", "towns", "interiors"] {
             for (path, bytes) in files(Path::new(CHECKOUT), top) {
@@ -60,29 +60,29 @@ impl Sandbox {
         sandbox
     }
 
-    pub fn root(&self) -> &Path {
+    pub(crate) fn root(&self) -> &Path {
         self.0.path()
     }
 
-    pub fn path(&self, path: &str) -> PathBuf {
+    pub(crate) fn path(&self, path: &str) -> PathBuf {
         self.root().join(path)
     }
 
-    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         fs::write(self.path(path), bytes).unwrap();
     }
 
-    pub fn read(&self, path: &str) -> String {
+    pub(crate) fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
-    pub fn edit(&self, path: &str, from: &str, to: &str) {
+    pub(crate) fn edit(&self, path: &str, from: &str, to: &str) {
         assert!(self.read(path).contains(from), "{path} has no {from}");
         self.write(path, self.read(path).replacen(from, to, 1));
     }
 
-    pub fn command(&self, args: &str) -> Command {
+    pub(crate) fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_forge"));
         command.current_dir(self.root()).args(args.split_whitespace());
         command
@@ -90,24 +90,24 @@ impl Sandbox {
 
     /// Runs a command after a line of the shell, such as a `ulimit`.
     #[cfg(unix)]
-    pub fn run_after(&self, line: &str, args: &str) -> Run {
+    pub(crate) fn run_after(&self, line: &str, args: &str) -> Run {
         let script = format!("{line}; exec \"$0\" {args}");
         run(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_forge")]).current_dir(self.root()))
     }
 
-    pub fn run(&self, args: &str) -> Run {
+    pub(crate) fn run(&self, args: &str) -> Run {
         run(&mut self.command(args))
     }
 
     /// Runs a command that must succeed.
-    pub fn ok(&self, args: &str) -> Run {
+    pub(crate) fn ok(&self, args: &str) -> Run {
         let run = self.run(args);
         assert_eq!(run.status, 0, "forge {args}:\n{}{}", run.stdout, run.stderr);
         run
     }
 
     /// Each error of a check, as "code: message".
-    pub fn errors(&self) -> Vec<String> {
+    pub(crate) fn errors(&self) -> Vec<String> {
         let run = self.run("check --message-format json");
         assert!(run.status < 2, "{}", run.stderr);
         let errors = run.records().into_iter().filter(|record| record["severity"] == "error");
@@ -116,7 +116,7 @@ impl Sandbox {
 
     /// Asserts that a check finds exactly one error, and that "code: message" holds every one of `words`.
     #[track_caller]
-    pub fn refuses(&self, words: &[&str]) {
+    pub(crate) fn refuses(&self, words: &[&str]) {
         let errors = self.errors();
         assert!(
             errors.len() == 1 && words.iter().all(|word| errors[0].contains(word)),
@@ -124,60 +124,60 @@ impl Sandbox {
         );
     }
 
-    pub fn json(&self, path: &str) -> Value {
+    pub(crate) fn json(&self, path: &str) -> Value {
         serde_json::from_str(&self.read(path)).unwrap()
     }
 
     /// Ships, and gives one map's JSON.
-    pub fn shipped(&self, name: &str) -> Value {
+    pub(crate) fn shipped(&self, name: &str) -> Value {
         self.ok("ship");
         self.json(&format!("out/maps/{name}.json"))
     }
 
-    pub fn picture(&self, path: &str) -> RgbaImage {
+    pub(crate) fn picture(&self, path: &str) -> RgbaImage {
         image::open(self.path(path)).unwrap().into_rgba8()
     }
 
-    pub fn out(&self) -> BTreeMap<String, Vec<u8>> {
+    pub(crate) fn out(&self) -> BTreeMap<String, Vec<u8>> {
         files(self.root(), "out")
     }
 }
 
-pub fn run(command: &mut Command) -> Run {
+pub(crate) fn run(command: &mut Command) -> Run {
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
 
 /// Every file under `top`, by its path from `root`.
-pub fn files(root: &Path, top: &str) -> BTreeMap<String, Vec<u8>> {
+pub(crate) fn files(root: &Path, top: &str) -> BTreeMap<String, Vec<u8>> {
     let found = WalkDir::new(root.join(top)).into_iter().flatten().filter(|entry| entry.file_type().is_file());
     let name = |path: &Path| path.strip_prefix(root).unwrap().to_str().unwrap().replace('\\', "/");
     found.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
 }
 
-pub fn text(value: &Value) -> &str {
+pub(crate) fn text(value: &Value) -> &str {
     value.as_str().unwrap()
 }
 
-pub fn list(value: &Value) -> &[Value] {
+pub(crate) fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }
 
-pub fn number(value: &Value) -> i32 {
+pub(crate) fn number(value: &Value) -> i32 {
     value.as_i64().unwrap() as i32
 }
 
-pub fn cell(value: &Value) -> (i32, i32) {
+pub(crate) fn cell(value: &Value) -> (i32, i32) {
     (number(&value[0]), number(&value[1]))
 }
 
-pub fn letters(map: &Value) -> Vec<&str> {
+pub(crate) fn letters(map: &Value) -> Vec<&str> {
     list(&map["letters"]).iter().map(text).collect()
 }
 
 /// The same cases on every run, unless `PROPTEST_CASES` asks for more.
-pub fn seeded(cases: u32) -> Config {
+pub(crate) fn seeded(cases: u32) -> Config {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |more| more.parse().unwrap());
     Config {
         cases,
@@ -189,27 +189,27 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 /// A folder of other people's files, kept beside the checkout. Tests that need it pass without it.
-pub fn corpus(folder: &str) -> Option<PathBuf> {
+pub(crate) fn corpus(folder: &str) -> Option<PathBuf> {
     Some(Path::new(CHECKOUT).join("../shared/corpus").join(folder)).filter(|path| path.exists())
 }
 
-pub fn page(name: &str) -> String {
+pub(crate) fn page(name: &str) -> String {
     fs::read_to_string(Path::new(CHECKOUT).join("docs").join(name)).unwrap()
 }
 
 /// The code blocks of a page of the manual, each with its language.
-pub fn all_blocks(name: &str) -> Vec<(String, String)> {
+pub(crate) fn all_blocks(name: &str) -> Vec<(String, String)> {
     let page = page(name);
     let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
     blocks.map(|(language, text)| (language.to_owned(), text.to_owned())).collect()
 }
 
-pub fn blocks(name: &str, language: &str) -> Vec<String> {
+pub(crate) fn blocks(name: &str, language: &str) -> Vec<String> {
     all_blocks(name).into_iter().filter(|(own, _)| own == language).map(|(_, text)| text).collect()
 }
 
 /// Every code that a diagnostic can have.
-pub fn codes() -> Vec<String> {
+pub(crate) fn codes() -> Vec<String> {
     let unknown = serde_json::from_value::<world::Code>("".into()).unwrap_err().to_string();
     let codes = Vec::from_iter(unknown.split('`').skip(3).step_by(2).map(str::to_owned));
     assert!(codes.len() > 20);

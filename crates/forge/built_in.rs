@@ -8,7 +8,7 @@ use world::slashed;
 
 use crate::disk::is_hidden;
 
-pub struct BuiltIn;
+pub(crate) struct BuiltIn;
 
 static VILLAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/kits/village");
 

@@ -22,7 +22,7 @@ const NAME: &str = "cache";
 
 /// The files of the maps that have one atlas.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub(crate) struct Entry {
     /// Each path, with its SHA-256.
     files: Vec<(String, String)>,
     tiles: usize,
@@ -30,23 +30,23 @@ pub struct Entry {
 
 /// By the SHA-256 of all that an entry's files were made from.
 #[derive(Debug, Default, PartialEq)]
-pub struct Cache(BTreeMap<String, Entry>);
+pub(crate) struct Cache(BTreeMap<String, Entry>);
 
 impl Cache {
-    pub fn load(folder: &Path) -> Self {
+    pub(crate) fn load(folder: &Path) -> Self {
         let text = fs::read_to_string(folder.join(NAME)).unwrap_or_default();
         let whole = text.split_once('\n').filter(|(hash, json)| *hash == sha256(json.as_bytes()));
         Self(whole.and_then(|(_, json)| serde_json::from_str(json).ok()).unwrap_or_default())
     }
 
     /// A failure is not reported, since the next ship is only slower for it.
-    pub fn save(&self, folder: &Path) {
+    pub(crate) fn save(&self, folder: &Path) {
         if let Ok(json) = serde_json::to_string(&self.0) {
             _ = write_whole(&folder.join(NAME), format!("{}\n{json}", sha256(json.as_bytes())).as_bytes(), folder);
         }
     }
 
-    pub fn insert(&mut self, key: String, files: &[File], tiles: usize) {
+    pub(crate) fn insert(&mut self, key: String, files: &[File], tiles: usize) {
         self.0.insert(
             key,
             Entry { files: files.iter().map(|file| (file.path.clone(), file.hash.clone())).collect(), tiles },
@@ -54,7 +54,7 @@ impl Cache {
     }
 
     /// An entry's files and its count of tiles, if they are all still in `out`.
-    pub fn recall(&self, key: &str, out: &Path) -> Option<(Vec<File>, usize)> {
+    pub(crate) fn recall(&self, key: &str, out: &Path) -> Option<(Vec<File>, usize)> {
         let entry = self.0.get(key)?;
         let recall = |(path, hash): &(String, String)| {
             let full = Some(out.join(path)).filter(|full| full.is_file())?;

@@ -12,25 +12,25 @@ use world::{Files, fold, slashed};
 use crate::Inputs;
 
 /// It keeps a list of what is read.
-pub struct Disk<'a>(&'a Path, Mutex<Inputs>);
+pub(crate) struct Disk<'a>(&'a Path, Mutex<Inputs>);
 
 impl<'a> Disk<'a> {
-    pub fn new(root: &'a Path) -> Self {
+    pub(crate) fn new(root: &'a Path) -> Self {
         Self(root, Mutex::default())
     }
 
-    pub fn inputs(&self) -> MutexGuard<'_, Inputs> {
+    pub(crate) fn inputs(&self) -> MutexGuard<'_, Inputs> {
         self.1.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// Editors and systems leave such files everywhere.
-pub fn is_hidden(name: Option<&OsStr>) -> bool {
+pub(crate) fn is_hidden(name: Option<&OsStr>) -> bool {
     name.is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// Where a path from `root` is, in whatever letter case the disk has it. So what works on Windows works on Linux.
-pub fn locate(root: &Path, path: &str) -> PathBuf {
+pub(crate) fn locate(root: &Path, path: &str) -> PathBuf {
     Path::new(path).components().fold(root.to_owned(), |folder, part| {
         let (exact, wanted) = (folder.join(part), part.as_os_str().to_string_lossy());
         if exact.exists() {
@@ -87,7 +87,7 @@ impl Files for Disk<'_> {
 }
 
 /// Writes a file so that it is never seen half written. `scratch` is a folder on the same disk.
-pub fn write_whole(path: &Path, bytes: &[u8], scratch: &Path) -> io::Result<()> {
+pub(crate) fn write_whole(path: &Path, bytes: &[u8], scratch: &Path) -> io::Result<()> {
     // Made as any other file is, so that it is not left readable by its owner alone.
     let mut file = tempfile::Builder::new().make_in(scratch, |path| File::create_new(path))?;
     file.write_all(bytes)?;

@@ -7,12 +7,12 @@ use std::sync::{Mutex, PoisonError};
 use sha2::{Digest, Sha256};
 use world::Files;
 
-pub fn sha256(bytes: &[u8]) -> String {
+pub(crate) fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
 /// Files whose contents are hashed as they are read.
-pub struct Hashing<'a>(pub &'a dyn Files, pub Mutex<BTreeMap<String, String>>);
+pub(crate) struct Hashing<'a>(pub &'a dyn Files, pub Mutex<BTreeMap<String, String>>);
 
 impl Files for Hashing<'_> {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {

@@ -9,7 +9,7 @@ use town::Town;
 use world::Map;
 
 #[derive(Debug)]
-pub enum Laid {
+pub(crate) enum Laid {
     Town(Town),
     Interior(Interior),
     /// Too broken to lay out.
@@ -17,7 +17,7 @@ pub enum Laid {
 }
 
 impl Laid {
-    pub fn map(&self) -> &Map {
+    pub(crate) fn map(&self) -> &Map {
         match self {
             Self::Town(town) => &town.site.map,
             Self::Interior(interior) => &interior.site.map,
@@ -25,7 +25,7 @@ impl Laid {
         }
     }
 
-    pub fn paint(&self, Easel { painter, rooms }: &Easel) -> Scene {
+    pub(crate) fn paint(&self, Easel { painter, rooms }: &Easel) -> Scene {
         match self {
             Self::Town(town) => town.paint(painter),
             Self::Interior(interior) => interior.paint(painter, rooms),
@@ -36,13 +36,13 @@ impl Laid {
 
 /// A kit, with all that has been drawn from it.
 #[derive(Debug)]
-pub struct Easel {
+pub(crate) struct Easel {
     pub painter: Painter,
     rooms: RoomArt,
 }
 
 impl Easel {
-    pub fn new(painter: Painter) -> Arc<Self> {
+    pub(crate) fn new(painter: Painter) -> Arc<Self> {
         Arc::new(Self { painter, rooms: RoomArt::default() })
     }
 }

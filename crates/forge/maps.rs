@@ -14,7 +14,7 @@ use crate::laid::Laid;
 
 /// A map that is previewed, but neither checked nor shipped.
 #[derive(Debug)]
-pub struct Draft {
+pub(crate) struct Draft {
     pub laid: Laid,
     /// Its `draft` key.
     pub span: Span,
@@ -23,7 +23,7 @@ pub struct Draft {
 
 /// Each in order of name.
 #[derive(Debug, Default)]
-pub struct Maps {
+pub(crate) struct Maps {
     pub shipping: Vec<Laid>,
     /// For each of those, the files that it was laid out from: its own, then its layouts'.
     pub specs: Vec<Vec<FileId>>,
@@ -34,14 +34,14 @@ pub struct Maps {
     pub layouts: Named<()>,
 }
 
-pub struct MapFile {
+pub(crate) struct MapFile {
     name: Name,
     kind: Kind,
     file: FileId,
 }
 
 /// Reads the text of every spec under `towns` and `interiors`.
-pub fn find(files: &dyn Files, sources: &mut Sources) -> io::Result<Vec<MapFile>> {
+pub(crate) fn find(files: &dyn Files, sources: &mut Sources) -> io::Result<Vec<MapFile>> {
     let mut found = Vec::new();
     for (folder, kind) in [("towns", Kind::Town), ("interiors", Kind::Interior)] {
         for path in files.list(folder)? {
@@ -62,12 +62,12 @@ pub fn find(files: &dyn Files, sources: &mut Sources) -> io::Result<Vec<MapFile>
 
 impl Maps {
     /// What the gate sees: those that ship, then those drawn by hand.
-    pub fn all(&self) -> Vec<&Map> {
+    pub(crate) fn all(&self) -> Vec<&Map> {
         self.shipping.iter().map(Laid::map).chain(&self.drawn).collect()
     }
 
     /// Without a `context`, because the kit or the settings are broken, the specs are only read.
-    pub fn lay_out(files: &[MapFile], sources: &Sources, context: Option<Context>, faults: &mut Faults) -> Self {
+    pub(crate) fn lay_out(files: &[MapFile], sources: &Sources, context: Option<Context>, faults: &mut Faults) -> Self {
         let all: Vec<Read> = files.par_iter().map(|file| Read::new(file, sources)).collect();
         let others = Neighbours::new(&all);
         let results: Vec<_> = all.par_iter().map(|read| read.lay_out(&others, context)).collect();

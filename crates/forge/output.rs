@@ -13,7 +13,7 @@ use crate::hash::sha256;
 use crate::writer::Writer;
 
 #[derive(Debug)]
-pub struct File {
+pub(crate) struct File {
     /// From the top of the output folder.
     pub path: String,
     pub bytes: Vec<u8>,
@@ -24,7 +24,7 @@ pub struct File {
 
 /// Everything that a ship leaves. It can only be made from a world that passed the gate.
 #[derive(Debug)]
-pub struct Output {
+pub(crate) struct Output {
     /// The manifest is last.
     pub files: Vec<File>,
     pub cells: u64,
@@ -34,14 +34,14 @@ pub struct Output {
 }
 
 impl File {
-    pub fn new(path: impl Into<String>, bytes: Vec<u8>) -> Self {
+    pub(crate) fn new(path: impl Into<String>, bytes: Vec<u8>) -> Self {
         Self { path: path.into(), hash: sha256(&bytes), bytes, is_recalled: false }
     }
 }
 
 impl Output {
     /// Nothing if the build has errors, or gains one because an atlas would pass the limit.
-    pub fn new(build: &mut Build, cache: &Cache) -> Result<Option<Self>> {
+    pub(crate) fn new(build: &mut Build, cache: &Cache) -> Result<Option<Self>> {
         let (maps, laid, wanted) = (&build.maps.all(), &build.maps.shipping, &build.wanted);
         let Some(writer) = Writer::new(build, maps, wanted) else { return Ok(None) };
         let (checked, kit, mut faults) = (writer.checked, &writer.easel.painter.kit, Faults::default());
@@ -97,7 +97,7 @@ impl Output {
     }
 }
 
-pub fn manifest(checked: &Checked, maps: &[&Map], shipping: &[&Map], files: &[File]) -> Manifest {
+pub(crate) fn manifest(checked: &Checked, maps: &[&Map], shipping: &[&Map], files: &[File]) -> Manifest {
     let start = checked.start();
     let leave = start.outside.as_ref().map(|outside| Box::new(Place::new(outside, maps)));
     Manifest {

@@ -16,7 +16,7 @@ const OWN_FOLDERS: [&str; 6] = ["towns", "interiors", "kits", "preview", ".forge
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct Settings {
+pub(crate) struct Settings {
     /// A folder under kits/, or the built-in "village".
     pub kit: Key<String>,
     /// The output folder.
@@ -54,7 +54,7 @@ struct AtlasSettings {
 
 /// What a ship writes.
 #[derive(Debug)]
-pub struct Wanted {
+pub(crate) struct Wanted {
     pub packing: Packing,
     /// Whether all maps have one atlas.
     pub is_shared: bool,
@@ -82,7 +82,7 @@ fn real(root: &Path, path: &str) -> PathBuf {
 
 impl Settings {
     /// The output folder as written, and where it is.
-    pub fn out(&self, root: &Path, top: Span, faults: &mut Faults) -> (String, PathBuf) {
+    pub(crate) fn out(&self, root: &Path, top: Span, faults: &mut Faults) -> (String, PathBuf) {
         let written = self.out.get().map_or("out".to_owned(), |out| world::typed_path(out));
         let out = real(root, &written);
         // Folded, since on most artists' disks `Towns` is `towns`.
@@ -98,7 +98,7 @@ impl Settings {
         (written.trim_end_matches('/').to_owned(), out)
     }
 
-    pub fn wanted(&self, faults: &mut Faults) -> Wanted {
+    pub(crate) fn wanted(&self, faults: &mut Faults) -> Wanted {
         let unset = AtlasSettings::default();
         let atlas = self.atlas.get().unwrap_or(&unset);
         let columns = atlas.columns.within("columns", [1, 2048], 16, Code::BadSpec, faults).unwrap_or(16) as usize;
@@ -107,12 +107,12 @@ impl Settings {
         Wanted { packing: Packing { columns, extrude }, is_shared: atlas.shared.unwrap_or(false), exports }
     }
 
-    pub fn externals(&self) -> Named<()> {
+    pub(crate) fn externals(&self) -> Named<()> {
         self.external.entries().map(|external| (&external.value, ())).collect()
     }
 
     /// `is_whole` tells whether `maps` is all of them.
-    pub fn rules(&self, maps: &[&Map], top: Span, is_whole: bool, faults: &mut Faults) -> Rules {
+    pub(crate) fn rules(&self, maps: &[&Map], top: Span, is_whole: bool, faults: &mut Faults) -> Rules {
         Rules {
             externals: self.externals(),
             start: if self.start.is_unset() && is_whole {
@@ -128,7 +128,7 @@ impl Settings {
         }
     }
 
-    pub fn levels(&self, faults: &mut Faults) -> Vec<(Code, Option<Severity>)> {
+    pub(crate) fn levels(&self, faults: &mut Faults) -> Vec<(Code, Option<Severity>)> {
         let mut levels = Vec::new();
         let names: Vec<String> = Code::LINTS.iter().map(Code::to_string).collect();
         for (name, level) in self.lints.pairs() {

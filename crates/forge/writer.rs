@@ -17,7 +17,7 @@ use crate::laid::{Easel, Laid};
 use crate::output::File;
 use crate::settings::Wanted;
 
-pub struct Writer<'a> {
+pub(crate) struct Writer<'a> {
     pub easel: &'a Easel,
     pub checked: &'a Checked,
     /// Those that ship come first, in step with `laid`.
@@ -28,20 +28,20 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     /// Nothing if the world did not pass the gate.
-    pub fn new(build: &'a Build, maps: &'a [&'a Map], wanted: &'a Wanted) -> Option<Self> {
+    pub(crate) fn new(build: &'a Build, maps: &'a [&'a Map], wanted: &'a Wanted) -> Option<Self> {
         let (checked, easel) = (build.checked.as_ref()?, build.easel.as_ref()?);
         Some(Self { easel, checked, maps, laid: &build.maps.shipping, wanted })
     }
 
     /// The sheets of the doors that some maps use.
-    pub fn doors(&self, maps: &[&Map]) -> Result<Vec<File>> {
+    pub(crate) fn doors(&self, maps: &[&Map]) -> Result<Vec<File>> {
         doors(&self.easel.painter.kit, maps)
             .map(|(style, door)| Ok(File::new(path::door(style), door_sheet(door, &self.easel.painter)?)))
             .collect()
     }
 
     /// The files of some maps that have one atlas, and how many distinct tiles are in it.
-    pub fn group(&self, group: Range<usize>) -> Result<Result<(Vec<File>, usize), TooLarge>> {
+    pub(crate) fn group(&self, group: Range<usize>) -> Result<Result<(Vec<File>, usize), TooLarge>> {
         let (kit, checked) = (&self.easel.painter.kit, self.checked);
         let scenes: Vec<Scene> = self.laid[group.clone()].par_iter().map(|laid| laid.paint(self.easel)).collect();
         let (atlas, indices) = match Atlas::pack(&scenes, kit.tile, self.wanted.packing) {

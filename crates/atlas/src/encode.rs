@@ -29,14 +29,14 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
-    pub fn new(colors: impl IntoIterator<Item = Rgba>) -> Self {
+    pub(crate) fn new(colors: impl IntoIterator<Item = Rgba>) -> Self {
         let colors = Vec::from_iter(colors);
         let direct = if colors.iter().all(|color| color[3] == 255) { 3 } else { 4 };
         Self { depth: if colors.len() <= 256 { 1 } else { direct }, colors }
     }
 
     /// Appends some pixels, given as positions in the palette.
-    pub fn write(&self, bytes: &mut Vec<u8>, places: impl Iterator<Item = usize>) {
+    pub(crate) fn write(&self, bytes: &mut Vec<u8>, places: impl Iterator<Item = usize>) {
         match self.depth {
             1 => bytes.extend(places.map(|place| place as u8)),
             3 => places.for_each(|place| bytes.extend_from_slice(&self.colors[place][..3])),
@@ -46,7 +46,7 @@ impl Palette {
 
     /// The compressed rows of a picture of `size`. `row` appends the pixels of one in every `repeat`, and the others
     /// are copies of it. Indexed rows serve any palette of the same length.
-    pub fn compress(
+    pub(crate) fn compress(
         &self,
         size: Cell,
         repeat: usize,
@@ -90,7 +90,7 @@ impl Palette {
     }
 
     /// A PNG of compressed rows.
-    pub fn png(&self, size: Cell, rows: &[u8]) -> io::Result<Vec<u8>> {
+    pub(crate) fn png(&self, size: Cell, rows: &[u8]) -> io::Result<Vec<u8>> {
         let mut file = Vec::with_capacity(rows.len() + 1200);
         let mut encoder = png::Encoder::new(&mut file, size.x as u32, size.y as u32);
         if self.depth == 1 {

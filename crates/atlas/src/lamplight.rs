@@ -6,14 +6,14 @@ use world::{Cell, Grid, Rect};
 use crate::{Color, Scene, Tile, TileId};
 
 /// The light in the heart of a pool; moonlight is 0.
-pub const FULL: u32 = 5;
+pub(crate) const FULL: u32 = 5;
 /// The light on the pixels round a glowing one, by distance.
 const HALO: [u8; 6] = [4, 4, 3, 2, 1, 1];
 /// How far a halo goes past its tile.
 const REACH: i32 = HALO.len() as i32 - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Lamp {
+pub(crate) enum Lamp {
     /// Of so many cells' radius.
     Pool(i32),
     /// Round a tile that glows.
@@ -21,7 +21,7 @@ pub enum Lamp {
 }
 
 #[derive(Default)]
-pub struct Lights {
+pub(crate) struct Lights {
     /// The light on each pixel of a cell.
     pub levels: Vec<Vec<u8>>,
     reaches: FxHashMap<Lamp, Vec<(Cell, u32)>>,
@@ -29,7 +29,7 @@ pub struct Lights {
 
 impl Lights {
     /// The cells that a lamp lights, by their offset from it, each with its position in `levels`.
-    pub fn reach(&mut self, lamp: Lamp, scene: &Scene) -> &[(Cell, u32)] {
+    pub(crate) fn reach(&mut self, lamp: Lamp, scene: &Scene) -> &[(Cell, u32)] {
         self.reaches.entry(lamp).or_insert_with(|| {
             let tile = scene.tile;
             let (light, cells) = match lamp {

@@ -14,7 +14,7 @@ pub(crate) enum Format {
 pub(crate) const RGBA: Format = Format::Direct(4, None);
 
 impl Format {
-    pub fn of(info: &png::Info) -> Self {
+    pub(crate) fn of(info: &png::Info) -> Self {
         let (trns, most) = (info.trns.as_deref().unwrap_or_default(), (1 << info.bit_depth as usize) - 1);
         let entry = |at: usize| {
             let [r, g, b] = info
@@ -39,11 +39,11 @@ impl Format {
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         if let Self::Direct(bytes, _) = self { *bytes } else { 1 }
     }
 
-    pub fn color(&self, pixel: &[u8]) -> Rgba {
+    pub(crate) fn color(&self, pixel: &[u8]) -> Rgba {
         let color = match (self, pixel) {
             (Self::Table(table), _) => table[usize::from(pixel[0])],
             (_, [r, g, b, alpha]) => [*r, *g, *b, *alpha],

@@ -17,7 +17,7 @@ pub(crate) struct ImageData<R> {
 }
 
 impl<R: BufRead> ImageData<R> {
-    pub fn new(file: R) -> Self {
+    pub(crate) fn new(file: R) -> Self {
         Self { file, left: 0, skip: 8 }
     }
 }

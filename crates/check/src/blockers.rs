@@ -35,7 +35,7 @@ struct Detours<'a> {
 }
 
 /// Reports the `missed` warps of a map, of whose regions those marked in `reached` can be walked to.
-pub fn explain(world: &World, at: usize, reached: &[bool], missed: &[usize], faults: &mut Faults) {
+pub(crate) fn explain(world: &World, at: usize, reached: &[bool], missed: &[usize], faults: &mut Faults) {
     let (map, regions) = (world.maps[at], &world.regions[at]);
     let mut owners = Grid::new(map.letters.size(), 0);
     (1..).zip(&map.things).for_each(|(number, thing)| owners.fill(thing.blocked(), number));
@@ -71,7 +71,7 @@ pub fn explain(world: &World, at: usize, reached: &[bool], missed: &[usize], fau
     }
 }
 
-pub fn explain_lock(world: &World, at: usize, warp: usize, key: usize, faults: &mut Faults) {
+pub(crate) fn explain_lock(world: &World, at: usize, warp: usize, key: usize, faults: &mut Faults) {
     let (map, warp) = (world.maps[at], &world.maps[at].warps[warp]);
     let message = format!("no route reaches {} with its key `{}`", title(map, warp), world.keys.name(key));
     let fault = faults.error(code(warp), warp.span, message).on(&map.name, warp.cells.iter().copied());
@@ -85,7 +85,7 @@ pub fn explain_lock(world: &World, at: usize, warp: usize, key: usize, faults: &
     }
 }
 
-pub fn explain_seam(world: &World, seam: &Seam, join: Join, faults: &mut Faults) {
+pub(crate) fn explain_seam(world: &World, seam: &Seam, join: Join, faults: &mut Faults) {
     let (here, there) = (world.maps[seam.from], world.maps[join.map]);
     let cells: Vec<(Cell, Cell)> = crossings(world.maps, seam.from, join).collect();
     let why = match cells.iter().find(|(ours, theirs)| here.walks(*ours) && there.walks(*theirs)) {

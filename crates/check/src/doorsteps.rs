@@ -31,7 +31,7 @@ fn entrances<'a>(world: &'a World, leads: &'a AllLeads) -> impl Iterator<Item = 
 }
 
 /// A game that starts indoors leaves by the first door that leads there, directly or by stairs.
-pub fn of_start(world: &World, names: &Names, leads: &AllLeads, start: &Landing) -> Option<Landing> {
+pub(crate) fn of_start(world: &World, names: &Names, leads: &AllLeads, start: &Landing) -> Option<Landing> {
     if world.maps[start.map].kind == Kind::Town {
         return None;
     }
@@ -42,7 +42,7 @@ pub fn of_start(world: &World, names: &Names, leads: &AllLeads, start: &Landing)
 }
 
 /// For each interior, where the first way in from a town starts.
-pub fn of_maps(world: &World, leads: &AllLeads) -> Vec<Option<Landing>> {
+pub(crate) fn of_maps(world: &World, leads: &AllLeads) -> Vec<Option<Landing>> {
     let mut open = VecDeque::from_iter(entrances(world, leads).map(|way| (way.inside.map, way.doorstep)));
     let mut doorsteps = vec![None; world.maps.len()];
     while let Some((map, doorstep)) = open.pop_front() {

@@ -5,7 +5,7 @@ use world::{Cell, Code, Faults, Severity};
 use crate::names::Names;
 
 /// Scripts move players in ways that such maps do not show, so what the search misses there is only a warning.
-pub fn soften(names: &Names, faults: &mut Faults) {
+pub(crate) fn soften(names: &Names, faults: &mut Faults) {
     for fault in &mut faults.0 {
         let map = fault.map.as_ref().and_then(|name| names.position(name)).map(|at| names.maps[at]);
         let Some(map) = map.filter(|map| map.is_drawn) else { continue };

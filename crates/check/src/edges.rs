@@ -9,7 +9,7 @@ use crate::regions::Exit;
 
 /// A join, as the map `from` declared it.
 #[derive(Debug)]
-pub struct Seam {
+pub(crate) struct Seam {
     pub from: usize,
     /// Nothing where the other town is unknown, which has been reported.
     pub join: Result<Join, Lost>,
@@ -18,7 +18,7 @@ pub struct Seam {
 
 impl Seam {
     /// The join as each of its two maps has it.
-    pub fn sides(&self) -> impl Iterator<Item = (usize, Join)> + use<> {
+    pub(crate) fn sides(&self) -> impl Iterator<Item = (usize, Join)> + use<> {
         let both = |join: Join| {
             [(self.from, join), (join.map, Join { side: join.side.opposite(), map: self.from, offset: -join.offset })]
         };
@@ -27,7 +27,7 @@ impl Seam {
 }
 
 /// Each cell along a side that has the other town beyond it, with the cell there.
-pub fn crossings(maps: &[&Map], from: usize, join: Join) -> impl Iterator<Item = (Cell, Cell)> + use<> {
+pub(crate) fn crossings(maps: &[&Map], from: usize, join: Join) -> impl Iterator<Item = (Cell, Cell)> + use<> {
     let (here, there) = (maps[from].letters.size().by(-1, -1), maps[join.map].letters.size().by(-1, -1));
     let (ours, theirs) =
         if matches!(join.side, Side::North | Side::South) { (here.x, there.x) } else { (here.y, there.y) };
@@ -40,7 +40,7 @@ pub fn crossings(maps: &[&Map], from: usize, join: Join) -> impl Iterator<Item =
 }
 
 /// Resolves every map's `edges`, and gives the regions along them their exits.
-pub fn join(world: &mut World, names: &Names, faults: &mut Faults) {
+pub(crate) fn join(world: &mut World, names: &Names, faults: &mut Faults) {
     let maps = world.maps;
     let mut taken: Vec<Vec<(Join, Span)>> = vec![Vec::new(); maps.len()];
     for (from, edge) in maps.iter().enumerate().flat_map(|(from, map)| map.edges.iter().map(move |edge| (from, edge))) {
@@ -95,7 +95,7 @@ fn add_exits(world: &mut World, from: usize, join: Join) {
     }
 }
 
-pub fn by_map(world: &World) -> Vec<Vec<Join>> {
+pub(crate) fn by_map(world: &World) -> Vec<Vec<Join>> {
     let mut joins = vec![Vec::new(); world.maps.len()];
     world.seams.iter().flat_map(Seam::sides).for_each(|(map, join)| joins[map].push(join));
     joins.iter_mut().for_each(|joins: &mut Vec<Join>| joins.sort_by_key(|join| (join.side, join.offset)));

@@ -6,7 +6,7 @@ use world::{Cell, Code, Faults, Side};
 use crate::World;
 use crate::reach::Seen;
 
-pub fn check(world: &World, seen: &[Seen], faults: &mut Faults) {
+pub(crate) fn check(world: &World, seen: &[Seen], faults: &mut Faults) {
     for ((map, regions), seen) in world.maps.iter().zip(&world.regions).zip(seen) {
         if map.entities.is_empty() || seen.at_fault || !seen.regions.contains(&true) {
             continue;

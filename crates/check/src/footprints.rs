@@ -5,7 +5,7 @@ use world::{Cell, Code, Faults, Grid, Height, Legend, Map, Role, Span, Thing, Wa
 
 /// What has to move anyway, so that whatever it blocks is not reported too.
 #[derive(Debug, Default)]
-pub struct Misfits {
+pub(crate) struct Misfits {
     /// The spans of things.
     things: FxHashSet<Span>,
     /// Positions of warps that are covered, or are the door of such a thing.
@@ -13,12 +13,12 @@ pub struct Misfits {
 }
 
 impl Misfits {
-    pub fn has(&self, thing: &Thing) -> bool {
+    pub(crate) fn has(&self, thing: &Thing) -> bool {
         self.things.contains(&thing.span)
     }
 }
 
-pub fn check(map: &Map, faults: &mut Faults) -> Misfits {
+pub(crate) fn check(map: &Map, faults: &mut Faults) -> Misfits {
     let mut misfits = Misfits::default();
     let placed = || (1..).zip(&map.things).filter(|(_, thing)| !matches!(thing.role, Role::Filler | Role::Loose));
     let mut owners = Grid::<u32>::new(map.letters.size(), 0);

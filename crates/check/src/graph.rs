@@ -12,13 +12,13 @@ use crate::resolve::Routes;
 
 /// A region of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Area {
+pub(crate) struct Area {
     pub map: usize,
     pub region: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Node {
+pub(crate) struct Node {
     pub area: Area,
     /// Folded.
     pub instance: Option<Name>,
@@ -28,7 +28,7 @@ pub struct Node {
 
 /// One way out of a node.
 #[derive(Clone, Copy, Debug)]
-pub struct Move {
+pub(crate) struct Move {
     pub exit: Exit,
     /// The warp that it takes, on the exit's map.
     pub warp: Option<usize>,
@@ -37,7 +37,7 @@ pub struct Move {
     pub to: Option<usize>,
 }
 
-pub struct Graph<'a> {
+pub(crate) struct Graph<'a> {
     pub world: &'a World<'a>,
     pub routes: &'a Routes,
     pub nodes: IndexSet<Node, FxBuildHasher>,
@@ -51,12 +51,12 @@ pub struct Graph<'a> {
     keys: FxHashMap<Area, Vec<(usize, Option<Name>)>>,
 }
 
-pub fn folded(instance: &Option<Name>) -> Option<Name> {
+pub(crate) fn folded(instance: &Option<Name>) -> Option<Name> {
     instance.as_ref().map(|name| fold(name).into())
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(world: &'a World<'a>, routes: &'a Routes) -> Self {
+    pub(crate) fn new(world: &'a World<'a>, routes: &'a Routes) -> Self {
         let mut keys = FxHashMap::<Area, Vec<_>>::default();
         // A key that no lock wants changes nothing, and would only multiply the orders of play.
         let wanted: FixedBitSet = routes.locks.iter().flatten().flatten().copied().collect();
@@ -86,12 +86,12 @@ impl<'a> Graph<'a> {
         graph
     }
 
-    pub fn area(&self, landing: &Landing) -> Option<Area> {
+    pub(crate) fn area(&self, landing: &Landing) -> Option<Area> {
         Some(Area { map: landing.map, region: self.world.regions[landing.map].landing(landing.cell)? })
     }
 
     /// Puts a walker down, and adds all that they could go on to.
-    pub fn add(&mut self, landing: &Landing, origin: Option<Area>) -> Option<usize> {
+    pub(crate) fn add(&mut self, landing: &Landing, origin: Option<Area>) -> Option<usize> {
         let added = self.node(self.area(landing)?, folded(&landing.instance), origin);
         while let Some(node) = self.nodes.get_index(self.moves.len()).cloned() {
             let exits = &self.world.regions[node.area.map].exits[node.area.region as usize];
@@ -129,14 +129,14 @@ impl<'a> Graph<'a> {
     }
 
     /// The keys that a walker picks up by being at a node.
-    pub fn keys_at(&self, node: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn keys_at(&self, node: usize) -> impl Iterator<Item = usize> {
         let Node { area, instance, .. } = &self.nodes[node];
         let here = self.keys.get(area).into_iter().flatten();
         here.filter(move |(_, only)| only.is_none() || only == instance).map(|(key, _)| *key)
     }
 
     /// The keys that are held from the start.
-    pub fn first_keys(&self) -> FixedBitSet {
+    pub(crate) fn first_keys(&self) -> FixedBitSet {
         let mut held = FixedBitSet::with_capacity(self.world.keys.len());
         held.extend(
             self.world.keys.values().enumerate().filter(|(_, place)| place.landing().is_none()).map(|(key, _)| key),
@@ -145,7 +145,7 @@ impl<'a> Graph<'a> {
     }
 
     /// The groups of nodes that lead to each other by `usable` moves. A group comes after all that it leads to.
-    pub fn loops(&self, usable: impl Fn(&Move) -> bool) -> Vec<Vec<usize>> {
+    pub(crate) fn loops(&self, usable: impl Fn(&Move) -> bool) -> Vec<Vec<usize>> {
         let mut plain = DiGraph::<(), ()>::with_capacity(self.nodes.len(), 0);
         self.nodes.iter().for_each(|_| _ = plain.add_node(()));
         for (from, moves) in self.moves.iter().enumerate() {

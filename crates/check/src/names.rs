@@ -6,17 +6,17 @@ use crate::Rules;
 
 /// A destination that does not resolve, which has been reported. It holds the map that was probably meant.
 #[derive(Clone, Copy, Debug)]
-pub struct Lost(pub Option<usize>);
+pub(crate) struct Lost(pub Option<usize>);
 
 #[derive(Debug)]
-pub enum KeyPlace {
+pub(crate) enum KeyPlace {
     /// Held from the start: the game grants it, or a fault hides where it lies.
     Held,
     Lies(At<Landing>),
 }
 
 impl KeyPlace {
-    pub fn landing(&self) -> Option<&Landing> {
+    pub(crate) fn landing(&self) -> Option<&Landing> {
         match self {
             Self::Held => None,
             Self::Lies(at) => Some(&at.value),
@@ -25,7 +25,7 @@ impl KeyPlace {
 }
 
 /// A spot that was found, whether or not anyone can stand on it.
-pub struct Found {
+pub(crate) struct Found {
     pub map: usize,
     pub instance: Option<Name>,
     /// Nothing where the cell itself was given.
@@ -33,14 +33,14 @@ pub struct Found {
     pub cell: At<Cell>,
 }
 
-pub struct Names<'a> {
+pub(crate) struct Names<'a> {
     pub maps: &'a [&'a Map],
     pub rules: &'a Rules,
     names: Named<()>,
 }
 
 /// The floors that a stair or a lift names.
-pub fn floors(warp: &Warp) -> Vec<&str> {
+pub(crate) fn floors(warp: &Warp) -> Vec<&str> {
     match (&warp.way, Destination::parse(&warp.to.value)) {
         (Way::Lift(choices), _) => choices.iter().map(|choice| choice.value.as_str()).collect(),
         (_, Destination::Floor(floor)) => vec![floor],
@@ -48,21 +48,21 @@ pub fn floors(warp: &Warp) -> Vec<&str> {
     }
 }
 
-pub fn unknown<T>(to: &At<String>, message: String, lost: Lost, faults: &mut Faults) -> Result<T, Lost> {
+pub(crate) fn unknown<T>(to: &At<String>, message: String, lost: Lost, faults: &mut Faults) -> Result<T, Lost> {
     faults.error(Code::UnknownDestination, to.span, message);
     Err(lost)
 }
 
 impl<'a> Names<'a> {
-    pub fn new(maps: &'a [&'a Map], rules: &'a Rules) -> Self {
+    pub(crate) fn new(maps: &'a [&'a Map], rules: &'a Rules) -> Self {
         Self { maps, rules, names: maps.iter().map(|map| (&map.name, ())).collect() }
     }
 
-    pub fn position(&self, name: &str) -> Option<usize> {
+    pub(crate) fn position(&self, name: &str) -> Option<usize> {
         self.names.position(name)
     }
 
-    pub fn keys(&self, faults: &mut Faults) -> Named<KeyPlace> {
+    pub(crate) fn keys(&self, faults: &mut Faults) -> Named<KeyPlace> {
         self.rules.keys.map(|to| {
             let found = to
                 .as_ref()
@@ -74,7 +74,7 @@ impl<'a> Names<'a> {
         })
     }
 
-    pub fn map(&self, to: &At<String>, name: &str, faults: &mut Faults) -> Result<usize, Lost> {
+    pub(crate) fn map(&self, to: &At<String>, name: &str, faults: &mut Faults) -> Result<usize, Lost> {
         if let Some(at) = self.position(name) {
             return Ok(at);
         }
@@ -95,7 +95,7 @@ impl<'a> Names<'a> {
     }
 
     /// An interior and the floors that its stairs and lifts lead to, nearest first.
-    pub fn house(&self, map: usize) -> Vec<usize> {
+    pub(crate) fn house(&self, map: usize) -> Vec<usize> {
         let mut house = indexmap::IndexSet::<usize>::from_iter([map]);
         let mut next = 0;
         while let Some(&floor) = house.get_index(next) {
@@ -123,7 +123,7 @@ impl<'a> Names<'a> {
     }
 
     /// A destination that must be a place.
-    pub fn place(&self, to: &At<String>, faults: &mut Faults) -> Result<Found, Lost> {
+    pub(crate) fn place(&self, to: &At<String>, faults: &mut Faults) -> Result<Found, Lost> {
         let Destination::Place { map, instance, spot } = Destination::parse(&to.value) else {
             return unknown(to, format!("`{}` names no place", to.value.trim()), Lost(None), faults);
         };

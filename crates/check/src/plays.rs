@@ -14,10 +14,10 @@ use rustc_hash::FxHashMap;
 use crate::graph::{Graph, Move};
 
 /// How many steps the searches of one check may take between them.
-pub struct Budget(Cell<u64>);
+pub(crate) struct Budget(Cell<u64>);
 
 impl Budget {
-    pub fn new(graph: &Graph) -> Self {
+    pub(crate) fn new(graph: &Graph) -> Self {
         // Enough to walk the whole graph again for every key, many times over.
         let moves: usize = graph.moves.iter().map(Vec::len).sum();
         Self(Cell::new(20_000_000 + 4 * moves as u64 * (graph.world.keys.len() as u64 + 1)))
@@ -27,21 +27,21 @@ impl Budget {
         self.0.set(self.0.get().saturating_sub(steps as u64));
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.0.get() == 0
     }
 }
 
 /// A walker at a node, and how they came there.
 #[derive(Clone, Debug)]
-pub struct State {
+pub(crate) struct State {
     pub node: usize,
     pub keys: Rc<FixedBitSet>,
     /// The state before, and the move from it.
     pub came: Option<(usize, Move)>,
 }
 
-pub struct Plays<'b> {
+pub(crate) struct Plays<'b> {
     pub states: Vec<State>,
     /// For each node, the states whose keys no other's include.
     best: FxHashMap<usize, Vec<usize>>,
@@ -53,18 +53,18 @@ pub struct Plays<'b> {
 }
 
 impl<'b> Plays<'b> {
-    pub fn new(shunned: FixedBitSet, budget: &'b Budget) -> Self {
+    pub(crate) fn new(shunned: FixedBitSet, budget: &'b Budget) -> Self {
         Self { states: Vec::new(), best: FxHashMap::default(), open: BinaryHeap::new(), shunned, budget }
     }
 
     /// Every play from the start and the entries.
-    pub fn from_roots(graph: &Graph, shunned: FixedBitSet, budget: &'b Budget) -> Self {
+    pub(crate) fn from_roots(graph: &Graph, shunned: FixedBitSet, budget: &'b Budget) -> Self {
         let (mut plays, keys) = (Self::new(shunned, budget), Rc::new(graph.first_keys()));
         graph.roots.iter().for_each(|root| plays.push(graph, *root, &keys, None));
         plays
     }
 
-    pub fn push(&mut self, graph: &Graph, node: usize, keys: &Rc<FixedBitSet>, came: Option<(usize, Move)>) {
+    pub(crate) fn push(&mut self, graph: &Graph, node: usize, keys: &Rc<FixedBitSet>, came: Option<(usize, Move)>) {
         let mut keys = keys.clone();
         for key in graph.keys_at(node) {
             if self.shunned.contains(key) {
@@ -87,7 +87,7 @@ impl<'b> Plays<'b> {
     }
 
     /// Takes every open move of the next state, and gives that state. It stops short when the budget is spent.
-    pub fn advance(&mut self, graph: &Graph) -> Option<usize> {
+    pub(crate) fn advance(&mut self, graph: &Graph) -> Option<usize> {
         loop {
             let (.., Reverse(at)) = self.open.pop().filter(|_| !self.budget.is_spent())?;
             let State { node, keys, .. } = self.states[at].clone();
@@ -101,12 +101,12 @@ impl<'b> Plays<'b> {
         }
     }
 
-    pub fn best_at(&self, node: usize) -> &[usize] {
+    pub(crate) fn best_at(&self, node: usize) -> &[usize] {
         self.best.get(&node).map_or(&[], Vec::as_slice)
     }
 
     /// The states of the play that ends in one, from its first.
-    pub fn route(&self, last: usize) -> Vec<State> {
+    pub(crate) fn route(&self, last: usize) -> Vec<State> {
         let mut route: Vec<State> =
             std::iter::successors(Some(&self.states[last]), |state| Some(&self.states[state.came?.0]))
                 .cloned()

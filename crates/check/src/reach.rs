@@ -18,7 +18,7 @@ use crate::{Rules, World};
 
 /// What is known of one map.
 #[derive(Clone, Default)]
-pub struct Seen {
+pub(crate) struct Seen {
     pub entered: bool,
     /// Whether one of its ways out is at fault, or a fault elsewhere leaves it unknown what can be reached here.
     pub at_fault: bool,
@@ -50,7 +50,7 @@ struct Search<'a, 'g> {
     found_keys: FixedBitSet,
 }
 
-pub fn check(graph: &mut Graph, rules: &Rules, faults: &mut Faults) -> Vec<Seen> {
+pub(crate) fn check(graph: &mut Graph, rules: &Rules, faults: &mut Faults) -> Vec<Seen> {
     let (world, routes, budget) = (graph.world, graph.routes, Budget::new(graph));
     let blank = |at: usize| Seen {
         regions: vec![false; world.regions[at].exits.len()],

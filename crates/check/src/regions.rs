@@ -9,7 +9,7 @@ const WARP: u32 = u32::MAX - 1;
 
 /// A step out of a region: onto a warp, a key's cell, another town, or down a ledge.
 #[derive(Clone, Copy, Debug)]
-pub struct Exit {
+pub(crate) struct Exit {
     pub from: Cell,
     /// The map that the step ends on.
     pub map: usize,
@@ -21,7 +21,7 @@ pub struct Exit {
 }
 
 #[derive(Debug)]
-pub struct Regions {
+pub(crate) struct Regions {
     /// The region of each cell that has one height.
     labels: Grid<u32>,
     /// On a deck's cell there is a region for each height.
@@ -35,7 +35,7 @@ pub struct Regions {
 
 impl Regions {
     /// `at` is the map's own position. Each of `key_cells` is a region by itself.
-    pub fn new(at: usize, map: &Map, key_cells: &[Cell]) -> Self {
+    pub(crate) fn new(at: usize, map: &Map, key_cells: &[Cell]) -> Self {
         let labels = Grid::new(map.letters.size(), NONE);
         let mut regions = Self {
             labels,
@@ -132,35 +132,35 @@ impl Regions {
     }
 
     /// The rule for a step, with this map's warps.
-    pub fn enter(&self, map: &Map, cell: Cell, side: Side, height: Height) -> Option<Stance> {
+    pub(crate) fn enter(&self, map: &Map, cell: Cell, side: Side, height: Height) -> Option<Stance> {
         map.enter(cell, side, height, |cell| self.labels[cell] == WARP)
     }
 
-    pub fn warp_at(&self, cell: Cell) -> Option<usize> {
+    pub(crate) fn warp_at(&self, cell: Cell) -> Option<usize> {
         self.warps.get(&cell).copied()
     }
 
     /// The region of a cell that a walker can be put down on.
-    pub fn landing(&self, cell: Cell) -> Option<u32> {
+    pub(crate) fn landing(&self, cell: Cell) -> Option<u32> {
         self.at(cell).or_else(|| self.pads.get(&cell).copied())
     }
 
     /// The region of a cell that has one height and is no warp.
-    pub fn at(&self, cell: Cell) -> Option<u32> {
+    pub(crate) fn at(&self, cell: Cell) -> Option<u32> {
         self.labels.get(cell).filter(|label| *label < WARP)
     }
 
-    pub fn region(&self, stance: Stance) -> Option<u32> {
+    pub(crate) fn region(&self, stance: Stance) -> Option<u32> {
         self.at(stance.cell).or_else(|| if self.decks.is_empty() { None } else { self.decks.get(&stance).copied() })
     }
 
     /// The warp or the region that a step ends in.
-    pub fn end(&self, stance: Stance) -> (Option<usize>, Option<u32>) {
+    pub(crate) fn end(&self, stance: Stance) -> (Option<usize>, Option<u32>) {
         (self.warp_at(stance.cell), self.region(stance))
     }
 
     /// Each height at which a walker can be on a cell, with its region.
-    pub fn on(&self, map: &Map, cell: Cell) -> impl Iterator<Item = (Height, u32)> {
+    pub(crate) fn on(&self, map: &Map, cell: Cell) -> impl Iterator<Item = (Height, u32)> {
         let heights = match map.bounds().has(cell).then(|| map.height(cell)) {
             None => 0..0,
             Some(Height::DECK) => 0..Height::DECK.0,
@@ -172,7 +172,7 @@ impl Regions {
     }
 
     /// Whether a cell is in one of the regions marked in `reached`.
-    pub fn is_reached(&self, map: &Map, cell: Cell, reached: &[bool]) -> bool {
+    pub(crate) fn is_reached(&self, map: &Map, cell: Cell, reached: &[bool]) -> bool {
         self.on(map, cell).any(|(_, region)| reached[region as usize])
     }
 }

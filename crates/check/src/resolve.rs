@@ -7,7 +7,7 @@ use crate::names::{Lost, Names, floors, unknown};
 use crate::{Start, World, doorsteps};
 
 #[derive(Debug)]
-pub struct Routes {
+pub(crate) struct Routes {
     /// By map and warp.
     pub leads: Vec<Vec<Result<Leads, Lost>>>,
     /// By map and warp, the key that it needs.
@@ -27,13 +27,13 @@ struct Resolver<'a> {
 }
 
 /// The maps that a route leads to, or was meant to.
-pub fn targets(leads: &Result<Leads, Lost>) -> impl Iterator<Item = usize> {
+pub(crate) fn targets(leads: &Result<Leads, Lost>) -> impl Iterator<Item = usize> {
     let landings = leads.iter().flat_map(Leads::landings).map(|landing| landing.map);
     landings.chain(leads.as_ref().err().and_then(|lost| lost.0))
 }
 
 impl Routes {
-    pub fn new(world: &World, names: &Names, faults: &mut Faults) -> Self {
+    pub(crate) fn new(world: &World, names: &Names, faults: &mut Faults) -> Self {
         let (maps, rules) = (world.maps, names.rules);
         let mut lock = |warp: &Warp| {
             warp.lock.as_ref().filter(|_| !rules.incomplete).and_then(|lock| world.keys.find(lock, "key", faults))

@@ -29,7 +29,7 @@ struct Hunt<'a> {
     plays: FxHashMap<FixedBitSet, Plays<'a>>,
 }
 
-pub fn check(graph: &Graph, seen: &[Seen], faults: &mut Faults) {
+pub(crate) fn check(graph: &Graph, seen: &[Seen], faults: &mut Faults) {
     // With no sound start there is no home to look for.
     if graph.routes.starts.iter().any(Result::is_err) {
         return;

@@ -3,7 +3,7 @@
 use world::{Cell, Map, Rect, Warp, Way};
 
 /// How a message names a warp that is on its map.
-pub fn title(map: &Map, warp: &Warp) -> String {
+pub(crate) fn title(map: &Map, warp: &Warp) -> String {
     let kind = match &warp.way {
         Way::Door { thing, .. } => return format!("the door of {}", map.things[*thing].title()),
         Way::Drawn { title, .. } => return title.clone(),
@@ -16,7 +16,7 @@ pub fn title(map: &Map, warp: &Warp) -> String {
 }
 
 /// The letters round a cell, with the `marked` ones in brackets.
-pub fn excerpt(map: &Map, centre: Cell, marked: &[Cell]) -> String {
+pub(crate) fn excerpt(map: &Map, centre: Cell, marked: &[Cell]) -> String {
     let view = Rect::new(centre.x - 7, centre.y - 3, 15, 7).clipped(map.bounds());
     let mut text = format!("the letters of `{}`, columns {} to {}:", map.name, view.x, view.right() - 1);
     for y in view.y..view.bottom() {

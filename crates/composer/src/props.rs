@@ -57,7 +57,7 @@ pub(crate) struct Joins<'a> {
 }
 
 impl<'a> Joins<'a> {
-    pub fn new(site: &'a Site) -> Self {
+    pub(crate) fn new(site: &'a Site) -> Self {
         let mut cells = FxHashMap::default();
         for (thing, piece) in site.map.things.iter().zip(&site.pieces) {
             if let Piece::Prop { prop, color } = *piece
@@ -73,7 +73,7 @@ impl<'a> Joins<'a> {
     }
 
     /// Nothing for a cell deep in a grove that the trees round it cover.
-    pub fn look(&self, prop: usize, color: Option<Ramp>, at: Cell) -> Option<PropLook> {
+    pub(crate) fn look(&self, prop: usize, color: Option<Ramp>, at: Cell) -> Option<PropLook> {
         let props = &self.site.kit.props;
         let variant = |prop: usize| noise(1, at) as usize % props[prop].looks.len();
         let plain = PropLook { prop, color, variant: variant(prop), ..PropLook::default() };

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 /// A compiler for top-down pixel-art worlds: TOML in, checked maps and atlases out.
 #[derive(Debug, Parser)]
 #[command(name = "forge", version)]
-pub struct Cli {
+pub(crate) struct Cli {
     /// Look for forge.toml from DIR instead of the current folder
     #[arg(short = 'C', global = true, value_name = "DIR", default_value = ".", hide_default_value = true)]
     pub folder: PathBuf,
@@ -25,7 +25,7 @@ pub struct Cli {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub(crate) enum Format {
     /// With the source lines, on stderr
     Human,
     /// One object a line, on stdout
@@ -35,7 +35,7 @@ pub enum Format {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Write a small starter project; nothing is overwritten
     Init {
         /// Where to put it
@@ -86,7 +86,7 @@ pub enum Command {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum InProject {
+pub(crate) enum InProject {
     /// Run every check and write nothing
     Check,
     /// Check the project and draw towns into preview/
@@ -117,7 +117,7 @@ pub enum InProject {
 }
 
 #[derive(Debug, Args)]
-pub struct Play {
+pub(crate) struct Play {
     /// The map to begin on, instead of the start
     pub name: Option<String>,
     /// The port on 127.0.0.1; 0 takes any that is free
@@ -129,14 +129,14 @@ pub struct Play {
 }
 
 #[derive(Debug, Args)]
-pub struct TileSize {
+pub(crate) struct TileSize {
     /// Pixels along a tile's side
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(i32).range(1..=256))]
     pub tile: i32,
 }
 
 #[derive(Debug, Args)]
-pub struct Draw {
+pub(crate) struct Draw {
     /// Ship the whole project too, and draw only the maps that are named
     #[arg(long)]
     pub ship: bool,
@@ -145,7 +145,7 @@ pub struct Draw {
 }
 
 #[derive(Debug, Args)]
-pub struct Previews {
+pub(crate) struct Previews {
     /// The maps to draw
     #[arg(value_name = "NAME")]
     pub names: Vec<String>,
@@ -157,7 +157,7 @@ pub struct Previews {
 }
 
 #[derive(Debug, Args)]
-pub struct Scale {
+pub(crate) struct Scale {
     /// Enlarge previews N times, or less where they would pass 16,384 pixels a side
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(i32).range(1..))]
     pub scale: i32,

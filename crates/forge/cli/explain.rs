@@ -18,7 +18,7 @@ struct Lesson {
     beside: BTreeMap<String, String>,
 }
 
-pub fn explain(code: &str) -> Result<String> {
+pub(crate) fn explain(code: &str) -> Result<String> {
     let lessons: BTreeMap<String, Lesson> = toml::from_str(include_str!("explain.toml"))?;
     let lessons = world::Named::from_iter(lessons);
     let Lesson { about, command, file, wrong, fix: [from, to], beside } =

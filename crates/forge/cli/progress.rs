@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 static LINE: OnceLock<ProgressBar> = OnceLock::new();
 
-pub fn start() {
+pub(crate) fn start() {
     if io::stderr().is_terminal() {
         let style = ProgressStyle::with_template("{elapsed}  {wide_msg}").expect("the template is sound");
         let line = LINE.get_or_init(|| ProgressBar::hidden().with_style(style).with_message("checking"));
@@ -21,11 +21,11 @@ pub fn start() {
     }
 }
 
-pub fn show(what: &str, share: f32) {
+pub(crate) fn show(what: &str, share: f32) {
     LINE.get().iter().for_each(|line| line.set_message(format!("{:3.0}% {what}", share * 100.0)));
 }
 
 /// Takes the line away for good. Whatever prints calls this first.
-pub fn stop() {
+pub(crate) fn stop() {
     LINE.get().iter().filter(|line| !line.is_finished()).for_each(|line| line.finish_and_clear());
 }

@@ -11,7 +11,7 @@ use crate::args::{Draw, InProject, Previews};
 use crate::report::{Printer, count, failure};
 
 /// Tells whether the input was sound.
-pub fn run(project: &Project, command: InProject, printer: Printer) -> Result<bool> {
+pub(crate) fn run(project: &Project, command: InProject, printer: Printer) -> Result<bool> {
     match command {
         InProject::Check => {
             let build = project.check()?;
@@ -59,7 +59,7 @@ fn conclude(
     Ok(printer.conclude(build.report(), success(&build), consequence)?)
 }
 
-pub fn linted(report: &Report, counts: Counts, printer: Printer) -> Result<bool> {
+pub(crate) fn linted(report: &Report, counts: Counts, printer: Printer) -> Result<bool> {
     let sound = printer.conclude(report, None, "")?;
     let (joins, pairs) = (count(counts.joins, "join"), count(counts.pixel_pairs, "pixel pair"));
     let (edges, findings) = (count(counts.shore_edges, "shore edge"), count(report.diagnostics().len(), "finding"));

@@ -8,7 +8,7 @@ use world::Cell;
 use world::slashed;
 
 #[derive(Serialize)]
-pub struct Record<'a> {
+pub(crate) struct Record<'a> {
     severity: Severity,
     code: Code,
     message: &'a str,
@@ -24,7 +24,7 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn new(diagnostic: &'a Diagnostic, sources: &'a Sources) -> Self {
+    pub(crate) fn new(diagnostic: &'a Diagnostic, sources: &'a Sources) -> Self {
         let Diagnostic { severity, code, message, span, map, cells, help, .. } = diagnostic;
         let (source, map, help) = (&sources[span.file], map.as_deref(), help.as_deref());
         let (line, column) = source.place(span.start);

@@ -12,7 +12,7 @@ use crate::progress;
 use crate::record::{Record, annotation};
 
 /// "1 map", "2 maps".
-pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+pub(crate) fn count(number: impl TryInto<u64>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(u64::MAX);
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -23,7 +23,7 @@ fn quietly(result: io::Result<()>) -> io::Result<()> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Printer<'a> {
+pub(crate) struct Printer<'a> {
     pub format: Format,
     pub is_quiet: bool,
     pub denies_warnings: bool,
@@ -32,7 +32,7 @@ pub struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    pub fn diagnostics(self, report: &Report) -> io::Result<()> {
+    pub(crate) fn diagnostics(self, report: &Report) -> io::Result<()> {
         progress::stop();
         let mut out: BufWriter<Box<dyn Write>> = BufWriter::new(match self.format {
             Format::Human => Box::new(anstream::stderr()),
@@ -50,13 +50,13 @@ impl Printer<'_> {
     }
 
     /// What a command was run to print.
-    pub fn text(self, text: &str) -> io::Result<()> {
+    pub(crate) fn text(self, text: &str) -> io::Result<()> {
         progress::stop();
         quietly(writeln!(io::stdout(), "{}", text.trim_end()))
     }
 
     /// A line about what was done. It keeps off stdout when a program is reading that.
-    pub fn result(self, line: &str) -> io::Result<()> {
+    pub(crate) fn result(self, line: &str) -> io::Result<()> {
         progress::stop();
         match self.format {
             _ if self.is_quiet => Ok(()),
@@ -66,7 +66,7 @@ impl Printer<'_> {
     }
 
     /// Prints a report, then either `success` or how many faults there were. Tells whether the input was sound.
-    pub fn conclude(self, report: &Report, success: Option<String>, consequence: &str) -> io::Result<bool> {
+    pub(crate) fn conclude(self, report: &Report, success: Option<String>, consequence: &str) -> io::Result<bool> {
         self.diagnostics(report)?;
         let denied = if self.denies_warnings { report.diagnostics().len() } else { 0 };
         match (report.errors(), denied) {
@@ -81,7 +81,7 @@ impl Printer<'_> {
 }
 
 /// A failure that has no place in a file.
-pub fn failure(message: &str) {
+pub(crate) fn failure(message: &str) {
     progress::stop();
     let text = Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(message))]);
     _ = writeln!(anstream::stderr(), "{text}");

@@ -14,20 +14,20 @@ const SHAPES: [u16; 44] = [
 ];
 /// For letters of other scripts.
 const UNKNOWN: u16 = 0o61202;
-pub const LINE: i32 = 7;
+pub(super) const LINE: i32 = 7;
 
-pub struct Canvas(pub Grid<Color>);
+pub(super) struct Canvas(pub Grid<Color>);
 
-pub fn text_width(text: &str) -> i32 {
+pub(super) fn text_width(text: &str) -> i32 {
     text.chars().count() as i32 * 4
 }
 
 impl Canvas {
-    pub fn new(size: Cell, color: Color) -> Self {
+    pub(super) fn new(size: Cell, color: Color) -> Self {
         Self(Grid::new(size, color))
     }
 
-    pub fn text(&mut self, text: &str, at: Cell, color: Color) {
+    pub(super) fn text(&mut self, text: &str, at: Cell, color: Color) {
         for (x, letter) in (at.x..).step_by(4).zip(text.chars()) {
             let shape = LETTERS.find(letter.to_ascii_lowercase()).map_or(UNKNOWN, |at| SHAPES[at]);
             for (bit, dot) in (0..15).rev().zip(Rect::new(x, at.y, 3, 5).cells()) {
@@ -38,14 +38,14 @@ impl Canvas {
         }
     }
 
-    pub fn sprite(&mut self, sprite: &Sprite, at: Cell, palette: &Palette) {
+    pub(super) fn sprite(&mut self, sprite: &Sprite, at: Cell, palette: &Palette) {
         for dot in sprite.find(|pixel| pixel.ink.is_color()) {
             self.0.set(at + dot, palette.color_of(sprite[dot]).over(self.0.clamped(at + dot)));
         }
     }
 
     /// Cuts the picture into a scene's tiles, by their offset in cells.
-    pub fn cut(&self, scene: &mut Scene) -> Vec<(Cell, TileId)> {
+    pub(super) fn cut(&self, scene: &mut Scene) -> Vec<(Cell, TileId)> {
         let (tile, size) = (scene.tile, self.0.size());
         let cut = |cell: Cell| {
             let pixels: Vec<Color> = Rect::at(cell * tile, Cell::new(tile, tile))

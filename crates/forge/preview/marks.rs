@@ -20,7 +20,7 @@ fn overlay(scene: &mut Scene, canvas: &Canvas, cells: impl Iterator<Item = Cell>
 }
 
 /// Boxes and crosses cells in red, with white inside so that it shows on a red roof too.
-pub fn faults(scene: &mut Scene, cells: impl Iterator<Item = Cell>) {
+pub(super) fn faults(scene: &mut Scene, cells: impl Iterator<Item = Cell>) {
     let last = scene.tile - 1;
     let mark =
         Grid::from_fn(Cell::new(scene.tile, scene.tile), |Cell { x, y }| match x.min(y).min(last - x).min(last - y) {
@@ -45,7 +45,7 @@ fn label(scene: &mut Scene, text: &str, cell: Cell, at_bottom: bool, color: Colo
 }
 
 /// Dots between the cells, numbers along the top and the left, and the name of all that has one.
-pub fn grid(scene: &mut Scene, map: &Map) {
+pub(super) fn grid(scene: &mut Scene, map: &Map) {
     let (tile, size) = (scene.tile, scene.ground.size());
     let dot = |at: Cell| (at.x % tile == 0 && at.y % 2 == 0) || (at.y == 0 && at.x % 2 == 0);
     let row = Canvas(Grid::from_fn(Cell::new(size.x * tile, tile), |at| if dot(at) { DARK } else { Color::CLEAR }));

@@ -14,7 +14,7 @@ const GAP: i32 = 6;
 
 type Group = (&'static str, Vec<(String, Sprite)>);
 
-pub fn draw(painter: &Painter) -> Scene {
+pub(super) fn draw(painter: &Painter) -> Scene {
     let kit = &painter.kit;
     let groups = groups(painter);
     let widest = groups

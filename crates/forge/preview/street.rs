@@ -10,7 +10,7 @@ use world::{Cell, Faults, Source, Sources};
 const ACROSS: usize = 5;
 
 /// Nothing for a kit without terrain.
-pub fn draw(painter: &Painter, sources: &mut Sources) -> Option<Scene> {
+pub(super) fn draw(painter: &Painter, sources: &mut Sources) -> Option<Scene> {
     let file = sources.add(Source::new("<sample street>", spec(&painter.kit)));
     // What a sparse kit cannot supply is left out.
     let faults = &mut Faults::default();

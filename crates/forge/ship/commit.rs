@@ -16,7 +16,7 @@ use crate::hash::sha256;
 use crate::project::STATE;
 
 /// Gives each file that was rescued, and where it now is.
-pub fn commit(survey: &Survey, out: &Path, root: &Path) -> Result<Vec<(String, String)>> {
+pub(super) fn commit(survey: &Survey, out: &Path, root: &Path) -> Result<Vec<(String, String)>> {
     let staging = out.join(STAGING);
     let first_new = out.ancestors().take_while(|folder| !folder.exists()).last();
     let result = if survey.changes.is_empty() { Ok(Vec::new()) } else { stage_and_move(survey, out, root) };

@@ -27,7 +27,7 @@ pub struct Shipped {
     pub removed: usize,
 }
 
-pub fn write(output: &Output, build: &mut Build) -> Result<Shipped> {
+pub(crate) fn write(output: &Output, build: &mut Build) -> Result<Shipped> {
     let failed = || format!("cannot write {}/", build.out_name);
     let survey = Survey::new(&build.out, output).with_context(failed)?;
     let rescued = commit::commit(&survey, &build.out, &build.home).with_context(failed)?;
@@ -46,7 +46,7 @@ pub fn write(output: &Output, build: &mut Build) -> Result<Shipped> {
 }
 
 /// Each file that a ship would change, and how.
-pub fn differences(output: &Output, build: &Build) -> Result<Vec<String>> {
+pub(crate) fn differences(output: &Output, build: &Build) -> Result<Vec<String>> {
     let survey = Survey::new(&build.out, output).with_context(|| format!("cannot read {}/", build.out_name))?;
     let changes = survey.changes.iter().map(|change| match (&change.old, change.new) {
         (None, _) => (&*change.path, "is missing"),

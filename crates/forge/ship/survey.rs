@@ -15,10 +15,10 @@ use crate::hash::sha256;
 use crate::output::{File, Output};
 
 /// The hashes that forge has written, by path.
-pub type Owned = BTreeMap<String, BTreeSet<String>>;
+pub(super) type Owned = BTreeMap<String, BTreeSet<String>>;
 
 /// A file that is there now.
-pub struct Old {
+pub(super) struct Old {
     /// It may differ from the new file's in letter case.
     pub path: String,
     /// A link's are the text of its target.
@@ -28,13 +28,13 @@ pub struct Old {
     pub is_ours: bool,
 }
 
-pub struct Change<'a> {
+pub(super) struct Change<'a> {
     pub path: String,
     pub old: Option<Old>,
     pub new: Option<&'a File>,
 }
 
-pub struct Survey<'a> {
+pub(super) struct Survey<'a> {
     /// If the manifest changes, it is last.
     pub changes: Vec<Change<'a>>,
     pub owned: Owned,
@@ -81,7 +81,7 @@ fn owned(out: &Path, found: &BTreeMap<String, FileType>) -> Result<Owned> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(out: &Path, output: &'a Output) -> Result<Self> {
+    pub(super) fn new(out: &Path, output: &'a Output) -> Result<Self> {
         let found = listing(out, output)?;
         let owned = owned(out, &found)?;
         let by_fold: BTreeMap<_, _> = found.keys().map(|path| (fold(path), path)).collect();

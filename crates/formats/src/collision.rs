@@ -13,18 +13,18 @@ const LEDGES: u32 = 16;
 pub(crate) const BARRIERS: u32 = LEDGES + 4;
 
 impl Barrier {
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..BARRIERS).map(Self)
     }
 
     /// What keeps a walker from standing on a cell.
-    pub fn on(map: &Map, cell: Cell) -> Option<Self> {
+    pub(crate) fn on(map: &Map, cell: Cell) -> Option<Self> {
         let ledge = map.jump(cell).and_then(|jump| Side::ALL.iter().position(|side| *side == jump));
         ledge.map(|side| Self(LEDGES + side as u32)).or((!map.walks(cell)).then_some(Self(0)))
     }
 
     /// The sides of an open cell beyond which the ground is open too, but at another height.
-    pub fn round(map: &Map, cell: Cell) -> Option<Self> {
+    pub(crate) fn round(map: &Map, cell: Cell) -> Option<Self> {
         let height: Height = map.stand(cell)?.height;
         let is_barred = |side: Side| {
             map.stand(cell.toward(side)).is_some() && map.enter(cell.toward(side), side, height, |_| false).is_none()
@@ -33,16 +33,16 @@ impl Barrier {
         (sides > 0).then_some(Self(sides))
     }
 
-    pub fn jump(self) -> Option<Side> {
+    pub(crate) fn jump(self) -> Option<Side> {
         self.0.checked_sub(LEDGES).map(|side| Side::ALL[side as usize])
     }
 
-    pub fn rims(self) -> impl Iterator<Item = Side> {
+    pub(crate) fn rims(self) -> impl Iterator<Item = Side> {
         (0..).zip(Side::ALL).filter(move |(bit, _)| self.0 < LEDGES && (self.0 >> bit) & 1 == 1).map(|(_, side)| side)
     }
 
     /// What a body meets, in pixels from the tile's corner.
-    pub fn shapes(self, tile: i32) -> Vec<Rect> {
+    pub(crate) fn shapes(self, tile: i32) -> Vec<Rect> {
         let rims: Vec<Rect> = self.rims().map(|side| strip(side, tile, 1)).collect();
         if rims.is_empty() { vec![Rect::new(0, 0, tile, tile)] } else { rims }
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Result, Value};
 
-pub struct Document {
+pub(crate) struct Document {
     text: Vec<u8>,
     /// How many lists and objects are open, and whether the innermost is still empty.
     depth: usize,
@@ -11,7 +11,7 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { text: b"{".to_vec(), depth: 1, is_empty: true }
     }
 
@@ -63,21 +63,21 @@ impl Document {
         })
     }
 
-    pub fn field(&mut self, name: impl Serialize, value: impl Serialize) -> Result<()> {
+    pub(crate) fn field(&mut self, name: impl Serialize, value: impl Serialize) -> Result<()> {
         self.key(name).and_then(|()| self.value(value))
     }
 
     /// Each field of an object.
-    pub fn fields(&mut self, object: Value) -> Result<()> {
+    pub(crate) fn fields(&mut self, object: Value) -> Result<()> {
         object.as_object().into_iter().flatten().try_for_each(|(name, value)| self.field(name, value))
     }
 
-    pub fn list<T: Serialize>(&mut self, name: &str, items: impl IntoIterator<Item = T>) -> Result<()> {
+    pub(crate) fn list<T: Serialize>(&mut self, name: &str, items: impl IntoIterator<Item = T>) -> Result<()> {
         self.lines(name, items, Self::value)
     }
 
     /// One list of numbers, with a line for each of its rows.
-    pub fn flat<'a>(&mut self, name: &str, rows: impl Iterator<Item = &'a [u32]>) -> Result<()> {
+    pub(crate) fn flat<'a>(&mut self, name: &str, rows: impl Iterator<Item = &'a [u32]>) -> Result<()> {
         self.lines(name, rows, |json, row| {
             let row = serde_json::to_vec(row)?;
             json.text.extend(&row[1..row.len() - 1]);
@@ -86,7 +86,7 @@ impl Document {
     }
 
     /// A list of objects that take many lines each.
-    pub fn nested<T>(
+    pub(crate) fn nested<T>(
         &mut self,
         name: &str,
         items: impl IntoIterator<Item = T>,
@@ -95,7 +95,7 @@ impl Document {
         self.lines(name, items, |json, item| json.within(*b"{}", |json| write(json, item)))
     }
 
-    pub fn table<K: Serialize, V: Serialize>(
+    pub(crate) fn table<K: Serialize, V: Serialize>(
         &mut self,
         name: &str,
         pairs: impl IntoIterator<Item = (K, V)>,
@@ -104,14 +104,14 @@ impl Document {
         self.within(*b"{}", |json| pairs.into_iter().try_for_each(|(key, value)| json.field(key, value)))
     }
 
-    pub fn finish(mut self) -> Vec<u8> {
+    pub(crate) fn finish(mut self) -> Vec<u8> {
         self.text.extend(b"\n}\n");
         self.text
     }
 }
 
 /// An iterator written as a list, without being collected first.
-pub struct Each<I>(pub I);
+pub(crate) struct Each<I>(pub I);
 
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
     fn serialize<S: serde::Serializer>(&self, json: S) -> std::result::Result<S::Ok, S::Error> {

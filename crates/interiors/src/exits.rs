@@ -6,7 +6,7 @@ use world::{At, Cell, Code, Faults, Key, Named, Side, Warp, Way};
 use crate::InteriorSpec;
 use crate::plan::{self, DOWN, LIFT, MAT, UP};
 
-pub fn add(site: &mut Site, spec: &InteriorSpec, faults: &mut Faults) {
+pub(crate) fn add(site: &mut Site, spec: &InteriorSpec, faults: &mut Faults) {
     let overridden = site.add_warps(&spec.shared, faults);
     let map = &mut site.map;
     let is_free = |cell: &Cell| !overridden.contains_key(cell);

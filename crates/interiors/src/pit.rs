@@ -7,9 +7,9 @@ use world::{Cell, Grid, Rect};
 const CHIPS: [i32; 8] = [0, 1, 2, 1, 0, 0, 1, 0];
 
 /// Which cells are pit, three wide and four tall, with the cell itself in the middle of the third row.
-pub type Hole = [bool; 12];
+pub(crate) type Hole = [bool; 12];
 
-pub fn draw(hole: Hole, phase: Cell, rock: &Sprite, kit: &Kit) -> Sprite {
+pub(crate) fn draw(hole: Hole, phase: Cell, rock: &Sprite, kit: &Kit) -> Sprite {
     let (size, own) = (Cell::new(3, 4) * DRAWN, Rect::new(DRAWN, 2 * DRAWN, DRAWN, DRAWN));
     let cells = Grid::from_fn(Cell::new(3, 4), |at| hole[(at.y * 3 + at.x) as usize]);
     let chip = |along: i32| CHIPS[(along / 4) as usize % CHIPS.len()];

@@ -7,7 +7,7 @@ use crate::plan::{BRIDGE, CORNICE, CORRIDOR, DOORWAY, FLOOR, PIT, RUG, SECRET, V
 /// Asked of a cell and its letter.
 type IsBroken<'a> = &'a dyn Fn(Cell, u8) -> bool;
 
-pub fn check(map: &Map, plan: &Key<Plan>, faults: &mut Faults) {
+pub(crate) fn check(map: &Map, plan: &Key<Plan>, faults: &mut Faults) {
     let letters = &map.terrain;
     let touches = |cell: Cell, wanted: &[u8]| {
         Side::ALL.iter().any(|side| letters.get(cell.toward(*side)).is_some_and(|letter| wanted.contains(&letter)))
@@ -49,7 +49,7 @@ pub fn check(map: &Map, plan: &Key<Plan>, faults: &mut Faults) {
 }
 
 /// Whether a doorway is passed from west to east rather than from north to south. Nothing if it is neither.
-pub fn walked_east(map: &Map, doorway: Rect) -> Option<bool> {
+pub(crate) fn walked_east(map: &Map, doorway: Rect) -> Option<bool> {
     let all = |sides: [Side; 2], holds: &dyn Fn(u8) -> bool| {
         let beside = sides.into_iter().flat_map(|side| doorway.cells().map(move |cell| cell.toward(side)));
         beside.filter(|cell| !doorway.has(*cell)).all(|cell| holds(map.terrain.get(cell).unwrap_or(VOID)))

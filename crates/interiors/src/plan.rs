@@ -7,22 +7,22 @@ use world::{Cell, Code, Faults, Grid, Key, Legend, Map, Plan, Span, limit};
 
 use crate::InteriorSpec;
 
-pub const CORNICE: u8 = b'C';
-pub const FACE: u8 = b'A';
-pub const WINDOW: u8 = b'N';
-pub const UP: u8 = b'U';
-pub const DOWN: u8 = b'u';
-pub const LIFT: u8 = b'L';
-pub const WALL: u8 = b'#';
-pub const VOID: u8 = b'-';
-pub const FLOOR: u8 = b'.';
-pub const RUG: u8 = b'r';
-pub const CORRIDOR: u8 = b',';
-pub const MAT: u8 = b'D';
-pub const DOORWAY: u8 = b'd';
-pub const SECRET: u8 = b'S';
-pub const PIT: u8 = b'O';
-pub const BRIDGE: u8 = b'=';
+pub(crate) const CORNICE: u8 = b'C';
+pub(crate) const FACE: u8 = b'A';
+pub(crate) const WINDOW: u8 = b'N';
+pub(crate) const UP: u8 = b'U';
+pub(crate) const DOWN: u8 = b'u';
+pub(crate) const LIFT: u8 = b'L';
+pub(crate) const WALL: u8 = b'#';
+pub(crate) const VOID: u8 = b'-';
+pub(crate) const FLOOR: u8 = b'.';
+pub(crate) const RUG: u8 = b'r';
+pub(crate) const CORRIDOR: u8 = b',';
+pub(crate) const MAT: u8 = b'D';
+pub(crate) const DOORWAY: u8 = b'd';
+pub(crate) const SECRET: u8 = b'S';
+pub(crate) const PIT: u8 = b'O';
+pub(crate) const BRIDGE: u8 = b'=';
 
 /// Each letter, what it is, and whether it is walked on.
 const LETTERS: &[(u8, &str, bool)] = &[
@@ -45,15 +45,15 @@ const LETTERS: &[(u8, &str, bool)] = &[
 ];
 
 /// Whether a letter is in the lower row of the wall band.
-pub fn is_face(letter: u8) -> bool {
+pub(crate) fn is_face(letter: u8) -> bool {
     matches!(letter, FACE | WINDOW | UP | DOWN | LIFT)
 }
 
-pub fn is_wall(letter: u8) -> bool {
+pub(crate) fn is_wall(letter: u8) -> bool {
     matches!(letter, WALL | CORNICE | FACE | WINDOW)
 }
 
-pub fn legend() -> Arc<Legend> {
+pub(crate) fn legend() -> Arc<Legend> {
     static LEGEND: LazyLock<Arc<Legend>> = LazyLock::new(|| {
         let mut legend = Legend::of_things();
         for (letter, is, walk) in LETTERS {
@@ -65,7 +65,7 @@ pub fn legend() -> Arc<Legend> {
 }
 
 /// The plan, or the plain room that `size` alone stands for.
-pub fn letters(spec: &InteriorSpec, table: Span, faults: &mut Faults) -> Option<Grid<u8>> {
+pub(crate) fn letters(spec: &InteriorSpec, table: Span, faults: &mut Faults) -> Option<Grid<u8>> {
     let size = &spec.shared.size;
     if !spec.plan.is_unset() {
         let meaning =
@@ -97,6 +97,6 @@ pub fn letters(spec: &InteriorSpec, table: Span, faults: &mut Faults) -> Option<
 }
 
 /// Where a cell's letter is written.
-pub fn span_of(map: &Map, plan: &Key<Plan>, cell: Cell) -> Span {
+pub(crate) fn span_of(map: &Map, plan: &Key<Plan>, cell: Cell) -> Span {
     plan.at().map_or(map.span, |plan| plan.span_of(cell, 1))
 }

@@ -6,7 +6,7 @@ use world::{Cell, Rect};
 
 /// What a cell is to the walls round it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub(crate) enum Part {
     Outside,
     Cornice,
     Face,
@@ -17,7 +17,7 @@ pub enum Part {
 const CAP: i32 = 6;
 
 /// The shadow on the middle cell of nine, and the wall top drawn over it.
-pub fn draw(around: [Part; 9], top: Ramp, kit: &Kit) -> [Sprite; 2] {
+pub(crate) fn draw(around: [Part; 9], top: Ramp, kit: &Kit) -> [Sprite; 2] {
     let size = Cell::new(3 * DRAWN, 3 * DRAWN);
     let of = |wanted: Part, from_row: i32| {
         Mask::from_fn(size, |at| {

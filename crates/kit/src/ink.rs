@@ -61,7 +61,7 @@ impl Ramp {
 impl Ink {
     pub const CLEAR: Self = Self(0);
     pub const SHADOW: Self = Ramp::BELOW.exact(1);
-    pub const TEXTURE: Self = Ramp::TEXTURE.exact(2);
+    pub(crate) const TEXTURE: Self = Ramp::TEXTURE.exact(2);
 
     pub fn is_translucent(self) -> bool {
         self.0 & TRANSLUCENT != 0

@@ -28,9 +28,10 @@ pub use lint::{Counts, SheetLayout, Swatches, lint_sheet};
 pub use load::load;
 pub use mask::Mask;
 pub use picture::read_picture;
+pub(crate) use pieces::Covering;
 pub use pieces::{
-    Border, Cliff, Covering, Door, Kit, Look, Overlay, Place, Prop, Roof, Shadow, Stamp, Stand, Terrain, Tint, Trim,
-    Wall, Wallpaper, Windows,
+    Border, Cliff, Door, Kit, Look, Overlay, Place, Prop, Roof, Shadow, Stamp, Stand, Terrain, Tint, Trim, Wall,
+    Wallpaper, Windows,
 };
 pub use spec::KitSpec;
 pub use sprite::{Pixel, Sprite};

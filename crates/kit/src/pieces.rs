@@ -253,7 +253,7 @@ pub struct Roof {
 }
 
 #[derive(Debug)]
-pub enum Covering {
+pub(crate) enum Covering {
     Laid(Courses),
     /// Whole pictures in nine slices, with how much is kept on the left, top, right and bottom.
     Sliced {
@@ -265,7 +265,7 @@ pub enum Covering {
 
 /// What a roof is laid from by rule, for 16-pixel tiles.
 #[derive(Debug)]
-pub struct Courses {
+pub(crate) struct Courses {
     /// One unit of covering in five lights, for the front slope and for the side slopes.
     pub(crate) units: Sprite,
     pub(crate) sides: Sprite,

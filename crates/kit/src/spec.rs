@@ -11,284 +11,284 @@ use crate::{Edge, Layout, Overlay, Place, Shadow, Stand, Tint};
 #[serde(default)]
 pub struct KitSpec {
     /// A kit to build on.
-    pub extends: Key<String>,
+    pub(crate) extends: Key<String>,
     /// Pixels along a tile's side, 8 to 64.
-    pub tile: Key<i32>,
+    pub(crate) tile: Key<i32>,
     /// A .gpl, .pal or .hex file that this kit's art must keep to.
-    pub palette: Key<String>,
+    pub(crate) palette: Key<String>,
     /// Lists of "#rrggbb", darkest first.
-    pub ramps: Key<Table<Vec<Key<String>>>>,
+    pub(crate) ramps: Key<Table<Vec<Key<String>>>>,
     /// A ramp's own night colours, one for each stop.
-    pub night: Key<Table<Vec<Key<String>>>>,
+    pub(crate) night: Key<Table<Vec<Key<String>>>>,
     /// Picture keys for other pieces to take with `from`.
-    pub sheets: Key<Table<ArtKeys>>,
+    pub(crate) sheets: Key<Table<ArtKeys>>,
     /// Kinds of ground.
-    pub terrain: Key<Table<TerrainSpec>>,
+    pub(crate) terrain: Key<Table<TerrainSpec>>,
     /// The faces of terraces; the last is used.
-    pub cliffs: Key<Table<CliffSpec>>,
+    pub(crate) cliffs: Key<Table<CliffSpec>>,
     /// Things that stand on a map.
-    pub props: Key<Table<PropSpec>>,
+    pub(crate) props: Key<Table<PropSpec>>,
     /// The walls of buildings.
-    pub walls: Key<Table<WallSpec>>,
+    pub(crate) walls: Key<Table<WallSpec>>,
     /// The roofs of buildings.
-    pub roofs: Key<Table<RoofSpec>>,
+    pub(crate) roofs: Key<Table<RoofSpec>>,
     /// Doors, each closed, half and open.
-    pub doors: Key<Table<DoorSpec>>,
+    pub(crate) doors: Key<Table<DoorSpec>>,
     /// The windows of buildings.
-    pub windows: Key<Table<ArtKeys>>,
+    pub(crate) windows: Key<Table<ArtKeys>>,
     /// What a building may wear, as "NAME@BAY".
-    pub trims: Key<Table<TrimSpec>>,
+    pub(crate) trims: Key<Table<TrimSpec>>,
     /// Whole buildings.
-    pub stamps: Key<Table<StampSpec>>,
+    pub(crate) stamps: Key<Table<StampSpec>>,
     /// The walls of interiors.
-    pub wallpapers: Key<Table<WallpaperSpec>>,
+    pub(crate) wallpapers: Key<Table<WallpaperSpec>>,
     /// The floors of interiors.
-    pub floors: Key<Table<ArtKeys>>,
+    pub(crate) floors: Key<Table<ArtKeys>>,
     /// What plans are drawn with.
-    pub fittings: Key<Table<PropSpec>>,
+    pub(crate) fittings: Key<Table<PropSpec>>,
 }
 
 /// The keys of anything that has a picture.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct ArtKeys {
+pub(crate) struct ArtKeys {
     /// Rows of letters; `.` is clear.
-    pub pixels: Key<Plan>,
+    pub(crate) pixels: Key<Plan>,
     /// What each letter, or each colour of an image, stands for: "ramp.stop", "#rrggbb", "shadow" or "light".
-    pub key: Key<Table<String>>,
+    pub(crate) key: Key<Table<String>>,
     /// A PNG or Aseprite file, by its path from the kit's folder.
-    pub image: Key<String>,
+    pub(crate) image: Key<String>,
     /// A picture of what glows at night.
-    pub lit_image: Key<String>,
+    pub(crate) lit_image: Key<String>,
     /// The part of the image to take, in pixels.
-    pub rect: Key<Rect>,
+    pub(crate) rect: Key<Rect>,
     /// One tile of the image, counted row by row from 0.
-    pub tile: Key<i32>,
+    pub(crate) tile: Key<i32>,
     /// Rows of tiles of the image; -1 is clear.
-    pub tiles: Key<Vec<Vec<i32>>>,
+    pub(crate) tiles: Key<Vec<Vec<i32>>>,
     /// Pixels round a sheet.
-    pub margin: Key<i32>,
+    pub(crate) margin: Key<i32>,
     /// Pixels between a sheet's tiles.
-    pub spacing: Key<i32>,
+    pub(crate) spacing: Key<i32>,
     /// Another piece, whose picture keys hold unless set here.
-    pub from: Key<String>,
+    pub(crate) from: Key<String>,
     /// Ramps to replace.
-    pub swap: Key<Table<String>>,
+    pub(crate) swap: Key<Table<String>>,
     /// So many stops darker.
-    pub shade: Key<i32>,
+    pub(crate) shade: Key<i32>,
     /// Ramps that glow at night, and the ramp that each glows in.
-    pub lit: Key<Table<String>>,
+    pub(crate) lit: Key<Table<String>>,
     /// So many frames, side by side.
-    pub frames: Key<i32>,
+    pub(crate) frames: Key<i32>,
     /// How long a frame lasts.
-    pub ms: Key<i32>,
+    pub(crate) ms: Key<i32>,
     /// More pictures, of which each cell takes one.
-    pub variants: List<ArtKeys>,
+    pub(crate) variants: List<ArtKeys>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct TerrainSpec {
+pub(crate) struct TerrainSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
-    pub art: ArtKeys,
+    pub(crate) art: ArtKeys,
     /// Its letter in plans and in the output.
-    pub letter: Key<String>,
+    pub(crate) letter: Key<String>,
     /// Another terrain, whose letter and `walk` it shares.
-    pub like: Key<String>,
+    pub(crate) like: Key<String>,
     /// Whether it can be walked on.
-    pub walk: Key<bool>,
+    pub(crate) walk: Key<bool>,
     /// Whether spokes lead here.
-    pub road: Key<bool>,
+    pub(crate) road: Key<bool>,
     /// Of two terrains that meet, the higher draws the border.
-    pub priority: Key<i32>,
+    pub(crate) priority: Key<i32>,
     /// How the picture is laid out as a sheet of borders.
-    pub layout: Key<Layout>,
+    pub(crate) layout: Key<Layout>,
     /// What a sheet of masks is laid over.
-    pub texture: Key<ArtKeys>,
+    pub(crate) texture: Key<ArtKeys>,
     /// A border drawn by rule.
-    pub edge: Key<Edge>,
+    pub(crate) edge: Key<Edge>,
     /// The ramp of the water inside a bank.
-    pub body: Key<String>,
+    pub(crate) body: Key<String>,
     /// The ramp of a kerb or bank.
-    pub rim: Key<String>,
+    pub(crate) rim: Key<String>,
     /// The terrain drawn on cells that have only this one round them.
-    pub deep: Key<String>,
+    pub(crate) deep: Key<String>,
     /// The colour that the `shore` lint wants on an open side.
-    pub open: Key<String>,
+    pub(crate) open: Key<String>,
     /// The colours that it wants on closed sides.
-    pub shore: Key<ShoreKeys>,
+    pub(crate) shore: Key<ShoreKeys>,
     /// Whether it falls over cliffs and lies under bridges.
-    pub liquid: Key<bool>,
+    pub(crate) liquid: Key<bool>,
     /// Makes it lie on other terrain.
-    pub overlay: Key<Overlay>,
+    pub(crate) overlay: Key<Overlay>,
     /// The way that a ledge is jumped.
-    pub jump: Key<Side>,
+    pub(crate) jump: Key<Side>,
     /// The fitting that draws an overlay.
-    pub fitting: Key<String>,
+    pub(crate) fitting: Key<String>,
     /// The one for where it runs west to east.
-    pub fitting_across: Key<String>,
+    pub(crate) fitting_across: Key<String>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct CliffSpec {
+pub(crate) struct CliffSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
-    pub art: ArtKeys,
+    pub(crate) art: ArtKeys,
     /// A face of two rows.
-    pub tall: Key<ArtKeys>,
+    pub(crate) tall: Key<ArtKeys>,
     /// The texture of the rims.
-    pub side: Key<ArtKeys>,
+    pub(crate) side: Key<ArtKeys>,
     /// The texture of a waterfall.
-    pub fall: Key<ArtKeys>,
+    pub(crate) fall: Key<ArtKeys>,
     /// The ramp of the outlines.
-    pub rim: Key<String>,
+    pub(crate) rim: Key<String>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct PropSpec {
+pub(crate) struct PropSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
-    pub art: ArtKeys,
+    pub(crate) art: ArtKeys,
     /// Its size in cells.
-    pub footprint: Key<Cell>,
+    pub(crate) footprint: Key<Cell>,
     /// Makes it join up with its like.
-    pub layout: Key<Layout>,
+    pub(crate) layout: Key<Layout>,
     /// How it stands on the map.
-    pub stand: Key<Stand>,
+    pub(crate) stand: Key<Stand>,
     /// Whether it is walked over.
-    pub walk: Key<bool>,
+    pub(crate) walk: Key<bool>,
     /// Whether it ships as `f`.
-    pub fence: Key<bool>,
+    pub(crate) fence: Key<bool>,
     /// Whether entities can be met across it.
-    pub counter: Key<bool>,
+    pub(crate) counter: Key<bool>,
     /// The ramp that a `color` replaces.
-    pub paint: Key<String>,
+    pub(crate) paint: Key<String>,
     /// The shape of its shadow.
-    pub shadow: Key<Shadow>,
+    pub(crate) shadow: Key<Shadow>,
     /// The radius of its pool of light, in cells.
-    pub light: Key<i32>,
+    pub(crate) light: Key<i32>,
     /// Props to plant in ranks in its place.
-    pub grove: List<String>,
+    pub(crate) grove: List<String>,
     /// A terrain to draw under it.
-    pub ground: Key<String>,
+    pub(crate) ground: Key<String>,
     /// The terrain that it is scattered on.
-    pub on: Key<String>,
+    pub(crate) on: Key<String>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct WallSpec {
+pub(crate) struct WallSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
-    pub art: ArtKeys,
+    pub(crate) art: ArtKeys,
     /// The west corner.
-    pub west: Key<ArtKeys>,
+    pub(crate) west: Key<ArtKeys>,
     /// The east corner.
-    pub east: Key<ArtKeys>,
+    pub(crate) east: Key<ArtKeys>,
     /// The strip under the eave.
-    pub beam: Key<ArtKeys>,
+    pub(crate) beam: Key<ArtKeys>,
     /// The strip between storeys.
-    pub band: Key<ArtKeys>,
+    pub(crate) band: Key<ArtKeys>,
     /// The strip along the ground.
-    pub plinth: Key<ArtKeys>,
+    pub(crate) plinth: Key<ArtKeys>,
     /// Makes the picture a nine-slice: the pixels kept on the [left, top, right, bottom].
-    pub slice: Key<[i32; 4]>,
+    pub(crate) slice: Key<[i32; 4]>,
     /// How many pixels the roof overhangs.
-    pub inset: Key<i32>,
+    pub(crate) inset: Key<i32>,
     /// The name of its usual window.
-    pub window: Key<String>,
+    pub(crate) window: Key<String>,
     /// The name of its window for tight places.
-    pub narrow_window: Key<String>,
+    pub(crate) narrow_window: Key<String>,
     /// The name of its window in a gable.
-    pub attic_window: Key<String>,
+    pub(crate) attic_window: Key<String>,
     /// The name of its shop window.
-    pub shop_window: Key<String>,
+    pub(crate) shop_window: Key<String>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct RoofSpec {
+pub(crate) struct RoofSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
-    pub art: ArtKeys,
+    pub(crate) art: ArtKeys,
     /// Makes the picture a nine-slice: the pixels kept on the [left, top, right, bottom].
-    pub slice: Key<[i32; 4]>,
+    pub(crate) slice: Key<[i32; 4]>,
     /// A nine-slice roof's picture when hipped.
-    pub hipped: Key<ArtKeys>,
+    pub(crate) hipped: Key<ArtKeys>,
     /// The unit of the side slopes.
-    pub sides: Key<ArtKeys>,
+    pub(crate) sides: Key<ArtKeys>,
     /// The strip along the eave.
-    pub lip: Key<ArtKeys>,
+    pub(crate) lip: Key<ArtKeys>,
     /// How far every other course is moved.
-    pub stagger: Key<i32>,
+    pub(crate) stagger: Key<i32>,
     /// The ramp that it is drawn in.
-    pub paint: Key<String>,
+    pub(crate) paint: Key<String>,
     /// The ramp of the boards under the eave.
-    pub fascia: Key<String>,
+    pub(crate) fascia: Key<String>,
     /// The ramps that may replace `paint`.
     #[serde(alias = "colours")]
-    pub colors: List<String>,
+    pub(crate) colors: List<String>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct DoorSpec {
+pub(crate) struct DoorSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
-    pub art: ArtKeys,
+    pub(crate) art: ArtKeys,
     /// The ramp of matching shutters and awnings.
-    pub accent: Key<String>,
+    pub(crate) accent: Key<String>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct TrimSpec {
+pub(crate) struct TrimSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
-    pub art: ArtKeys,
+    pub(crate) art: ArtKeys,
     /// Where on a building it goes.
-    pub place: Key<Place>,
+    pub(crate) place: Key<Place>,
     /// Its picture on a wing's gable.
-    pub on_gable: Key<ArtKeys>,
+    pub(crate) on_gable: Key<ArtKeys>,
     /// How many bays it spans.
-    pub bays: Key<i32>,
+    pub(crate) bays: Key<i32>,
     /// Pixels down from the top of its place.
-    pub y: Key<i32>,
+    pub(crate) y: Key<i32>,
     /// How far its shadow falls.
-    pub drop: Key<Cell>,
+    pub(crate) drop: Key<Cell>,
     /// The ramp that `tint` replaces.
-    pub paint: Key<String>,
+    pub(crate) paint: Key<String>,
     /// What it takes its colour from.
-    pub tint: Key<Tint>,
+    pub(crate) tint: Key<Tint>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct StampSpec {
+pub(crate) struct StampSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
-    pub art: ArtKeys,
+    pub(crate) art: ArtKeys,
     /// The door's bay, or `false`.
-    pub door: Key<Option<i32>>,
+    pub(crate) door: Key<Option<i32>>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct WallpaperSpec {
+pub(crate) struct WallpaperSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
-    pub art: ArtKeys,
+    pub(crate) art: ArtKeys,
     /// The ramp of the wall tops.
-    pub top: Key<String>,
+    pub(crate) top: Key<String>,
     /// The ramp of curtains, runners and the mat.
-    pub accent: Key<String>,
+    pub(crate) accent: Key<String>,
 }
 
 impl ArtKeys {
-    pub fn has_picture(&self) -> bool {
+    pub(crate) fn has_picture(&self) -> bool {
         !(self.pixels.is_unset() && self.image.is_unset())
     }
 }

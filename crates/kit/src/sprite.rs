@@ -15,7 +15,7 @@ pub struct Pixel {
     /// What shows here at night, untinted; clear for most pixels.
     pub lit: Ink,
     /// A translucent ink that lies over `ink`.
-    pub veil: Ink,
+    pub(crate) veil: Ink,
 }
 
 impl From<Ink> for Pixel {
@@ -128,14 +128,14 @@ impl Sprite {
     }
 
     /// A horizontal member: one digit of `stops` for each row.
-    pub fn rows_of(&mut self, x: i32, y: i32, w: i32, ramp: Ramp, stops: &str) {
+    pub(crate) fn rows_of(&mut self, x: i32, y: i32, w: i32, ramp: Ramp, stops: &str) {
         for (y, stop) in (y..).zip(stops.bytes()) {
             self.fill(Rect::new(x, y, w, 1), ramp.stop(i32::from(stop - b'0')).into());
         }
     }
 
     /// A vertical member: one digit of `stops` for each column.
-    pub fn columns_of(&mut self, x: i32, y: i32, h: i32, ramp: Ramp, stops: &str) {
+    pub(crate) fn columns_of(&mut self, x: i32, y: i32, h: i32, ramp: Ramp, stops: &str) {
         for (x, stop) in (x..).zip(stops.bytes()) {
             self.fill(Rect::new(x, y, 1, h), ramp.stop(i32::from(stop - b'0')).into());
         }

@@ -8,10 +8,10 @@ use sirocco::Format;
 use crate::element::{Element, Result};
 
 /// The high bits of a tile's number tell how it is flipped and turned.
-pub const UNFLIPPED: u32 = 0x0fff_ffff;
+pub(crate) const UNFLIPPED: u32 = 0x0fff_ffff;
 
 /// The `count` tiles in `holder`, which is `layer` or one of its chunks.
-pub fn tiles(layer: &Element, holder: &Element, count: usize) -> Result<Vec<u32>> {
+pub(crate) fn tiles(layer: &Element, holder: &Element, count: usize) -> Result<Vec<u32>> {
     let refuse = |why: String| holder.flaw(format!("the layer `{}` {why}", layer.get("name").unwrap_or_default()));
     let tiles: Vec<u32> = match layer.get("encoding") {
         Some("base64") => {

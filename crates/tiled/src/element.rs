@@ -6,29 +6,29 @@ use std::str::FromStr;
 use world::{Code, fold};
 
 /// How deep groups, and classes in properties, may nest.
-pub const DEEPEST: usize = 64;
+pub(crate) const DEEPEST: usize = 64;
 
 /// What is wrong with a file, and at which bytes.
 #[derive(Clone, Debug)]
-pub struct Flaw {
+pub(crate) struct Flaw {
     pub code: Code,
     pub bytes: Range<usize>,
     pub why: String,
 }
 
-pub type Result<T> = std::result::Result<T, Flaw>;
+pub(crate) type Result<T> = std::result::Result<T, Flaw>;
 
 impl Flaw {
-    pub fn new(bytes: Range<usize>, why: impl Into<String>) -> Self {
+    pub(crate) fn new(bytes: Range<usize>, why: impl Into<String>) -> Self {
         Self { code: Code::BadSpec, bytes, why: why.into() }
     }
 
-    pub fn too_deep(at: usize) -> Self {
+    pub(crate) fn too_deep(at: usize) -> Self {
         Self { code: Code::Limit, ..Self::new(at..at, format!("this is nested more than {DEEPEST} deep")) }
     }
 
     /// At a line and a column in bytes, both counted from 1.
-    pub fn at(text: &str, line: usize, column: usize, why: impl Into<String>) -> Self {
+    pub(crate) fn at(text: &str, line: usize, column: usize, why: impl Into<String>) -> Self {
         let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
         let at = (0..=start + column.saturating_sub(1)).rfind(|at| text.is_char_boundary(*at)).unwrap_or(0);
         Self::new(at..at, why)
@@ -37,7 +37,7 @@ impl Flaw {
 
 /// A layer holds what the XML has in its `data`, and properties are no children but a list.
 #[derive(Debug, Default)]
-pub struct Element {
+pub(crate) struct Element {
     pub tag: String,
     pub attributes: Vec<(String, String)>,
     /// The members of a class go by `NAME.MEMBER`.
@@ -49,7 +49,7 @@ pub struct Element {
 }
 
 impl Element {
-    pub fn parse(text: &str) -> Result<Self> {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
         match text.trim_start().chars().next() {
             Some('<') => crate::xml::parse(text),
             Some('{' | '[') => crate::json::parse(text),
@@ -58,14 +58,14 @@ impl Element {
         }
     }
 
-    pub fn new(tag: &str, text: &str, start: usize) -> Self {
+    pub(crate) fn new(tag: &str, text: &str, start: usize) -> Self {
         let line = text[start..].char_indices().take(120).take_while(|(_, letter)| !matches!(letter, '\r' | '\n'));
         let length = line.last().map_or(0, |(at, letter)| at + letter.len_utf8());
         Self { tag: tag.to_owned(), bytes: start..start + length, ..Self::default() }
     }
 
     /// An empty value counts as none, as JSON writes what XML leaves out.
-    pub fn get(&self, name: &str) -> Option<&str> {
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
         self.attributes
             .iter()
             .find(|(known, _)| known == name)
@@ -73,30 +73,30 @@ impl Element {
             .filter(|value| !value.is_empty())
     }
 
-    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
+    pub(crate) fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         let parse =
             |text: &str| text.parse().map_err(|_| self.flaw(format!("`{text}` is no number that `{name}` can be")));
         self.get(name).map(parse).transpose()
     }
 
-    pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {
+    pub(crate) fn required<T: FromStr>(&self, name: &str) -> Result<T> {
         self.number(name)?.ok_or_else(|| self.flaw(format!("this {} has no `{name}`", self.tag)))
     }
 
     /// Tiled 1.9 alone wrote `class`.
-    pub fn kind(&self) -> Option<&str> {
+    pub(crate) fn kind(&self) -> Option<&str> {
         self.get("class").or(self.get("type"))
     }
 
-    pub fn property(&self, name: &str) -> Option<&str> {
+    pub(crate) fn property(&self, name: &str) -> Option<&str> {
         self.properties.iter().find(|(known, _)| fold(known) == fold(name)).map(|(_, value)| value.trim())
     }
 
-    pub fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Self> {
+    pub(crate) fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Self> {
         self.children.iter().filter(move |child| child.tag == tag)
     }
 
-    pub fn flaw(&self, why: impl Into<String>) -> Flaw {
+    pub(crate) fn flaw(&self, why: impl Into<String>) -> Flaw {
         Flaw::new(self.bytes.clone(), why)
     }
 }

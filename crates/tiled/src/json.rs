@@ -23,7 +23,7 @@ struct Point {
 struct Reader<'a>(&'a str);
 
 /// The top element's tag is what the file says it is: `map`, `tileset`, `template`, or nothing that Tiled wrote.
-pub fn parse(text: &str) -> Result<Element> {
+pub(crate) fn parse(text: &str) -> Result<Element> {
     let top: &RawValue = serde_json::from_str(text)
         .map_err(|error| Flaw::at(text, error.line(), error.column(), format!("this is not JSON: {error}")))?;
     // Any other JSON may lie beside the maps.

@@ -9,7 +9,7 @@ use world::{Code, Faults, Files, Source, Sources};
 use crate::element::{Element, Flaw, Result};
 
 /// A path as written in the file `from`, as a path in the project.
-pub fn beside(from: &str, written: &str) -> String {
+pub(crate) fn beside(from: &str, written: &str) -> String {
     let written = world::typed_path(written);
     if std::path::Path::new(&written).is_absolute() {
         return written;
@@ -21,18 +21,18 @@ pub fn beside(from: &str, written: &str) -> String {
 
 type Opened = std::result::Result<Arc<Element>, (Code, String)>;
 
-pub struct Library<'a> {
+pub(crate) struct Library<'a> {
     files: &'a dyn Files,
     opened: Mutex<FxHashMap<String, Arc<OnceLock<Opened>>>>,
 }
 
 impl<'a> Library<'a> {
-    pub fn new(files: &'a dyn Files) -> Self {
+    pub(crate) fn new(files: &'a dyn Files) -> Self {
         Self { files, opened: Mutex::default() }
     }
 
     /// The file at `path`, whose top should be a `tag`. What is wrong with it is blamed on its `user`.
-    pub fn open(&self, path: &str, tag: &str, user: &Element) -> Result<Arc<Element>> {
+    pub(crate) fn open(&self, path: &str, tag: &str, user: &Element) -> Result<Arc<Element>> {
         let slot =
             self.opened.lock().unwrap_or_else(PoisonError::into_inner).entry(path.to_owned()).or_default().clone();
         let top =

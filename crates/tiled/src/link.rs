@@ -8,7 +8,7 @@ use crate::drawing::{Candidate, Drawing};
 use crate::library::beside;
 use crate::settings::{Naming, Rules};
 
-pub fn link(
+pub(crate) fn link(
     mut drawings: Vec<Drawing>,
     rules: &Rules,
     project: &Project,

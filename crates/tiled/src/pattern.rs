@@ -12,9 +12,9 @@ type Taken<'t> = [Option<&'t str>; 4];
 struct Pattern(Regex, Regex);
 
 /// The one that takes `{map}` is first.
-pub struct Patterns(Vec<Pattern>);
+pub(crate) struct Patterns(Vec<Pattern>);
 
-pub struct Target {
+pub(crate) struct Target {
     pub map: String,
     /// What follows `#` in a destination, with the mark. Nothing if the other patterns do not match.
     pub spot: Option<String>,
@@ -51,7 +51,7 @@ impl Pattern {
 
 impl Patterns {
     /// Unless others are given, those of forge's own export.
-    pub fn new(table: &Key<Table<String>>, faults: &mut Faults) -> Option<Self> {
+    pub(crate) fn new(table: &Key<Table<String>>, faults: &mut Faults) -> Option<Self> {
         let usual = [("map", "{map}"), ("land_x", "{x}"), ("land_y", "{y}")]
             .map(|(name, value)| (name, At::new(value.to_owned(), Default::default())));
         let written = table.pairs().map(|(name, value)| Some((name.value.as_str(), value.at()?.clone())));
@@ -74,7 +74,7 @@ impl Patterns {
     }
 
     /// One for each property that names a map.
-    pub fn targets(&self, properties: &[&(String, String)]) -> Vec<Target> {
+    pub(crate) fn targets(&self, properties: &[&(String, String)]) -> Vec<Target> {
         let complete = |first: Taken| {
             let all = self.0[1..].iter().try_fold(first, |all, pattern| {
                 let more = properties.iter().find_map(|property| pattern.take(property))?;

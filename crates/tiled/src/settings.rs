@@ -23,14 +23,14 @@ pub struct Settings {
     ignore: List<String>,
 }
 
-pub enum Naming {
+pub(crate) enum Naming {
     Stem,
     Path,
     Property(String),
 }
 
 /// An entry of `solid` or `ignore`, in two folded parts.
-pub struct Entry {
+pub(crate) struct Entry {
     sort: String,
     name: String,
     /// Nothing for a default.
@@ -38,7 +38,7 @@ pub struct Entry {
     is_used: AtomicBool,
 }
 
-pub struct Entries(Vec<Entry>);
+pub(crate) struct Entries(Vec<Entry>);
 
 impl Entries {
     fn new(
@@ -61,13 +61,13 @@ impl Entries {
         entries.into_iter().collect::<Option<_>>().filter(|_| !list.has_gaps()).map(Self)
     }
 
-    pub fn has(&self, sort: &str, name: &str) -> bool {
+    pub(crate) fn has(&self, sort: &str, name: &str) -> bool {
         let found = self.0.iter().filter(|entry| entry.sort == fold(sort) && entry.name == fold(name));
         found.inspect(|entry| entry.is_used.store(true, Ordering::Relaxed)).count() > 0
     }
 
     /// An entry that nothing matches is probably misspelt, and would let faults pass in silence.
-    pub fn report_unused(&self, faults: &mut Faults) {
+    pub(crate) fn report_unused(&self, faults: &mut Faults) {
         for span in self.0.iter().filter(|entry| !entry.is_used.load(Ordering::Relaxed)).filter_map(|entry| entry.span)
         {
             faults.warning(Code::UnknownName, span, "this matches nothing in any of the maps");
@@ -75,7 +75,7 @@ impl Entries {
     }
 }
 
-pub struct Rules {
+pub(crate) struct Rules {
     pub solid: Entries,
     pub ignore: Entries,
     pub warp: Patterns,

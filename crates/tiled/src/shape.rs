@@ -4,7 +4,7 @@ use world::{Cell, Rect};
 
 use crate::element::{Element, Result};
 
-pub type Point = [f64; 2];
+pub(crate) type Point = [f64; 2];
 
 enum Outline {
     Rectangle,
@@ -17,7 +17,7 @@ enum Outline {
 }
 
 /// In pixels of the map.
-pub struct Shape {
+pub(crate) struct Shape {
     outline: Outline,
     /// What it turns about.
     anchor: Point,
@@ -32,7 +32,7 @@ pub struct Shape {
 
 impl Shape {
     /// `chain` is an object, then its template's. `tileset` is that of its tile, if it has one.
-    pub fn new(chain: &[&Element], tileset: Option<&Element>, offset: Point, cell: Point) -> Result<Self> {
+    pub(crate) fn new(chain: &[&Element], tileset: Option<&Element>, offset: Point, cell: Point) -> Result<Self> {
         let number = |name: &str, default: f64| -> Result<f64> {
             let found =
                 chain.iter().find_map(|object| object.number::<f64>(name).transpose()).transpose()?.unwrap_or(default);
@@ -88,22 +88,22 @@ impl Shape {
         [(self.anchor[0] + x * cos - y * sin) / self.cell[0], (self.anchor[1] + x * sin + y * cos) / self.cell[1]]
     }
 
-    pub fn middle(&self) -> Cell {
+    pub(crate) fn middle(&self) -> Cell {
         floor(self.place([0.5, 0.5]))
     }
 
     /// The cells to try.
-    pub fn reach(&self) -> Rect {
+    pub(crate) fn reach(&self) -> Rect {
         let [least, most] = bounds(&[[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|corner| self.place(corner)));
         Rect::between(floor(least), floor(most))
     }
 
     /// How much work one cell is.
-    pub fn cost(&self) -> u64 {
+    pub(crate) fn cost(&self) -> u64 {
         if let Outline::Polygon(points) = &self.outline { points.len() as u64 } else { 1 }
     }
 
-    pub fn covers(&self, cell: Cell) -> bool {
+    pub(crate) fn covers(&self, cell: Cell) -> bool {
         let centre = [cell.x, cell.y].map(|at| f64::from(at) + 0.5);
         let ([x, y], (sin, cos)) = ([0, 1].map(|axis| centre[axis] * self.cell[axis] - self.anchor[axis]), self.turn);
         let point = [x * cos + y * sin, y * cos - x * sin];
@@ -129,7 +129,7 @@ impl Shape {
 }
 
 /// Kept small enough that sums of cells cannot overflow.
-pub fn floor(point: Point) -> Cell {
+pub(crate) fn floor(point: Point) -> Cell {
     point.map(|at| at.floor().clamp(-1e8, 1e8) as i32).into()
 }
 

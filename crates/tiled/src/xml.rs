@@ -4,7 +4,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::element::{DEEPEST, Element, Flaw, Result};
 
-pub fn parse(text: &str) -> Result<Element> {
+pub(crate) fn parse(text: &str) -> Result<Element> {
     check_depth(text)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| {

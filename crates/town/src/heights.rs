@@ -17,33 +17,33 @@ pub(crate) struct Relief {
 }
 
 impl Relief {
-    pub fn new(ground: Option<Grid<u8>>, cliff_rows: i32) -> Self {
+    pub(crate) fn new(ground: Option<Grid<u8>>, cliff_rows: i32) -> Self {
         Self { ground, decks: None, spans: Vec::new(), cliff_rows }
     }
 
-    pub fn set_ground(&mut self, map: Rect, rect: Rect, height: u8) {
+    pub(crate) fn set_ground(&mut self, map: Rect, rect: Rect, height: u8) {
         self.ground.get_or_insert_with(|| Grid::new(map.size(), 0)).fill(rect, height);
     }
 
     /// A bridge without a height follows the ground.
-    pub fn set_deck(&mut self, map: Rect, rect: Rect, height: Option<At<u8>>) {
+    pub(crate) fn set_deck(&mut self, map: Rect, rect: Rect, height: Option<At<u8>>) {
         if height.is_some() || self.decks.is_some() {
             self.decks.get_or_insert_with(|| Grid::new(map.size(), None)).fill(rect, height.map(|height| height.value));
             self.spans.extend(height.map(|height| height.with(rect)));
         }
     }
 
-    pub fn ground(&self, cell: Cell) -> u8 {
+    pub(crate) fn ground(&self, cell: Cell) -> u8 {
         self.ground.as_ref().map_or(0, |ground| ground.clamped(cell))
     }
 
     /// The height of a bridge on this cell.
-    pub fn deck(&self, cell: Cell) -> u8 {
+    pub(crate) fn deck(&self, cell: Cell) -> u8 {
         self.decks.as_ref().and_then(|decks| decks[cell]).unwrap_or(self.ground(cell))
     }
 
     /// The higher cell from which a face would hang over this one.
-    pub fn lip(&self, cell: Cell) -> Option<Cell> {
+    pub(crate) fn lip(&self, cell: Cell) -> Option<Cell> {
         let above = (1..=self.cliff_rows.min(cell.y)).map(|up| cell.by(0, -up));
         above.into_iter().find(|above| self.ground(*above) > self.ground(cell))
     }

@@ -35,7 +35,7 @@ pub(crate) struct Wing {
 }
 
 impl Wing {
-    pub fn has(&self, bay: i32) -> bool {
+    pub(crate) fn has(&self, bay: i32) -> bool {
         (self.bay..self.bay + self.width).contains(&bay)
     }
 }
@@ -76,12 +76,12 @@ impl Design {
 }
 
 impl<'a> Keys<'a, '_> {
-    pub fn get<T>(&self, key: impl Fn(&'a BuildingSpec) -> &'a Key<T>) -> &'a Key<T> {
+    pub(super) fn get<T>(&self, key: impl Fn(&'a BuildingSpec) -> &'a Key<T>) -> &'a Key<T> {
         Key::first(self.layers, key)
     }
 
     /// Reports a broken rule. One broken by an inherited key also points at the building.
-    pub fn refuse<T>(&mut self, at: Span, message: impl Into<String>) -> Option<T> {
+    pub(super) fn refuse<T>(&mut self, at: Span, message: impl Into<String>) -> Option<T> {
         let fault = self.faults.error(Code::BadBuilding, at, message);
         if at.file != self.span.file || !(self.span.start..=self.span.end).contains(&at.start) {
             fault.also(self.span, "for this building");
@@ -89,7 +89,7 @@ impl<'a> Keys<'a, '_> {
         None
     }
 
-    pub fn number(&mut self, key: &Key<i32>, name: &str, range: [i32; 2], default: i32) -> Option<i32> {
+    pub(super) fn number(&mut self, key: &Key<i32>, name: &str, range: [i32; 2], default: i32) -> Option<i32> {
         key.within(name, range, default, Code::BadBuilding, self.faults)
     }
 
@@ -99,7 +99,7 @@ impl<'a> Keys<'a, '_> {
     }
 
     /// There is no design if a fault leaves the footprint or the door unknown.
-    pub fn design(&mut self) -> Option<Design> {
+    pub(super) fn design(&mut self) -> Option<Design> {
         let stamp = self.get(|keys| &keys.stamp);
         if !stamp.is_unset() {
             return self.stamped(stamp.at()?);

@@ -37,7 +37,7 @@ fn has(bays: Bays, bay: i32) -> bool {
 }
 
 impl Facade {
-    pub fn new(kit: &Kit, design: &Design, composed: &Composed) -> Self {
+    pub(super) fn new(kit: &Kit, design: &Design, composed: &Composed) -> Self {
         let trimmed = |place: Place| {
             let trims = composed.trims.iter().filter(|(trim, _)| kit.trims[*trim].place == place);
             trims.flat_map(|(trim, bay)| *bay..bay + kit.trims[*trim].bays).fold(0, |bays, bay| bays | (1 << bay))
@@ -61,16 +61,16 @@ impl Facade {
     }
 
     /// The storeys, counted from the ground, on which a bay has a window.
-    pub fn storeys(&self, bay: i32) -> Range<i32> {
+    pub(super) fn storeys(&self, bay: i32) -> Range<i32> {
         if has(self.windows, bay) { i32::from(has(self.taken, bay))..self.storeys } else { 0..0 }
     }
 
-    pub fn has_window(&self, bay: i32) -> bool {
+    pub(super) fn has_window(&self, bay: i32) -> bool {
         !self.storeys(bay).is_empty()
     }
 
     /// Whether a bay is the west corner of its stretch of wall, and whether the east.
-    pub fn corners(&self, bay: i32) -> [bool; 2] {
+    pub(super) fn corners(&self, bay: i32) -> [bool; 2] {
         self.run(bay).map_or([false; 2], |run| {
             [run.corners[0] && bay == run.bays.start, run.corners[1] && bay == run.bays.end - 1]
         })
@@ -80,7 +80,7 @@ impl Facade {
         self.runs.iter().find(|run| run.bays.contains(&bay))
     }
 
-    pub fn seat(&self, bay: i32) -> Seat {
+    pub(super) fn seat(&self, bay: i32) -> Seat {
         let within = |other: i32| self.run(bay).is_some_and(|run| run.bays.contains(&other));
         let free = |other: i32| within(other) && !has(self.windows | self.taken, other);
         // A free bay gives room to one neighbour only.

@@ -6,6 +6,6 @@ mod facade;
 mod place;
 mod spec;
 
-pub use design::Design;
+pub(crate) use design::Design;
 pub(crate) use draw::RoofKey;
 pub use spec::{BuildingSpec, Styles};

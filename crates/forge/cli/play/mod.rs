@@ -14,7 +14,7 @@ use crate::args::Play;
 use crate::report::Printer;
 
 /// Runs until the process is stopped.
-pub fn play(project: &Project, options: &Play, printer: Printer) -> Result<bool> {
+pub(crate) fn play(project: &Project, options: &Play, printer: Printer) -> Result<bool> {
     let (mut watcher, build) = (watch::Watcher::new(project)?, project.check()?);
     let mut query = String::new();
     if let Some(name) = &options.name {

@@ -15,7 +15,7 @@ const HEADERS: [(&str, &str); 4] = [
     ("X-Content-Type-Options", "nosniff"),
 ];
 
-pub fn answer(request: Request, state: &State, port: u16) {
+pub(super) fn answer(request: Request, state: &State, port: u16) {
     // Another site can point its own name at this machine, but cannot make a browser send ours.
     let mut hosts =
         request.headers().iter().filter(|header| header.field.equiv("Host")).map(|header| header.value.as_str());

@@ -13,7 +13,7 @@ use crate::record::Record;
 /// The most faults that the page is sent.
 const SHOWN: usize = 200;
 
-pub struct World {
+pub(super) struct World {
     pub build: Arc<Build>,
     /// The files of the maps that have been asked for, by path.
     drawn: Mutex<BTreeMap<String, Vec<u8>>>,
@@ -23,7 +23,7 @@ pub struct World {
 
 impl World {
     /// A file as it would ship.
-    pub fn file(&self, path: &str) -> Option<Result<Vec<u8>>> {
+    pub(super) fn file(&self, path: &str) -> Option<Result<Vec<u8>>> {
         if path == "manifest.json" {
             return self.build.manifest();
         }
@@ -56,10 +56,10 @@ struct Latest {
 }
 
 #[derive(Default)]
-pub struct State(Mutex<Latest>, Condvar);
+pub(super) struct State(Mutex<Latest>, Condvar);
 
 impl State {
-    pub fn publish(&self, mut build: Result<Build>) -> Result<Arc<Build>, String> {
+    pub(super) fn publish(&self, mut build: Result<Build>) -> Result<Arc<Build>, String> {
         let has_same_kit =
             build.as_mut().ok().zip(self.world()).is_some_and(|(build, last)| build.inherit(&last.build));
         let build = build.map(Arc::new).map_err(|error| format!("{error:#}"));
@@ -98,14 +98,14 @@ impl State {
     }
 
     /// What the page is told once there is a build other than `seen`, or after a while.
-    pub fn news(&self, seen: u64) -> Value {
+    pub(super) fn news(&self, seen: u64) -> Value {
         let latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let waited = self.1.wait_timeout_while(latest, Duration::from_secs(20), |latest| latest.build == seen);
         let (latest, _) = waited.unwrap_or_else(PoisonError::into_inner);
         json!({ "build": latest.build, "good": latest.good, "kit": latest.kit, "faults": latest.faults })
     }
 
-    pub fn world(&self) -> Option<Arc<World>> {
+    pub(super) fn world(&self) -> Option<Arc<World>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).world.clone()
     }
 }

@@ -14,7 +14,7 @@ use townforge::{Build, Inputs, Project};
 const BRIEF: Duration = Duration::from_millis(3);
 const QUIET: Duration = Duration::from_millis(30);
 
-pub struct Watcher {
+pub(super) struct Watcher {
     watcher: RecommendedWatcher,
     changes: Receiver<Event>,
     /// The files that the last build read.
@@ -26,7 +26,7 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    pub fn new(project: &Project) -> Result<Self> {
+    pub(super) fn new(project: &Project) -> Result<Self> {
         let (sender, changes) = mpsc::channel();
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             let event = event.unwrap_or_default();
@@ -42,7 +42,7 @@ impl Watcher {
         Ok(Self { watcher, changes, files: BTreeSet::new(), is_stale: false, watched: BTreeSet::new() })
     }
 
-    pub fn follow(&mut self, inputs: &Inputs) {
+    pub(super) fn follow(&mut self, inputs: &Inputs) {
         self.files.clone_from(&inputs.files);
         let folders: BTreeSet<&Path> = inputs
             .files
@@ -62,7 +62,7 @@ impl Watcher {
     }
 
     /// Waits for a save, and gives the project as that left it.
-    pub fn next_build(&mut self, project: &Project) -> Result<Build> {
+    pub(super) fn next_build(&mut self, project: &Project) -> Result<Build> {
         loop {
             while !std::mem::take(&mut self.is_stale) {
                 self.is_stale = self.changes_within(Duration::from_secs(3600));

@@ -11,7 +11,7 @@ use super::tileset::Tiles;
 use crate::MapFile;
 
 /// A layer's `tile_map_data`: the number of its format, 0, then 12 bytes a cell.
-pub struct Layer(Vec<u8>);
+pub(super) struct Layer(Vec<u8>);
 
 impl Default for Layer {
     fn default() -> Self {
@@ -21,11 +21,11 @@ impl Default for Layer {
 
 impl Layer {
     /// `tile` is a source, a column and a row in it, and an alternative.
-    pub fn set(&mut self, cell: Cell, tile: [u16; 4]) {
+    pub(super) fn set(&mut self, cell: Cell, tile: [u16; 4]) {
         self.0.extend([cell.x as u16, cell.y as u16].into_iter().chain(tile).flat_map(u16::to_le_bytes));
     }
 
-    pub fn write(&self, out: &mut Vec<u8>, name: &str, parent: &str, settings: &str) -> io::Result<()> {
+    pub(super) fn write(&self, out: &mut Vec<u8>, name: &str, parent: &str, settings: &str) -> io::Result<()> {
         write!(node(out, name, "TileMapLayer", parent)?, "{settings}")?;
         writeln!(out, "tile_map_data = PackedByteArray(\"{}\")", BASE64_STANDARD.encode(&self.0))?;
         writeln!(out, r#"tile_set = SubResource("tiles")"#)

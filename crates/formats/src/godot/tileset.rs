@@ -8,11 +8,11 @@ use atlas::{Atlas, Packing};
 use crate::collision::Barrier;
 
 /// The ids of the sources. Lit windows have their own, which keeps the day picture when the first takes the night's.
-pub const ATLAS: u16 = 0;
-pub const LIT: u16 = 1;
-pub const BARRIERS: u16 = 2;
+pub(super) const ATLAS: u16 = 0;
+pub(super) const LIT: u16 = 1;
+pub(super) const BARRIERS: u16 = 2;
 
-pub struct Tiles<'a> {
+pub(super) struct Tiles<'a> {
     atlas: &'a Atlas<'a>,
     /// By source and index. Where a tile sorts belongs to the tile, so it has an alternative for each number of rows
     /// that it stands above a base row.
@@ -20,12 +20,12 @@ pub struct Tiles<'a> {
 }
 
 impl<'a> Tiles<'a> {
-    pub fn new(atlas: &'a Atlas) -> Self {
+    pub(super) fn new(atlas: &'a Atlas) -> Self {
         Self { atlas, rises: BTreeMap::new() }
     }
 
     /// A tile as a layer names it. The ground has no `rise`.
-    pub fn get(&mut self, source: u16, index: u32, rise: Option<i32>) -> [u16; 4] {
+    pub(super) fn get(&mut self, source: u16, index: u32, rise: Option<i32>) -> [u16; 4] {
         let rises = self.rises.entry((source, index)).or_default();
         rises.extend(rise.filter(|rise| !rises.contains(rise)));
         let alternative = rises.iter().position(|known| Some(*known) == rise).map_or(0, |at| at + 1);
@@ -38,7 +38,7 @@ impl<'a> Tiles<'a> {
         [(index % columns) as u16, (index / columns) as u16]
     }
 
-    pub fn write(&self, out: &mut Vec<u8>) -> io::Result<()> {
+    pub(super) fn write(&self, out: &mut Vec<u8>) -> io::Result<()> {
         let (tile, Packing { extrude, .. }) = (self.atlas.tile as i32, self.atlas.packing);
         let begin = |out: &mut Vec<u8>, id: u16, texture: &str, margin: usize| {
             writeln!(

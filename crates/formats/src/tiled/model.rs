@@ -7,9 +7,9 @@ use serde_json::Value;
 use world::{Cell, Grid, Rect};
 
 /// The version of Tiled's formats that is written.
-pub const FORMAT: &str = "1.8";
+pub(super) const FORMAT: &str = "1.8";
 
-pub struct Map<'a> {
+pub(super) struct Map<'a> {
     pub size: Cell,
     pub tile: i32,
     pub properties: Properties,
@@ -20,18 +20,18 @@ pub struct Map<'a> {
 
 impl Map<'_> {
     /// Each layer with its id, and that of its first object.
-    pub fn numbered(&self) -> impl Iterator<Item = (usize, usize, &Layer<'_>)> {
+    pub(super) fn numbered(&self) -> impl Iterator<Item = (usize, usize, &Layer<'_>)> {
         (1..)
             .zip(&self.layers)
             .scan(1, |next, (id, layer)| Some((id, std::mem::replace(next, *next + layer.objects()), layer)))
     }
 
-    pub fn next_object(&self) -> usize {
+    pub(super) fn next_object(&self) -> usize {
         1 + self.layers.iter().map(Layer::objects).sum::<usize>()
     }
 }
 
-pub struct Layer<'a> {
+pub(super) struct Layer<'a> {
     pub name: &'static str,
     pub visible: bool,
     pub content: Content<'a>,
@@ -43,12 +43,12 @@ impl Layer<'_> {
     }
 }
 
-pub enum Content<'a> {
+pub(super) enum Content<'a> {
     Tiles(Grid<u32>),
     Objects(Vec<Object<'a>>),
 }
 
-pub struct Object<'a> {
+pub(super) struct Object<'a> {
     pub name: &'a str,
     pub kind: &'a str,
     /// In pixels.
@@ -58,20 +58,20 @@ pub struct Object<'a> {
 }
 
 impl Object<'_> {
-    pub fn new(rect: Rect, properties: Properties) -> Self {
+    pub(super) fn new(rect: Rect, properties: Properties) -> Self {
         Self { name: "", kind: "", rect, shape: Shape::Rectangle, properties }
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub(super) enum Shape {
     Rectangle,
     Ellipse,
     Point,
     Tile(u32),
 }
 
-pub struct Tileset {
+pub(super) struct Tileset {
     pub name: &'static str,
     pub image: String,
     pub size: Cell,
@@ -85,7 +85,7 @@ pub struct Tileset {
 
 /// A tile that has more to it than its picture.
 #[derive(Default)]
-pub struct Tile {
+pub(super) struct Tile {
     pub id: u32,
     pub properties: Properties,
     pub shapes: Vec<Object<'static>>,
@@ -94,18 +94,18 @@ pub struct Tile {
 }
 
 #[derive(Serialize)]
-pub struct Property {
+pub(super) struct Property {
     pub name: String,
     #[serde(rename = "type")]
     pub kind: &'static str,
     pub value: Value,
 }
 
-pub type Properties = Rc<[Property]>;
+pub(super) type Properties = Rc<[Property]>;
 
 /// An object's values as typed properties, without those that are null. The user's own, under `properties`, join
 /// forge's; one whose name is taken keeps that prefix. What Tiled has no type for becomes JSON text.
-pub fn properties(mut values: Value) -> Properties {
+pub(super) fn properties(mut values: Value) -> Properties {
     let users = values["properties"].take();
     let mut values = values.as_object_mut().map(std::mem::take).unwrap_or_default();
     values.retain(|name, _| name != "properties");

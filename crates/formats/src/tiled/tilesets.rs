@@ -10,7 +10,7 @@ use crate::collision::{BARRIERS, Barrier};
 use crate::{Export, path};
 
 impl Tileset {
-    pub fn of(atlas: &Atlas, [day, night]: &[String; 2]) -> Self {
+    pub(super) fn of(atlas: &Atlas, [day, night]: &[String; 2]) -> Self {
         let moving = |run: &Animation| Tile {
             id: run.tile,
             frames: (run.tile..run.tile + run.frames).map(|frame| (frame, run.ms)).collect(),
@@ -31,7 +31,7 @@ impl Tileset {
         }
     }
 
-    pub fn of_barriers(tile: i32) -> Self {
+    pub(super) fn of_barriers(tile: i32) -> Self {
         let describe = |barrier: Barrier| {
             let mut values =
                 json!({ "solid": barrier.rims().next().is_none().then_some(true), "jump": barrier.jump() });

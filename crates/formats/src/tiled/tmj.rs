@@ -46,7 +46,7 @@ fn objects<'a>(first: usize, objects: &'a [Object]) -> impl Iterator<Item = Obje
     })
 }
 
-pub fn map(map: &Map) -> Result<Vec<u8>> {
+pub(super) fn map(map: &Map) -> Result<Vec<u8>> {
     let mut json = Document::new();
     json.fields(json!({
         "type": "map", "version": FORMAT, "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
@@ -73,7 +73,7 @@ pub fn map(map: &Map) -> Result<Vec<u8>> {
     Ok(json.finish())
 }
 
-pub fn tileset(tileset: &Tileset) -> Result<Vec<u8>> {
+pub(super) fn tileset(tileset: &Tileset) -> Result<Vec<u8>> {
     let mut json = Document::new();
     json.fields(json!({ "type": "tileset", "version": FORMAT }))?;
     describe(&mut json, tileset)?;

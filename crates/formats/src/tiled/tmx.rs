@@ -4,7 +4,7 @@ use std::fmt::{Display, Formatter, Result, Write};
 
 use super::model::{Content, FORMAT, Layer, Map, Object, Property, Shape, Tileset};
 
-pub struct Tmx<'a>(pub &'a Map<'a>);
+pub(super) struct Tmx<'a>(pub &'a Map<'a>);
 
 /// An attribute's text. A parser would turn plain line ends and tabs there into spaces.
 struct Text<'a>(&'a str);

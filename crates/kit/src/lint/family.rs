@@ -22,7 +22,7 @@ pub struct Counts {
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct ShoreKeys {
+pub(crate) struct ShoreKeys {
     /// The colour on the north side.
     north: Key<String>,
     /// The colour on the east side.
@@ -35,27 +35,31 @@ pub struct ShoreKeys {
 
 /// The colour along the middle of an open side, and along each side that meets other terrain.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Shores {
+pub(crate) struct Shores {
     open: Option<Rgba>,
     sides: [Option<Rgba>; 4],
 }
 
 impl Shores {
-    pub fn new(open: &Key<String>, shore: &Key<ShoreKeys>, mut color: impl FnMut(&At<String>) -> Option<Rgba>) -> Self {
+    pub(crate) fn new(
+        open: &Key<String>,
+        shore: &Key<ShoreKeys>,
+        mut color: impl FnMut(&At<String>) -> Option<Rgba>,
+    ) -> Self {
         let sides =
             shore.get().map(|keys| [&keys.north, &keys.east, &keys.south, &keys.west].map(|key| color(key.at()?)));
         Self { sides: sides.unwrap_or_default(), open: open.at().and_then(color) }
     }
 }
 
-pub struct Member {
+pub(super) struct Member {
     pub label: String,
     /// North 1, east 2, south 4, west 8: set where the tile meets other terrain.
     pub mask: u8,
     pub pixels: Grid<Rgba>,
 }
 
-pub struct Family<'a> {
+pub(super) struct Family<'a> {
     pub name: &'a str,
     pub members: Vec<Member>,
     pub shores: Shores,
@@ -90,7 +94,7 @@ impl Member {
 }
 
 impl Family<'_> {
-    pub fn check(&self, counts: &mut Counts, faults: &mut Faults) {
+    pub(super) fn check(&self, counts: &mut Counts, faults: &mut Faults) {
         self.seams(counts, faults);
         self.members.iter().for_each(|member| self.shore(member, counts, faults));
         self.weights(faults);

@@ -11,14 +11,14 @@ use crate::settings::Rules;
 use crate::shape::{Point, Shape, floor};
 
 /// Cells, by Tiled's numbering.
-pub enum Area {
+pub(super) enum Area {
     Shape(Shape),
     /// Whether each cell of some rectangles is in it.
     Tiles(Vec<(Rect, Vec<bool>)>),
 }
 
 /// How many more cells may be looked at.
-pub struct Budget(u64);
+pub(super) struct Budget(u64);
 
 /// Where a layer keeps its tiles. One of an infinite map has no chunks until something is drawn on it.
 fn holders(layer: &Element) -> impl Iterator<Item = &Element> {
@@ -53,7 +53,13 @@ fn marked((rect, marks): &(Rect, Vec<bool>)) -> impl Iterator<Item = Cell> {
 }
 
 impl Area {
-    pub fn visit(&self, bounds: Rect, budget: &mut Budget, top: &Element, visit: impl FnMut(Cell)) -> Result<()> {
+    pub(super) fn visit(
+        &self,
+        bounds: Rect,
+        budget: &mut Budget,
+        top: &Element,
+        visit: impl FnMut(Cell),
+    ) -> Result<()> {
         match self {
             Self::Tiles(parts) => parts.iter().flat_map(marked).filter(|cell| bounds.has(*cell)).for_each(visit),
             Self::Shape(shape) => {
@@ -66,7 +72,7 @@ impl Area {
     }
 }
 
-pub struct Layers {
+pub(super) struct Layers {
     pub solids: Vec<Area>,
     pub candidates: Vec<Candidate<Area>>,
     /// The first object or layer of each name.
@@ -88,7 +94,7 @@ struct Walk<'a> {
 }
 
 impl Layers {
-    pub fn read(top: &Element, path: &str, file: FileId, rules: &Rules, library: &Library) -> Result<Self> {
+    pub(super) fn read(top: &Element, path: &str, file: FileId, rules: &Rules, library: &Library) -> Result<Self> {
         if let Some(other) = top.get("orientation").filter(|orientation| *orientation != "orthogonal") {
             return Err(
                 top.flaw(format!("this map's `orientation` is `{other}`, and forge checks only `orthogonal` maps"))

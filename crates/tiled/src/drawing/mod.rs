@@ -24,7 +24,7 @@ static LEGEND: LazyLock<Arc<Legend>> = LazyLock::new(|| {
 });
 
 /// An object or layer with a property that names a map.
-pub struct Candidate<Cells> {
+pub(crate) struct Candidate<Cells> {
     pub title: String,
     /// As `ignore` names it.
     pub id: String,
@@ -33,14 +33,14 @@ pub struct Candidate<Cells> {
     pub cells: Cells,
 }
 
-pub struct Drawing {
+pub(crate) struct Drawing {
     pub map: Map,
     pub candidates: Vec<Candidate<Vec<Cell>>>,
 }
 
 impl Drawing {
     /// Nothing for a file that is some other JSON.
-    pub fn read(
+    pub(crate) fn read(
         file: FileId,
         sources: &Sources,
         rules: &Rules,
@@ -118,7 +118,7 @@ impl Drawing {
     }
 
     /// A warp's own cells may be solid.
-    pub fn open(map: &mut Map, cell: Cell) {
+    pub(crate) fn open(map: &mut Map, cell: Cell) {
         (map.letters[cell], map.terrain[cell]) = (Legend::DOOR, OPEN);
     }
 }

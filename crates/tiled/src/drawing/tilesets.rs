@@ -19,16 +19,16 @@ struct Tileset<'a> {
 }
 
 /// In order of their first numbers.
-pub struct Tilesets<'a>(Vec<Tileset<'a>>);
+pub(super) struct Tilesets<'a>(Vec<Tileset<'a>>);
 
 /// Whether one of some properties is named by a `tile:` entry, and is not false.
-pub fn is_solid<'p>(mut properties: impl Iterator<Item = &'p (String, String)>, solid: &Entries) -> bool {
+pub(super) fn is_solid<'p>(mut properties: impl Iterator<Item = &'p (String, String)>, solid: &Entries) -> bool {
     properties.any(|(name, value)| solid.has("tile", name) && !matches!(&*fold(value), "false" | "0"))
 }
 
 impl<'a> Tilesets<'a> {
     /// Those of a map or a template, whose file is at `path`.
-    pub fn of(owner: &'a Element, path: &str, solid: &Entries, library: &Library) -> Result<Self> {
+    pub(super) fn of(owner: &'a Element, path: &str, solid: &Entries, library: &Library) -> Result<Self> {
         let read = |embedded: &'a Element| {
             // Tiled's own tiles for automapping rules are in no file.
             let source =
@@ -59,16 +59,16 @@ impl<'a> Tilesets<'a> {
         Some((tileset, number - tileset.first))
     }
 
-    pub fn any_solid(&self) -> bool {
+    pub(super) fn any_solid(&self) -> bool {
         self.0.iter().any(|tileset| tileset.tiles.values().any(|(_, is_solid)| *is_solid))
     }
 
-    pub fn is_solid(&self, number: u32) -> bool {
+    pub(super) fn is_solid(&self, number: u32) -> bool {
         self.holder(number).and_then(|(tileset, id)| tileset.tiles.get(&id)).is_some_and(|(_, is_solid)| *is_solid)
     }
 
     /// A tile's tileset, and the tile itself if there is anything to say of it.
-    pub fn find(&self, number: u32) -> Option<(&Element, Option<&Element>)> {
+    pub(super) fn find(&self, number: u32) -> Option<(&Element, Option<&Element>)> {
         let (tileset, id) = self.holder(number)?;
         let element = tileset.external.as_deref().unwrap_or(tileset.embedded);
         Some((element, tileset.tiles.get(&id).map(|(at, _)| &element.children[*at])))
