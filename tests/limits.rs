@@ -122,7 +122,8 @@ fn a_border_is_made_of_single_cells() {
 
 #[test]
 fn a_kit_with_too_many_terrains_is_refused() {
-    let terrains = String::from_iter((0..255).map(|at| format!("t{at} = {{ like = 'void' }}\n")));
+    let terrains =
+        String::from_iter((0..255).map(|at| format!("t{at} = {{ like = 'grass', from = 'terrain.grass' }}\n")));
     let project = Sandbox::town("size = [1, 1]\narrival = [0, 0]");
     project.write("kits/village/kit.toml", format!("extends = 'village'\n[terrain]\n{terrains}"));
     refuses(&project, "check", "limit", "255 terrains");
