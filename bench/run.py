@@ -131,7 +131,7 @@ def time_pictures(root: Path, runs: int) -> None:
         name, picture = f"{kind}-{side}", root / f"flat_{side}x{side}_{kind}.png"
         peer = measure(script("baseline_atlas.py", picture, root / "peer", "--flip"), runs)
         row(name, "Pillow and numpy", peer, peer)
-        row(name, "`atlas --flips`", measure([FORGE, "atlas", str(picture), "-o", str(root / "out"), "--flips"], runs), peer)
+        row(name, "`atlas --flips`", measure([FORGE, "atlas", str(picture), "-o", str(root / name), "--flips"], runs), peer)
         if kind == "rgba":
             row(name, "`lint`", measure([FORGE, "lint", str(picture), "--palette", str(root / "palette.hex")], runs), peer)
 

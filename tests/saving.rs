@@ -128,6 +128,9 @@ fn slips_of_typing_get_a_message_that_names_the_cause() {
         ("cliff_rows = −1", "minus"),
         ("ground = \"art\\well.png\"", "backslash"),
         ("ground = 'sand'\rspokes = false", "line ends"),
+        ("[spots]\nground = 'sand'", "above the first table"),
+        ("[[props]]\nkind = 'bush'\nat = [1, 1]\nborder = 'fence'", "above the first table"),
+        ("spokes = true", "`false` for none"),
         ("```", "Markdown"),
         ("=======", "merge"),
     ] {
@@ -149,4 +152,14 @@ fn a_town_that_cannot_be_read_is_the_only_fault() {
     project.ok("init");
     project.edit("towns/village.toml", "size", "“size”");
     project.refuses(&["bad-spec"]);
+}
+
+#[test]
+fn a_cause_in_another_file_is_named() {
+    let project = project();
+    project.edit("forge.toml", "kit = 'mine'", "");
+    assert!(project.run("check").stderr.contains("only with `kit = \"mine\"`"));
+    std::fs::rename(project.path("interiors/Bäckerei.toml"), project.path("interiors/Bäckerei.toml.txt")).unwrap();
+    assert!(project.run("check").stderr.contains("Bäckerei.toml.txt is not read"));
+    assert!(!Sandbox::town("size = 3\n[spots]").run("check").stderr.contains("first table"));
 }

@@ -282,3 +282,20 @@ fn a_read_only_folder_is_left_as_it_was() {
         assert!(project.out() == clean(&project));
     }
 }
+
+#[test]
+fn a_command_that_fails_has_shipped_nothing_and_overwritten_nothing() {
+    let project = shipped();
+    project.edit("towns/a.toml", "[1, 8]", "[2, 8]");
+    project.write("out/maps/room.json", "mine");
+    let before = files(project.root(), ".");
+    for (args, status) in
+        [("rom", 2), ("--depfile forge.toml", 2), ("--depfile forge.toml/d", 2), ("--deny-warnings", 1)]
+    {
+        assert_eq!(project.run(&format!("ship {args}")).status, status, "{args}");
+        assert!(files(project.root(), ".") == before, "{args}");
+    }
+    (0..2).for_each(|_| _ = project.ok("ship --depfile build/forge.d"));
+    project.write("forge.toml", "out = '~/game'");
+    project.refuses(&["`~`"]);
+}

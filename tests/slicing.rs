@@ -163,3 +163,16 @@ fn every_filter_is_undone() {
         }
     }
 }
+
+#[test]
+fn an_atlas_that_is_not_forges_or_that_other_maps_need_is_not_replaced() {
+    let folder = Sandbox::new(&[("o/atlas.png", "mine")]);
+    for (name, red) in [("a.png", 1), ("b.png", 2)] {
+        image::RgbaImage::from_pixel(16, 16, image::Rgba([red, 0, 0, 255])).save(folder.path(name)).unwrap();
+    }
+    assert_eq!((folder.run("atlas a.png -o o").status, folder.read("o/atlas.png")), (2, "mine".to_owned()));
+    folder.ok("atlas a.png -o p");
+    assert!(folder.run("atlas b.png -o p").stderr.contains("a.map.json would point at the wrong tiles"));
+    folder.ok("atlas b.png -o p --keep p/atlas.png");
+    folder.ok("atlas b.png a.png -o p");
+}

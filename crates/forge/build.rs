@@ -9,7 +9,6 @@ use check::Checked;
 use composer::{Context, Painter, Styles};
 use formats::Export;
 use kit::Kit;
-use world::Code;
 use world::slashed;
 use world::{At, Faults, Severity, Source, Sources, Span};
 
@@ -17,6 +16,7 @@ use crate::built_in::BuiltIn;
 use crate::disk::{Disk, locate};
 use crate::hash::Hashing;
 use crate::hash::sha256;
+use crate::hints;
 use crate::laid::Easel;
 use crate::maps::{self, Maps};
 use crate::project::SETTINGS;
@@ -61,11 +61,6 @@ impl Build {
             .map(|(kit, styles)| Context { kit, styles });
         build.maps = Maps::lay_out(&files, sources, context, faults);
 
-        if let Some(Context { kit, .. }) = context.filter(|context| !context.kit.has_built_in) {
-            for fault in faults.0.iter_mut().filter(|fault| fault.code == Code::UnknownName && fault.help.is_none()) {
-                fault.help(format!("the kit `{}` has the built-in pieces only with `extends = \"village\"`", kit.name));
-            }
-        }
         if let Some(settings) = settings.as_ref().filter(|_| context.is_some()) {
             let mut is_whole = !settings.tiled.is_bad();
             if let Some(tiled) = settings.tiled.at() {
@@ -91,6 +86,7 @@ impl Build {
             rules.layouts = build.maps.layouts.clone();
             build.checked = check::check(&maps, &rules, faults);
         }
+        hints::add(faults, context.and_then(|context| context.kit.hint.as_deref()), &disk.strays());
         faults.settle(sources);
         build.inputs = std::mem::take(&mut disk.inputs());
         if project.denies_warnings {

@@ -12,15 +12,24 @@ use world::{Files, fold, slashed};
 use crate::Inputs;
 
 /// It keeps a list of what is read.
-pub(crate) struct Disk<'a>(&'a Path, Mutex<Inputs>);
+pub(crate) struct Disk<'a> {
+    root: &'a Path,
+    inputs: Mutex<Inputs>,
+    strays: Mutex<Vec<String>>,
+}
 
 impl<'a> Disk<'a> {
     pub(crate) fn new(root: &'a Path) -> Self {
-        Self(root, Mutex::default())
+        Self { root, inputs: Mutex::default(), strays: Mutex::default() }
+    }
+
+    /// The files that were listed and end in `.toml.txt`.
+    pub(crate) fn strays(&self) -> MutexGuard<'_, Vec<String>> {
+        self.strays.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn inputs(&self) -> MutexGuard<'_, Inputs> {
-        self.1.lock().unwrap_or_else(PoisonError::into_inner)
+        self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -46,7 +55,7 @@ pub(crate) fn locate(root: &Path, path: &str) -> PathBuf {
 
 impl Files for Disk<'_> {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let top = locate(self.0, folder);
+        let top = locate(self.root, folder);
         self.inputs().folders.insert(top.clone());
         if !top.try_exists()? {
             return Ok(Vec::new());
@@ -59,7 +68,7 @@ impl Files for Disk<'_> {
         {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => {
-                    paths.extend(entry.path().strip_prefix(self.0).map(slashed))
+                    paths.extend(entry.path().strip_prefix(self.root).map(slashed))
                 }
                 Ok(entry) if entry.file_type().is_dir() => _ = self.inputs().folders.insert(entry.into_path()),
                 Err(error) if !is_hidden(error.path().and_then(Path::file_name)) => return Err(error.into()),
@@ -67,12 +76,14 @@ impl Files for Disk<'_> {
             }
         }
         paths.sort();
+        self.strays().extend(paths.iter().filter(|path| fold(path).ends_with(".toml.txt")).cloned());
         Ok(paths)
     }
 
     fn read(&self, path: &str, most: u64) -> io::Result<Option<Vec<u8>>> {
         let read = || {
-            let full = Some(self.0.join(path)).filter(|full| full.exists()).unwrap_or_else(|| locate(self.0, path));
+            let full =
+                Some(self.root.join(path)).filter(|full| full.exists()).unwrap_or_else(|| locate(self.root, path));
             self.inputs().files.insert(full.clone());
             let file = File::open(full)?;
             let length = file.metadata()?.len();

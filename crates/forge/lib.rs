@@ -16,6 +16,7 @@ mod cargo;
 mod disk;
 mod eject;
 mod hash;
+mod hints;
 mod init;
 mod inputs;
 mod laid;

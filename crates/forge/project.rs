@@ -66,12 +66,18 @@ impl Project {
 
     /// Checks everything, and writes the output folder only if there is no error.
     pub fn ship(&self) -> Result<(Build, Option<Shipped>)> {
+        self.ship_after(|_| Ok(()))
+    }
+
+    /// Ships, unless `first` fails. That is called on a world with no error, before anything is written.
+    pub fn ship_after(&self, first: impl FnOnce(&Build) -> Result<()>) -> Result<(Build, Option<Shipped>)> {
         // Held from before the reading, so that of two ships the one with the newer specs finishes last.
         let _turn = self.wait_for_turn().context("cannot take the lock in .forge")?;
         let mut build = self.check()?;
         let cache = Cache::load(&self.home.join(STATE));
         let Some(output) = Output::new(&mut build, &cache)? else { return Ok((build, None)) };
-        let shipped = ship::write(&output, &mut build)?;
+        first(&build)?;
+        let Some(shipped) = ship::write(&output, &mut build, self.denies_warnings)? else { return Ok((build, None)) };
         if output.cache != cache {
             output.cache.save(&self.home.join(STATE));
         }

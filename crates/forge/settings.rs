@@ -95,6 +95,13 @@ impl Settings {
             let message = format!("`out` may not be, hold or lie in the project's `{folder}` folder");
             faults.error(Code::BadSpec, self.out.span().unwrap_or(top), message);
         }
+        if written == "~" || written.starts_with("~/") {
+            faults.error(
+                Code::BadSpec,
+                self.out.span().unwrap_or(top),
+                "only a shell knows `~`; write the path of `out` in full",
+            );
+        }
         (written.trim_end_matches('/').to_owned(), out)
     }
 

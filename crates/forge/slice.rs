@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use atlas::{BadPicture, Slicer};
 use world::slashed;
 use world::{At, Code, Source, Span, fold};
@@ -84,9 +84,34 @@ pub fn slice(
 
     let json = |cells| formats::sliced_json(cells, &slicer, ATLAS, options.tile, options.flips);
     let (png, jsons) = rayon::join(|| slicer.png(), || maps.iter().map(json).collect::<Result<Vec<_>, _>>());
-    for (name, bytes) in [(ATLAS, png?)].into_iter().chain(names.iter().map(String::as_str).zip(jsons?)) {
+    let png = png?;
+    guard(&out, &names, &png, options.keep.as_ref().map(|keep| folder.join(keep)))?;
+    for (name, bytes) in [(ATLAS, png)].into_iter().chain(names.iter().map(String::as_str).zip(jsons?)) {
         let written = fs::create_dir_all(&out).and_then(|()| write_whole(&out.join(name), &bytes, &out));
         written.with_context(|| format!("cannot write {}", options.out.join(name).display()))?;
     }
     Ok((report, Some(Sliced { cells: maps.iter().map(|map| map.bounds().area()).sum(), tiles: slicer.count() })))
+}
+
+/// Refuses to replace an atlas that forge did not write, or that maps other than `names` still index.
+fn guard(out: &Path, names: &[String], png: &[u8], keep: Option<PathBuf>) -> Result<()> {
+    let atlas = out.join(ATLAS);
+    let Some(old) = fs::read(&atlas).ok().filter(|old| old != png) else { return Ok(()) };
+    if keep.is_some_and(|keep| fs::read(keep).is_ok_and(|kept| kept == old)) {
+        return Ok(());
+    }
+    let files = out.read_dir()?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let maps = Vec::from_iter(files.filter(|name| name.ends_with(".map.json") && !name.starts_with('.')));
+    ensure!(
+        !maps.is_empty(),
+        "{} has no map beside it, so it may be your own art; move it, or give another folder with -o",
+        atlas.display()
+    );
+    if let Some(other) = maps.iter().filter(|map| !names.iter().any(|name| fold(name) == fold(map))).min() {
+        bail!(
+            "{other} would point at the wrong tiles; slice its image too, add --keep {}, or delete it",
+            atlas.display()
+        );
+    }
+    Ok(())
 }

@@ -25,4 +25,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
 });
 
-libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { townforge_fuzz::mutate(data, size, most, seed) });
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    townforge_fuzz::mutate(data, size, most, seed)
+});

@@ -7,4 +7,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     townforge_fuzz::world(town, room, "a");
 });
 
-libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { townforge_fuzz::mutate(data, size, most, seed) });
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    townforge_fuzz::mutate(data, size, most, seed)
+});

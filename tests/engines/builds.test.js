@@ -37,6 +37,13 @@ for (const [tool, file] of [["make", "Makefile"], ["ninja", "build.ninja"]]) {
     // The first run adds files to the project's own folder, which stands in for the missing `kits`.
     ships();
     assert.ok(!ships());
+    if (tool === "make") {
+      // As in a fresh clone with a committed `out`.
+      await save(root, "forge.d");
+      assert.ok(ships());
+      ships();
+      assert.ok(!ships());
+    }
     const odd = "interiors/old #1 $mill: é/top floor.toml";
     for (const [text, has] of [["size = [7, 6]", true], ["size = [8, 6]", true], ["size = [8, 6] # the same", true], [undefined, false]]) {
       await save(root, odd, text);

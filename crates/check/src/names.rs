@@ -1,5 +1,6 @@
 //! `unknown-destination`: finding the map, instance and spot that a destination names.
 
+use world::Kind;
 use world::{At, Cell, Code, Destination, Faults, Landing, Map, Name, Named, Warp, Way, fold, nearest};
 
 use crate::Rules;
@@ -146,6 +147,8 @@ impl<'a> Names<'a> {
                     faults.error(Code::BadLanding, to.span, format!("`{}` has no `arrival` to land on", map.name));
                 fault.help(if map.is_drawn {
                     "name an object or a cell after `#`, as in `MAP#3,4`"
+                } else if map.kind == Kind::Interior {
+                    "give its plan an exit mat `D`, or give it `arrival = [x, y]`"
                 } else {
                     "give it `arrival = [x, y]`, or name a spot after `#`"
                 });

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use townforge::{Build, Counts, Kind, PreviewOptions, Project, Report};
 
 use crate::args::{Draw, InProject, Previews};
@@ -88,11 +88,12 @@ fn preview(project: &Project, kind: Kind, previews: &Previews, printer: Printer)
 
 fn ship(project: &Project, previews: &Previews, depfile: Option<&Path>, printer: Printer) -> Result<bool> {
     let began = Instant::now();
-    let (mut build, shipped) = project.ship()?;
-    if let Some(path) = depfile.filter(|_| shipped.is_some()) {
-        let rule = build.inputs().depfile(&build.manifest_path(), &dunce::canonicalize(".")?);
-        fs::write(path, rule).with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    let (mut build, shipped) = project.ship_after(|build| {
+        build.can_preview(&previews.names)?;
+        depfile
+            .iter()
+            .try_for_each(|path| write_depfile(build, path).with_context(|| format!("cannot write {}", path.display())))
+    })?;
     let drawn = build.preview(None, &previews.names, options(previews));
     drew(drawn.as_deref().unwrap_or_default(), printer)?;
     let summary = shipped.map(|shipped| {
@@ -104,6 +105,14 @@ fn ship(project: &Project, previews: &Previews, depfile: Option<&Path>, printer:
     });
     let sound = conclude(build, |_| summary, "; nothing was shipped", printer)?;
     drawn.map(|_| sound)
+}
+
+fn write_depfile(build: &Build, path: &Path) -> Result<()> {
+    let old = if path.is_file() { fs::read(path)? } else { Vec::new() };
+    let is_rule = |line: &str| line.ends_with(": \\") || line.contains("manifest.json:");
+    ensure!(String::from_utf8_lossy(&old).lines().next().is_none_or(is_rule), "it is already there, and is no depfile");
+    path.parent().map(fs::create_dir_all).transpose()?;
+    Ok(fs::write(path, build.inputs().depfile(&build.manifest_path(), &dunce::canonicalize(".")?))?)
 }
 
 fn compare(project: &Project, printer: Printer) -> Result<bool> {

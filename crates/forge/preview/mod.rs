@@ -12,11 +12,13 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use atlas::{Hour, Scene, fitting_scale};
 use rayon::prelude::*;
+use world::Faults;
 use world::{Code, Kind, Named, Severity, limit};
 
 use crate::Build;
 use crate::disk::write_whole;
 use crate::laid::Laid;
+use crate::maps::Maps;
 
 const FOLDER: &str = "preview";
 
@@ -42,14 +44,26 @@ fn write(root: &Path, stem: &str, scene: &Scene, hours: &[Hour], scale: i32) -> 
     hours.par_iter().map(write).collect()
 }
 
+/// Every map that forge draws, and a draft's faults.
+fn previewable(maps: &Maps) -> Named<(&Laid, Option<&Faults>)> {
+    let drafts = maps.drafts.iter().map(|draft| (&draft.laid, Some(&draft.faults)));
+    drafts.chain(maps.shipping.iter().map(|laid| (laid, None))).map(|entry| (&entry.0.map().name, entry)).collect()
+}
+
+fn positions<T>(all: &Named<T>, names: &[String]) -> Result<Vec<usize>> {
+    names.iter().map(|name| all.look_up(name, "map").map_err(anyhow::Error::msg)).collect()
+}
+
 impl Build {
+    /// Fails if [`preview`](Self::preview) would not know one of some names.
+    pub fn can_preview(&self, names: &[String]) -> Result<()> {
+        positions(&previewable(&self.maps), names).map(drop)
+    }
+
     /// Draws the maps that are named, or else every map of a kind, faults and all. Gives the files' paths.
     pub fn preview(&mut self, kind: Option<Kind>, names: &[String], options: PreviewOptions) -> Result<Vec<String>> {
-        let drafts = self.maps.drafts.iter().map(|draft| (&draft.laid, Some(&draft.faults)));
-        let all = drafts.chain(self.maps.shipping.iter().map(|laid| (laid, None)));
-        let all = Named::from_iter(all.map(|entry| (&entry.0.map().name, entry)));
-        let named = names.iter().map(|name| all.look_up(name, "map").map_err(anyhow::Error::msg));
-        let named: Vec<usize> = named.collect::<Result<_>>()?;
+        let all = previewable(&self.maps);
+        let named = positions(&all, names)?;
         let wanted =
             |at: &usize| if names.is_empty() { Some(all[*at].0.map().kind) == kind } else { named.contains(at) };
         let Some(easel) = &self.stills else { return Ok(Vec::new()) };

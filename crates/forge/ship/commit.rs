@@ -53,8 +53,8 @@ fn stage_and_move(survey: &Survey, out: &Path, root: &Path) -> Result<Vec<(Strin
         owned.entry(file.path.clone()).or_default().insert(file.hash.clone());
     }
     write_whole(&staging.join(JOURNAL), &serde_json::to_vec(&owned)?, &new)?;
-    let foreign = changes.iter().filter_map(|change| change.old.as_ref()).filter(|old| !old.is_ours);
-    let rescued = foreign
+    let rescued = survey
+        .foreign()
         .map(|old| rescue(old, out, root).with_context(|| format!("cannot rescue {}", old.path)))
         .collect::<Result<_>>()?;
 

@@ -27,22 +27,34 @@ pub struct Shipped {
     pub removed: usize,
 }
 
-pub(crate) fn write(output: &Output, build: &mut Build) -> Result<Shipped> {
+/// Nothing is written if warnings are denied and a file would have to be rescued.
+pub(crate) fn write(output: &Output, build: &mut Build, denies_warnings: bool) -> Result<Option<Shipped>> {
     let failed = || format!("cannot write {}/", build.out_name);
     let survey = Survey::new(&build.out, output).with_context(failed)?;
+    if denies_warnings && survey.foreign().next().is_some() {
+        for old in survey.foreign() {
+            let message = format!("{}/{} is not as forge wrote it", build.out_name, old.path);
+            build
+                .report
+                .faults
+                .error(Code::Rescued, build.top, message)
+                .help("a ship without --deny-warnings moves it to rescued/");
+        }
+        return Ok(None);
+    }
     let rescued = commit::commit(&survey, &build.out, &build.home).with_context(failed)?;
     for (path, kept) in rescued {
         let message = format!("{}/{path} is not as forge wrote it, and was moved to {kept}", build.out_name);
         build.report.faults.warning(Code::Rescued, build.top, message);
     }
     let written = survey.changes.iter().filter(|change| change.new.is_some()).count();
-    Ok(Shipped {
+    Ok(Some(Shipped {
         maps: build.maps.shipping.len(),
         cells: output.cells,
         tiles: output.tiles,
         written,
         removed: survey.changes.len() - written,
-    })
+    }))
 }
 
 /// Each file that a ship would change, and how.

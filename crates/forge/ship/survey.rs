@@ -81,6 +81,11 @@ fn owned(out: &Path, found: &BTreeMap<String, FileType>) -> Result<Owned> {
 }
 
 impl<'a> Survey<'a> {
+    /// The files that would be replaced or removed, and that forge did not write so.
+    pub(crate) fn foreign(&self) -> impl Iterator<Item = &Old> {
+        self.changes.iter().filter_map(|change| change.old.as_ref()).filter(|old| !old.is_ours)
+    }
+
     pub(super) fn new(out: &Path, output: &'a Output) -> Result<Self> {
         let found = listing(out, output)?;
         let owned = owned(out, &found)?;

@@ -21,7 +21,6 @@ pub(crate) struct Chain<'a> {
     layers: Vec<Layer<'a>>,
     /// The tile size of each layer.
     tiles: Vec<i32>,
-    pub has_built_in: bool,
 }
 
 /// Reads the kit `name` from `kits/` in the project, or else from the built-in files. There is no kit if any of
@@ -102,9 +101,21 @@ pub fn load(
     if faults.gate_errors() > errors {
         return Ok(None);
     }
-    let has_built_in = shelves[1].1.values().any(Vec::is_empty);
-    let kit = crate::resolve::kit(&Chain { layers, tiles, has_built_in }, faults);
-    Ok(kit.filter(|_| faults.gate_errors() == errors))
+    let [own, built_in] = shelves.map(|(_, kits, _)| kits);
+    let hint = match own.names().next() {
+        _ if !built_in.values().any(Vec::is_empty) => {
+            Some(format!("the kit `{}` has the built-in pieces only with `extends = \"village\"`", name.value.trim()))
+        }
+        Some(unused) if layers.len() == 1 => {
+            Some(format!("kits/{unused} is used only with `kit = \"{unused}\"` in forge.toml"))
+        }
+        _ => None,
+    };
+    let before = faults.0.len();
+    let kit = crate::resolve::kit(&Chain { layers, tiles }, faults);
+    let unknown = faults.0[before..].iter_mut().filter(|fault| fault.code == Code::UnknownName);
+    unknown.for_each(|fault| fault.notes.extend(hint.clone()));
+    Ok(kit.filter(|_| faults.gate_errors() == errors).map(|kit| Kit { hint, ..kit }))
 }
 
 /// The TOML files of each folder under `kits`, `kit.toml` first.

@@ -12,8 +12,8 @@ use crate::{DRAWN, Edge, Layout, Palette, Ramp, Sprite};
 #[derive(Debug)]
 pub struct Kit {
     pub name: Name,
-    /// Whether it is the built-in kit, or builds on that.
-    pub has_built_in: bool,
+    /// Where else a piece that it lacks may be meant to come from.
+    pub hint: Option<String>,
     /// Pixels along a tile's side.
     pub tile: i32,
     pub palette: Palette,

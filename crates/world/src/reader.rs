@@ -12,7 +12,7 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeser
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::syntax::syntax_faults;
+use crate::syntax::{note_stray_key, syntax_faults};
 use crate::{At, Code, Faults, FileId, Key, Sources, Span, fold, nearest};
 
 /// The names under which the types of `key` and `plan` ask for more than a value.
@@ -32,10 +32,14 @@ pub fn read<T: DeserializeOwned>(sources: &Sources, file: FileId, faults: &mut F
         syntax_faults(sources, file, &errors, faults);
         return None;
     }
-    let context = Context { text, faults: RefCell::new(faults) };
+    let before = faults.0.len();
+    let context = Context { text, faults: RefCell::new(faults), top_keys: RefCell::default() };
     let value = DeValue::Table(table.into_inner());
     let top = Node { context: &context, key: "", span: Span::top(file), value: Some(&value), rest: None };
-    match de::Deserialize::deserialize(top) {
+    let spec = de::Deserialize::deserialize(top);
+    let top_keys = context.top_keys.take();
+    faults.0[before..].iter_mut().for_each(|fault| note_stray_key(fault, &sources[file], &value, &top_keys));
+    match spec {
         Ok(Key::Set(spec)) => Some(spec),
         _ => None,
     }
@@ -79,6 +83,8 @@ impl de::Error for Error {
 struct Context<'a> {
     text: &'a str,
     faults: RefCell<&'a mut Faults>,
+    /// The keys that the file itself may have.
+    top_keys: RefCell<Vec<&'static str>>,
 }
 
 type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
@@ -226,7 +232,13 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.value()?.as_bool() == Some(false) { visitor.visit_none() } else { visitor.visit_some(self) }
+        match self.value()?.as_bool() {
+            Some(false) => visitor.visit_none(),
+            Some(true) => {
+                Err(Error::New("cannot be `true`: leave it out for the usual, or write `false` for none".to_owned()))
+            }
+            None => visitor.visit_some(self),
+        }
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -275,6 +287,9 @@ impl<'de> Deserializer<'de> for Node<'_, '_> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         let table = self.table()?;
+        if self.span == Span::top(self.span.file) {
+            self.context.top_keys.borrow_mut().extend(fields);
+        }
         let own = Rest { fields, misspelt: RefCell::default() };
         let outer = self.rest.unwrap_or(&own);
         let has_rest = fields.contains(&REST);

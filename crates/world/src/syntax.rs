@@ -1,6 +1,8 @@
-//! Faults of syntax, with the likely cause where a word processor or another locale is at the root.
+//! Faults of TOML's syntax, with their likely causes.
 
-use crate::{Code, Faults, FileId, Sources, Span};
+use toml::de::DeValue;
+
+use crate::{Code, Diagnostic, Faults, FileId, Source, Sources, Span};
 
 pub(crate) fn syntax_faults(sources: &Sources, file: FileId, errors: &[toml::de::Error], faults: &mut Faults) {
     let source = &sources[file];
@@ -46,4 +48,18 @@ fn cause(line: &str, message: &str) -> Option<&'static str> {
         _ if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark)) => "this is left from a merge",
         _ => return None,
     })
+}
+
+/// A key that is added at the end of a file falls into the last table. `top` is the file's own.
+pub(crate) fn note_stray_key(fault: &mut Diagnostic, source: &Source, top: &DeValue, top_keys: &[&str]) {
+    let line = source.lines(fault.span);
+    let Some((key, value)) = source.text[line.clone()].split_once('=') else { return };
+    let is_at_key = fault.span.start as usize <= line.end - value.trim_start().len();
+    let is_own = top.get(key.trim()).is_some_and(|own| line.contains(&own.span().start));
+    if is_at_key && !is_own && top_keys.contains(&key.trim()) {
+        let key = key.trim();
+        fault.help(format!(
+            "this is inside the `[table]` above it; if `{key}` is for the whole file, move it above the first table"
+        ));
+    }
 }

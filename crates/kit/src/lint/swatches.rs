@@ -3,6 +3,9 @@
 use atlas::Rgba;
 use world::{Code, Faults, FileId, Sources, Span, fold};
 
+const FORMATS: &str =
+    "a palette is a .gpl file that starts `GIMP Palette`, a .pal file that starts `JASC-PAL`, or a .hex file";
+
 #[derive(Clone, Debug)]
 pub struct Swatches {
     /// Each colour, with its name if it has one.
@@ -36,7 +39,10 @@ fn numbers(line: &str, channels: usize) -> Option<([u8; 3], Option<String>)> {
 impl Swatches {
     /// The format is told by the file's first line, since `.pal` is used for several.
     pub fn read(sources: &Sources, file: FileId, faults: &mut Faults) -> Option<Self> {
-        let text = sources.text(file, faults)?;
+        let Some(text) = sources.text(file, faults) else {
+            faults.0.last_mut()?.note(FORMATS);
+            return None;
+        };
         let span = |line: &str| {
             let start = line.as_ptr().addr() - text.as_ptr().addr();
             Span::new(file, start..start + line.len())
@@ -66,7 +72,7 @@ impl Swatches {
                 };
                 let fault =
                     faults.error(Code::BadSpec, span(line), format!("this is not a colour: a line holds {wanted}"));
-                fault.note("a palette is a .gpl file that starts `GIMP Palette`, a .pal file that starts `JASC-PAL`, or a .hex file");
+                fault.note(FORMATS);
                 return None;
             };
             entries.push(entry);

@@ -74,7 +74,7 @@ pub(crate) fn kit(chain: &Chain, faults: &mut Faults) -> Option<Kit> {
     let floors = floors.try_map(|spec| s.texture(*spec));
     Some(Kit {
         name: chain.name(),
-        has_built_in: chain.has_built_in,
+        hint: None,
         tile: chain.tile(),
         palette: studio.palette,
         swatches: chain.swatches(usize::MAX).cloned(),
