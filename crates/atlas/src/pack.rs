@@ -158,15 +158,15 @@ impl<'a> Atlas<'a> {
         palette.compress(self.size(), 1, SMALL, |y, bytes| {
             let (first, top) =
                 (y / pitch * columns, (y % pitch).saturating_sub(extrude).min(self.tile - 1) * self.tile);
-            for slot in first..first + columns {
-                let Some(Some((tile, frame))) = self.slots.get(slot) else {
+            for slot in (first..first + columns).map(|at| self.slots.get(at).zip(lookups.get(at))) {
+                let Some((Some((tile, frame)), lookup)) = slot else {
                     palette.write(bytes, repeat_n(0, pitch));
                     continue;
                 };
                 let pixels = &tile.frame(*frame)[top..][..self.tile];
                 let extruded =
                     repeat_n(&pixels[0], extrude).chain(pixels).chain(repeat_n(&pixels[self.tile - 1], extrude));
-                palette.write(bytes, extruded.map(|pixel| lookups[slot][usize::from(*pixel)] as usize));
+                palette.write(bytes, extruded.map(|pixel| lookup[usize::from(*pixel)] as usize));
             }
         })
     }
