@@ -49,8 +49,11 @@ fn stage_and_move(survey: &Survey, out: &Path, root: &Path) -> Result<Vec<(Strin
     files.try_for_each(|file| fs::write(new.join(&file.path), &file.bytes).with_context(|| file.path.clone()))?;
 
     let mut owned = survey.owned.clone();
-    for file in changes.iter().filter_map(|change| change.new) {
-        owned.entry(file.path.clone()).or_default().insert(file.hash.clone());
+    for change in changes {
+        // A file in another letter case takes the new name before it is replaced.
+        let renamed = change.old.iter().filter(|old| old.is_ours && old.path != change.path);
+        let hashes = renamed.map(|old| sha256(&old.bytes)).chain(change.new.map(|file| file.hash.clone()));
+        owned.entry(change.path.clone()).or_default().extend(hashes);
     }
     write_whole(&staging.join(JOURNAL), &serde_json::to_vec(&owned)?, &new)?;
     let rescued = survey
