@@ -43,13 +43,26 @@ def once(command: list[str], wanted: int) -> Timing:
     return Timing(elapsed * 1000, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
-def measure(command: list[str], runs: int, prepare: Callable[[], object] = lambda: None, status: int = 0) -> Timing:
-    timings = []
+Job = tuple[list[str], Callable[[], object]]
+
+
+def in_turn(jobs: list[Job], runs: int, status: int = 0) -> list[Timing]:
+    """Times commands, each after its preparation. They take turns, so that a slow spell of the machine falls on all."""
+    timings: list[list[Timing]] = [[] for _ in jobs]
     for _ in range(runs):
-        prepare()
-        os.sync()
-        timings.append(once(command, status))
-    return Timing(statistics.median(t.ms for t in timings), max(t.mib for t in timings))
+        for (command, prepare), own in zip(jobs, timings, strict=True):
+            prepare()
+            os.sync()
+            own.append(once(command, status))
+    return [Timing(statistics.median(t.ms for t in own), max(t.mib for t in own)) for own in timings]
+
+
+def nothing() -> None:
+    pass
+
+
+def measure(command: list[str], runs: int, prepare: Callable[[], object] = nothing, status: int = 0) -> Timing:
+    return in_turn([(command, prepare)], runs, status)[0]
 
 
 def set_aside(*folders: Path) -> None:
@@ -59,7 +72,7 @@ def set_aside(*folders: Path) -> None:
 
 
 def row(project: str, work: str, timing: Timing, beside: Timing) -> None:
-    print(f"| {project} | {work} | {timing.ms:.0f} | {timing.ms / beside.ms:.2f} | {timing.mib:.0f} |", flush=True)
+    print(f"| {project} | {work} | {timing.ms:.{int(timing.ms < 10)}f} | {timing.ms / beside.ms:.2f} | {timing.mib:.0f} |", flush=True)
 
 
 def time_project(name: str, root: Path, runs: int) -> None:
@@ -68,14 +81,15 @@ def time_project(name: str, root: Path, runs: int) -> None:
 
     town = root / "towns" / "plaza.toml" if name == "plaza" else min((root / "towns").rglob("*.toml"))
     text, edits = town.read_text(), itertools.count()
-    cold = measure(forge("ship"), runs, lambda: set_aside(root / "out", root / ".forge"))
-    copy = measure(["cp", "-r", str(root / "out"), str(root / "copy")], runs, lambda: set_aside(root / "copy"))
-    check = measure(forge("check"), runs)
+    shipping: Job = (forge("ship"), lambda: set_aside(root / "out", root / ".forge"))
+    copying: Job = (["cp", "-r", str(root / "out"), str(root / "copy")], lambda: set_aside(root / "copy"))
+    editing: Job = (forge("ship"), lambda: town.write_text(f"{text}\n[properties]\nn = {next(edits)}"))
+    cold, copy, check, same, edited = in_turn([shipping, copying, (forge("check"), nothing), (forge("ship"), nothing), editing], runs)
     row(name, "`cp -r out`", copy, copy)
     row(name, "`check`", check, copy)
     row(name, "`ship`, cold", cold, copy)
-    row(name, "`ship`, nothing changed", measure(forge("ship"), runs), copy)
-    row(name, "`ship`, one town edited", measure(forge("ship"), runs, lambda: town.write_text(f"{text}\n[properties]\nn = {next(edits)}")), copy)
+    row(name, "`ship`, nothing changed", same, copy)
+    row(name, "`ship`, one town edited", edited, copy)
     town.write_text(text)
     if name in ("plaza", "world"):
         compare_atlases(name, root)
@@ -96,16 +110,18 @@ def time_project(name: str, root: Path, runs: int) -> None:
     settings = (root / "forge.toml").read_text()
     for export in ("godot", "tiled"):
         (root / "forge.toml").write_text(f'exports = ["{export}"]\n{settings}')
-        exported = measure(forge("ship"), runs, lambda: set_aside(root / "out", root / ".forge"))
-        copy = measure(["cp", "-r", str(root / "out"), str(root / "copy")], runs, lambda: set_aside(root / "copy"))
+        exported, copy = in_turn([shipping, copying], runs)
         row(name, f"`ship`, cold, with `{export}`; beside its own copy", exported, copy)
     if name in ("plaza", "city-256"):
         drawn = root / "tiled.png"
         hidden = ["--hide-layer", "warps", "--hide-layer", "markers"]
         tmx = root / "out" / "tiled" / f"{town.stem}.tmx"
-        peer = measure(["tmxrasterizer", "--no-smoothing", *hidden, str(tmx), str(drawn)], runs, lambda: drawn.unlink(missing_ok=True))
+        rasterizing: Job = (["tmxrasterizer", "--no-smoothing", *hidden, str(tmx), str(drawn)], lambda: drawn.unlink(missing_ok=True))
+        previewing: Job = (forge("town", town.stem, "--scale", "1"), lambda: set_aside(root / "preview"))
+        # The plaza's runs are so short that it takes many for a steady median.
+        peer, ours = in_turn([rasterizing, previewing], runs * (20 if name == "plaza" else 1))
         row(name, "`tmxrasterizer`, once", peer, peer)
-        row(name, "`town --scale 1`, day and night", measure(forge("town", town.stem, "--scale", "1"), runs, lambda: set_aside(root / "preview")), peer)
+        row(name, "`town --scale 1`, day and night", ours, peer)
         size_row(name, "the day picture, beside Tiled's", (root / "preview" / f"{town.stem}.png").stat().st_size, drawn.stat().st_size)
 
 

@@ -39,9 +39,13 @@ impl Palette {
     pub(crate) fn write(&self, bytes: &mut Vec<u8>, places: impl Iterator<Item = usize>) {
         match self.depth {
             1 => bytes.extend(places.map(|place| place as u8)),
-            3 => places.for_each(|place| bytes.extend_from_slice(&self.colors[place][..3])),
-            _ => places.for_each(|place| bytes.extend_from_slice(&self.colors[place])),
+            3 => self.spell::<3>(bytes, places),
+            _ => self.spell::<4>(bytes, places),
         }
+    }
+
+    fn spell<const DEPTH: usize>(&self, bytes: &mut Vec<u8>, places: impl Iterator<Item = usize>) {
+        bytes.extend(places.flat_map(|place| std::array::from_fn::<u8, DEPTH, _>(|at| self.colors[place][at])));
     }
 
     /// The compressed rows of a picture of `size`. `row` appends the pixels of one in every `repeat`, and the others

@@ -54,12 +54,11 @@ impl Scene {
             *pixel = *place;
         }
         let (palette, size, scale) = (Palette::new(colors), cells.size() * self.tile * scale, scale as usize);
-        let (places, line) = (pixels.iter().map(|place| *place as usize), tile * scale * palette.depth);
-        let mut lines = Vec::with_capacity(stacks.len() * tile * line);
-        match scale {
-            1 => palette.write(&mut lines, places),
-            _ => palette.write(&mut lines, places.flat_map(|place| std::iter::repeat_n(place, scale))),
+        let (line, mut lines) = (tile * scale * palette.depth, Vec::new());
+        if scale > 1 {
+            pixels = pixels.into_iter().flat_map(|place| std::iter::repeat_n(place, scale)).collect();
         }
+        palette.write(&mut lines, pixels.into_iter().map(|place| place as usize));
         let row = |y: usize, bytes: &mut Vec<u8>| {
             let parts =
                 cells.row((y / tile) as i32).iter().map(|cell| &lines[(*cell as usize * tile + y % tile) * line..]);
@@ -156,6 +155,9 @@ impl<'a> Brush<'a> {
     fn paste(&mut self, id: TileId, shade: u32, cell: &mut [u32]) {
         let (tile, lookup) = (&self.scene.tiles[id.index()], &self.lookups[id.index()]);
         let pixels = cell.iter_mut().zip(tile.frame(0).iter().map(|pixel| lookup[usize::from(*pixel)]));
+        if tile.colors().iter().all(|color| color.day[3] == 255) {
+            return pixels.for_each(|(below, pixel)| *below = pixel | shade);
+        }
         if !tile.colors().iter().any(|color| color.is_translucent()) {
             return pixels.for_each(|(below, pixel)| *below = if pixel == 0 { *below } else { pixel | shade });
         }

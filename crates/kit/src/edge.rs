@@ -88,10 +88,11 @@ impl Canvas {
         });
         let [north_west, north_east, south_west, south_east] =
             [0, 1, 2, 3].map(|bit| i32::from((self.corners >> bit) & 1));
+        let (eastward, southward) = (north_east - north_west, south_west - north_west);
+        let twist = south_east - south_west - eastward;
         Mask::from_fn(self.size(), |at| {
             let (a, b) = (lean(at.x, across[at.y as usize]), lean(at.y, down[at.x as usize]));
-            let (north, south) = (north_west * (256 - a) + north_east * a, south_west * (256 - a) + south_east * a);
-            (north * (256 - b) + south * b) * 100 > level * 65536
+            (north_west << 16) + ((eastward * a + southward * b) << 8) + twist * a * b > level * 65536 / 100
         })
     }
 

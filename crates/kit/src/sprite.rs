@@ -8,7 +8,7 @@ use world::{Cell, Grid, Rect};
 
 use crate::{Ink, Mask, Ramp};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(C)]
 pub struct Pixel {
     pub ink: Ink,
@@ -16,6 +16,13 @@ pub struct Pixel {
     pub lit: Ink,
     /// A translucent ink that lies over `ink`.
     pub(crate) veil: Ink,
+}
+
+/// Nearly all pixels are told apart by their ink alone.
+impl Hash for Pixel {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.ink.hash(state);
+    }
 }
 
 impl From<Ink> for Pixel {
