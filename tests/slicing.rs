@@ -145,7 +145,8 @@ fn every_frame_of_the_corpus_equals_its_render() {
 
 #[test]
 fn every_filter_is_undone() {
-    use image::codecs::png::{CompressionType, FilterType::*, PngEncoder};
+    use image::codecs::png::FilterType::*;
+    use image::codecs::png::{CompressionType, PngEncoder};
     let noise = RgbaImage::from_fn(24, 15, |x, y| {
         Rgba(((x * 31 + y * 977 + 1).wrapping_mul(2_654_435_761) | 1 << 24).to_le_bytes())
     });

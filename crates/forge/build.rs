@@ -1,27 +1,24 @@
 //! The front half of the compiler: read, lay out, check.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
-use check::Checked;
+use check::{Checked, Rules};
 use composer::{Context, Painter, Styles};
 use formats::Export;
 use kit::Kit;
-use world::slashed;
-use world::{At, Faults, Severity, Source, Sources, Span};
+use world::{At, Faults, Severity, Source, Sources, Span, slashed};
 
 use crate::built_in::BuiltIn;
 use crate::disk::{Disk, locate};
 use crate::hash::Hashing;
-use crate::hash::sha256;
-use crate::hints;
 use crate::laid::Easel;
 use crate::maps::{self, Maps};
 use crate::project::SETTINGS;
 use crate::settings::{Settings, Wanted};
-use crate::{Inputs, Progress, Project, Report};
+use crate::{Inputs, Progress, Project, Report, hints};
 
 /// A project as it was read and checked.
 #[derive(Debug)]
@@ -48,45 +45,21 @@ pub struct Build {
 
 impl Build {
     pub(crate) fn new(project: &Project) -> Result<Self> {
-        let (root, disk) = (project.root(), &Disk::new(project.root()));
+        let disk = &Disk::new(project.root());
         let (mut build, settings) = Self::read_kit(project, disk)?;
-        let (sources, faults) = (&mut build.report.sources, &mut build.report.faults);
+        let kit = build.kit().cloned();
+        let Report { sources, faults } = &mut build.report;
         let files = maps::find(disk, sources)?;
         let styles = settings.as_ref().map(|settings| Styles::default().under(&settings.styles, faults));
-        let context = build
-            .easel
-            .as_ref()
-            .map(|easel| &easel.painter.kit)
-            .zip(styles.as_ref())
-            .map(|(kit, styles)| Context { kit, styles });
+        let context = kit.as_ref().zip(styles.as_ref()).map(|(kit, styles)| Context { kit, styles });
         build.maps = Maps::lay_out(&files, sources, context, faults);
-
         if let Some(settings) = settings.as_ref().filter(|_| context.is_some()) {
-            let mut is_whole = !settings.tiled.is_bad();
-            if let Some(tiled) = settings.tiled.at() {
-                // What forge exports is not checked again as though it were drawn by hand.
-                let exported = build.wanted.exports.contains(&Export::Tiled).then(|| build.out.join("tiled"));
-                let is_exported =
-                    |path: &str| exported.as_ref().is_some_and(|folder| root.join(path).starts_with(folder));
-                let project = tiled::Project {
-                    files: disk,
-                    maps: &build.maps.all(),
-                    externals: &settings.externals(),
-                    is_exported: &is_exported,
-                };
-                let drawn = tiled::read(tiled, &project, sources, faults)?;
-                is_whole = drawn.is_some();
-                build.maps.drawn = drawn.unwrap_or_default();
-            }
-            let maps = build.maps.all();
-            let mut rules = settings.rules(&maps, build.top, is_whole, faults);
-            for draft in &build.maps.drafts {
-                rules.drafts.insert(&draft.laid.map().name, draft.span);
-            }
-            rules.layouts = build.maps.layouts.clone();
-            build.checked = check::check(&maps, &rules, faults);
+            let is_whole = build.read_drawn(project.root(), disk, settings)?;
+            build.gate(settings, is_whole);
         }
-        hints::add(faults, context.and_then(|context| context.kit.hint.as_deref()), &disk.strays());
+
+        let Report { sources, faults } = &mut build.report;
+        hints::add(faults, kit.as_ref().and_then(|kit| kit.hint.as_deref()), &disk.strays());
         faults.settle(sources);
         build.inputs = std::mem::take(&mut disk.inputs());
         if project.denies_warnings {
@@ -96,6 +69,29 @@ impl Build {
         Ok(build)
     }
 
+    /// Adds the maps drawn in Tiled. Tells whether it is known which those are.
+    fn read_drawn(&mut self, root: &Path, disk: &Disk, settings: &Settings) -> Result<bool> {
+        let Some(tiled) = settings.tiled.at() else { return Ok(settings.tiled.is_unset()) };
+        // What forge exports is not checked again as though it were drawn by hand.
+        let exported = self.wanted.exports.contains(&Export::Tiled).then(|| self.out.join("tiled"));
+        let is_exported = &|path: &str| exported.as_ref().is_some_and(|folder| root.join(path).starts_with(folder));
+        let project =
+            tiled::Project { files: disk, maps: &self.maps.all(), externals: &settings.externals(), is_exported };
+        let Some(drawn) = tiled::read(tiled, &project, &mut self.report.sources, &mut self.report.faults)? else {
+            return Ok(false);
+        };
+        self.maps.drawn = drawn;
+        Ok(true)
+    }
+
+    fn gate(&mut self, settings: &Settings, is_whole: bool) {
+        let (maps, faults) = (self.maps.all(), &mut self.report.faults);
+        let drafts = self.maps.drafts.iter().map(|draft| (&draft.laid.map().name, draft.span)).collect();
+        let rules =
+            Rules { drafts, layouts: self.maps.layouts.clone(), ..settings.rules(&maps, self.top, is_whole, faults) };
+        self.checked = check::check(&maps, &rules, faults);
+    }
+
     /// Reads the settings and the kit, and no map.
     pub(crate) fn kit_only(project: &Project) -> Result<(Self, Option<Settings>)> {
         Self::read_kit(project, &Disk::new(project.root()))
@@ -103,7 +99,7 @@ impl Build {
 
     fn read_kit(project: &Project, disk: &Disk) -> Result<(Self, Option<Settings>)> {
         let (mut sources, mut faults) = (Sources::default(), Faults::default());
-        let disk = &Hashing(disk, Default::default());
+        let disk = &Hashing::new(disk);
         let name = locate(project.root(), SETTINGS).file_name().unwrap_or_default().to_string_lossy().into_owned();
         let top = Span::top(sources.add(Source::load(disk, &name)?));
         let settings = world::read::<Settings>(&sources, top.file, &mut faults).map(|settings| settings.value);
@@ -114,29 +110,28 @@ impl Build {
         }
         let unset = Settings::default();
         let known = settings.as_ref().unwrap_or(&unset);
-        let ((out_name, out), wanted) = (
-            project.out.clone().map_or_else(|| known.out(project.root(), top, &mut faults), |out| (slashed(&out), out)),
-            known.wanted(&mut faults),
-        );
+        let (out_name, out) = match &project.out {
+            Some(out) => (slashed(out), out.clone()),
+            None => known.out(project.root(), top, &mut faults),
+        };
+        let wanted = known.wanted(&mut faults);
         faults.settle(&sources);
-        Ok((
-            Self {
-                home: project.home.clone(),
-                inputs: Inputs::default(),
-                progress: project.progress,
-                style: sha256(format!("{} {:?}", env!("FORGE_BUILD"), disk.1.lock().as_deref()).as_bytes()),
-                out_name,
-                out,
-                wanted,
-                top,
-                report: Report { sources, faults },
-                easel: kit.as_ref().map(Painter::new).map(Easel::new),
-                stills: kit.as_ref().map(Painter::still).map(Easel::new),
-                maps: Maps::default(),
-                checked: None,
-            },
-            settings,
-        ))
+        let build = Self {
+            home: project.home.clone(),
+            inputs: Inputs::default(),
+            progress: project.progress,
+            style: disk.sum(env!("FORGE_BUILD")),
+            out_name,
+            out,
+            wanted,
+            top,
+            report: Report { sources, faults },
+            easel: kit.as_ref().map(Painter::new).map(Easel::new),
+            stills: kit.as_ref().map(Painter::still).map(Easel::new),
+            maps: Maps::default(),
+            checked: None,
+        };
+        Ok((build, settings))
     }
 
     /// Gives a function to call as each of `count` maps is begun.

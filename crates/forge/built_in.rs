@@ -3,10 +3,7 @@
 use std::io::{self};
 
 use include_dir::{Dir, include_dir};
-use world::Files;
-use world::slashed;
-
-use crate::disk::is_hidden;
+use world::{Files, is_hidden, slashed};
 
 pub(crate) struct BuiltIn;
 
@@ -18,7 +15,7 @@ impl Files for BuiltIn {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let paths = VILLAGE
             .files()
-            .filter(|file| !is_hidden(file.path().file_name()))
+            .filter(|file| !is_hidden(file.path()))
             .map(|file| format!("{VILLAGE_AT}{}", slashed(file.path())));
         let mut paths: Vec<String> = paths.filter(|path| path.starts_with(folder)).collect();
         paths.sort();

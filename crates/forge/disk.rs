@@ -1,13 +1,12 @@
 //! A project's folder.
 
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use walkdir::WalkDir;
-use world::{Files, fold, slashed};
+use world::{Files, fold, is_hidden, slashed};
 
 use crate::Inputs;
 
@@ -31,11 +30,6 @@ impl<'a> Disk<'a> {
     pub(crate) fn inputs(&self) -> MutexGuard<'_, Inputs> {
         self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// Editors and systems leave such files everywhere.
-pub(crate) fn is_hidden(name: Option<&OsStr>) -> bool {
-    name.is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// Where a path from `root` is, in whatever letter case the disk has it. So what works on Windows works on Linux.
@@ -64,14 +58,14 @@ impl Files for Disk<'_> {
         for entry in WalkDir::new(top)
             .follow_links(true)
             .into_iter()
-            .filter_entry(|entry| entry.depth() == 0 || !is_hidden(Some(entry.file_name())))
+            .filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()))
         {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => {
                     paths.extend(entry.path().strip_prefix(self.root).map(slashed))
                 }
                 Ok(entry) if entry.file_type().is_dir() => _ = self.inputs().folders.insert(entry.into_path()),
-                Err(error) if !is_hidden(error.path().and_then(Path::file_name)) => return Err(error.into()),
+                Err(error) if !error.path().is_some_and(is_hidden) => return Err(error.into()),
                 _ => {}
             }
         }

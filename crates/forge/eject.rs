@@ -4,9 +4,8 @@ use std::fs::{self};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::Project;
 use crate::disk::locate;
-use crate::{Build, Report};
+use crate::{Build, Project, Report};
 
 impl Project {
     /// Writes the kit, if it is sound, as PNGs into the new folder `kits/NAME`. Tells how many files that is.

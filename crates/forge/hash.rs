@@ -12,7 +12,18 @@ pub(crate) fn sha256(bytes: &[u8]) -> String {
 }
 
 /// Files whose contents are hashed as they are read.
-pub(crate) struct Hashing<'a>(pub &'a dyn Files, pub Mutex<BTreeMap<String, String>>);
+pub(crate) struct Hashing<'a>(&'a dyn Files, Mutex<BTreeMap<String, String>>);
+
+impl<'a> Hashing<'a> {
+    pub(crate) fn new(files: &'a dyn Files) -> Self {
+        Self(files, Mutex::default())
+    }
+
+    /// One hash of a version and of all that has been read.
+    pub(crate) fn sum(&self, version: &str) -> String {
+        sha256(format!("{version} {:?}", self.1.lock().as_deref()).as_bytes())
+    }
+}
 
 impl Files for Hashing<'_> {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use kit::{Counts, SheetLayout, Swatches};
-use world::slashed;
-use world::{Faults, Source, Sources, Span};
+use world::{Faults, Source, Sources, Span, slashed};
 
 use crate::Report;
 use crate::disk::Disk;

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use atlas::{BadPicture, Slicer};
-use world::slashed;
-use world::{At, Code, Source, Span, fold};
+use world::{At, Code, Source, Span, fold, slashed};
 
 use crate::disk::{Disk, write_whole};
 use crate::{Progress, Report};
@@ -101,7 +100,7 @@ fn guard(out: &Path, names: &[String], png: &[u8], keep: Option<PathBuf>) -> Res
         return Ok(());
     }
     let files = out.read_dir()?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
-    let maps = Vec::from_iter(files.filter(|name| name.ends_with(".map.json") && !name.starts_with('.')));
+    let maps = Vec::from_iter(files.filter(|name| name.ends_with(".map.json") && !world::is_hidden(name.as_ref())));
     ensure!(
         !maps.is_empty(),
         "{} has no map beside it, so it may be your own art; move it, or give another folder with -o",

@@ -7,11 +7,10 @@ use formats::path;
 use serde_json::{Value, json};
 use world::{Cell, Grid, Map, Rect, Side, Span, Stance};
 
-use crate::Build;
 use crate::built_in::BuiltIn;
-use crate::output;
 use crate::settings::Wanted;
 use crate::writer::Writer;
+use crate::{Build, output};
 
 impl Build {
     /// Every map that was checked: those that ship in order of name, then those drawn in Tiled.

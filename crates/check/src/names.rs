@@ -1,7 +1,6 @@
 //! `unknown-destination`: finding the map, instance and spot that a destination names.
 
-use world::Kind;
-use world::{At, Cell, Code, Destination, Faults, Landing, Map, Name, Named, Warp, Way, fold, nearest};
+use world::{At, Cell, Code, Destination, Faults, Kind, Landing, Map, Name, Named, Warp, Way, fold, nearest};
 
 use crate::Rules;
 

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use townforge::{Code, Diagnostic, Severity, Sources};
-use world::Cell;
-use world::slashed;
+use world::{Cell, slashed};
 
 #[derive(Serialize)]
 pub(crate) struct Record<'a> {

@@ -12,8 +12,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use atlas::{Hour, Scene, fitting_scale};
 use rayon::prelude::*;
-use world::Faults;
-use world::{Code, Kind, Named, Severity, limit};
+use world::{Code, Faults, Kind, Named, Severity, limit};
 
 use crate::Build;
 use crate::disk::write_whole;

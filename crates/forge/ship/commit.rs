@@ -1,9 +1,8 @@
 //! Carrying out a survey's changes. Everything that needs room on the disk comes first and touches nothing that
 //! is shipped; then files move into place whole, the manifest last.
 
-use std::fs;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use formats::path::{FOLDERS, is_in};

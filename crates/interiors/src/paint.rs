@@ -7,13 +7,12 @@ use composer::{Figure, Layer, Memo, Painter, Patch, PropLook, Stage};
 use kit::{Near, Ramp, Shadow, Sprite};
 use world::{Cell, Grid, Rect, Role, Side, noise};
 
-use crate::Interior;
-use crate::pit;
 use crate::placement::walked_east;
 use crate::plan::{
     BRIDGE, CORNICE, CORRIDOR, DOORWAY, DOWN, FACE, FLOOR, LIFT, MAT, PIT, RUG, SECRET, UP, VOID, WALL, WINDOW, is_face,
 };
 use crate::walls::{self, Part};
+use crate::{Interior, pit};
 
 /// What rooms draw once and share.
 #[derive(Debug, Default)]

@@ -1,7 +1,6 @@
 //! Turning the keys of a picture into sprites.
 
-use world::Cell;
-use world::{At, Code, Key, Rect, Span, limit};
+use world::{At, Cell, Code, Key, Rect, Span, limit};
 
 use crate::spec::ArtKeys;
 use crate::studio::Studio;

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use atlas::{Color, Picture, Rgba};
-use world::{At, Code, Faults, Key, Named, Span, Table};
-use world::{Cell, Rect, limit};
+use world::{At, Cell, Code, Faults, Key, Named, Rect, Span, Table, limit};
 
 use crate::ink::STAND_INS;
 use crate::lint::parse_hex;

@@ -26,7 +26,7 @@ pub use map::{
     Doubts, Edge, Entity, Kind, Legend, Map, Meaning, Properties, PropertyTable, Role, Spot, Thing, Warp, Way, Zone,
 };
 pub use name::{Name, Named, check_name, composed, fold, is_name, listed, nearest};
-pub use path::{slashed, typed_path};
+pub use path::{is_hidden, slashed, typed_path};
 pub use plan::Plan;
 pub use reader::{read, salvage_flag};
 pub use shape::{Shape, ShapeKeys};

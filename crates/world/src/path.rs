@@ -1,4 +1,4 @@
-//! Paths as text. They have `/` between their parts, on every system.
+//! Paths. As text they have `/` between their parts, on every system.
 
 use std::path::{MAIN_SEPARATOR, Path};
 
@@ -11,4 +11,9 @@ pub fn typed_path(written: &str) -> String {
     let escapes =
         [('\\', "/"), ('\u{8}', "/b"), ('\u{1b}', "/e"), ('\u{c}', "/f"), ('\n', "/n"), ('\r', "/r"), ('\t', "/t")];
     escapes.iter().fold(written.trim().to_owned(), |path, (escape, meant)| path.replace(*escape, meant))
+}
+
+/// Editors and systems leave such files everywhere.
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }

@@ -30,10 +30,8 @@ impl Watcher {
         let (sender, changes) = mpsc::channel();
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             let event = event.unwrap_or_default();
-            let is_litter =
-                |path: &PathBuf| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
             if !matches!(event.kind, EventKind::Access(_))
-                && (event.paths.is_empty() || !event.paths.iter().all(is_litter))
+                && (event.paths.is_empty() || !event.paths.iter().all(|path| world::is_hidden(path)))
             {
                 _ = sender.send(event);
             }
