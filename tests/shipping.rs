@@ -299,3 +299,14 @@ fn a_command_that_fails_has_shipped_nothing_and_overwritten_nothing() {
     project.write("forge.toml", "out = '~/game'");
     project.refuses(&["`~`"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_rescue_works_with_the_cache_on_another_disk() {
+    let (project, elsewhere) = (shipped(), tempfile::tempdir_in("/dev/shm").unwrap());
+    fs::remove_dir_all(project.path(".forge")).unwrap();
+    std::os::unix::fs::symlink(elsewhere.path(), project.path(".forge")).unwrap();
+    project.write("out/maps/a.json", "mine");
+    project.ok("ship");
+    assert_eq!(rescued(&project), ["mine"]);
+}

@@ -12,7 +12,7 @@ use crate::{Build, Shipped, ship};
 
 pub(crate) const SETTINGS: &str = "forge.toml";
 /// The folder of the lock and the cache.
-pub(crate) const STATE: &str = ".forge";
+const STATE: &str = ".forge";
 
 /// Is told, from any thread, what is being done and what share of that is finished.
 pub type Progress = fn(&str, f32);

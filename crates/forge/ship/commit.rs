@@ -12,7 +12,6 @@ use super::survey::{Change, Old, Survey};
 use super::{JOURNAL, STAGING};
 use crate::disk::write_whole;
 use crate::hash::sha256;
-use crate::project::STATE;
 
 /// Gives each file that was rescued, and where it now is.
 pub(super) fn commit(survey: &Survey, out: &Path, root: &Path) -> Result<Vec<(String, String)>> {
@@ -98,8 +97,7 @@ fn undo(change: &Change, out: &Path, scratch: &Path) -> io::Result<()> {
     match &change.old {
         Some(old) if !old.is_link => {
             if fs::read(&target).ok().as_ref() != Some(&old.bytes) {
-                let copy = scratch.join("undo");
-                fs::write(&copy, &old.bytes).and_then(|()| fs::rename(copy, &target))?;
+                copy(old, &target, &scratch.join("undo"))?;
             }
             fs::rename(target, out.join(&old.path))
         }
@@ -113,10 +111,11 @@ fn rescue(old: &Old, out: &Path, root: &Path) -> io::Result<(String, String)> {
     let target = root.join(&kept);
     let folder = target.parent().unwrap_or(root);
     fs::create_dir_all(folder)?;
-    if old.is_link {
-        fs::rename(out.join(&old.path), &target)
-    } else {
-        write_whole(&target, &old.bytes, &root.join(STATE))
-    }?;
+    if old.is_link { fs::rename(out.join(&old.path), &target) } else { copy(old, &target, &folder.join(".part")) }?;
     Ok((old.path.clone(), kept))
+}
+
+/// Writes an old file whole. What a kill leaves at `part` is overwritten when the next ship does the same.
+fn copy(old: &Old, target: &Path, part: &Path) -> io::Result<()> {
+    fs::write(part, &old.bytes).and_then(|()| fs::rename(part, target))
 }
