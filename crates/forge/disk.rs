@@ -34,6 +34,10 @@ impl<'a> Disk<'a> {
 
 /// Where a path from `root` is, in whatever letter case the disk has it. So what works on Windows works on Linux.
 pub(crate) fn locate(root: &Path, path: &str) -> PathBuf {
+    let exact = root.join(path);
+    if exact.exists() {
+        return exact.components().collect();
+    }
     Path::new(path).components().fold(root.to_owned(), |folder, part| {
         let (exact, wanted) = (folder.join(part), part.as_os_str().to_string_lossy());
         if exact.exists() {
@@ -76,8 +80,7 @@ impl Files for Disk<'_> {
 
     fn read(&self, path: &str, most: u64) -> io::Result<Option<Vec<u8>>> {
         let read = || {
-            let full =
-                Some(self.root.join(path)).filter(|full| full.exists()).unwrap_or_else(|| locate(self.root, path));
+            let full = locate(self.root, path);
             self.inputs().files.insert(full.clone());
             let file = File::open(full)?;
             let length = file.metadata()?.len();

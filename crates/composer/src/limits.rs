@@ -17,19 +17,18 @@ impl Site {
             let rects = shape.shape(Span::default(), &mut Faults::default())?.value.rects(self.map.bounds());
             Some(rects.iter().map(|rect| rect.area()).sum::<u64>())
         };
-        let props = keys.props.entries().filter_map(|prop| Some((prop, area(&prop.value.shape)?)));
-        let mut things = 0;
-        for (prop, cells) in props {
+        let (mut things, mut shapes) =
+            (0, Vec::from_iter(more.map(|shape| shape.with(area(shape.value).unwrap_or(0)))));
+        for (prop, cells) in keys.props.entries().filter_map(|prop| Some((prop, area(&prop.value.shape)?))) {
             let kind = prop.value.kind.get().and_then(|kind| self.kit.props.get(kind));
             things += kind.map_or(0, |kind| cells / (kind.footprint.x * kind.footprint.y) as u64);
             self.has_room(things, prop.span, faults).then_some(())?;
+            shapes.push(prop.with(cells));
         }
-        let shapes = more.chain(keys.props.entries().map(|prop| prop.with(&prop.value.shape)));
-        let shapes = shapes.map(|shape| shape.with(area(shape.value).unwrap_or(0)));
         let zones =
             keys.zones.entries().map(|zone| zone.with(area(&zone.value.shape).unwrap_or(self.map.bounds().area())));
         let why = || format!("the shapes of one map may cover {} cells in all", limit::PAINTED_CELLS);
-        within(shapes.chain(zones), limit::PAINTED_CELLS, why, faults)
+        within(shapes.into_iter().chain(zones), limit::PAINTED_CELLS, why, faults)
     }
 
     /// Whether so many more things are within the limit.
