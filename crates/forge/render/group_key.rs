@@ -47,20 +47,26 @@ struct Sha256Hasher {
 }
 
 impl Sha256Hasher {
+    #[cold]
+    fn flush_with(&mut self, bytes: &[u8]) {
+        self.digest.update(&self.buffer);
+        self.digest.update(bytes);
+        self.buffer.clear();
+    }
+
     fn into_hex(self) -> String {
         hex::encode(self.digest.chain_update(self.buffer).finalize())
     }
 }
 
 impl Hasher for Sha256Hasher {
-    #[inline]
+    /// Inlined, a write of a number is one store.
+    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         if self.buffer.len() + bytes.len() <= BUFFER_BYTES {
             self.buffer.extend_from_slice(bytes);
         } else {
-            self.digest.update(&self.buffer);
-            self.digest.update(bytes);
-            self.buffer.clear();
+            self.flush_with(bytes);
         }
     }
 

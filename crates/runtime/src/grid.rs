@@ -102,6 +102,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The value at `cell`, or at the nearest cell inside: as if the edges went on for ever.
+    #[inline]
     pub fn clamped(&self, cell: Cell) -> T {
         self[Cell::new(
             cell.x.clamp(0, self.size.x - 1),

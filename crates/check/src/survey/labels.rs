@@ -121,15 +121,20 @@ impl Flood<'_> {
         let mut pending = vec![seed];
         while let Some(here) = pending.pop() {
             self.labels.sizes[region] += 1;
+            let is_plain =
+                self.key_cells.is_empty() && self.collision.height(here.cell) != Height::DECK;
             for side in Side::ALL {
                 let next = here.cell.toward(side);
-                if self
-                    .labels
-                    .cells
-                    .get(next)
-                    .is_none_or(|label| label == number)
-                {
-                    continue;
+                match self.labels.cells.get(next) {
+                    None => continue,
+                    Some(label) if label == number => continue,
+                    // Most steps are onto more of the same ground, and need no rule.
+                    Some(UNLABELLED) if is_plain && self.is_alike(here.cell, next) => {
+                        self.labels.cells[next] = number;
+                        pending.push(Position { cell: next, ..here });
+                        continue;
+                    }
+                    Some(_) => {}
                 }
                 let is_warp = |cell| self.labels.is_warp(cell);
                 let Some(to) = self.collision.enter(next, side, here.height, is_warp) else {
@@ -158,6 +163,13 @@ impl Flood<'_> {
                 }
             }
         }
+    }
+
+    #[inline]
+    fn is_alike(&self, cell: Cell, other: Cell) -> bool {
+        let collision = self.collision;
+        collision.letters[cell] == collision.letters[other]
+            && collision.height(cell) == collision.height(other)
     }
 
     fn is_key(&self, cell: Cell) -> bool {

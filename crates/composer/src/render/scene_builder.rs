@@ -197,7 +197,7 @@ fn distinct_cells<K: Eq + Hash>(
     mut decals: Vec<Decal>,
     ground_key: impl Fn(Cell, bool) -> K,
 ) -> DistinctCells<K> {
-    decals.sort_by_key(|decal| (decal.cell_index, decal.tile.layer));
+    decals.par_sort_by_key(|decal| (decal.cell_index, decal.tile.layer));
     let mut decals_by_cell = decals
         .chunk_by(|a, b| a.cell_index == b.cell_index)
         .peekable();

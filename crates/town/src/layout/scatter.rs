@@ -139,21 +139,31 @@ impl ScatterRule {
 
     /// The top left cell of each prop to place.
     fn pick_corners(&self, map: &Map, occupancy: &Occupancy) -> Vec<Cell> {
-        self.cells()
-            .filter(|&cell| {
-                self.is_candidate(cell, map, occupancy)
-                    && !self.has_better_rival(cell, map, occupancy)
-            })
-            .collect()
+        let mut corners = Vec::new();
+        for rect in &self.rects {
+            for y in rect.y..rect.bottom() {
+                for x in rect.x..rect.right() {
+                    let cell = Cell::new(x, y);
+                    if self.is_candidate(cell, map, occupancy)
+                        && !self.has_better_rival(cell, map, occupancy)
+                    {
+                        corners.push(cell);
+                    }
+                }
+            }
+        }
+        corners
     }
 
     /// Whether the noise picks this cell and there is room, this rule's other props aside.
-    #[inline]
+    #[inline(always)]
     fn is_candidate(&self, corner: Cell, map: &Map, occupancy: &Occupancy) -> bool {
         u64::from(noise(self.seed, corner)) < self.threshold
             && self.has_room(corner, map, occupancy)
     }
 
+    /// Kept out of line, since the noise turns most cells down before this is asked.
+    #[inline(never)]
     fn has_room(&self, corner: Cell, map: &Map, occupancy: &Occupancy) -> bool {
         let keep_off = if self.is_solid {
             OBJECT | WARP | SPOT

@@ -120,7 +120,8 @@ fn common_period(a: Size, b: Size) -> Size {
 }
 
 fn common_length(a: i32, b: i32) -> i32 {
-    if a % b == 0 {
+    // Nearly all periods are one of these, which spares a division.
+    if b == 1 || b == a {
         return a;
     }
     // No map is wider than the limit, and with it no multiple can overflow.
