@@ -2,7 +2,7 @@
 //! against. Each step is where it starts, its direction, and where it ends or `null`.
 
 use anyhow::{Context, Result};
-use runtime::{Location, Side, World};
+use runtime::{Action, Input, Place, Side, StartPlace, Walker, World};
 use serde_json::{Value, json};
 
 const STEPS_PER_WALK: u64 = 24;
@@ -13,16 +13,19 @@ fn main() -> Result<()> {
     for name in &world.manifest.maps {
         let map = world.map(name).context("a listed map is loaded")?;
         for start in map.collision.bounds().cells() {
-            let Some(position) = map.collision.stand(start) else {
-                continue;
+            let place = Place {
+                map: name.clone(),
+                instance: None,
+                land: start,
             };
-            let mut here = Location { map, position };
+            let start_place = StartPlace { place, leave: None };
+            let mut walker =
+                Walker::new(&world, &start_place, &Default::default()).context("it is a cell")?;
             for step in 0..STEPS_PER_WALK {
-                // Two steps each way, so that a walk gets somewhere.
                 let direction = Side::ALL[world::noise(step / 2, start) as usize % 4];
-                let next = world.step(here, direction);
-                steps.push(json!([describe(here), direction, next.map(describe)]));
-                here = next.unwrap_or(here);
+                let before = describe(&walker);
+                walker.act(&Input::new(Action::Step(direction)));
+                steps.push(json!([before, direction, describe(&walker)]));
             }
         }
     }
@@ -30,11 +33,11 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn describe(location: Location) -> Value {
+fn describe(walker: &Walker) -> Value {
     json!({
-        "map": location.map.data.name,
-        "x": location.position.cell.x,
-        "y": location.position.cell.y,
-        "height": location.position.height.letter(),
+        "map": walker.map().data.name,
+        "x": walker.position().cell.x,
+        "y": walker.position().cell.y,
+        "height": walker.position().height.letter(),
     })
 }

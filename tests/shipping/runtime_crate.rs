@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use runtime::{Cell, Input, Manifest, MapData, Outcome, Side, Walker, WarpTarget, World};
+use runtime::{Action, Cell, Input, Manifest, MapData, Outcome, Side, Walker, WarpTarget, World};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -16,11 +16,7 @@ fn load(project: &Sandbox) -> World {
 }
 
 fn at_noon(direction: Side) -> Input {
-    Input {
-        direction,
-        hour: 12,
-        floor: None,
-    }
+    Input::new(Action::Step(direction))
 }
 
 fn assert_nothing_is_lost<T: DeserializeOwned + Serialize>(path: &str, json: &[u8]) {
@@ -48,7 +44,7 @@ fn all_inputs(walker: &Walker) -> Vec<Input> {
     let mut inputs = Vec::new();
     for direction in Side::ALL {
         inputs.push(at_noon(direction));
-        if let Outcome::NeedsFloor(floors) = walker.clone().step(at_noon(direction)) {
+        if let Outcome::NeedsFloor(floors) = walker.clone().act(&at_noon(direction)) {
             for floor in 0..floors.len() {
                 inputs.push(Input {
                     floor: Some(floor),
@@ -79,14 +75,14 @@ fn a_walker_comes_to_every_map_of_the_sample() {
             walker.position(),
             instance,
             origin,
-            walker.keys.clone(),
+            walker.story.clone(),
         )) {
             continue;
         }
         visited.insert(name.clone());
         for input in all_inputs(&walker) {
             let mut next = walker.clone();
-            match next.step(input) {
+            match next.act(&input) {
                 Outcome::Walked | Outcome::Warped(_) => pending.push(next),
                 Outcome::Locked { key } => {
                     locks_met.insert(key);
@@ -116,19 +112,19 @@ fn stairs_keep_the_instance_and_leave_goes_back_to_the_door() {
     let world = load(&project);
     let mut walker = Walker::at_start(&world).unwrap();
     assert!(matches!(
-        walker.step(at_noon(Side::North)),
+        walker.act(&at_noon(Side::North)),
         Outcome::Warped(_)
     ));
 
-    let Outcome::Warped(stair) = walker.step(at_noon(Side::North)) else {
+    let Outcome::Warped(stair) = walker.act(&at_noon(Side::North)) else {
         panic!("the stair is north of the arrival");
     };
     assert!(matches!(stair.target, WarpTarget::Floor(_)));
     assert_eq!(&*walker.map().data.name, "attic");
     assert_eq!(walker.visit().instance.as_deref(), Some("mine"));
-    assert_eq!(walker.step(at_noon(Side::West)), Outcome::Blocked);
+    assert_eq!(walker.act(&at_noon(Side::West)), Outcome::Blocked);
 
-    walker.step(at_noon(Side::South));
+    walker.act(&at_noon(Side::South));
     assert_eq!(&*walker.map().data.name, "a");
     assert_eq!(walker.position().cell, Cell::new(1, 2));
     assert_eq!(walker.visit().instance, None);
@@ -141,8 +137,8 @@ fn hours_run_past_midnight_and_an_external_is_the_games() {
     let world = load(&Sandbox::town(town));
     let mut walker = Walker::at_start(&world).unwrap();
     for hour in 0..24 {
-        let outcome = walker.step(Input {
-            hour,
+        let outcome = walker.act(&Input {
+            hour: Some(hour),
             ..at_noon(Side::East)
         });
         if [22, 23, 0, 1].contains(&hour) {

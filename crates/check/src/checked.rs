@@ -1,8 +1,10 @@
 //! What the gate gives for a world that passes.
 
+use std::sync::Arc;
+
 use source::Named;
 use typed_index_collections::TiVec;
-use world::{KeyId, Landing, MapId, ResolvedMap, Start};
+use world::{KeyId, Landing, MapId, ResolvedMap, Start, Story};
 
 /// Proof that a world has no error, with its names resolved. Only [`check`](crate::check) makes one.
 #[derive(Debug)]
@@ -10,6 +12,7 @@ pub struct Checked {
     pub(crate) start: Start,
     pub(crate) entries: Vec<Start>,
     pub(crate) maps: TiVec<MapId, ResolvedMap>,
+    pub(crate) story: Arc<Story>,
     pub(crate) keys: Named<Option<Landing>, KeyId>,
 }
 
@@ -27,7 +30,11 @@ impl Checked {
         &self.maps[map]
     }
 
-    /// Where each key lies. `None` for one that the game grants.
+    pub fn story(&self) -> &Story {
+        &self.story
+    }
+
+    /// Where each key lies. `None` for one that lies nowhere.
     pub fn keys(&self) -> &Named<Option<Landing>, KeyId> {
         &self.keys
     }

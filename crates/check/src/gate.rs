@@ -48,7 +48,7 @@ pub fn check(
     if diagnostics.has_errors() {
         return Err(Reported);
     }
-    Ok(assemble(&survey, &links, &proof?)?)
+    Ok(assemble(rules, &survey, &links, &proof?)?)
 }
 
 /// The gate counts cells from a map's top left corner, and its file may count them from elsewhere.
@@ -61,7 +61,12 @@ fn count_cells_as_in_file(diagnostic: &mut Diagnostic, names: &Names) {
     }
 }
 
-fn assemble(survey: &Survey, links: &Links, proof: &Proof) -> Result<Checked, Unresolved> {
+fn assemble(
+    rules: &Rules,
+    survey: &Survey,
+    links: &Links,
+    proof: &Proof,
+) -> Result<Checked, Unresolved> {
     let mut doorsteps = doorsteps(survey, links, proof);
     let mut edges = edges_by_map(survey.maps.len(), &survey.edges);
     let mut maps = TiVec::new();
@@ -69,6 +74,8 @@ fn assemble(survey: &Survey, links: &Links, proof: &Proof) -> Result<Checked, Un
         maps.push(ResolvedMap {
             targets: targets.iter().cloned().collect::<Result<_, _>>()?,
             locks: links.locks[map].clone(),
+            remembers_lock: links.locks[map].iter().map(|_| false).collect(),
+            edge_needs: vec![None; edges[map].len()],
             edges: std::mem::take(&mut edges[map]),
             doorstep: doorsteps[map].take(),
         });
@@ -84,6 +91,7 @@ fn assemble(survey: &Survey, links: &Links, proof: &Proof) -> Result<Checked, Un
         start,
         entries,
         maps,
+        story: rules.story.clone(),
         keys,
     })
 }

@@ -1,7 +1,9 @@
 //! What the gate is told besides the maps.
 
+use std::sync::Arc;
+
 use source::{Code, Named, Severity, Span};
-use world::{KeyId, Link};
+use world::{Link, Story};
 
 /// What a project says about its world as a whole.
 #[derive(Debug, Default)]
@@ -12,8 +14,7 @@ pub struct Rules {
     pub entries: Vec<Link>,
     /// Destinations that the game resolves by itself.
     pub externals: Named<()>,
-    /// Where each key is found. `None` for one whose entry has an error.
-    pub keys: Named<Option<Link>, KeyId>,
+    pub story: Arc<Story>,
     /// The maps that are left out, each with its `draft` key, so that a warp to one can be told why
     /// it fails.
     pub drafts: Named<Span>,

@@ -17,6 +17,7 @@ pub(crate) fn warp_title(map: &Map, warp: &Warp) -> String {
             return format!("the door of {}", map.objects[*building].title());
         }
         WarpKind::Door { building: None, .. } => "door",
+        WarpKind::Thing(id) => return format!("`{id}`"),
         WarpKind::Stair => "stair",
         WarpKind::Lift => "lift",
         WarpKind::Mat => "mat",

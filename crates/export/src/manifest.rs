@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use runtime::{FORMAT_VERSION, KeyPlace, Manifest, StartPlace};
-use world::Start;
+use world::{KeyOrigin, Start};
 
 use crate::json_layout::{Layout, to_json};
 use crate::shipped::ShippedWorld;
@@ -16,11 +16,20 @@ pub fn write(world: &ShippedWorld, files: BTreeMap<String, String>) -> serde_jso
         place: world.place(&start.landing),
         leave: start.outside.as_ref().map(|outside| world.place(outside)),
     };
+    let story = world.checked.story();
     let mut manifest = Manifest {
         version: FORMAT_VERSION,
         start: start_place(world.checked.start()),
         entries: world.checked.entries().iter().map(start_place).collect(),
+        goal: story.goal.as_ref().map(|goal| goal.value.clone()),
+        flags: story
+            .flags
+            .iter()
+            .map(|(name, start)| (name.clone(), *start))
+            .collect(),
         keys: Default::default(),
+        spent: Vec::new(),
+        opens: Default::default(),
         maps: world
             .shipped_maps()
             .iter()
@@ -28,19 +37,26 @@ pub fn write(world: &ShippedWorld, files: BTreeMap<String, String>) -> serde_jso
             .collect(),
         files,
     };
-    for (name, landing) in world.checked.keys().iter() {
-        let place = match landing {
-            Some(landing) => KeyPlace::Lies(world.place(landing)),
-            None => KeyPlace::Game,
+    for ((name, key), landing) in story.keys.iter().zip(world.checked.keys().values()) {
+        let place = match (landing, &key.origin) {
+            (Some(landing), _) => KeyPlace::Lies(world.place(landing)),
+            (None, KeyOrigin::Given) => KeyPlace::Given,
+            (None, _) => KeyPlace::Game,
         };
         manifest.keys.insert(name.clone(), place);
+        if key.is_spent {
+            manifest.spent.push(name.clone());
+        }
+        if !key.opens.is_empty() {
+            manifest.opens.insert(name.clone(), key.opens.clone());
+        }
     }
     manifest_json(&manifest)
 }
 
 fn manifest_json(manifest: &Manifest) -> serde_json::Result<Vec<u8>> {
     to_json(manifest, |field| match field {
-        "start" => Layout::OneLine,
+        "start" | "goal" => Layout::OneLine,
         _ => Layout::ItemPerLine,
     })
 }

@@ -14,6 +14,7 @@ pub(crate) mod render_cache;
 mod rules;
 pub(crate) mod settings;
 pub(crate) mod setup;
+mod story;
 mod strays;
 
 use std::io;
@@ -93,6 +94,7 @@ fn lay_out_maps(
     let context = match &setup.kit {
         Ok(kit) => Some(LayoutContext {
             catalog: &kit.catalog,
+            story: &setup.story,
             styles: &styles,
         }),
         Err(Reported) => None,
@@ -108,7 +110,7 @@ fn check_world(
     maps: &mut ProjectMaps,
     report: &mut Report,
 ) -> io::Result<Result<Checked, Reported>> {
-    let mut rules = rules::from_settings(&setup.settings, maps, &mut report.diagnostics);
+    let mut rules = rules::from_setup(setup, maps, &mut report.diagnostics);
     match imported::read(files, setup, &rules, maps, report)? {
         Ok(imported) => {
             maps.imported = imported;

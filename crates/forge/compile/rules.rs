@@ -3,35 +3,32 @@
 use check::Rules;
 use runtime::MapKind;
 use source::{Code, Diagnostics, Reported, Span, Spanned};
-use world::{Destination, Link, Map, Maps};
+use world::{Destination, Key, Link, Map, Maps};
 
 use super::project_maps::ProjectMaps;
-use super::settings::Settings;
+use super::setup::Setup;
 
 /// The rules as `forge.toml` gives them. If it sets no start, see [`default_start`].
-pub(super) fn from_settings(
-    settings: &Settings,
+pub(super) fn from_setup(
+    setup: &Setup,
     maps: &ProjectMaps,
     diagnostics: &mut Diagnostics,
 ) -> Rules {
-    let keys = settings.keys.named("key", diagnostics);
+    let settings = &setup.settings;
     let externals = settings.external.entries();
     let drafts = maps.drafts.iter();
     Rules {
         start: settings.start.spanned().map(Link::parse),
         entries: settings.entries.entries().map(Link::parse).collect(),
         externals: externals.map(|external| (&external.value, ())).collect(),
-        keys: keys
-            .iter()
-            .map(|(name, (_, place))| (name, place.spanned().map(Link::parse)))
-            .collect(),
+        story: setup.story.clone(),
         drafts: drafts
             .map(|draft| (&draft.laid_out.map().name, draft.span))
             .collect(),
         layouts: maps.parents.clone(),
         is_incomplete: settings.entries.has_gaps()
             || settings.external.has_gaps()
-            || settings.keys.is_bad(),
+            || setup.story.is_incomplete,
         levels: settings.lint_levels(diagnostics),
     }
 }
@@ -43,7 +40,7 @@ pub(super) fn starts(rules: &Rules) -> impl Iterator<Item = &Link> {
 
 /// Every destination in the rules.
 pub(super) fn links(rules: &Rules) -> impl Iterator<Item = &Link> {
-    starts(rules).chain(rules.keys.values().flatten())
+    starts(rules).chain(rules.story.keys.values().filter_map(Key::place))
 }
 
 /// Where a game begins if `forge.toml` does not say: in the only town. Imported towns count only

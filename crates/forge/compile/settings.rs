@@ -3,12 +3,13 @@
 use atlas::Packing;
 use composer::BuildingSpec;
 use export::Export;
-use reader::{Field, List, Table};
+use reader::{Field, List, Table, TextOr};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use source::{Code, Diagnostics, Severity, fold};
 
 use super::options::OutputOptions;
+use super::story::{FlagSpec, KeySpec, StoryKeys};
 
 pub(crate) const SETTINGS_FILE: &str = "forge.toml";
 
@@ -29,8 +30,12 @@ pub(crate) struct Settings {
     pub entries: List<String>,
     /// Destinations that the game resolves itself.
     pub external: List<String>,
-    /// Where each lock's key lies, or "game".
-    pub keys: Field<Table<String>>,
+    /// The condition that finishes the game.
+    goal: Field<String>,
+    /// Each flag's value in a new game, or "game" for one that the game's scripts change.
+    flags: Field<Table<FlagSpec>>,
+    /// Each key: where it lies, "game", or a table.
+    keys: Field<Table<TextOr<KeySpec>>>,
     /// Formats to ship beside the JSON.
     exports: List<Export>,
     /// How atlases are laid out.
@@ -74,6 +79,14 @@ impl Level {
 }
 
 impl Settings {
+    pub(super) fn story_keys(&self) -> StoryKeys<'_> {
+        StoryKeys {
+            flags: &self.flags,
+            keys: &self.keys,
+            goal: &self.goal,
+        }
+    }
+
     /// A value with an error falls back to its default.
     pub(super) fn output_options(&self, diagnostics: &mut Diagnostics) -> OutputOptions {
         let defaults = AtlasSettings::default();

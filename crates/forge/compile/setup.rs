@@ -7,9 +7,12 @@ use kit::Kit;
 use reader::Field;
 use source::{Files, Reported, Source, Span, Spanned};
 
+use world::Story;
+
 use super::options::{CompileOptions, OutputOptions};
 use super::out_folder::OutFolder;
 use super::settings::{SETTINGS_FILE, Settings};
+use super::story;
 use crate::files::built_in::BuiltInKits;
 use crate::files::hashing::HashingFiles;
 use crate::files::project_files::ProjectFiles;
@@ -23,6 +26,8 @@ pub(crate) struct Setup {
     pub span: Span,
     /// It also fails if an error in `forge.toml` hides which kit is meant.
     pub kit: Result<Arc<Kit>, Reported>,
+    /// Empty if the kit has failed.
+    pub story: Arc<Story>,
     pub out: OutFolder,
     pub output: OutputOptions,
     /// A hash of forge's own version, the settings and the kit.
@@ -46,6 +51,14 @@ impl Setup {
         };
         let settings = parsed.map(|parsed| parsed.value).unwrap_or_default();
 
+        let story = match &kit {
+            Ok(kit) => story::resolve(
+                &settings.story_keys(),
+                &kit.catalog,
+                &mut report.diagnostics,
+            ),
+            Err(Reported) => Story::default(),
+        };
         let out = match &options.out {
             Some(path) => OutFolder::at(path),
             None => {
@@ -61,6 +74,7 @@ impl Setup {
             settings,
             span,
             kit,
+            story: Arc::new(story),
             out,
             output,
             key: hashing.combined_hash(env!("FORGE_BUILD")),

@@ -12,6 +12,12 @@ use crate::error::ReadError;
 
 /// The name of the tuple struct by which a type asks for a list even where one item stands alone.
 pub(crate) const ONE_OR_MANY: &str = "$one-or-many";
+/// Likewise, for items that are not lists themselves.
+pub(crate) const ONE_OR_LIST: &str = "$one-or-list";
+
+/// The name of the tuple struct by which a type asks for either a string or a struct.
+pub(crate) const TEXT_OR_TABLE: &str = "$text-or-table";
+
 /// The name of the tuple struct by which a type asks for a string, and then for it as it is written.
 pub(crate) const WITH_SOURCE: &str = "$with-source";
 /// The name of the field that takes the keys which its struct does not know.
@@ -304,6 +310,10 @@ impl<'de> Deserializer<'de> for Node<'_> {
                 visitor.visit_seq(SeqDeserializer::new([text, self.written()].into_iter()))
             }
             (WITH_SOURCE, _) => Err(self.should_be("rows of text in triple quotes")),
+            (TEXT_OR_TABLE, DeValue::String(text)) => visitor.visit_str(text),
+            (TEXT_OR_TABLE, DeValue::Table(_)) => visitor.visit_newtype_struct(self),
+            (TEXT_OR_TABLE, _) => Err(self.should_be("text in quotes or a table")),
+            (ONE_OR_LIST, DeValue::Array(items)) => self.visit_items(items, visitor),
             (ONE_OR_MANY, DeValue::Array(items))
                 if items.first().is_none_or(|item| item.get_ref().is_array()) =>
             {

@@ -17,6 +17,7 @@ mod read;
 mod schema;
 mod syntax;
 mod table;
+mod texts;
 
 pub use cells::Cells;
 pub use field::Field;
@@ -24,3 +25,4 @@ pub use list::{Items, List};
 pub use plan::Plan;
 pub use read::{read, salvage_flag};
 pub use table::Table;
+pub use texts::{TextOr, Texts};

@@ -10,6 +10,7 @@ use crate::field::Field;
 use crate::list::Items;
 use crate::plan::Plan;
 use crate::table::Table;
+use crate::texts::{TextOr, Texts};
 
 /// The two methods of `JsonSchema` that are the same for all of them.
 macro_rules! written_inline {
@@ -63,5 +64,21 @@ impl JsonSchema for Plan {
 
     fn json_schema(_generator: &mut SchemaGenerator) -> Schema {
         json_schema!({ "type": "string" })
+    }
+}
+
+impl JsonSchema for Texts {
+    written_inline!();
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<Vec<String>>()] })
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for TextOr<T> {
+    written_inline!();
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [{ "type": "string" }, generator.subschema_for::<T>()] })
     }
 }

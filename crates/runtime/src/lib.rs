@@ -1,15 +1,16 @@
-//! What a game needs of forge: the types of the shipped JSON, and the rules of walking.
+//! What a game needs of forge: the types of the shipped JSON, and the rules of walking and of
+//! the story.
 //!
 //! forge writes its output through these types and proves a world by these rules, so a game that
 //! uses them plays what was proved.
 //!
 //! ```no_run
-//! use townforge_runtime::{Input, Outcome, Side, Walker, World};
+//! use townforge_runtime::{Action, Input, Outcome, Side, Walker, World};
 //!
 //! let world = World::load("out".as_ref())?;
 //! let mut walker = Walker::at_start(&world).expect("the game starts on one of forge's maps");
-//! let input = Input { direction: Side::South, hour: 12, floor: None };
-//! if let Outcome::Locked { key } = walker.step(input) {
+//! let input = Input::new(Action::Step(Side::South));
+//! if let Outcome::Locked { key } = walker.act(&input) {
 //!     println!("you need the {key} key");
 //! }
 //! println!("{} in {}", walker.position().cell, walker.map().data.name);
@@ -19,18 +20,22 @@
 mod format;
 mod geometry;
 mod grid;
+mod name;
 mod play;
+mod story;
 mod walking;
 
 pub use format::{
-    AnimationData, AtlasData, DoorSheet, Entity, FORMAT_VERSION, KeyPlace, Light, LitCell,
-    Manifest, MapData, Name, ObjectCell, ObjectData, Place, Properties, PropertyTable, StartPlace,
-    WarpData, Zone,
+    AnimationData, AtlasData, CellChange, Counter, DoorSheet, EdgeData, Entity, FORMAT_VERSION,
+    FlagStart, KeyPlace, Light, LitCell, Manifest, MapData, ObjectCell, ObjectData, Patch, Place,
+    Properties, PropertyTable, StartPlace, ThingData, ThingRules, WarpData, Zone,
 };
 pub use geometry::{Cell, Point, Rect, Side, Size};
 pub use grid::Grid;
-pub use play::{Input, LoadError, LoadedMap, Location, Outcome, Walker, World};
+pub use name::Name;
+pub use play::{Action, Input, LoadError, LoadedMap, Location, Outcome, Stage, Walker, World};
+pub use story::{Condition, FlagChanges, Scope, StoryState, StoryView, When};
 pub use walking::{
-    Collision, Crossing, Edge, Height, Legend, LegendEntry, MapKind, Passage, Position, Visit,
-    WarpTarget,
+    Collision, Crossing, Edge, Footing, Height, Legend, LegendEntry, MapKind, Passage, Position,
+    Standpoint, Visit, WarpTarget, enter, standpoints,
 };

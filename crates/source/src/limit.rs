@@ -18,3 +18,7 @@ pub const SPEC_BYTES: u64 = 64 << 20;
 pub const PICTURE_BYTES: u64 = 1 << 30;
 /// Pixels along one side of a picture.
 pub const PICTURE_SIDE: i32 = 16_384;
+/// Words and signs in one condition.
+pub const CONDITION_WORDS: usize = 512;
+/// The number that a condition may compare a key's count with.
+pub const KEY_COUNT: u32 = 1_000_000;

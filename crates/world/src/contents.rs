@@ -7,9 +7,11 @@ use std::hash::{Hash, Hasher};
 
 use runtime::{Collision, Properties};
 
+use crate::changes::{Change, changes};
 use crate::map::Map;
 use crate::markers::{Entity, Spot, Zone};
 use crate::object::Object;
+use crate::story::{MapStory, Thing};
 use crate::warp::{Warp, WarpKind};
 
 /// Hashes what a map ships, but for its art and for where its links resolve to.
@@ -23,6 +25,7 @@ pub fn hash_contents(map: &Map, state: &mut impl Hasher) {
         spots,
         entities,
         zones,
+        story,
         properties,
         // These ship only through the collision, the art or the resolved links.
         terrain: _,
@@ -34,6 +37,7 @@ pub fn hash_contents(map: &Map, state: &mut impl Hasher) {
     } = map;
     (name, kind).hash(state);
     hash_collision(collision, state);
+    hash_story(map, story, state);
     hash_properties(properties, state);
 
     // The counts keep one list from running into the next.
@@ -67,10 +71,11 @@ pub fn hash_contents(map: &Map, state: &mut impl Hasher) {
             at,
             facing,
             solid,
+            when,
             properties,
             entry: _,
         } = entity;
-        (id, kind, at, facing, solid).hash(state);
+        (id, kind, at, facing, solid, when).hash(state);
         hash_properties(properties, state);
     }
     for zone in zones {
@@ -78,11 +83,46 @@ pub fn hash_contents(map: &Map, state: &mut impl Hasher) {
             id,
             kind,
             cells,
+            when,
+            flags,
             properties,
             entry: _,
         } = zone;
-        (id, kind, cells).hash(state);
+        (id, kind, cells, when, flags).hash(state);
         hash_properties(properties, state);
+    }
+}
+
+fn hash_story(map: &Map, story: &MapStory, state: &mut impl Hasher) {
+    let MapStory {
+        things,
+        // These ship only through the changes, or the resolved links.
+        ground: _,
+        edge_needs: _,
+        written_whens: _,
+    } = story;
+    let changes = changes(map);
+    (things.len(), changes.len()).hash(state);
+    for Thing {
+        id,
+        cells,
+        rules,
+        warp,
+        entry: _,
+    } in things
+    {
+        (id, cells, rules, warp).hash(state);
+    }
+    for Change {
+        when,
+        letter,
+        height,
+        cells,
+        object,
+        entry: _,
+    } in changes
+    {
+        (when, letter, height, cells, object).hash(state);
     }
 }
 
@@ -102,17 +142,20 @@ fn hash_object(object: &Object, state: &mut impl Hasher) {
         id,
         footprint,
         height,
+        when,
+        opens_with,
+        is_counter,
         properties,
         // These matter only to the collision and to the gate.
         open_rows: _,
         letter: _,
         door: _,
         part_of: _,
-        is_counter: _,
         stands_on: _,
         entry: _,
     } = object;
-    (role, kind, id, footprint, height).hash(state);
+    (role, kind, id, footprint, height, is_counter).hash(state);
+    (when, opens_with).hash(state);
     hash_properties(properties, state);
 }
 
@@ -124,6 +167,9 @@ fn hash_warp(warp: &Warp, state: &mut impl Hasher) {
         facing,
         hours,
         one_way,
+        when,
+        needs,
+        flags,
         properties,
         // It ships as the key that it resolves to.
         lock: _,
@@ -134,6 +180,7 @@ fn hash_warp(warp: &Warp, state: &mut impl Hasher) {
         _ => None,
     };
     (door_style, cells, &to.text, facing, hours, one_way).hash(state);
+    (when, needs, flags).hash(state);
     hash_properties(properties, state);
 }
 

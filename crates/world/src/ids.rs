@@ -18,6 +18,16 @@ define_id! {
 }
 
 define_id! {
-    /// One of the keys that open locks.
+    /// One of the keys of the story.
     pub struct KeyId;
+}
+
+define_id! {
+    /// One of the flags of the story.
+    pub struct FlagId;
+}
+
+define_id! {
+    /// A thing of one map.
+    pub struct ThingId;
 }

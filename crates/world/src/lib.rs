@@ -1,5 +1,6 @@
 //! The laid-out map: what stands where, and where its warps lead. It holds no pixels.
 
+mod changes;
 mod contents;
 mod destination;
 mod entry;
@@ -12,13 +13,15 @@ mod object;
 mod policy;
 mod resolved;
 mod shape;
+mod story;
 mod town_groups;
 mod warp;
 
+pub use changes::{Change, changes};
 pub use contents::hash_contents;
 pub use destination::{Destination, LandingSpot, Link, PlaceName};
 pub use entry::{EntryId, EntryPart, Section};
-pub use ids::{KeyId, MapId, ObjectId, WarpId};
+pub use ids::{FlagId, KeyId, MapId, ObjectId, ThingId, WarpId};
 pub use map::{Map, Maps};
 pub use map_source::{MapSource, Unknowns};
 pub use markers::{Entity, Spot, Zone};
@@ -27,5 +30,8 @@ pub use object::{DoorCell, Object, ObjectRole};
 pub use policy::Policy;
 pub use resolved::{Landing, ResolvedMap, Start};
 pub use shape::Shape;
+pub use story::{
+    GroundChange, Key, KeyOrigin, MapStory, Story, Thing, can_both_hold, condition_text,
+};
 pub use town_groups::{PlacedTown, town_groups};
 pub use warp::{Warp, WarpKind};

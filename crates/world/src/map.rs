@@ -11,6 +11,7 @@ use crate::map_source::{MapSource, Unknowns};
 use crate::markers::{Entity, Spot, Zone};
 use crate::object::Object;
 use crate::policy::Policy;
+use crate::story::MapStory;
 use crate::warp::Warp;
 
 /// The maps that are checked together.
@@ -21,15 +22,16 @@ pub struct Map {
     pub name: Name,
     pub kind: MapKind,
 
-    /// The letters of the bare ground.
+    /// The letters of the bare ground, without the areas that have a `when`.
     pub terrain: Grid<u8>,
     /// Which of those letters are roads.
     pub roads: Vec<u8>,
     pub objects: TiVec<ObjectId, Object>,
-    /// Its letters follow from `terrain` and `objects`; see [`Map::derive_collision`].
+    /// Its letters follow from `terrain` and `objects`; see [`Map::derive_collision`]. It holds
+    /// only what is always so, and [`changes`](crate::changes()) has the rest.
     pub collision: Collision,
 
-    /// No two share a cell, except on an imported map, where a script picks one.
+    /// No two are present on one cell, except on an imported map, where a script picks one.
     pub warps: TiVec<WarpId, Warp>,
     /// The edges that this town declares, each with the other town's name.
     pub edges: Vec<Edge<Spanned<String>>>,
@@ -39,6 +41,7 @@ pub struct Map {
 
     pub entities: Vec<Entity>,
     pub zones: Vec<Zone>,
+    pub story: MapStory,
     pub properties: Properties,
 
     pub policy: Policy,
@@ -71,6 +74,7 @@ impl Map {
             instances: Named::new(),
             entities: Vec::new(),
             zones: Vec::new(),
+            story: MapStory::default(),
             properties: None,
             policy: Policy::NATIVE,
             source: MapSource::new(file),

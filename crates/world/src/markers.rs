@@ -1,6 +1,6 @@
 //! What a map holds for the game to use by name: spots, entities and zones.
 
-use runtime::{Cell, Properties, Side};
+use runtime::{Cell, FlagChanges, Properties, Side, When};
 use source::Name;
 
 use crate::entry::EntryId;
@@ -31,6 +31,7 @@ pub struct Entity {
     pub at: Cell,
     pub facing: Option<Side>,
     pub solid: bool,
+    pub when: When,
     pub properties: Properties,
     pub entry: EntryId,
 }
@@ -42,6 +43,9 @@ pub struct Zone {
     pub kind: Name,
     /// In reading order.
     pub cells: Vec<Cell>,
+    pub when: When,
+    /// What happens each time that a walker comes to stand on one of its cells.
+    pub flags: FlagChanges,
     pub properties: Properties,
     pub entry: EntryId,
 }

@@ -1,6 +1,8 @@
 //! What stands on a map: buildings, props, decks and solid entities.
 
-use runtime::{Cell, Grid, Legend, Properties, Rect};
+use std::sync::Arc;
+
+use runtime::{Cell, Condition, Grid, Legend, Properties, Rect, When};
 use source::Name;
 
 use crate::entry::EntryId;
@@ -53,6 +55,10 @@ pub struct Object {
     pub stands_on: Option<u8>,
     /// For a deck, the height of the walkers on it.
     pub height: Option<u8>,
+    /// It is there only while this holds.
+    pub when: When,
+    /// If it is part of a thing with a `lock`, that thing's id. Once that is used it blocks nothing.
+    pub opens_with: Option<Name>,
     pub properties: Properties,
     /// The gate reports on the objects of one entry as one.
     pub entry: EntryId,
@@ -72,6 +78,8 @@ impl Object {
             is_counter: false,
             stands_on: None,
             height: None,
+            when: None,
+            opens_with: None,
             properties: None,
             entry,
         }
@@ -90,8 +98,17 @@ impl Object {
         }
     }
 
-    /// Writes this object's part of a map's collision.
+    /// The condition under which it blocks its cells. `None` if it always does.
+    pub fn blocks_when(&self) -> When {
+        let is_shut = |thing: &Name| Arc::new(Condition::Used(thing.clone()).negated());
+        Condition::both(&self.when, &self.opens_with.as_ref().map(is_shut))
+    }
+
+    /// Writes this object's part of a map's collision, unless the story changes that.
     pub(crate) fn write_letters(&self, letters: &mut Grid<u8>) {
+        if self.when.is_some() || self.opens_with.is_some() {
+            return;
+        }
         letters.fill(self.blocked(), self.letter);
         if let Some(door) = self.door {
             letters[door.cell] = door.letter;

@@ -1,6 +1,6 @@
 //! Where warps, edges and starts lead, once the gate has looked their names up.
 
-use runtime::{Cell, Edge, WarpTarget};
+use runtime::{Cell, Edge, WarpTarget, When};
 use source::Name;
 use typed_index_collections::TiVec;
 
@@ -41,8 +41,12 @@ pub struct ResolvedMap {
     pub targets: TiVec<WarpId, WarpTarget<Landing>>,
     /// The key that each warp needs.
     pub locks: TiVec<WarpId, Option<KeyId>>,
+    /// Whether each warp has a lock whose key can be lost, so that a game must remember opening it.
+    pub remembers_lock: TiVec<WarpId, bool>,
     /// Its edges, whichever of the two towns declared them, by side and then by offset.
     pub edges: Vec<Edge<MapId>>,
+    /// What crossing each of `edges` needs.
+    pub edge_needs: Vec<When>,
     /// For an interior, a cell from which the first way in from a town is taken.
     pub doorstep: Option<Landing>,
 }

@@ -1,6 +1,6 @@
 //! Doors, stairs, lifts, mats and every other way off a map, as they were laid out.
 
-use runtime::{Cell, Properties, Side};
+use runtime::{Cell, FlagChanges, Properties, Side, When};
 use source::{Name, Spanned};
 
 use crate::destination::Link;
@@ -22,6 +22,8 @@ pub enum WarpKind {
     Mat,
     /// An entry of `warps`.
     Plain,
+    /// The `to` of the thing with this id. It has no cells, and is taken by using the thing.
+    Thing(Name),
     /// An object or a layer of an imported map.
     Imported {
         /// How a message names it.
@@ -45,6 +47,12 @@ pub struct Warp {
     pub facing: Option<Side>,
     /// The name of the key that opens it.
     pub lock: Option<Spanned<String>>,
+    /// It is there only while this holds.
+    pub when: When,
+    /// It can be taken only while this holds.
+    pub needs: When,
+    /// What happens on passing.
+    pub flags: FlagChanges,
     /// The hours at which it opens and closes.
     pub hours: Option<[i32; 2]>,
     /// Whether no way back is meant.
@@ -61,6 +69,9 @@ impl Warp {
             to,
             facing: None,
             lock: None,
+            when: None,
+            needs: None,
+            flags: FlagChanges::default(),
             hours: None,
             one_way: false,
             properties: None,
@@ -74,7 +85,8 @@ impl Warp {
 
     /// Whether an error has kept it off the map.
     pub fn is_left_off(&self) -> bool {
-        self.cells.is_empty() && !matches!(self.kind, WarpKind::Imported { .. })
+        self.cells.is_empty()
+            && !matches!(self.kind, WarpKind::Imported { .. } | WarpKind::Thing(_))
     }
 
     /// Whether it is left to the game, so that no walker need come to it.

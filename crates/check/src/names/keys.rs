@@ -1,19 +1,18 @@
 //! Finding where each key lies.
 
-use source::{Code, Diagnostics, Named, Spanned, fold};
-use world::{KeyId, Landing, Link};
+use source::{Code, Diagnostics, Named, Spanned};
+use world::{KeyId, KeyOrigin, Landing, Link};
 
 use super::places::find_place;
 use super::table::Names;
-
-/// What `[keys]` says of a key that the game hands out.
-const GRANTED_BY_GAME: &str = "game";
 
 /// Where a walker gets a key.
 #[derive(Debug)]
 pub(crate) enum KeyPlace {
     /// It is held from the start: the game grants it, or an error hides where it lies.
     Held,
+    /// Only things give it.
+    Given,
     /// It is picked up on a cell.
     Lies(Spanned<Landing>),
 }
@@ -21,16 +20,17 @@ pub(crate) enum KeyPlace {
 impl KeyPlace {
     pub(crate) fn landing(&self) -> Option<&Landing> {
         match self {
-            Self::Held => None,
+            Self::Held | Self::Given => None,
             Self::Lies(place) => Some(&place.value),
         }
     }
 }
 
 pub(crate) fn find_keys(names: &Names, diagnostics: &mut Diagnostics) -> Named<KeyPlace, KeyId> {
-    names.rules.keys.map(|link| match link {
-        Some(link) if fold(&link.text) != GRANTED_BY_GAME => find_key(names, link, diagnostics),
-        _ => KeyPlace::Held,
+    names.rules.story.keys.map(|key| match &key.origin {
+        KeyOrigin::Game => KeyPlace::Held,
+        KeyOrigin::Given => KeyPlace::Given,
+        KeyOrigin::Lies(link) => find_key(names, link, diagnostics),
     })
 }
 

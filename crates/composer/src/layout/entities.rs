@@ -45,6 +45,7 @@ fn resolve_entity(
         at: cell.value,
         facing: spec.facing.get().copied(),
         solid: spec.solid.unwrap_or(false),
+        when: None,
         properties: shared_properties(&spec.properties),
         entry: builder.map.source.record(entry, cell.span),
     })

@@ -109,6 +109,8 @@ fn resolve_zone(
         id: id?,
         kind: kind?.value.as_str().into(),
         cells: Vec::new(),
+        when: None,
+        flags: Default::default(),
         properties: shared_properties(&spec.properties),
         entry: builder.map.source.record(entry, span),
     };

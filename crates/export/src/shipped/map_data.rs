@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use atlas::{Indices, Scene, TileId};
 use indexmap::IndexMap;
 use runtime::{
-    AtlasData, Cell, Collision, DoorSheet, Entity, FORMAT_VERSION, Grid, Height, LegendEntry,
-    Light, LitCell, MapData, Name, ObjectCell, ObjectData, WarpData, Zone,
+    AtlasData, Cell, CellChange, Collision, DoorSheet, Entity, FORMAT_VERSION, Grid, Height,
+    LegendEntry, Light, LitCell, MapData, Name, ObjectCell, ObjectData, Zone,
 };
-use world::{Map, MapId, ObjectId, WarpKind};
+use world::{Map, MapId, ObjectId};
 
 use super::animation::animation_data;
 use super::atlas::ShippedAtlas;
+use super::links::{edges, warps};
+use super::story::{cell_changes, counters, things};
 use super::world::ShippedWorld;
 use crate::path;
 
@@ -47,7 +49,7 @@ impl<'a> RenderedMap<'a> {
 pub(super) fn map_data(world: &ShippedWorld, rendered: RenderedMap) -> MapData {
     let map = world.maps[rendered.id];
     let scene = rendered.scene;
-    let edges = &world.checked.map(rendered.id).edges;
+    let changes = cell_changes(map);
     MapData {
         version: FORMAT_VERSION,
         name: map.name.clone(),
@@ -60,10 +62,12 @@ pub(super) fn map_data(world: &ShippedWorld, rendered: RenderedMap) -> MapData {
             .rows()
             .map(|row| String::from_utf8_lossy(row).into_owned())
             .collect(),
-        legend: used_legend(&map.collision),
+        legend: used_legend(&map.collision, &changes),
         heights: map.collision.heights.as_ref().map(height_rows),
+        changes,
         atlas: atlas_data(rendered.atlas),
         ground: ground_rows(scene, rendered.indices),
+        patches: Vec::new(),
         objects: objects(map, scene, rendered.indices),
         windows: lit_cells(scene, rendered.indices),
         lights: scene
@@ -72,6 +76,7 @@ pub(super) fn map_data(world: &ShippedWorld, rendered: RenderedMap) -> MapData {
             .map(|light| Light {
                 at: light.at,
                 radius: light.radius,
+                when: None,
             })
             .collect(),
         animations: rendered
@@ -83,22 +88,24 @@ pub(super) fn map_data(world: &ShippedWorld, rendered: RenderedMap) -> MapData {
             .collect(),
         warps: warps(world, rendered.id),
         doors: rendered.doors,
-        edges: edges
-            .iter()
-            .map(|edge| edge.with_map(world.maps[edge.map].name.clone()))
-            .collect(),
+        edges: edges(world, rendered.id),
         spots: spots(map),
         entities: map.entities.iter().map(entity).collect(),
         zones: map.zones.iter().map(zone).collect(),
+        things: things(world, rendered.id),
+        counters: counters(map),
         properties: map.properties.clone(),
     }
 }
 
-/// The entries of the letters that the map has.
-fn used_legend(collision: &Collision) -> BTreeMap<char, LegendEntry> {
+/// The entries of the letters that the map has, in any stage.
+fn used_legend(collision: &Collision, changes: &[CellChange]) -> BTreeMap<char, LegendEntry> {
     let mut is_used = [false; 256];
     for &letter in collision.letters.values() {
         is_used[usize::from(letter)] = true;
+    }
+    for change in changes {
+        is_used[change.letter as usize] = true;
     }
     let mut legend = BTreeMap::new();
     for (letter, entry) in collision.legend.iter() {
@@ -159,6 +166,7 @@ fn objects(map: &Map, scene: &Scene, indices: &Indices) -> Vec<ObjectData> {
             size: object.footprint.size(),
             base: drawn.base,
             height: object.height,
+            when: object.when.clone(),
             properties: object.properties.clone(),
             cells,
         });
@@ -178,32 +186,6 @@ fn lit_cells(scene: &Scene, indices: &Indices) -> Vec<LitCell> {
         }
     }
     cells
-}
-
-/// One entry for each cell of each warp.
-fn warps(world: &ShippedWorld, map: MapId) -> Vec<WarpData> {
-    let resolved = world.checked.map(map);
-    let mut warps = Vec::new();
-    for (id, warp) in world.maps[map].warps.iter_enumerated() {
-        let door = match &warp.kind {
-            WarpKind::Door { style, .. } => style.clone(),
-            _ => None,
-        };
-        for &at in &warp.cells {
-            warps.push(WarpData {
-                at,
-                to: warp.to.text.as_str().into(),
-                target: resolved.targets[id].map(|landing| world.place(landing)),
-                door: door.clone(),
-                facing: warp.facing,
-                lock: resolved.locks[id].map(|key| world.checked.keys().name(key).clone()),
-                hours: warp.hours,
-                one_way: warp.one_way,
-                properties: warp.properties.clone(),
-            });
-        }
-    }
-    warps
 }
 
 /// A spot that forge found beside something may lie off the map, and is then left out.
@@ -226,6 +208,7 @@ fn entity(entity: &world::Entity) -> Entity {
         at: entity.at,
         facing: entity.facing,
         solid: entity.solid,
+        when: entity.when.clone(),
         properties: entity.properties.clone(),
     }
 }
@@ -235,6 +218,8 @@ fn zone(zone: &world::Zone) -> Zone {
         id: zone.id.clone(),
         kind: zone.kind.clone(),
         cells: zone.cells.clone(),
+        when: zone.when.clone(),
+        flags: zone.flags.clone(),
         properties: zone.properties.clone(),
     }
 }

@@ -2,8 +2,10 @@
 
 mod animation;
 mod atlas;
+mod links;
 mod map;
 mod map_data;
+mod story;
 mod world;
 
 pub use self::atlas::ShippedAtlas;

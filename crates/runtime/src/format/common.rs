@@ -5,12 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::Cell;
+use crate::name::Name;
 
 /// The `version` of every JSON file that forge ships.
 pub const FORMAT_VERSION: u32 = 2;
-
-/// The name of a map, a key, a spot or the like. It is cheap to clone.
-pub type Name = Arc<str>;
 
 /// A table of the user's own, which ships untouched.
 pub type PropertyTable = serde_json::Map<String, serde_json::Value>;

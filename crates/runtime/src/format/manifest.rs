@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::common::{Name, Place};
+use super::common::Place;
+use crate::name::Name;
+use crate::story::{StoryState, When};
 
 /// Where the game starts, its keys and maps, and the hash of every other shipped file.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -15,7 +17,18 @@ pub struct Manifest {
     /// Further places where the game may put the walker.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub entries: Vec<StartPlace>,
+    /// What finishes the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: When,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub flags: IndexMap<Name, FlagStart>,
     pub keys: IndexMap<Name, KeyPlace>,
+    /// The keys of which a lock uses one up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spent: Vec<Name>,
+    /// By key, the names in a legend that can be walked on while it is held.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub opens: IndexMap<Name, Vec<Name>>,
     /// Each is in `maps/NAME.json`.
     pub maps: Vec<Name>,
     /// SHA-256 in hex, by path.
@@ -25,6 +38,20 @@ pub struct Manifest {
 impl Manifest {
     /// Where it is in the output folder.
     pub const PATH: &str = "manifest.json";
+
+    /// The story as a game begins, with every `"game"` flag false.
+    pub fn new_game(&self) -> StoryState {
+        let mut story = StoryState::default();
+        for (flag, start) in &self.flags {
+            story.set_flag(flag, *start == FlagStart::Value(true));
+        }
+        for (key, place) in &self.keys {
+            if *place == KeyPlace::Game {
+                story.set_count(key, 1);
+            }
+        }
+        story
+    }
 }
 
 /// Where a walker begins.
@@ -43,7 +70,20 @@ pub enum KeyPlace {
     /// The game grants it.
     #[serde(rename = "game")]
     Game,
+    /// Only things give it.
+    #[serde(rename = "given")]
+    Given,
     /// It is picked up by standing on a cell. With no instance, it lies in every one.
     #[serde(untagged)]
     Lies(Place),
+}
+
+/// A flag's value in a new game.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub enum FlagStart {
+    /// Either: the game's own scripts set it.
+    #[serde(rename = "game")]
+    Game,
+    #[serde(untagged)]
+    Value(bool),
 }

@@ -5,10 +5,14 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::common::{Name, Properties};
+use super::common::Properties;
+use super::story::{CellChange, Counter, EdgeData, Patch, ThingData};
+use super::tiles::{LitCell, ObjectCell};
 use super::warp::WarpData;
 use crate::geometry::{Cell, Side, Size};
-use crate::walking::{Edge, LegendEntry, MapKind};
+use crate::name::Name;
+use crate::story::{FlagChanges, When};
+use crate::walking::{LegendEntry, MapKind};
 
 /// One shipped map. Paths are relative to its file.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -29,9 +33,15 @@ pub struct MapData {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heights: Option<Vec<String>>,
 
+    /// What the story does to `letters` and `heights`. Later ones lie on top.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<CellChange>,
     pub atlas: AtlasData,
     /// Rows of atlas indices, with [`MapData::NO_TILE`] where a cell is empty.
     pub ground: Vec<Vec<i32>>,
+    /// What the story draws over `ground`, in drawing order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub patches: Vec<Patch>,
     /// In drawing order.
     pub objects: Vec<ObjectData>,
     /// The pixels of objects that change when they are lit at night.
@@ -43,10 +53,15 @@ pub struct MapData {
     pub warps: Vec<WarpData>,
     /// By style.
     pub doors: IndexMap<Name, DoorSheet>,
-    pub edges: Vec<Edge<Name>>,
+    pub edges: Vec<EdgeData>,
     pub spots: IndexMap<Name, Cell>,
     pub entities: Vec<Entity>,
     pub zones: Vec<Zone>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub things: Vec<ThingData>,
+    /// Listed only if the map has things.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counters: Vec<Counter>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub properties: Properties,
 }
@@ -90,69 +105,23 @@ pub struct ObjectData {
     /// For a deck, the height of the walkers on it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<u8>,
+    /// It is there only while this holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: When,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub properties: Properties,
     pub cells: Vec<ObjectCell>,
 }
 
-/// One tile of an object. It is written as `[x, y, tile]`.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(from = "(i32, i32, u32)", into = "(i32, i32, u32)")]
-pub struct ObjectCell {
-    pub at: Cell,
-    /// An index into the atlas.
-    pub tile: u32,
-}
-
-impl From<(i32, i32, u32)> for ObjectCell {
-    fn from((x, y, tile): (i32, i32, u32)) -> Self {
-        Self {
-            at: Cell::new(x, y),
-            tile,
-        }
-    }
-}
-
-impl From<ObjectCell> for (i32, i32, u32) {
-    fn from(cell: ObjectCell) -> Self {
-        (cell.at.x, cell.at.y, cell.tile)
-    }
-}
-
-/// A tile that is drawn straight after its object at night, from the day atlas. It is written as
-/// `[x, y, tile, object]`.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(from = "(i32, i32, u32, usize)", into = "(i32, i32, u32, usize)")]
-pub struct LitCell {
-    pub at: Cell,
-    /// An index into the atlas.
-    pub tile: u32,
-    /// An index into [`MapData::objects`].
-    pub object: usize,
-}
-
-impl From<(i32, i32, u32, usize)> for LitCell {
-    fn from((x, y, tile, object): (i32, i32, u32, usize)) -> Self {
-        Self {
-            at: Cell::new(x, y),
-            tile,
-            object,
-        }
-    }
-}
-
-impl From<LitCell> for (i32, i32, u32, usize) {
-    fn from(cell: LitCell) -> Self {
-        (cell.at.x, cell.at.y, cell.tile, cell.object)
-    }
-}
-
 /// A pool of lamplight.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Light {
     pub at: Cell,
     /// In cells.
     pub radius: i32,
+    /// It is there only while this holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: When,
 }
 
 /// Wherever `tile` is drawn, `frames` are shown in turn, for `ms` milliseconds each.
@@ -182,6 +151,9 @@ pub struct Entity {
     pub facing: Option<Side>,
     /// Whether it blocks its cell.
     pub solid: bool,
+    /// It is there only while this holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: When,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub properties: Properties,
 }
@@ -193,6 +165,12 @@ pub struct Zone {
     pub kind: Name,
     /// In reading order.
     pub cells: Vec<Cell>,
+    /// It is there only while this holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: When,
+    /// What happens each time that a walker comes to stand on one of its cells.
+    #[serde(flatten)]
+    pub flags: FlagChanges,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub properties: Properties,
 }

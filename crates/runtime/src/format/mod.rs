@@ -3,12 +3,13 @@
 mod common;
 mod manifest;
 mod map;
+mod story;
+mod tiles;
 mod warp;
 
-pub use common::{FORMAT_VERSION, Name, Place, Properties, PropertyTable};
-pub use manifest::{KeyPlace, Manifest, StartPlace};
-pub use map::{
-    AnimationData, AtlasData, DoorSheet, Entity, Light, LitCell, MapData, ObjectCell, ObjectData,
-    Zone,
-};
+pub use common::{FORMAT_VERSION, Place, Properties, PropertyTable};
+pub use manifest::{FlagStart, KeyPlace, Manifest, StartPlace};
+pub use map::{AnimationData, AtlasData, DoorSheet, Entity, Light, MapData, ObjectData, Zone};
+pub use story::{CellChange, Counter, EdgeData, Patch, ThingData, ThingRules};
+pub use tiles::{LitCell, ObjectCell};
 pub use warp::WarpData;

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::common::{Name, Place, Properties};
+use super::common::{Place, Properties};
 use crate::geometry::{Cell, Side};
+use crate::name::Name;
+use crate::story::{FlagChanges, When};
 use crate::walking::WarpTarget;
 
 /// One cell that takes a walker elsewhere.
@@ -20,6 +22,15 @@ pub struct WarpData {
     pub facing: Option<Side>,
     /// The key that it needs.
     pub lock: Option<Name>,
+    /// If that key can be lost, a number by which to remember that the lock is open for good. The
+    /// cells of one warp share it.
+    pub lock_id: Option<u32>,
+    /// It is there only while this holds.
+    pub when: When,
+    /// It can be taken only while this holds.
+    pub needs: When,
+    /// What happens on passing.
+    pub flags: FlagChanges,
     /// The hours at which it opens and closes.
     pub hours: Option<[i32; 2]>,
     /// Whether no way back is meant.
@@ -58,6 +69,14 @@ struct FlatWarp {
     #[serde(skip_serializing_if = "Option::is_none")]
     lock: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    lock_id: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    when: When,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    needs: When,
+    #[serde(flatten)]
+    flags: FlagChanges,
+    #[serde(skip_serializing_if = "Option::is_none")]
     hours: Option<[i32; 2]>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     one_way: bool,
@@ -77,6 +96,10 @@ impl From<WarpData> for FlatWarp {
             facing: warp.facing,
             choices: Vec::new(),
             lock: warp.lock,
+            lock_id: warp.lock_id,
+            when: warp.when,
+            needs: warp.needs,
+            flags: warp.flags,
             hours: warp.hours,
             one_way: warp.one_way,
             properties: warp.properties,
@@ -123,6 +146,10 @@ impl TryFrom<FlatWarp> for WarpData {
             door: flat.door,
             facing: flat.facing,
             lock: flat.lock,
+            lock_id: flat.lock_id,
+            when: flat.when,
+            needs: flat.needs,
+            flags: flat.flags,
             hours: flat.hours,
             one_way: flat.one_way,
             properties: flat.properties,

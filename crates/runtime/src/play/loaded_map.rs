@@ -3,18 +3,46 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::format::{MapData, WarpData};
-use crate::geometry::{Cell, Side, Size};
+use crate::format::{CellChange, MapData, ThingData, WarpData, Zone};
+use crate::geometry::{Cell, Size};
 use crate::grid::Grid;
-use crate::walking::{Collision, Height, Legend, Position};
+use crate::story::When;
+use crate::walking::{Collision, Height, Legend};
 
-/// A map's data, with its letters and warps indexed by cell.
+/// A map's data, with its letters, warps and story indexed by cell.
 #[derive(Debug)]
 pub struct LoadedMap {
     pub data: MapData,
     pub collision: Collision,
     /// Indices into `data.warps`.
-    warps: HashMap<Cell, usize>,
+    warps: HashMap<Cell, Vec<usize>>,
+    /// Indices into `data.zones`, of those that change flags.
+    acting_zones: HashMap<Cell, Vec<usize>>,
+    changes: HashMap<Cell, Vec<LoadedChange>>,
+}
+
+/// A [`CellChange`] whose letters are known to be good.
+#[derive(Clone, Debug)]
+pub(super) struct LoadedChange {
+    pub when: When,
+    pub letter: u8,
+    pub height: Option<Height>,
+}
+
+impl LoadedChange {
+    fn new(change: &CellChange, legend: &Legend) -> Option<Self> {
+        let letter = u8::try_from(change.letter).ok()?;
+        legend.get(letter)?;
+        let height = match change.height {
+            Some(height) => Some(Height::from_letter(u8::try_from(height).ok()?)?),
+            None => None,
+        };
+        Some(Self {
+            when: change.when.clone(),
+            letter,
+            height,
+        })
+    }
 }
 
 impl LoadedMap {
@@ -34,9 +62,25 @@ impl LoadedMap {
             None => None,
         };
 
-        let mut warps = HashMap::new();
+        let mut warps = HashMap::<Cell, Vec<usize>>::new();
         for (index, warp) in data.warps.iter().enumerate() {
-            warps.insert(warp.at, index);
+            warps.entry(warp.at).or_default().push(index);
+        }
+        let mut acting_zones = HashMap::<Cell, Vec<usize>>::new();
+        for (index, zone) in data.zones.iter().enumerate() {
+            if !zone.flags.is_empty() {
+                for &cell in &zone.cells {
+                    acting_zones.entry(cell).or_default().push(index);
+                }
+            }
+        }
+        let mut changes = HashMap::<Cell, Vec<LoadedChange>>::new();
+        for change in &data.changes {
+            let loaded =
+                LoadedChange::new(change, &legend).ok_or("`changes` has an unknown letter")?;
+            for &cell in &change.cells {
+                changes.entry(cell).or_default().push(loaded.clone());
+            }
         }
         let collision = Collision {
             letters,
@@ -47,18 +91,30 @@ impl LoadedMap {
             data,
             collision,
             warps,
+            acting_zones,
+            changes,
         })
     }
 
-    pub fn warp_at(&self, cell: Cell) -> Option<&WarpData> {
-        self.warps.get(&cell).map(|index| &self.data.warps[*index])
+    /// The thing with an id, present or not.
+    pub fn thing(&self, id: &str) -> Option<&ThingData> {
+        self.data.things.iter().find(|thing| *thing.id == *id)
     }
 
-    /// Where a walker at `height` ends up by stepping onto `cell`, heading in `direction`.
-    pub fn enter(&self, cell: Cell, direction: Side, height: Height) -> Option<Position> {
-        self.collision.enter(cell, direction, height, |cell| {
-            self.warps.contains_key(&cell)
-        })
+    /// The warps on a cell. At most one is present at a time.
+    pub(super) fn warps_at(&self, cell: Cell) -> impl Iterator<Item = &WarpData> {
+        let indices = self.warps.get(&cell).into_iter().flatten();
+        indices.map(|index| &self.data.warps[*index])
+    }
+
+    /// The zones on a cell that change flags, in order.
+    pub(super) fn acting_zones_at(&self, cell: Cell) -> impl Iterator<Item = &Zone> {
+        let indices = self.acting_zones.get(&cell).into_iter().flatten();
+        indices.map(|index| &self.data.zones[*index])
+    }
+
+    pub(super) fn changes_at(&self, cell: Cell) -> &[LoadedChange] {
+        self.changes.get(&cell).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -1,39 +1,16 @@
-//! A walker in a shipped world: steps, warps, locks and keys.
+//! A walker in a shipped world: steps, warps, things and zones.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
+use super::input::{Action, Input, Outcome};
 use super::loaded_map::LoadedMap;
+use super::stage::Stage;
 use super::world::{Location, World};
-use crate::format::{KeyPlace, Name, Place, StartPlace, WarpData};
+use crate::format::{KeyPlace, Place, StartPlace, ThingData, WarpData};
 use crate::geometry::Side;
-use crate::walking::{Passage, Position, Visit, WarpTarget};
-
-/// What the player does in one step.
-#[derive(Clone, Copy, Debug)]
-pub struct Input {
-    pub direction: Side,
-    /// The game's hour, from 0 to 23, for doors that have `hours`.
-    pub hour: i32,
-    /// If the step is into a lift, the index of the floor that the player has picked.
-    pub floor: Option<usize>,
-}
-
-/// What came of a step. Only after `Walked` and `Warped` has the walker moved.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome<'a> {
-    Walked,
-    Warped(&'a WarpData),
-    Blocked,
-    Locked {
-        key: &'a str,
-    },
-    /// The warp is shut at this hour.
-    Closed(&'a WarpData),
-    /// The step is into a lift. Make it again with the index of one of these as the `floor`.
-    NeedsFloor(&'a [Place]),
-    /// The warp leads to an external, or to a map that forge does not ship. The game takes over.
-    External(&'a WarpData),
-}
+use crate::name::Name;
+use crate::story::{Scope, StoryState, When};
+use crate::walking::{Footing, Passage, Position, Visit, WarpTarget};
 
 /// Somebody who walks a world by the rules that forge has proved it with.
 #[derive(Clone, Debug)]
@@ -41,38 +18,35 @@ pub struct Walker<'a> {
     world: &'a World,
     location: Location<'a>,
     visit: Visit<Name, Location<'a>>,
-    /// The keys that are held. Those that the game grants are there from the start; take them out
-    /// to hand them over later.
-    pub keys: BTreeSet<Name>,
+    /// The flags, the keys and what has been used. The proof covers only the changes that
+    /// [`act`](Self::act) makes to it.
+    pub story: StoryState,
 }
 
+/// An input that changes nothing, as the error of the function that was trying it.
+type Refusal<'a> = Outcome<'a>;
+
 impl<'a> Walker<'a> {
-    /// A walker at the start of the game. `None` if that is on a map that forge does not ship.
+    /// A walker in a new game. `None` if that starts on a map that forge does not ship.
     pub fn at_start(world: &'a World) -> Option<Self> {
-        Self::new(world, &world.manifest.start)
+        Self::new(world, &world.manifest.start, &BTreeMap::new())
     }
 
-    /// A walker at the start or at an entry. `None` if that is on a map that forge does not ship.
-    pub fn new(world: &'a World, start: &StartPlace) -> Option<Self> {
-        let visit = Visit {
-            instance: start.place.instance.clone(),
-            origin: start
-                .leave
-                .as_ref()
-                .and_then(|outside| world.locate(outside)),
-        };
+    /// A walker in a new game, at the start or at an entry. `None` if that is on a map that forge
+    /// does not ship. A `"game"` flag is false unless `game` gives its value.
+    pub fn new(world: &'a World, start: &StartPlace, game: &BTreeMap<Name, bool>) -> Option<Self> {
+        let outside = start.leave.as_ref();
         let mut walker = Self {
             world,
             location: world.locate(&start.place)?,
-            visit,
-            keys: BTreeSet::new(),
+            visit: Visit {
+                instance: start.place.instance.clone(),
+                origin: outside.and_then(|outside| world.locate(outside)),
+            },
+            story: world.manifest.new_game(),
         };
-        for (name, place) in &world.manifest.keys {
-            if *place == KeyPlace::Game {
-                walker.keys.insert(name.clone());
-            }
-        }
-        walker.pick_up_keys();
+        walker.set_game_flags(game);
+        walker.arrive(walker.location);
         Some(walker)
     }
 
@@ -80,8 +54,13 @@ impl<'a> Walker<'a> {
         self.location.map
     }
 
+    /// The walker's cell and height. If the ground under them changes its height, so do they.
     pub fn position(&self) -> Position {
-        self.location.position
+        let mut position = self.location.position;
+        if let Some(footing) = self.stage().footing(position.cell) {
+            position.height = footing.height_for(position.height);
+        }
+        position
     }
 
     /// Indoors, which house the walker is in and where `leave` leads.
@@ -89,81 +68,219 @@ impl<'a> Walker<'a> {
         &self.visit
     }
 
-    /// Takes one step, and any warp that it ends on.
-    pub fn step(&mut self, input: Input) -> Outcome<'a> {
-        let Some(next) = self.world.step(self.location, input.direction) else {
-            return Outcome::Blocked;
+    /// The walker's map, as the story has it.
+    pub fn stage(&self) -> Stage<'a, '_> {
+        self.stage_of(self.map())
+    }
+
+    /// Whether the game has a goal, and it is met.
+    pub fn has_met_goal(&self) -> bool {
+        let goal = self.world.manifest.goal.as_ref();
+        goal.is_some_and(|goal| self.stage().story.holds(goal))
+    }
+
+    /// Whether the walker's own cell is blocked.
+    pub fn is_stuck(&self) -> bool {
+        let footing = self.stage().footing(self.location.position.cell);
+        !footing.is_some_and(Footing::bears)
+    }
+
+    /// Takes one step or uses one thing, and then takes any warp that this leads to.
+    pub fn act(&mut self, input: &Input) -> Outcome<'a> {
+        if self.is_stuck() {
+            return Outcome::Stuck;
+        }
+        let result = match &input.action {
+            Action::Step(direction) => self.step(*direction, input),
+            Action::Use(id) => self.use_thing(id, input),
         };
-        match next.map.warp_at(next.position.cell) {
-            Some(warp) => self.take(warp, input),
-            None => {
-                self.move_to(next);
-                Outcome::Walked
-            }
+        match result {
+            Ok(outcome) | Err(outcome) => outcome,
         }
     }
 
-    fn take(&mut self, warp: &'a WarpData, input: Input) -> Outcome<'a> {
-        if let Some(key) = &warp.lock
-            && !self.keys.contains(key)
-        {
-            return Outcome::Locked { key };
+    fn stage_of(&self, map: &'a LoadedMap) -> Stage<'a, '_> {
+        Stage {
+            map,
+            story: self.story.view(self.scope_of(map)),
+            manifest: &self.world.manifest,
         }
-        if !warp.is_open_at(input.hour) {
-            return Outcome::Closed(warp);
-        }
+    }
 
-        let place = match &warp.target {
-            WarpTarget::Place(place) | WarpTarget::Floor(place) => Some(place),
-            WarpTarget::Lift(floors) => match input.floor.and_then(|index| floors.get(index)) {
-                Some(floor) => Some(floor),
-                None => return Outcome::NeedsFloor(floors),
-            },
-            WarpTarget::Leave => None,
-            WarpTarget::External => return Outcome::External(warp),
+    fn scope_of(&self, map: &LoadedMap) -> Scope {
+        Scope::new(&map.data.name, self.visit.instance.as_ref())
+    }
+
+    fn step(&mut self, direction: Side, input: &Input) -> Result<Outcome<'a>, Refusal<'a>> {
+        let here = self.position();
+        let ahead = self.world.cell_ahead(self.map(), here.cell, direction);
+        let ahead = ahead.ok_or(Outcome::Blocked)?;
+        let map = ahead.map;
+        let stage = self.stage_of(map);
+        let position = stage.enter(ahead.cell, direction, here.height);
+        let position = position.ok_or(Outcome::Blocked)?;
+        if let Some(edge) = ahead.edge {
+            self.require(&edge.needs)?;
+        }
+        let Some(warp) = stage.warp_at(position.cell) else {
+            self.arrive(Location { map, position });
+            return Ok(Outcome::Walked);
         };
+
+        let lock = warp.lock_id.map(|id| (self.scope_of(map), id));
+        let is_unlocked = lock
+            .as_ref()
+            .is_some_and(|lock| self.story.unlocked.contains(lock));
+        let key = if is_unlocked {
+            None
+        } else {
+            warp.lock.as_ref()
+        };
+        self.require_keys(key.as_slice())?;
+        self.require(&warp.needs)?;
+        if !warp.is_open_at(input.hour()) {
+            return Err(Outcome::Closed(warp));
+        }
+        let place = named_place(warp, input)?;
+
+        if let Some(key) = key
+            && self.world.manifest.spent.contains(key)
+        {
+            self.story.take(key);
+        }
+        self.story.unlocked.extend(lock);
+        self.story.change_flags(&warp.flags);
+        Ok(self.pass(warp, place, input))
+    }
+
+    fn use_thing(&mut self, id: &Name, input: &Input) -> Result<Outcome<'a>, Refusal<'a>> {
+        let stage = self.stage();
+        let thing: &ThingData = self.map().thing(id).ok_or(Outcome::OutOfReach)?;
+        let rules = &thing.rules;
+        if !stage.is_within_reach(thing, self.position()) {
+            return Err(Outcome::OutOfReach);
+        }
+        let mut cost = Vec::new();
+        if !stage.story.is_used(id) {
+            cost = rules.cost(|key| self.world.manifest.spent.contains(key));
+            self.require_keys(rules.lock.as_ref().as_slice())?;
+            self.require_keys(&cost)?;
+        } else if rules.works_once() {
+            return Err(Outcome::AlreadyUsed);
+        }
+        self.require(&rules.needs)?;
+        let place = match &thing.warp {
+            Some(warp) => named_place(warp, input)?,
+            None => None,
+        };
+
+        for key in cost {
+            self.story.take(key);
+        }
+        for key in &rules.gives {
+            self.story.give(key);
+        }
+        self.story.change_flags(&rules.flags);
+        let scope = self.scope_of(self.map());
+        self.story.used.insert((scope, id.clone()));
+        Ok(match &thing.warp {
+            Some(warp) => self.pass(warp, place, input),
+            None => Outcome::Used,
+        })
+    }
+
+    fn require(&self, needs: &'a When) -> Result<(), Refusal<'a>> {
+        match needs {
+            Some(condition) if !self.stage().story.holds(condition) => {
+                Err(Outcome::Needs(condition))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The walker must hold each key as many times as it is listed.
+    fn require_keys(&self, keys: &[&'a Name]) -> Result<(), Refusal<'a>> {
+        for &key in keys {
+            let wanted = keys.iter().filter(|other| **other == key).count();
+            if (self.story.count(key) as usize) < wanted {
+                return Err(Outcome::Locked { key });
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes through a warp that is open. `place` is the one that it names, if it names one.
+    fn pass(&mut self, warp: &'a WarpData, place: Option<&Place>, input: &Input) -> Outcome<'a> {
+        let from = Location {
+            map: self.map(),
+            position: self.position(),
+        };
+        self.set_game_flags(&input.game);
         let landing = match place {
             Some(place) => self.world.locate(place),
-            None => self.visit.origin,
+            None if warp.target == WarpTarget::Leave => self.visit.origin,
+            None => None,
         };
         let Some(landing) = landing else {
+            self.arrive(from);
             return Outcome::External(warp);
         };
-
         let passage = Passage {
-            from: self.location,
-            from_kind: self.location.map.data.kind,
+            from,
+            from_kind: from.map.data.kind,
             to_kind: landing.map.data.kind,
             named_instance: place.and_then(|place| place.instance.clone()),
         };
         self.visit = self.visit.after(&warp.target, passage);
-        self.move_to(landing);
+        self.arrive(landing);
         Outcome::Warped(warp)
     }
 
-    fn move_to(&mut self, location: Location<'a>) {
-        self.location = location;
-        self.pick_up_keys();
-    }
-
-    fn pick_up_keys(&mut self) {
-        for (name, place) in &self.world.manifest.keys {
-            if let KeyPlace::Lies(place) = place
-                && place.land == self.position().cell
-                && place.map == self.map().data.name
-                && place
-                    .instance
-                    .as_ref()
-                    .is_none_or(|only| self.is_in_instance(only))
-            {
-                self.keys.insert(name.clone());
-            }
+    fn set_game_flags(&mut self, game: &BTreeMap<Name, bool>) {
+        for (flag, value) in game {
+            self.story.set_flag(flag, *value);
         }
     }
 
-    /// Two floors of a house may spell one instance in different letter case.
-    fn is_in_instance(&self, name: &str) -> bool {
-        let own = self.visit.instance.as_ref();
-        own.is_some_and(|own| own.to_lowercase() == name.to_lowercase())
+    /// Comes to stand on a cell: picks up its keys, and then lets its zones act.
+    fn arrive(&mut self, location: Location<'a>) {
+        self.location = location;
+        if self.is_stuck() {
+            return;
+        }
+        self.pick_up_keys();
+        let story = self.stage().story;
+        let zones = location.map.acting_zones_at(location.position.cell);
+        let present: Vec<_> = zones.filter(|zone| story.allows(&zone.when)).collect();
+        for zone in present {
+            self.story.change_flags(&zone.flags);
+        }
+    }
+
+    fn pick_up_keys(&mut self) {
+        let own = self.scope_of(self.map());
+        for (key, place) in &self.world.manifest.keys {
+            if let KeyPlace::Lies(place) = place
+                && place.land == self.location.position.cell
+                && place.map == own.map
+                && (place.instance.is_none()
+                    || Scope::new(&place.map, place.instance.as_ref()) == own)
+                && self.story.picked_up.insert(key.clone())
+            {
+                self.story.give(key);
+            }
+        }
+    }
+}
+
+/// The place that a warp names, or that the player has picked in a lift.
+fn named_place<'a>(warp: &'a WarpData, input: &Input) -> Result<Option<&'a Place>, Refusal<'a>> {
+    match &warp.target {
+        WarpTarget::Place(place) | WarpTarget::Floor(place) => Ok(Some(place)),
+        WarpTarget::Lift(floors) => match input.floor.and_then(|index| floors.get(index)) {
+            Some(floor) => Ok(Some(floor)),
+            None => Err(Outcome::NeedsFloor(floors)),
+        },
+        WarpTarget::Leave | WarpTarget::External => Ok(None),
     }
 }

@@ -1,4 +1,4 @@
-//! All the maps of a shipped world, and steps within and between them.
+//! All the maps of a shipped world, and how they join.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -8,8 +8,9 @@ use serde::de::DeserializeOwned;
 
 use super::error::LoadError;
 use super::loaded_map::LoadedMap;
-use crate::format::{FORMAT_VERSION, Manifest, MapData, Name, Place};
-use crate::geometry::Side;
+use crate::format::{EdgeData, FORMAT_VERSION, Manifest, MapData, Place};
+use crate::geometry::{Cell, Side};
+use crate::name::Name;
 use crate::walking::Position;
 
 /// A shipped world, loaded whole.
@@ -24,6 +25,14 @@ pub struct World {
 pub struct Location<'a> {
     pub map: &'a LoadedMap,
     pub position: Position,
+}
+
+/// The cell that a step aims at.
+pub(super) struct CellAhead<'a> {
+    pub map: &'a LoadedMap,
+    pub cell: Cell,
+    /// The edge that the step crosses.
+    pub edge: Option<&'a EdgeData>,
 }
 
 impl World {
@@ -57,37 +66,44 @@ impl World {
         self.maps.get(name)
     }
 
-    /// Where a walker is who has been put down on a place. `None` if forge does not ship its map, or
-    /// if nobody can stand there.
+    /// Where a walker is who has been put down on a place, blocked or not. `None` if forge does not
+    /// ship its map, or if that has no such cell.
     pub fn locate(&self, place: &Place) -> Option<Location<'_>> {
         let map = self.map(&place.map)?;
-        Some(Location {
-            map,
-            position: map.collision.stand(place.land)?,
-        })
+        let position = Position {
+            cell: place.land,
+            height: map.collision.footing(place.land)?.height,
+        };
+        Some(Location { map, position })
     }
 
-    /// Where one step ends, on the same map or across an edge. `None` if it is barred. A warp that it
-    /// ends on is not taken; that is the [`Walker`](crate::Walker)'s part.
-    pub fn step<'a>(&'a self, from: Location<'a>, direction: Side) -> Option<Location<'a>> {
-        let cell = from.position.cell.toward(direction);
-        let height = from.position.height;
-        let bounds = from.map.collision.bounds();
+    /// The cell next to `from`, on the same map or across an edge.
+    pub(super) fn cell_ahead<'a>(
+        &'a self,
+        map: &'a LoadedMap,
+        from: Cell,
+        direction: Side,
+    ) -> Option<CellAhead<'a>> {
+        let cell = from.toward(direction);
+        let bounds = map.collision.bounds();
         if bounds.has(cell) {
-            let position = from.map.enter(cell, direction, height)?;
-            return Some(Location {
-                map: from.map,
-                position,
+            return Some(CellAhead {
+                map,
+                cell,
+                edge: None,
             });
         }
-        for edge in &from.map.data.edges {
-            let Some(map) = self.map(&edge.map) else {
+        for data in &map.data.edges {
+            let Some(other) = self.map(&data.edge.map) else {
                 continue;
             };
-            let other_town = edge.place(bounds, map.data.size);
-            if edge.side == direction && other_town.has(cell) {
-                let position = map.enter(cell - other_town.corner(), direction, height)?;
-                return Some(Location { map, position });
+            let other_town = data.edge.place(bounds, other.data.size);
+            if data.edge.side == direction && other_town.has(cell) {
+                return Some(CellAhead {
+                    map: other,
+                    cell: cell - other_town.corner(),
+                    edge: Some(data),
+                });
             }
         }
         None

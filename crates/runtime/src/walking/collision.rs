@@ -2,20 +2,13 @@
 
 use std::sync::Arc;
 
+use super::footing::{Footing, Position, enter};
 use super::height::Height;
 use super::legend::{Legend, LegendEntry};
 use crate::geometry::{Cell, Rect, Side, Size};
 use crate::grid::Grid;
 
-/// Where a walker is on a map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    pub cell: Cell,
-    /// On a deck this tells whether the walker is on it or under it.
-    pub height: Height,
-}
-
-/// All of a map that a step depends on.
+/// All of a map that a step depends on, but for what the story changes.
 #[derive(Clone, Debug)]
 pub struct Collision {
     /// The letter of each cell's terrain, or of what blocks it.
@@ -64,18 +57,23 @@ impl Collision {
     /// has a deck and so two heights.
     #[inline]
     pub fn stand(&self, cell: Cell) -> Option<Position> {
-        let entry = self.entry(cell)?;
-        let height = self.height(cell);
-        if !entry.walk || entry.jump.is_some() || height == Height::DECK {
+        let footing = self.footing(cell)?;
+        if !footing.takes_a_landing() {
             return None;
         }
-        Some(Position { cell, height })
+        Some(Position {
+            cell,
+            height: footing.height,
+        })
     }
 
-    /// Where a walker at `height` ends up by stepping onto `cell`, heading in `direction`. `None` if
-    /// the step is barred.
-    ///
-    /// A ledge carries the walker on to the next cell, unless `is_warp` says that is a warp.
+    /// What a cell is to a walker. `None` outside the map.
+    #[inline]
+    pub fn footing(&self, cell: Cell) -> Option<Footing> {
+        Some(self.entry(cell)?.footing(self.height(cell)))
+    }
+
+    /// The rule for a [step](enter), on this map.
     #[inline]
     pub fn enter(
         &self,
@@ -84,28 +82,6 @@ impl Collision {
         height: Height,
         is_warp: impl Fn(Cell) -> bool,
     ) -> Option<Position> {
-        let entry = self.entry(cell)?;
-        if !entry.walk {
-            return None;
-        }
-        if let Some(jump) = entry.jump {
-            let landing = self.stand(cell.toward(direction))?;
-            if jump != direction || is_warp(landing.cell) {
-                return None;
-            }
-            return Some(landing);
-        }
-        let cell_height = self.height(cell);
-        if cell_height == Height::DECK {
-            Some(Position { cell, height })
-        } else if cell_height == height || cell_height == Height::STAIRS || height == Height::STAIRS
-        {
-            Some(Position {
-                cell,
-                height: cell_height,
-            })
-        } else {
-            None
-        }
+        enter(cell, direction, height, |cell| self.footing(cell), is_warp)
     }
 }

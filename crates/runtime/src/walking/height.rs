@@ -23,6 +23,11 @@ impl Height {
         self.0 < Self::STAIRS.0
     }
 
+    /// Whether a walker at this height can use what stands on a cell of the height `ground`.
+    pub fn is_level_with(self, ground: Self) -> bool {
+        self == ground || self == Self::STAIRS || !ground.is_level()
+    }
+
     /// The height that a letter of a shipped map's `heights` stands for.
     pub fn from_letter(letter: u8) -> Option<Self> {
         let index = LETTERS.iter().position(|known| *known == letter)?;

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::footing::Footing;
+use super::height::Height;
 use crate::geometry::Side;
 
 /// What one letter stands for.
@@ -16,6 +18,18 @@ pub struct LegendEntry {
     /// For a ledge, the one direction in which it is jumped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub jump: Option<Side>,
+}
+
+impl LegendEntry {
+    /// What a cell with this letter and `height` is to a walker.
+    #[inline]
+    pub fn footing(&self, height: Height) -> Footing {
+        Footing {
+            walk: self.walk,
+            jump: self.jump,
+            height,
+        }
+    }
 }
 
 /// The entry of each letter. Letters are printable ASCII, so that a row can be indexed by bytes.

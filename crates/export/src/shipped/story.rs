@@ -1,0 +1,53 @@
+//! What the story does on a map, as it ships.
+
+use runtime::{CellChange, Counter, Height, ThingData};
+use world::{Map, MapId};
+
+use super::links::warp_data;
+use super::world::ShippedWorld;
+
+pub(super) fn cell_changes(map: &Map) -> Vec<CellChange> {
+    let mut shipped = Vec::new();
+    for change in world::changes(map) {
+        shipped.push(CellChange {
+            when: change.when,
+            letter: char::from(change.letter),
+            height: change.height.map(Height::letter),
+            cells: change.cells,
+        });
+    }
+    shipped
+}
+
+pub(super) fn things(world: &ShippedWorld, map: MapId) -> Vec<ThingData> {
+    let mut things = Vec::new();
+    for thing in &world.maps[map].story.things {
+        things.push(ThingData {
+            id: thing.id.clone(),
+            cells: thing.cells.clone(),
+            rules: thing.rules.clone(),
+            warp: thing
+                .warp
+                .map(|warp| warp_data(world, map, warp, thing.cells[0])),
+        });
+    }
+    things
+}
+
+/// Counters matter only to things, so a map with none of those lists none.
+pub(super) fn counters(map: &Map) -> Vec<Counter> {
+    let mut counters = Vec::new();
+    if map.story.things.is_empty() {
+        return counters;
+    }
+    for object in &map.objects {
+        if object.is_counter {
+            counters.push(Counter {
+                at: object.footprint.corner(),
+                size: object.footprint.size(),
+                when: object.when.clone(),
+            });
+        }
+    }
+    counters
+}

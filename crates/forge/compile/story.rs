@@ -1,0 +1,165 @@
+//! The story as `forge.toml` declares it.
+
+use kit::Catalog;
+use reader::{Field, TextOr, Texts};
+use runtime::FlagStart;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use source::{Code, Diagnostics, Name, Named, Spanned, fold};
+use world::{Key, KeyOrigin, Link, Story};
+
+/// What stands for a value that the game's own scripts supply.
+const GAME: &str = "game";
+
+/// A value of `[flags]`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "should be `true`, `false` or \"game\"")]
+pub(crate) enum FlagSpec {
+    Value(bool),
+    Word(#[schemars(extend("const" = "game"))] String),
+}
+
+/// The long form of a value of `[keys]`.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct KeySpec {
+    /// Where one lies, or "game". Without it, only things give the key.
+    at: Field<String>,
+    /// Whether a lock uses one up.
+    spent: Field<bool>,
+    /// The terrains that can be walked on while it is held.
+    opens: Field<Texts>,
+}
+
+/// The keys of `forge.toml` that tell the story.
+pub(super) struct StoryKeys<'a> {
+    pub flags: &'a Field<reader::Table<FlagSpec>>,
+    pub keys: &'a Field<reader::Table<TextOr<KeySpec>>>,
+    pub goal: &'a Field<String>,
+}
+
+/// A flag or a key whose value has an error is still declared, so that no use of it is blamed.
+pub(super) fn resolve(
+    written: &StoryKeys,
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) -> Story {
+    let mut story = Story {
+        is_incomplete: written.flags.is_bad() || written.keys.is_bad(),
+        ..Story::default()
+    };
+    let keys = written.keys.named("key", diagnostics);
+    for (name, spec) in keys.values() {
+        let key = resolve_key(name, spec, catalog, diagnostics);
+        story.keys.insert(&name.value, key);
+    }
+    for (name, spec) in written.flags.named("flag", diagnostics).values() {
+        if let Some((key, _)) = keys.get(&name.value) {
+            diagnostics.duplicate("name", name, key.span);
+            story.is_incomplete = true;
+            continue;
+        }
+        check_flag_name(name, diagnostics);
+        story
+            .flags
+            .insert(&name.value, resolve_flag(spec, diagnostics));
+    }
+    if let Some(text) = written.goal.spanned()
+        && let Ok(goal) = story.condition(text, diagnostics)
+    {
+        story.goal = Some(text.with(goal));
+    }
+    story
+}
+
+fn check_flag_name(name: &Spanned<String>, diagnostics: &mut Diagnostics) {
+    if !Story::can_name(name.value.trim()) {
+        let message = format!("no condition could name a flag called `{}`", name.value);
+        diagnostics
+            .error(Code::BadSpec, name.span, message)
+            .help("use one word of letters, digits, `-` and `_`, other than `and`, `or` and `not`");
+    }
+}
+
+fn resolve_flag(spec: &Field<FlagSpec>, diagnostics: &mut Diagnostics) -> FlagStart {
+    let Some(spec) = spec.spanned() else {
+        return FlagStart::Value(false);
+    };
+    match &spec.value {
+        FlagSpec::Value(value) => FlagStart::Value(*value),
+        FlagSpec::Word(word) if fold(word) == GAME => FlagStart::Game,
+        FlagSpec::Word(_) => {
+            let message = "a flag is `true` or `false`, with no quotes, or \"game\"";
+            diagnostics.error(Code::BadSpec, spec.span, message);
+            FlagStart::Value(false)
+        }
+    }
+}
+
+fn resolve_key(
+    name: &Spanned<String>,
+    spec: &Field<TextOr<KeySpec>>,
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) -> Key {
+    // If an error hides where it lies it counts as held, so that its locks are not blamed.
+    let mut key = Key {
+        origin: KeyOrigin::Game,
+        is_spent: false,
+        opens: Vec::new(),
+        span: name.span,
+    };
+    let Some(spec) = spec.spanned() else {
+        return key;
+    };
+    match &spec.value {
+        TextOr::Text(place) => key.origin = origin_at(&spec.with(place.clone())),
+        TextOr::Table(table) => {
+            match &table.at {
+                Field::Unset => key.origin = KeyOrigin::Given,
+                Field::Set(place) => key.origin = origin_at(place),
+                Field::Bad => {}
+            }
+            key.is_spent = table.spent.unwrap_or(false);
+            if let Some(Texts(terrains)) = table.opens.get() {
+                key.opens = resolve_terrains(terrains, catalog, diagnostics);
+            }
+        }
+    }
+    key
+}
+
+fn origin_at(place: &Spanned<String>) -> KeyOrigin {
+    if fold(&place.value) == GAME {
+        KeyOrigin::Game
+    } else {
+        KeyOrigin::Lies(Link::parse(place))
+    }
+}
+
+/// What the legend calls each of some terrains. Those that share a letter are opened together.
+fn resolve_terrains(
+    names: &[Spanned<String>],
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Name> {
+    let mut entries = Named::new();
+    for (name, terrain) in catalog.terrain.iter() {
+        if let Some(entry) = catalog.legend.get(terrain.letter) {
+            entries.insert(name, entry);
+        }
+    }
+    let mut opened = Vec::new();
+    for name in names {
+        let Some(index) = entries.find(name, "terrain", diagnostics) else {
+            continue;
+        };
+        if entries[index].walk {
+            let message = format!("{} can be walked on with no key", entries.name(index));
+            diagnostics.warning(Code::NoEffect, name.span, message);
+        } else if !opened.contains(&entries[index].is) {
+            opened.push(entries[index].is.clone());
+        }
+    }
+    opened
+}

@@ -1,0 +1,96 @@
+//! The parts of a shipped map that the story changes.
+
+use serde::{Deserialize, Serialize};
+
+use super::tiles::ObjectCell;
+use super::warp::WarpData;
+use crate::geometry::{Cell, Size};
+use crate::name::Name;
+use crate::story::{FlagChanges, When};
+use crate::walking::Edge;
+
+/// A prop or an entity that does something when it is used.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct ThingData {
+    pub id: Name,
+    /// Its footprint.
+    pub cells: Vec<Cell>,
+    #[serde(flatten)]
+    pub rules: ThingRules,
+    /// Where it then takes the walker.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warp: Option<WarpData>,
+}
+
+/// When a thing can be used, and what that does to the story.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(default)]
+pub struct ThingRules {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: When,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs: When,
+    /// The key that its first use needs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lock: Option<Name>,
+    /// One of each key, for each time that it is listed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub takes: Vec<Name>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gives: Vec<Name>,
+    #[serde(flatten)]
+    pub flags: FlagChanges,
+}
+
+impl ThingRules {
+    /// Whether it works only once in each instance of its map.
+    pub fn works_once(&self) -> bool {
+        !self.takes.is_empty() || !self.gives.is_empty()
+    }
+
+    /// The keys that its first use takes away, one for each time that a key is listed.
+    pub fn cost(&self, is_spent: impl Fn(&Name) -> bool) -> Vec<&Name> {
+        let spent_lock = self.lock.iter().filter(|key| is_spent(key));
+        self.takes.iter().chain(spent_lock).collect()
+    }
+}
+
+/// Cells that have another letter or height while a condition holds.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub struct CellChange {
+    pub when: When,
+    pub letter: char,
+    /// As in a map's `heights`. Without it the cells keep the height that they have so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub height: Option<char>,
+    pub cells: Vec<Cell>,
+}
+
+/// Tiles that are drawn over the ground while a condition holds.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Patch {
+    pub when: When,
+    /// If it is an object's shadow or flat picture, an index into the map's `objects`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub object: Option<usize>,
+    pub cells: Vec<ObjectCell>,
+}
+
+/// A prop across which things are used.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Counter {
+    pub at: Cell,
+    pub size: Size,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: When,
+}
+
+/// A side of a town that goes on in another town.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct EdgeData {
+    #[serde(flatten)]
+    pub edge: Edge<Name>,
+    /// What crossing it needs, either way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs: When,
+}

@@ -1,0 +1,84 @@
+//! The rule for one step, given what is underfoot.
+
+use super::height::Height;
+use crate::geometry::{Cell, Side};
+
+/// Where a walker is on a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub cell: Cell,
+    /// On a deck this tells whether the walker is on it or under it.
+    pub height: Height,
+}
+
+/// What one cell is to a walker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Footing {
+    /// Whether it may be stepped on.
+    pub walk: bool,
+    /// For a ledge, the one direction in which it is jumped.
+    pub jump: Option<Side>,
+    pub height: Height,
+}
+
+impl Footing {
+    /// Whether a walker can be on it, at some height.
+    #[inline]
+    pub fn bears(self) -> bool {
+        self.walk && self.jump.is_none()
+    }
+
+    /// Whether a walker can be put down on it. A deck has two heights, and so will not do.
+    #[inline]
+    pub fn takes_a_landing(self) -> bool {
+        self.bears() && self.height != Height::DECK
+    }
+
+    /// The height on it of a walker who came with `height`.
+    #[inline]
+    pub fn height_for(self, height: Height) -> Height {
+        if self.height == Height::DECK {
+            height
+        } else {
+            self.height
+        }
+    }
+}
+
+/// Where a walker at `height` ends up by stepping onto `cell`, heading in `direction`. `None` if the
+/// step is barred. `footing` is `None` outside the map.
+///
+/// A ledge carries the walker on to the next cell, unless `is_warp` says that is a warp.
+#[inline]
+pub fn enter(
+    cell: Cell,
+    direction: Side,
+    height: Height,
+    footing: impl Fn(Cell) -> Option<Footing>,
+    is_warp: impl Fn(Cell) -> bool,
+) -> Option<Position> {
+    let ground = footing(cell)?;
+    if !ground.walk {
+        return None;
+    }
+    if let Some(jump) = ground.jump {
+        let beyond = cell.toward(direction);
+        let landing = footing(beyond)?;
+        if jump != direction || !landing.takes_a_landing() || is_warp(beyond) {
+            return None;
+        }
+        return Some(Position {
+            cell: beyond,
+            height: landing.height,
+        });
+    }
+    let new_height = ground.height_for(height);
+    if new_height == height || new_height == Height::STAIRS || height == Height::STAIRS {
+        Some(Position {
+            cell,
+            height: new_height,
+        })
+    } else {
+        None
+    }
+}

@@ -1,0 +1,77 @@
+//! What the story does to a map's collision.
+
+use runtime::{Cell, Height, When};
+
+use crate::entry::EntryId;
+use crate::ids::ObjectId;
+use crate::map::Map;
+
+/// Cells that have another letter or height than in the map's collision, while a condition holds.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub when: When,
+    pub letter: u8,
+    /// `None` if the cells keep the height that they have so far.
+    pub height: Option<Height>,
+    pub cells: Vec<Cell>,
+    /// The object that makes it. `None` for a change of the ground.
+    pub object: Option<ObjectId>,
+    pub entry: EntryId,
+}
+
+/// The changes of the ground, then those of the objects. Later ones lie on top.
+pub fn changes(map: &Map) -> Vec<Change> {
+    let mut changes = Vec::new();
+    add_ground_changes(map, &mut changes);
+    for (id, object) in map.objects.iter_enumerated() {
+        let Some(when) = object.blocks_when() else {
+            continue;
+        };
+        let mut add = |letter: u8, cells: Vec<Cell>| {
+            if !cells.is_empty() {
+                changes.push(Change {
+                    when: Some(when.clone()),
+                    letter,
+                    height: None,
+                    cells,
+                    object: Some(id),
+                    entry: object.entry,
+                });
+            }
+        };
+        add(object.letter, object.blocked().cells().collect());
+        if let Some(door) = object.door {
+            add(door.letter, vec![door.cell]);
+        }
+    }
+    changes
+}
+
+fn add_ground_changes(map: &Map, changes: &mut Vec<Change>) {
+    for ground in &map.story.ground {
+        // An object that is always there keeps its letter, whatever the ground under it.
+        let letter_on = |cell: Cell| match map.collision.letters[cell] {
+            letter if letter == map.terrain[cell] => ground.letter,
+            of_object => of_object,
+        };
+        let mut cells = ground.cells.clone();
+        cells.sort_by_key(|cell| letter_on(*cell));
+        for alike in cells.chunk_by(|a, b| letter_on(*a) == letter_on(*b)) {
+            let keeps_height = alike
+                .iter()
+                .all(|cell| map.collision.height(*cell) == ground.height);
+            changes.push(Change {
+                when: ground.when.clone(),
+                letter: letter_on(alike[0]),
+                height: if keeps_height {
+                    None
+                } else {
+                    Some(ground.height)
+                },
+                cells: alike.to_vec(),
+                object: None,
+                entry: ground.entry,
+            });
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What the story does on one map.
+
+use std::sync::Arc;
+
+use runtime::{Cell, Condition, Height, Side, ThingRules, When};
+use source::{Name, Spanned};
+use typed_index_collections::TiVec;
+
+use crate::entry::EntryId;
+use crate::ids::{ThingId, WarpId};
+
+/// All of a map's story but the `when` of its objects, warps, entities and zones.
+#[derive(Clone, Debug, Default)]
+pub struct MapStory {
+    pub things: TiVec<ThingId, Thing>,
+    /// How areas with a `when` change the bare ground. At most one holds on a cell at a time.
+    pub ground: Vec<GroundChange>,
+    /// The `needs` of the edges that this town declares.
+    pub edge_needs: Vec<(Side, Arc<Condition>)>,
+    /// Every `when` that is written, joined with that of its group, at the span of its own text.
+    pub written_whens: Vec<Spanned<Arc<Condition>>>,
+}
+
+/// A prop or an entity that does something when it is used.
+#[derive(Clone, Debug)]
+pub struct Thing {
+    pub id: Name,
+    /// The footprints of all that its entry places. There is at least one cell.
+    pub cells: Vec<Cell>,
+    pub rules: ThingRules,
+    /// Its `to`, as a warp of the kind [`Thing`](crate::WarpKind::Thing).
+    pub warp: Option<WarpId>,
+    pub entry: EntryId,
+}
+
+/// Cells whose bare ground differs from the map's `terrain` or heights while a condition holds.
+#[derive(Clone, Debug)]
+pub struct GroundChange {
+    pub when: When,
+    pub letter: u8,
+    /// Never a deck, and no cell with a deck changes.
+    pub height: Height,
+    pub cells: Vec<Cell>,
+    /// The last of the areas that make the change.
+    pub entry: EntryId,
+}

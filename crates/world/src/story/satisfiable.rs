@@ -1,0 +1,104 @@
+//! Whether any values of the flags and keys make conditions hold, whatever a play can do.
+
+use indexmap::IndexMap;
+use runtime::{Condition, When};
+use source::Name;
+
+/// How many partial sets of values are tried. No condition that a person writes comes near it.
+const MOST_TRIES: u32 = 100_000;
+
+/// A flag, a key or a thing. The last may have the name of one of the others.
+type Subject<'a> = (&'a Name, bool);
+
+/// Whether two entries can be present together. If that is too hard to tell, they are taken to be.
+pub fn can_both_hold(first: &When, second: &When) -> bool {
+    let Some(both) = Condition::both(first, second) else {
+        return true;
+    };
+    let mut thresholds = IndexMap::new();
+    list_thresholds(&both, &mut thresholds);
+    // Those that are asked about most settle most.
+    thresholds.sort_by(|_, first, _, second| second.len().cmp(&first.len()));
+    for values in thresholds.values_mut() {
+        values.push(0);
+        values.sort_unstable();
+        values.dedup();
+    }
+    let mut solver = Solver {
+        candidates: thresholds,
+        chosen: Vec::new(),
+        tries: 0,
+    };
+    solver.can_satisfy(&both)
+}
+
+/// What a leaf asks about, and the least value that makes it hold. A flag is 0 or 1.
+fn threshold(leaf: &Condition) -> Option<(Subject<'_>, u32)> {
+    match leaf {
+        Condition::Flag(flag) => Some(((flag, false), 1)),
+        Condition::AtLeast(key, count) => Some(((key, false), *count)),
+        Condition::Used(thing) => Some(((thing, true), 1)),
+        Condition::Not(_) | Condition::All(_) | Condition::Any(_) => None,
+    }
+}
+
+fn list_thresholds<'a>(condition: &'a Condition, all: &mut IndexMap<Subject<'a>, Vec<u32>>) {
+    for (subject, least) in condition.leaves().into_iter().filter_map(threshold) {
+        all.entry(subject).or_default().push(least);
+    }
+}
+
+struct Solver<'a> {
+    /// For each subject, the values at which some leaf changes.
+    candidates: IndexMap<Subject<'a>, Vec<u32>>,
+    /// The values of the first few subjects.
+    chosen: Vec<u32>,
+    tries: u32,
+}
+
+impl Solver<'_> {
+    fn can_satisfy(&mut self, condition: &Condition) -> bool {
+        self.tries += 1;
+        if self.tries > MOST_TRIES {
+            return true;
+        }
+        if let Some(holds) = self.evaluate(condition) {
+            return holds;
+        }
+        for value in self.candidates[self.chosen.len()].clone() {
+            self.chosen.push(value);
+            if self.can_satisfy(condition) {
+                return true;
+            }
+            self.chosen.pop();
+        }
+        false
+    }
+
+    /// `None` if it depends on a value that is not chosen yet.
+    fn evaluate(&self, condition: &Condition) -> Option<bool> {
+        match condition {
+            Condition::Not(inner) => self.evaluate(inner).map(|holds| !holds),
+            Condition::All(parts) => self.evaluate_list(parts, false),
+            Condition::Any(parts) => self.evaluate_list(parts, true),
+            leaf => {
+                let (subject, least) = threshold(leaf)?;
+                let value = self.chosen.get(self.candidates.get_index_of(&subject)?)?;
+                Some(*value >= least)
+            }
+        }
+    }
+
+    /// One part that has the value `decisive` gives that to the whole list.
+    fn evaluate_list(&self, parts: &[Condition], decisive: bool) -> Option<bool> {
+        let mut value = Some(!decisive);
+        for part in parts {
+            match self.evaluate(part) {
+                Some(holds) if holds == decisive => return Some(decisive),
+                Some(_) => {}
+                None => value = None,
+            }
+        }
+        value
+    }
+}
