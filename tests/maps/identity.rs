@@ -70,6 +70,7 @@ fn lay_out_town(text: &str) -> Town {
     let file = sources.add(Source::new("town", text.to_owned()));
     let spec = reader::read(&sources, file, &mut diagnostics).unwrap();
     let context = LayoutContext {
+        story: &world::Story::default(),
         catalog: &VILLAGE.catalog,
         styles: &Styles::default(),
     };

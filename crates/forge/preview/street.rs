@@ -5,6 +5,7 @@ use composer::{LayoutContext, Styles};
 use kit::{Kit, TrimPlace};
 use runtime::Size;
 use source::{Diagnostics, Name, Source, Sources};
+use world::Story;
 
 use crate::compile::laid_out_map::LaidOutMap;
 use crate::compile::render_cache::RenderCache;
@@ -54,6 +55,7 @@ pub(super) fn render(render_cache: &RenderCache) -> Option<Scene> {
     let context = LayoutContext {
         catalog: &kit.catalog,
         styles: &Styles::default(),
+        story: &Story::default(),
     };
     let town = town::lay_out(&"street".into(), &spec, &[], context, diagnostics).ok()?;
     Some(render_cache.render(&LaidOutMap::Town(town)))

@@ -33,7 +33,9 @@ pub use format::{
 pub use geometry::{Cell, Point, Rect, Side, Size};
 pub use grid::Grid;
 pub use name::Name;
-pub use play::{Action, Input, LoadError, LoadedMap, Location, Outcome, Stage, Walker, World};
+pub use play::{
+    Action, Input, LoadError, LoadedMap, Location, Outcome, Playthrough, Stage, Walker, World,
+};
 pub use story::{Condition, FlagChanges, Scope, StoryState, StoryView, When};
 pub use walking::{
     Collision, Crossing, Edge, Footing, Height, Legend, LegendEntry, MapKind, Passage, Position,
