@@ -161,7 +161,11 @@ props = [{ kind = "crate", at = [4, 3] }]
         &"child".into(),
         &child,
         &[&parent.value],
-        &VILLAGE.catalog,
+        LayoutContext {
+            catalog: &VILLAGE.catalog,
+            story: &world::Story::default(),
+            styles: &Styles::default(),
+        },
         &mut diagnostics,
     );
     assert!(!diagnostics.has_errors(), "{diagnostics:?}");

@@ -109,13 +109,7 @@ fn lay_out(spec: &MapSpec, others: &OtherMaps, context: Option<LayoutContext>) -
         (SpecBody::Interior(interior), Some(context)) => others
             .ancestors(&interior.value, &mut diagnostics)
             .and_then(|ancestors| {
-                interiors::lay_out(
-                    name,
-                    interior,
-                    &ancestors,
-                    context.catalog,
-                    &mut diagnostics,
-                )
+                interiors::lay_out(name, interior, &ancestors, context, &mut diagnostics)
             })
             .map(LaidOutMap::Interior),
         (SpecBody::Unparsable, _) | (_, None) => Err(Reported),

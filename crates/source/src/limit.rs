@@ -22,3 +22,7 @@ pub const PICTURE_SIDE: i32 = 16_384;
 pub const CONDITION_WORDS: usize = 512;
 /// The number that a condition may compare a key's count with.
 pub const KEY_COUNT: u32 = 1_000_000;
+/// Warps, or objects, that take turns on one cell.
+pub const STACKED_ENTRIES: usize = 256;
+/// Names in one `takes`, `gives`, `sets`, `clears` or `toggles`.
+pub const STORY_LIST: usize = 1024;

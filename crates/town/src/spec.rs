@@ -69,6 +69,8 @@ struct EdgeSpec {
     to: Field<String>,
     /// Our column or row at which its first lies.
     offset: Field<i32>,
+    /// A condition. It can be crossed, either way, only while that holds.
+    needs: Field<String>,
 }
 
 impl TownSpec {
@@ -98,6 +100,11 @@ impl TownSpec {
             }
         }
         edges
+    }
+
+    /// The `needs` key of the edge on one side.
+    pub(crate) fn edge_needs(&self, side: Side) -> Option<&Field<String>> {
+        Some(&self.edges.get()?.on(side).get()?.needs)
     }
 
     /// The shapes of the town's own keys: its areas, then its scatter.
@@ -130,7 +137,7 @@ fn resolve_edge(
     spec: &Spanned<EdgeSpec>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Edge<Spanned<String>>, Reported> {
-    let EdgeSpec { to, offset } = &spec.value;
+    let EdgeSpec { to, offset, .. } = &spec.value;
     let to = to.required("to", spec.span, diagnostics).ok_or(Reported)?;
     if offset.is_bad() {
         return Err(Reported);

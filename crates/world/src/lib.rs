@@ -31,7 +31,8 @@ pub use policy::Policy;
 pub use resolved::{Landing, ResolvedMap, Start};
 pub use shape::Shape;
 pub use story::{
-    GroundChange, Key, KeyOrigin, MapStory, Story, Thing, can_both_hold, condition_text,
+    Claims, GroundChange, Key, KeyOrigin, MapStory, Presence, Story, Thing, can_both_hold,
+    condition_text,
 };
 pub use town_groups::{PlacedTown, town_groups};
 pub use warp::{Warp, WarpKind};

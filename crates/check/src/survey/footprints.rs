@@ -1,9 +1,9 @@
 //! `overlap` and `bad-ground`: whether each object has its place to itself, and fits there.
 
-use runtime::{Cell, Legend, MapKind, Rect};
+use runtime::{Cell, Legend, MapKind, Rect, When};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics};
-use world::{EntryId, Map, Object, ObjectId, ObjectRole, Warp, WarpId, WarpKind};
+use world::{Claims, EntryId, Map, Object, ObjectId, ObjectRole, Presence, Warp, WarpId, WarpKind};
 
 use super::blockers::Blockers;
 use super::footing::bad_footing;
@@ -24,6 +24,8 @@ pub(super) fn check_footprints(map: &Map, diagnostics: &mut Diagnostics) -> Misp
     let mut check = FootprintCheck {
         map,
         owners: Blockers::empty(map.size()),
+        claims: Claims::new(),
+        contested: FxHashSet::default(),
         overlapping: FxHashSet::default(),
         misplaced: Misplaced::default(),
         diagnostics,
@@ -49,8 +51,12 @@ fn placed_by_user(map: &Map) -> impl Iterator<Item = (ObjectId, &Object)> {
 
 struct FootprintCheck<'a> {
     map: &'a Map,
-    /// The first object whose footprint has each cell.
+    /// The first object without a `when` whose footprint has each cell.
     owners: Blockers,
+    /// The objects with a `when` on each cell.
+    claims: Claims<ObjectId>,
+    /// The cells of each overlap that comes and goes, which the collision does not show.
+    contested: FxHashSet<Cell>,
     /// The entries that have had an `overlap`. Each gets one at most.
     overlapping: FxHashSet<EntryId>,
     misplaced: Misplaced,
@@ -58,19 +64,54 @@ struct FootprintCheck<'a> {
 }
 
 impl FootprintCheck<'_> {
+    /// What an entry's `when` is to the claims. `None` if it can meet none of them.
+    fn presence(&mut self, when: &When) -> Option<Presence> {
+        if when.is_none() && self.claims.is_empty() {
+            return None;
+        }
+        Some(self.claims.presence(when))
+    }
+
+    /// An object that can be on a cell together with a newcomer.
+    fn rival(&mut self, cell: Cell, newcomer: Option<Presence>) -> Option<ObjectId> {
+        let Some(newcomer) = newcomer else {
+            return self.owners.at(cell);
+        };
+        match self.owners.at(cell) {
+            Some(owner) if self.claims.is_possible(newcomer) => Some(owner),
+            _ => self.claims.rival(cell, newcomer),
+        }
+    }
+
     fn claim_cells(&mut self, id: ObjectId, object: &Object) {
         let map = self.map;
+        let presence = self.presence(&object.when);
         let mut shared = Vec::new();
+        let mut first_rival = None;
         for cell in object.footprint.cells() {
-            match self.owners.at(cell) {
-                Some(_) => shared.push(cell),
-                None => self.owners.fill(Rect::of(cell), id),
+            if let Some(rival) = self.rival(cell, presence) {
+                first_rival.get_or_insert(rival);
+                shared.push(cell);
+            } else if let (Some(_), Some(presence)) = (&object.when, presence) {
+                let span = map.source.span(object.entry);
+                if self
+                    .claims
+                    .claim(cell, id, presence, span, self.diagnostics)
+                    .is_err()
+                {
+                    return;
+                }
+            } else {
+                self.owners.fill(Rect::of(cell), id);
             }
         }
-        let Some(other) = shared.first().and_then(|cell| self.owners.at(*cell)) else {
+        let Some(other) = first_rival else {
             return;
         };
         let other = &map.objects[other];
+        if object.blocks_when().is_some() || other.blocks_when().is_some() {
+            self.contested.extend(&shared);
+        }
         self.misplaced.entries.extend([object.entry, other.entry]);
         if !self.overlapping.insert(object.entry) {
             return;
@@ -82,6 +123,9 @@ impl FootprintCheck<'_> {
             .also(map.source.span(other.entry), other.title())
             .note(format!("they share the cell {}", shared[0]))
             .on(&map.name, shared);
+        if object.when.is_some() && other.when.is_some() {
+            diagnostic.note("some values of the flags and keys make both of their `when`s true");
+        }
         if object.role == ObjectRole::Entity && other.role != ObjectRole::Entity {
             diagnostic.help(NEED_NOT_BE_SOLID);
         }
@@ -99,14 +143,18 @@ impl FootprintCheck<'_> {
         } = warp.kind
         {
             // Whatever covers a door has overlapped its building, and has had that error.
-            let is_covered = warp.cells.iter().any(|cell| !map.collision.walks(*cell));
+            let is_covered = warp.cells.iter().any(|cell| {
+                self.contested.contains(cell)
+                    || (warp.when.is_none() && !map.collision.walks(*cell))
+            });
             if is_covered || bad_footing(map, &map.objects[building]).is_some() {
                 self.misplaced.warps.insert(id);
             }
             return;
         }
+        let presence = self.presence(&warp.when);
         for &cell in &warp.cells {
-            let Some(owner) = self.owners.at(cell) else {
+            let Some(owner) = self.rival(cell, presence) else {
                 continue;
             };
             let object = &map.objects[owner];

@@ -1,30 +1,33 @@
 //! A map that is being laid out.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use reader::Field;
 use runtime::Rect;
 use source::{Code, Diagnostics, Name, Named, Reported, Span, Spanned};
-use world::{Map, Object, ObjectId, Shape};
+use world::{Map, Object, ObjectId, Shape, Story};
 
-use crate::placed::piece::{Piece, Pieces, PlacedPiece};
+use crate::placed::piece::{Piece, Pieces, PlacedPiece, PlacedThing};
 use crate::spec::shape::ShapeKeys;
 
 /// Keeps a map's names unique, and a piece of the kit beside each of its objects.
 #[derive(Debug)]
-pub struct MapBuilder {
+pub struct MapBuilder<'a> {
     /// Add objects through [`Self::add_object`], so that each has its piece.
     pub map: Map,
+    pub(crate) story: &'a Story,
     pieces: Pieces,
     /// Where each id and each spot's name was first written.
     names: Named<Span>,
 }
 
-impl MapBuilder {
+impl<'a> MapBuilder<'a> {
     /// `map` has no objects yet.
-    pub fn new(map: Map) -> Self {
+    pub fn new(map: Map, story: &'a Story) -> Self {
         Self {
             map,
+            story,
             pieces: Pieces::new(),
             names: Named::new(),
         }
@@ -42,6 +45,13 @@ impl MapBuilder {
     pub fn add_object(&mut self, object: Object, piece: Piece) -> ObjectId {
         self.pieces.push(PlacedPiece::new(piece, &object));
         self.map.add_object(object)
+    }
+
+    /// Says that the objects from `first` on are the parts of one thing.
+    pub(crate) fn mark_as_thing(&mut self, first: ObjectId, thing: &Arc<PlacedThing>) {
+        for placed in &mut self.pieces[first..] {
+            placed.thing = Some(thing.clone());
+        }
     }
 
     /// Takes an id or the name of a spot, which nothing else on the map may then have.

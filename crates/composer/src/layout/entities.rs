@@ -1,52 +1,108 @@
 //! Entities: the people, chests and triggers that the game draws.
 
-use runtime::Rect;
-use source::{Diagnostics, Reported, Spanned};
+use runtime::{Cell, Name, Rect};
+use source::{Code, Diagnostics, Reported, Spanned};
 use world::{Entity, EntryId, Object, ObjectRole, Section};
 
 use crate::layout::builder::MapBuilder;
+use crate::layout::story::resolve_when;
+use crate::layout::things::{PendingThing, resolve_thing};
 use crate::placed::piece::Piece;
 use crate::spec::shared::{EntitySpec, SharedKeys, shared_properties};
 
 /// Adds the entries of `entities`. A solid one is an object too.
 pub fn add_entities(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut Diagnostics) {
+    builder.map.source.unknowns.story |= keys.entities.has_gaps();
     for (index, spec) in keys.entities.indexed_entries() {
         let entry = EntryId::item(spec.span.file, Section::Entities, index);
-        let Ok(entity) = resolve_entity(builder, spec, entry, diagnostics) else {
-            continue;
-        };
-        if entity.solid {
-            let footprint = Rect::of(entity.at);
-            let mut object = Object::new(ObjectRole::Entity, entity.kind.clone(), footprint, entry);
-            object.id = Some(entity.id.clone());
-            builder.add_object(object, Piece::Entity);
-        }
-        builder.map.entities.push(entity);
+        add_entity(builder, spec, entry, diagnostics);
     }
 }
 
-fn resolve_entity(
+fn add_entity(
     builder: &mut MapBuilder,
     spec: &Spanned<EntitySpec>,
     entry: EntryId,
     diagnostics: &mut Diagnostics,
-) -> Result<Entity, Reported> {
-    let Spanned { value: spec, span } = spec;
-    let id = builder.claim_required_id(&spec.id, *span, diagnostics);
-    let kind = spec
-        .kind
-        .required("kind", *span, diagnostics)
-        .ok_or(Reported);
-    let cell = spec.at.required("at", *span, diagnostics).ok_or(Reported)?;
+) {
+    let keys = &spec.value;
+    let id = builder
+        .claim_required_id(&keys.id, spec.span, diagnostics)
+        .ok();
+    let kind = keys.kind.required("kind", spec.span, diagnostics);
+    let cell = resolve_cell(builder, spec, diagnostics);
+    let when = resolve_when(builder, &keys.when, diagnostics);
+    let thing = resolve_thing(builder, &keys.thing_keys(), id.as_ref(), &when, diagnostics);
+    warn_of_idle_lock(keys, diagnostics);
+
+    let first_object = builder.map.objects.next_key();
+    let mut cells = Vec::new();
+    if let (Some(id), Some(kind), Ok(cell)) = (id, kind, cell) {
+        let entity = Entity {
+            id,
+            kind: kind.value.as_str().into(),
+            at: cell.value,
+            facing: keys.facing.get().copied(),
+            solid: keys.solid.unwrap_or(false),
+            when,
+            properties: shared_properties(&keys.properties),
+            entry: builder.map.source.record(entry, cell.span),
+        };
+        if entity.solid {
+            let opens_with = thing.as_ref().and_then(PendingThing::opens_with);
+            builder.add_object(object_of(&entity, opens_with), Piece::Entity);
+        }
+        cells.push(entity.at);
+        builder.map.entities.push(entity);
+    }
+    if let Some(thing) = thing {
+        thing.add(builder, cells, first_object, entry);
+    }
+}
+
+fn resolve_cell(
+    builder: &MapBuilder,
+    spec: &Spanned<EntitySpec>,
+    diagnostics: &mut Diagnostics,
+) -> Result<Spanned<Cell>, Reported> {
+    let cell = spec
+        .value
+        .at
+        .required("at", spec.span, diagnostics)
+        .ok_or(Reported)?;
     builder.check_inside(cell.with(Rect::of(cell.value)), "this entity", diagnostics)?;
-    Ok(Entity {
-        id: id?,
-        kind: kind?.value.as_str().into(),
-        at: cell.value,
-        facing: spec.facing.get().copied(),
-        solid: spec.solid.unwrap_or(false),
-        when: None,
-        properties: shared_properties(&spec.properties),
-        entry: builder.map.source.record(entry, cell.span),
-    })
+    Ok(*cell)
+}
+
+fn object_of(entity: &Entity, opens_with: Option<Name>) -> Object {
+    let footprint = Rect::of(entity.at);
+    Object {
+        id: Some(entity.id.clone()),
+        when: entity.when.clone(),
+        opens_with,
+        ..Object::new(
+            ObjectRole::Entity,
+            entity.kind.clone(),
+            footprint,
+            entity.entry,
+        )
+    }
+}
+
+/// Warns of a `lock` that neither bars a way nor guards any other effect.
+fn warn_of_idle_lock(keys: &EntitySpec, diagnostics: &mut Diagnostics) {
+    let thing = keys.thing_keys();
+    if let Some(span) = keys.lock.span()
+        && keys.solid.is_unset()
+        && thing.effect_spans().count() == 1
+        && !thing.has_bad_effect()
+    {
+        diagnostics
+            .warning(
+                Code::NoEffect,
+                span,
+                "this entity is not solid, so its lock keeps nobody out",
+            )
+            .help("add `solid = true`");
+    }
 }

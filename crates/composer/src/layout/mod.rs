@@ -8,5 +8,7 @@ pub(crate) mod limits;
 pub(crate) mod props;
 pub(crate) mod size;
 pub(crate) mod spots;
+pub(crate) mod story;
+pub(crate) mod things;
 pub(crate) mod warps;
 pub(crate) mod zones;

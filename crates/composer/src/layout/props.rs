@@ -2,13 +2,15 @@
 
 use kit::{Catalog, PropId, Ramp, Stand};
 use reader::Field;
-use runtime::{Cell, MapKind, Rect, Size};
+use runtime::{Cell, MapKind, Rect, Size, When};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics, Name, Reported, Span, Spanned};
 use world::{EntryId, Object, ObjectRole, Section};
 
 use crate::layout::builder::MapBuilder;
 use crate::layout::spots::{add_derived_spot, cell_south_of};
+use crate::layout::story::resolve_when;
+use crate::layout::things::{PendingThing, resolve_thing};
 use crate::placed::piece::Piece;
 use crate::spec::shared::{PropSpec, SharedKeys, shared_properties};
 
@@ -103,35 +105,84 @@ pub fn add_props(
     diagnostics: &mut Diagnostics,
 ) {
     builder.map.source.unknowns.names |= keys.props.has_gaps();
+    builder.map.source.unknowns.story |= keys.props.has_gaps();
     for (index, spec) in keys.props.indexed_entries() {
         let entry = EntryId::item(spec.span.file, Section::Props, index);
-        builder.map.source.unknowns.names |= spec.value.id.is_bad();
-        let id = match spec.value.id.spanned() {
-            Some(id) => builder.claim_name(id, diagnostics).ok(),
-            None => None,
-        };
-        let first_object = builder.map.objects.next_key();
-        let outcome = add_objects(builder, spec, entry, id.as_ref(), catalog, diagnostics);
-        let has_empty_list = spec.value.at.get().is_some_and(|cells| cells.0.is_empty());
-        if let Some(id) = id
-            && !has_empty_list
-        {
-            let cell = match (outcome, builder.map.objects.get(first_object)) {
-                (Ok(()), Some(object)) => Some(cell_south_of(object.footprint)),
-                _ => None,
-            };
-            builder.map.source.record(entry, spec.span);
-            add_derived_spot(&mut builder.map, &id, cell, entry);
-        }
+        add_entry(builder, spec, entry, catalog, diagnostics);
     }
 }
 
-/// Adds the props of one entry. The first of them takes the `id`.
+fn add_entry(
+    builder: &mut MapBuilder,
+    spec: &Spanned<PropSpec>,
+    entry: EntryId,
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) {
+    let keys = &spec.value;
+    let id = claim_id(builder, keys, diagnostics);
+    let when = resolve_when(builder, &keys.when, diagnostics);
+    let thing = resolve_thing(builder, &keys.thing_keys(), id.as_ref(), &when, diagnostics);
+    let labels = Labels {
+        id: id.clone(),
+        when,
+        opens_with: thing.as_ref().and_then(PendingThing::opens_with),
+    };
+    let first_object = builder.map.objects.next_key();
+    let outcome = add_objects(builder, spec, entry, labels, catalog, diagnostics);
+
+    let has_empty_list = keys.at.get().is_some_and(|cells| cells.0.is_empty());
+    if has_empty_list {
+        return;
+    }
+    if let Some(id) = id {
+        let cell = match (outcome, builder.map.objects.get(first_object)) {
+            (Ok(()), Some(object)) => Some(cell_south_of(object.footprint)),
+            _ => None,
+        };
+        builder.map.source.record(entry, spec.span);
+        add_derived_spot(&mut builder.map, &id, cell, entry);
+    }
+    if let Some(thing) = thing {
+        let objects = builder.map.objects[first_object..].iter();
+        let cells = objects
+            .flat_map(|object| object.footprint.cells())
+            .collect();
+        thing.add(builder, cells, first_object, entry);
+    }
+}
+
+/// A prop needs an `id` only if it does something.
+fn claim_id(
+    builder: &mut MapBuilder,
+    keys: &PropSpec,
+    diagnostics: &mut Diagnostics,
+) -> Option<Name> {
+    builder.map.source.unknowns.names |= keys.id.is_bad();
+    if keys.id.is_unset()
+        && let Some(span) = keys.thing_keys().effect_spans().min()
+    {
+        diagnostics
+            .error(Code::BadSpec, span, "only a prop with an `id` can be used")
+            .help("give it an `id`, by which a saved game remembers it");
+    }
+    builder.claim_name(keys.id.spanned()?, diagnostics).ok()
+}
+
+/// What an entry's objects are given besides their place.
+struct Labels {
+    /// Only the first of them takes it.
+    id: Option<Name>,
+    when: When,
+    opens_with: Option<Name>,
+}
+
+/// Adds the props of one entry.
 fn add_objects(
     builder: &mut MapBuilder,
     spec: &Spanned<PropSpec>,
     entry: EntryId,
-    id: Option<&Name>,
+    mut labels: Labels,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
@@ -145,10 +196,12 @@ fn add_objects(
         placements_in_shape(builder, spec, entry, kind, size, diagnostics)?
     };
     let properties = shared_properties(&keys.properties);
-    let mut id = id.cloned();
+
     for placement in placements {
         let mut object = prop.object(placement, builder.map.kind, catalog);
-        object.id = id.take();
+        object.id = labels.id.take();
+        object.when = labels.when.clone();
+        object.opens_with = labels.opens_with.clone();
         object.properties = properties.clone();
         builder.add_object(object, prop.piece());
     }

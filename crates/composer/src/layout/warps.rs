@@ -1,44 +1,99 @@
 //! The entries of `warps`, and the keys that they share with doors.
 
+use std::sync::Arc;
+
 use reader::Field;
-use runtime::{Cell, Rect};
+use runtime::{Cell, Condition, Rect, When};
 use rustc_hash::FxHashMap;
-use source::{Code, Diagnostics, Reported, Span, Spanned, limit};
-use world::{EntryId, Link, Section, Warp, WarpKind};
+use source::{Code, Diagnostics, Name, Reported, Span, Spanned, limit};
+use world::{Claims, EntryId, Link, Section, Warp, WarpKind};
 
 use crate::layout::builder::MapBuilder;
 use crate::layout::limits::first_past_limit;
+use crate::layout::story::{resolve_flag_changes, resolve_needs, resolve_when};
 use crate::spec::shared::{PassageKeys, SharedKeys, WarpSpec, shared_properties};
 
-/// Adds the entries of `warps`. Returns the cells that they take, each with its entry's span.
+/// The cells that the entries of `warps` take, each with its entry's span.
+#[derive(Debug)]
+pub struct WrittenWarps {
+    always: FxHashMap<Cell, Span>,
+    sometimes: Claims<Span>,
+}
+
+impl WrittenWarps {
+    /// The condition under which none of them is on a cell. `None` if none ever is.
+    pub fn when_vacant(&self, cell: Cell) -> When {
+        if self.always.contains_key(&cell) {
+            return Some(Arc::new(Condition::NEVER));
+        }
+        self.sometimes.when_vacant(cell)
+    }
+
+    /// Gives a warp those cells of `rect` on which it meets no other, and reports the rest.
+    fn claim(
+        &mut self,
+        rect: Spanned<Rect>,
+        when: &When,
+        map: &Name,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<Cell> {
+        let span = rect.span;
+        let presence = self.sometimes.presence(when);
+        if !self.sometimes.is_possible(presence) {
+            return rect.value.cells().collect();
+        }
+        let mut cells = Vec::new();
+        let mut shared = Vec::new();
+        let mut first_rival = None;
+        for cell in rect.value.cells() {
+            let rival = self.always.get(&cell).copied();
+            if let Some(rival) = rival.or_else(|| self.sometimes.rival(cell, presence)) {
+                first_rival.get_or_insert(rival);
+                shared.push(cell);
+                continue;
+            }
+            if when.is_none() {
+                self.always.insert(cell, span);
+            } else if self
+                .sometimes
+                .claim(cell, span, presence, span, diagnostics)
+                .is_err()
+            {
+                return Vec::new();
+            }
+            cells.push(cell);
+        }
+        if let Some(rival) = first_rival {
+            let message = format!("two warps share the cell {}", shared[0]);
+            diagnostics
+                .error(Code::Overlap, span, message)
+                .also(rival, "the other")
+                .on(map, shared);
+        }
+        cells
+    }
+}
+
+/// Adds the entries of `warps`.
 pub fn add_warps(
     builder: &mut MapBuilder,
     keys: &SharedKeys,
     diagnostics: &mut Diagnostics,
-) -> FxHashMap<Cell, Span> {
+) -> WrittenWarps {
     let rects = resolve_rects(builder, keys, diagnostics);
-    let map = &mut builder.map;
-    map.source.unknowns.warps |= keys.warps.has_gaps();
-    let mut taken = FxHashMap::default();
+    builder.map.source.unknowns.warps |= keys.warps.has_gaps();
+    let mut written = WrittenWarps {
+        always: FxHashMap::default(),
+        sometimes: Claims::new(),
+    };
     for ((index, spec), rect) in keys.warps.indexed_entries().zip(rects) {
-        let (shared, cells): (Vec<Cell>, Vec<Cell>) =
-            rect.cells().partition(|cell| taken.contains_key(cell));
-        if let Some(cell) = shared.first() {
-            diagnostics
-                .error(
-                    Code::Overlap,
-                    spec.span,
-                    format!("two warps share the cell {cell}"),
-                )
-                .also(taken[cell], "the other")
-                .on(&map.name, shared);
-        }
-        taken.extend(cells.iter().map(|cell| (*cell, spec.span)));
-
         let entry = EntryId::item(spec.span.file, Section::Warps, index);
-        map.source.record(entry, spec.span);
+        builder.map.source.record(entry, spec.span);
+        let when = resolve_when(builder, &spec.value.when, diagnostics);
+        let cells = written.claim(spec.with(rect), &when, &builder.map.name, diagnostics);
         let layers = [&spec.value.passage];
         match resolve_warp(
+            builder,
             WarpKind::Plain,
             cells,
             &layers,
@@ -46,27 +101,39 @@ pub fn add_warps(
             diagnostics,
         ) {
             Ok(mut warp) => {
+                warp.when = when;
                 warp.properties = shared_properties(&spec.value.properties);
-                map.warps.push(warp);
+                builder.map.warps.push(warp);
             }
-            Err(Reported) => map.source.unknowns.warps = true,
+            Err(Reported) => builder.map.source.unknowns.warps = true,
         }
     }
-    taken
+    written
 }
 
 /// A warp or a door. `layers` are the keys that it was given, then those that it inherits.
 pub(crate) fn resolve_warp(
+    builder: &mut MapBuilder,
     kind: WarpKind,
     cells: Vec<Cell>,
     layers: &[&PassageKeys],
     entry: Spanned<EntryId>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Warp, Reported> {
+    let needs = resolve_needs(
+        builder,
+        Field::first(layers, |keys| &keys.needs),
+        diagnostics,
+    );
+    let sets = Field::first(layers, |keys| &keys.sets);
+    let clears = Field::first(layers, |keys| &keys.clears);
+    let flags = resolve_flag_changes(builder, [sets, clears, &Field::Unset], diagnostics);
     let to = Field::first(layers, |keys| &keys.to)
         .required("to", entry.span, diagnostics)
         .ok_or(Reported)?;
     let mut warp = Warp::new(kind, cells, Link::parse(to), entry.value);
+    warp.needs = needs;
+    warp.flags = flags;
     if let Some(keys) = layers.iter().find(|keys| !keys.hours.is_unset()) {
         keys.check_hours(diagnostics);
         warp.hours = keys.hours.get().copied();

@@ -7,6 +7,7 @@ use world::{EntryId, Section, Shape, Zone};
 
 use crate::layout::builder::MapBuilder;
 use crate::layout::limits::first_past_limit;
+use crate::layout::story::{resolve_flag_changes, resolve_when};
 use crate::spec::shared::{SharedKeys, ZoneSpec, shared_properties};
 
 /// Which cells a zone takes.
@@ -52,11 +53,13 @@ struct PendingZone {
 
 /// Adds the entries of `zones`. Call it when the terrain is final.
 pub fn add_zones(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut Diagnostics) {
+    builder.map.source.unknowns.story |= keys.zones.has_gaps();
     let mut pending = Vec::new();
     for (index, spec) in keys.zones.indexed_entries() {
         let entry = EntryId::item(spec.span.file, Section::Zones, index);
-        if let Ok(zone) = resolve_zone(builder, spec, entry, diagnostics) {
-            pending.push(zone);
+        match resolve_zone(builder, spec, entry, diagnostics) {
+            Ok(zone) => pending.push(zone),
+            Err(Reported) => builder.map.source.unknowns.story |= spec.value.changes_flags(),
         }
     }
     let map = &mut builder.map;
@@ -104,13 +107,19 @@ fn resolve_zone(
         .kind
         .required("kind", span, diagnostics)
         .ok_or(Reported);
+    let when = resolve_when(builder, &spec.when, diagnostics);
+    let flags = resolve_flag_changes(
+        builder,
+        [&spec.sets, &spec.clears, &Field::Unset],
+        diagnostics,
+    );
     let extent = resolve_extent(builder, spec, span, diagnostics)?;
     let zone = Zone {
         id: id?,
         kind: kind?.value.as_str().into(),
         cells: Vec::new(),
-        when: None,
-        flags: Default::default(),
+        when,
+        flags,
         properties: shared_properties(&spec.properties),
         entry: builder.map.source.record(entry, span),
     };

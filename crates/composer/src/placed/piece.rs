@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kit::{Catalog, FittingId, Neighborhood, PropId, Ramp, Stand};
-use runtime::{Cell, Rect};
+use runtime::{Cell, Name, Rect, ThingRules, When};
 use typed_index_collections::TiVec;
 use world::{Object, ObjectId, ObjectRole};
 
@@ -44,6 +44,18 @@ pub struct PlacedPiece {
     pub is_loose: bool,
     /// Whether it has an id or properties, and so ships as an object even if it lies flat.
     pub has_data: bool,
+    /// It is there, with its shadow and its lights, only while this holds.
+    pub when: When,
+    /// The thing that it is part of. All the props of one entry share it.
+    pub thing: Option<Arc<PlacedThing>>,
+}
+
+/// All that rendering knows of a thing.
+#[derive(Debug, Hash)]
+pub struct PlacedThing {
+    /// The name by which a condition asks whether it has been used.
+    pub id: Name,
+    pub rules: ThingRules,
 }
 
 impl PlacedPiece {
@@ -53,6 +65,8 @@ impl PlacedPiece {
             footprint: object.footprint,
             is_loose: object.role == ObjectRole::Loose,
             has_data: object.id.is_some() || object.properties.is_some(),
+            when: object.when.clone(),
+            thing: None,
         }
     }
 

@@ -70,6 +70,8 @@ pub struct BuildingSpec {
     pub(crate) tiered: Field<bool>,
     /// A whole building from the kit.
     pub(crate) stamp: Field<String>,
+    /// A condition. It is there only while that holds.
+    pub(crate) when: Field<String>,
     /// A table of your own, shipped untouched.
     pub(crate) properties: Field<PropertyTable>,
 }
@@ -104,12 +106,18 @@ impl BuildingSpec {
         let PassageKeys {
             to: _,
             lock,
+            needs,
+            sets,
+            clears,
             hours,
             facing,
             one_way,
         } = &self.passage;
         let spans = [
             lock.span(),
+            needs.span(),
+            sets.span(),
+            clears.span(),
             hours.span(),
             facing.span(),
             one_way.span(),

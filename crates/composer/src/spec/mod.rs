@@ -3,3 +3,4 @@
 pub(crate) mod building;
 pub(crate) mod shape;
 pub(crate) mod shared;
+pub(crate) mod thing;

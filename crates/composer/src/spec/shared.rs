@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use reader::{Cells, Field, List, Table};
+use reader::{Cells, Field, List, Table, Texts};
 use runtime::{Cell, Properties, PropertyTable, Rect, Side};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -55,6 +55,24 @@ pub struct PropSpec {
     /// A ramp of the kit.
     #[serde(alias = "colour")]
     pub color: Field<String>,
+    /// A condition. It is there only while that holds.
+    pub when: Field<String>,
+    /// A condition. Without it, using it does nothing.
+    pub needs: Field<String>,
+    /// A key or a list of them, which its one use needs and takes away.
+    pub takes: Field<Texts>,
+    /// A key or a list of them, which its one use gives.
+    pub gives: Field<Texts>,
+    /// The key that opens it for good, after which it is no longer solid.
+    pub lock: Field<String>,
+    /// A flag or a list of them, which using it makes true.
+    pub sets: Field<Texts>,
+    /// A flag or a list of them, which using it makes false.
+    pub clears: Field<Texts>,
+    /// A flag or a list of them, which using it turns the other way.
+    pub toggles: Field<Texts>,
+    /// The destination to which using it takes the walker.
+    pub to: Field<String>,
     /// A table of your own, shipped untouched.
     pub properties: Field<PropertyTable>,
 }
@@ -69,6 +87,8 @@ pub struct WarpSpec {
     pub at: Field<Cell>,
     /// Its cells.
     pub rect: Field<Rect>,
+    /// A condition. It is there only while that holds.
+    pub when: Field<String>,
     /// A table of your own, shipped untouched.
     pub properties: Field<PropertyTable>,
 }
@@ -81,6 +101,12 @@ pub struct PassageKeys {
     pub to: Field<String>,
     /// A name from `[keys]` in forge.toml.
     pub lock: Field<String>,
+    /// A condition. It can be passed only while that holds.
+    pub needs: Field<String>,
+    /// A flag or a list of them, which passing makes true.
+    pub sets: Field<Texts>,
+    /// A flag or a list of them, which passing makes false.
+    pub clears: Field<Texts>,
     /// [opens, closes], from 0 to 24.
     pub hours: Field<[i32; 2]>,
     /// The way to look on landing.
@@ -114,6 +140,24 @@ pub struct EntitySpec {
     pub facing: Field<Side>,
     /// Whether it blocks its cell.
     pub solid: Field<bool>,
+    /// A condition. It is there only while that holds.
+    pub when: Field<String>,
+    /// A condition. Without it, using it does nothing.
+    pub needs: Field<String>,
+    /// A key or a list of them, which its one use needs and takes away.
+    pub takes: Field<Texts>,
+    /// A key or a list of them, which its one use gives.
+    pub gives: Field<Texts>,
+    /// The key that opens it for good, after which it is no longer solid.
+    pub lock: Field<String>,
+    /// A flag or a list of them, which using it makes true.
+    pub sets: Field<Texts>,
+    /// A flag or a list of them, which using it makes false.
+    pub clears: Field<Texts>,
+    /// A flag or a list of them, which using it turns the other way.
+    pub toggles: Field<Texts>,
+    /// The destination to which using it takes the walker.
+    pub to: Field<String>,
     /// A table of your own, shipped untouched.
     pub properties: Field<PropertyTable>,
 }
@@ -130,8 +174,20 @@ pub struct ZoneSpec {
     pub kind: Field<String>,
     /// Keeps it to the cells of this terrain.
     pub terrain: Field<String>,
+    /// A condition. It is there only while that holds.
+    pub when: Field<String>,
+    /// A flag or a list of them, which coming to one of its cells makes true.
+    pub sets: Field<Texts>,
+    /// A flag or a list of them, which coming to one of its cells makes false.
+    pub clears: Field<Texts>,
     /// A table of your own, shipped untouched.
     pub properties: Field<PropertyTable>,
+}
+
+impl ZoneSpec {
+    pub(crate) fn changes_flags(&self) -> bool {
+        !self.sets.is_unset() || !self.clears.is_unset()
+    }
 }
 
 /// A `properties` key, as the objects of its entry share it.

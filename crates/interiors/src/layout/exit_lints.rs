@@ -1,4 +1,4 @@
-//! `no-effect`: a lock or hours on one cell of a mat, stair or lift that is wider.
+//! `no-effect`: a lock, a `needs` or hours on one cell of a mat, stair or lift that is wider.
 
 use runtime::{Cell, Side};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,7 +15,7 @@ pub(super) fn warn_of_half_locks(map: &Map, first_of_plan: WarpId, diagnostics: 
     let (written, of_plan) = map.warps.split_at(first_of_plan);
     let guarded: Vec<&Warp> = written
         .iter()
-        .filter(|warp| warp.lock.is_some() || warp.hours.is_some())
+        .filter(|warp| warp.lock.is_some() || warp.needs.is_some() || warp.hours.is_some())
         .collect();
     if guarded.is_empty() {
         return;
@@ -32,6 +32,8 @@ pub(super) fn warn_of_half_locks(map: &Map, first_of_plan: WarpId, diagnostics: 
         };
         let subject = if warp.lock.is_some() {
             "this lock keeps"
+        } else if warp.needs.is_some() {
+            "this `needs` keeps"
         } else {
             "these hours keep"
         };

@@ -1,11 +1,12 @@
 //! The ways out of an interior, and the spots that they give it.
 
-use composer::{MapBuilder, add_derived_spot, add_warps};
+use composer::{MapBuilder, WrittenWarps, add_derived_spot, add_warps};
+use indexmap::IndexMap;
 use reader::{Field, List};
-use runtime::{Cell, Side};
-use rustc_hash::FxHashMap;
+use runtime::{Cell, Side, When};
+
 use source::{Code, Diagnostics, Named, Reported, Span, Spanned};
-use world::{Link, Map, Spot, Warp, WarpKind};
+use world::{Link, Map, Spot, Warp, WarpKind, can_both_hold};
 
 use super::exit_lints::{is_same_link, warn_of_half_locks};
 use super::plan::PlanSource;
@@ -14,9 +15,6 @@ use crate::spec::interior::InteriorSpec;
 
 /// The name of the spot at the foot of the first stair.
 const STAIRS_SPOT: &str = "stairs";
-
-/// The cells on which an entry of `warps` takes the place of what the plan's letter would give.
-type ReplacedCells = FxHashMap<Cell, Span>;
 
 /// Adds `warps`, then a warp for each stair, lift and mat of the plan that those leave free.
 pub(super) fn add_exits(
@@ -131,7 +129,7 @@ fn turn_into_lift(
 fn add_floor_warps(
     map: &mut Map,
     key: &FloorKey,
-    replaced: &ReplacedCells,
+    replaced: &WrittenWarps,
     plan: PlanSource,
     diagnostics: &mut Diagnostics,
 ) {
@@ -141,14 +139,16 @@ fn add_floor_warps(
         map.source.unknowns.warps = true;
     }
     for cell in cells {
-        if replaced.contains_key(&cell) {
+        let when = replaced.when_vacant(cell);
+        // Under a warp that comes and goes, the letter need not lead anywhere by itself.
+        if is_never(&when) || (when.is_some() && key.link.is_none()) {
             continue;
         }
         let Ok(link) = key.required_link(plan.span(cell), diagnostics) else {
             map.source.unknowns.warps = true;
             return;
         };
-        add_plan_warp(map, key.kind.clone(), vec![cell], link, plan);
+        add_plan_warp(map, key.kind.clone(), vec![cell], link, when, plan);
     }
 }
 
@@ -157,7 +157,7 @@ fn check_key_is_used(
     map: &Map,
     key: &FloorKey,
     cells: &[Cell],
-    replaced: &ReplacedCells,
+    replaced: &WrittenWarps,
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
     let Some(link) = &key.link else { return Ok(()) };
@@ -173,7 +173,9 @@ fn check_key_is_used(
             .error(Code::BadPlan, link.span, message)
             .reported());
     }
-    if cells.iter().all(|cell| replaced.contains_key(cell))
+    if cells
+        .iter()
+        .all(|cell| is_never(&replaced.when_vacant(*cell)))
         && !map.warps.iter().any(|warp| is_same_link(&warp.to, link))
     {
         let message = format!(
@@ -184,27 +186,43 @@ fn check_key_is_used(
     Ok(())
 }
 
-/// Cells of mat that touch are one warp.
-fn add_mats(map: &mut Map, replaced: &ReplacedCells, plan: PlanSource) {
-    for mut cells in map.terrain.patches(|letter| letter == MAT) {
-        cells.retain(|cell| !replaced.contains_key(cell));
-        if let Some(&first) = cells.first() {
-            add_plan_warp(
-                map,
-                WarpKind::Mat,
-                cells,
-                Link::leave(plan.span(first)),
-                plan,
-            );
+/// Whether a plan's own warp is replaced whatever the story.
+fn is_never(when: &When) -> bool {
+    !can_both_hold(when, &None)
+}
+
+/// Cells of mat that touch are one warp, as far as `warps` leaves them alike.
+fn add_mats(map: &mut Map, replaced: &WrittenWarps, plan: PlanSource) {
+    for patch in map.terrain.patches(|letter| letter == MAT) {
+        let mut cells_by_when: IndexMap<When, Vec<Cell>> = IndexMap::new();
+        for cell in patch {
+            cells_by_when
+                .entry(replaced.when_vacant(cell))
+                .or_default()
+                .push(cell);
+        }
+        for (when, cells) in cells_by_when {
+            if !is_never(&when) {
+                let link = Link::leave(plan.span(cells[0]));
+                add_plan_warp(map, WarpKind::Mat, cells, link, when, plan);
+            }
         }
     }
 }
 
 /// The warp's entry is the letter on the first of its `cells`.
-fn add_plan_warp(map: &mut Map, kind: WarpKind, cells: Vec<Cell>, link: Link, plan: PlanSource) {
+fn add_plan_warp(
+    map: &mut Map,
+    kind: WarpKind,
+    cells: Vec<Cell>,
+    link: Link,
+    when: When,
+    plan: PlanSource,
+) {
     let entry = plan.record(cells[0], &mut map.source);
     let mut warp = Warp::new(kind, cells, link, entry);
     warp.facing = Some(Side::South);
+    warp.when = when;
     map.warps.push(warp);
 }
 

@@ -7,7 +7,7 @@ mod plan;
 mod plan_rules;
 
 use composer::{
-    MapBuilder, add_entities, add_props, add_spots, add_zones, check_shape_limits,
+    LayoutContext, MapBuilder, add_entities, add_props, add_spots, add_zones, check_shape_limits,
     move_blocked_prop_spots,
 };
 use kit::{Catalog, Ramp};
@@ -36,9 +36,10 @@ pub fn lay_out(
     name: &Name,
     spec: &Spanned<InteriorSpec>,
     ancestors: &[&InteriorSpec],
-    catalog: &Catalog,
+    context: LayoutContext,
     diagnostics: &mut Diagnostics,
 ) -> Result<Interior, Reported> {
+    let catalog = context.catalog;
     let table = spec.span;
     let spec = &*with_inherited(&spec.value, ancestors);
     let wallpaper = spec
@@ -64,7 +65,7 @@ pub fn lay_out(
     add_instances(&mut map, &spec.instances, diagnostics);
     map.properties = spec.shared.map_properties();
 
-    let mut builder = MapBuilder::new(map);
+    let mut builder = MapBuilder::new(map, context.story);
     add_spots(&mut builder, &spec.shared, diagnostics);
     add_props(&mut builder, &spec.shared, catalog, diagnostics);
     add_entities(&mut builder, &spec.shared, diagnostics);

@@ -13,12 +13,11 @@ mod terrain_lints;
 pub(crate) mod town;
 
 use composer::{
-    LayoutContext, Styles, add_buildings, add_entities, add_props, add_spots, add_warps, add_zones,
-    check_styles, move_blocked_prop_spots,
+    LayoutContext, MapBuilder, Styles, add_buildings, add_entities, add_props, add_spots,
+    add_warps, add_zones, check_styles, move_blocked_prop_spots, resolve_needs,
 };
 use runtime::Side;
 use source::{Diagnostics, Name, Reported, Spanned};
-use world::Map;
 
 use crate::spec::TownSpec;
 use terrain::{BareTown, lay_out_terrain};
@@ -39,7 +38,7 @@ pub fn lay_out(
         mut builder,
         mut ground,
         raised_bridges,
-    } = lay_out_terrain(name, spec, catalog, diagnostics)?;
+    } = lay_out_terrain(name, spec, context, diagnostics)?;
     let spec = &spec.value;
     let styles = Styles::new(&spec.styles, Some(context.styles), diagnostics);
     builder.map.properties = spec.shared.map_properties();
@@ -49,7 +48,7 @@ pub fn lay_out(
     add_buildings(&mut builder, &spec.buildings, &styles, catalog, diagnostics);
     add_entities(&mut builder, &spec.shared, diagnostics);
     add_warps(&mut builder, &spec.shared, diagnostics);
-    add_edges(&mut builder.map, spec, diagnostics);
+    add_edges(&mut builder, spec, diagnostics);
     decks::add_decks(&mut builder, &ground.elevation, &raised_bridges, catalog);
 
     // What forge places by rule goes round all that the spec placed.
@@ -78,11 +77,18 @@ pub fn lay_out(
     Ok(Town::new(builder, ground))
 }
 
-fn add_edges(map: &mut Map, spec: &TownSpec, diagnostics: &mut Diagnostics) {
+fn add_edges(builder: &mut MapBuilder, spec: &TownSpec, diagnostics: &mut Diagnostics) {
     for edge in spec.edges(diagnostics) {
         match edge {
-            Ok(edge) => map.edges.push(edge),
-            Err(Reported) => map.source.unknowns.warps = true,
+            Ok(edge) => builder.map.edges.push(edge),
+            Err(Reported) => builder.map.source.unknowns.warps = true,
+        }
+    }
+    for side in Side::ALL {
+        if let Some(key) = spec.edge_needs(side)
+            && let Some(needs) = resolve_needs(builder, key, diagnostics)
+        {
+            builder.map.story.edge_needs.push((side, needs));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The bare ground of a town: `ground`, then the plans, then the areas, then the cliffs.
 
-use composer::{MapBuilder, check_shape_limits};
+use composer::{LayoutContext, MapBuilder, check_shape_limits};
 use kit::{Catalog, TerrainId};
 use reader::Field;
 use runtime::{Grid, MapKind, Rect};
@@ -21,18 +21,19 @@ use crate::spec::TownSpec;
 const CLIFF_ROWS: [i32; 2] = [1, 4];
 
 /// A town with nothing on its ground yet.
-pub(super) struct BareTown {
-    pub builder: MapBuilder,
+pub(super) struct BareTown<'a> {
+    pub builder: MapBuilder<'a>,
     pub ground: Ground,
     pub raised_bridges: Vec<RaisedBridge>,
 }
 
-pub(super) fn lay_out_terrain(
+pub(super) fn lay_out_terrain<'a>(
     name: &Name,
     spec: &Spanned<TownSpec>,
-    catalog: &Catalog,
+    context: LayoutContext<'a>,
     diagnostics: &mut Diagnostics,
-) -> Result<BareTown, Reported> {
+) -> Result<BareTown<'a>, Reported> {
+    let catalog = context.catalog;
     let base = resolve_base(spec, catalog, diagnostics)?;
     let plans = read_plans(spec, base, catalog, diagnostics)?;
     let mut map = new_map(name, spec.span.file, &plans.terrain, catalog);
@@ -55,7 +56,7 @@ pub(super) fn lay_out_terrain(
     }
     map.source.unknowns.ground = cliff_rows.is_none() || !is_base_known(&spec.ground, catalog);
 
-    let mut builder = MapBuilder::new(map);
+    let mut builder = MapBuilder::new(map, context.story);
     let areas = apply_areas(&mut builder, &mut ground, &spec.areas, catalog, diagnostics);
     let map = &mut builder.map;
     if let Some(heights) = walker_heights(&map.terrain, &ground, catalog) {

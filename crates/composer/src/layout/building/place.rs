@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use kit::Catalog;
 use reader::List;
-use runtime::{Cell, Legend, Side};
+use runtime::{Cell, Legend, Side, When};
 use source::{Code, Diagnostics, Name, Reported, Spanned};
-use world::{DoorCell, EntryId, Map, Object, ObjectRole, Section, WarpKind};
+use world::{DoorCell, EntryId, Object, ObjectRole, Section, WarpKind};
 
 use super::design::resolve_design;
 use super::footprint::{Footprint, resolve_footprint};
@@ -14,6 +14,7 @@ use super::layered::LayeredSpec;
 use super::styles::Styles;
 use crate::layout::builder::MapBuilder;
 use crate::layout::spots::add_derived_spot;
+use crate::layout::story::resolve_when;
 use crate::layout::warps::resolve_warp;
 use crate::placed::design::{Design, Form};
 use crate::placed::piece::Piece;
@@ -29,6 +30,7 @@ struct Building<'a> {
     id: Option<Name>,
     entry: Spanned<EntryId>,
     door_letter: u8,
+    when: When,
 }
 
 /// Adds the entries of `buildings`.
@@ -88,6 +90,7 @@ fn add_building<'a>(
     // The header of a `[[buildings]]` table says less than the id under it.
     let span = written.value.id.span().unwrap_or(written.span);
     let building = Building {
+        when: resolve_when(builder, spec.get(|keys| &keys.when), diagnostics),
         spec,
         id: id.ok(),
         entry: Spanned::new(builder.map.source.record(entry, span), span),
@@ -111,7 +114,7 @@ fn add_building<'a>(
             building: door.map(|_| main_block),
             style,
         };
-        add_door(&mut builder.map, &building, kind, door, diagnostics);
+        add_door(builder, &building, kind, door, diagnostics);
     }
 }
 
@@ -145,6 +148,7 @@ fn add_blocks(
             }
         };
         object.id = building.id.clone();
+        object.when = building.when.clone();
         object.letter = Legend::BUILDING;
         // One that leaves the map is still drawn, but blocks nothing: it has to move anyway.
         if !is_inside {
@@ -186,7 +190,7 @@ fn check_building_inside(
 
 /// Adds a door's warp, and the spot south of it. `door` is `None` if it is not on the map.
 fn add_door(
-    map: &mut Map,
+    builder: &mut MapBuilder,
     building: &Building,
     kind: WarpKind,
     door: Option<Cell>,
@@ -194,7 +198,7 @@ fn add_door(
 ) {
     if let Some(id) = &building.id {
         let doorstep = door.map(|cell| cell.toward(Side::South));
-        add_derived_spot(map, id, doorstep, building.entry.value);
+        add_derived_spot(&mut builder.map, id, doorstep, building.entry.value);
     }
     let layers: Vec<_> = building
         .spec
@@ -203,12 +207,13 @@ fn add_door(
         .map(|keys| &keys.passage)
         .collect();
     let cells = door.as_slice().to_vec();
-    match resolve_warp(kind, cells, &layers, building.entry, diagnostics) {
+    match resolve_warp(builder, kind, cells, &layers, building.entry, diagnostics) {
         Ok(mut warp) => {
             warp.facing.get_or_insert(Side::North);
-            map.warps.push(warp);
+            warp.when = building.when.clone();
+            builder.map.warps.push(warp);
         }
-        Err(Reported) => map.source.unknowns.warps = true,
+        Err(Reported) => builder.map.source.unknowns.warps = true,
     }
 }
 

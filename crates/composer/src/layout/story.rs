@@ -1,0 +1,145 @@
+//! The keys by which an entry takes part in the story: conditions, and lists of flags and keys.
+
+use std::sync::Arc;
+
+use reader::{Field, Texts};
+use runtime::{Condition, FlagChanges, Name, When};
+use rustc_hash::FxHashMap;
+use source::{Code, Diagnostics, Reported, Span, Spanned, limit};
+use world::can_both_hold;
+
+use crate::layout::builder::MapBuilder;
+
+/// The condition under which an entry is there. With an error it never is, and so is in nobody's way.
+pub fn resolve_when(
+    builder: &mut MapBuilder,
+    key: &Field<String>,
+    diagnostics: &mut Diagnostics,
+) -> When {
+    let condition = match resolve_condition(builder, key, diagnostics) {
+        Ok(condition) => condition?,
+        Err(Reported) => return Some(Arc::new(Condition::NEVER)),
+    };
+    let when = Some(condition.value.clone());
+    if can_both_hold(&when, &None) {
+        builder.map.story.written_whens.push(condition);
+    } else {
+        let message = "no values of the flags and keys make this `when` true";
+        diagnostics.warning(Code::NeverHappens, condition.span, message);
+    }
+    when
+}
+
+/// The condition of a `needs`. With an error there is none, so that what lies beyond is not blamed.
+pub fn resolve_needs(
+    builder: &mut MapBuilder,
+    key: &Field<String>,
+    diagnostics: &mut Diagnostics,
+) -> When {
+    Some(resolve_condition(builder, key, diagnostics).ok()??.value)
+}
+
+fn resolve_condition(
+    builder: &mut MapBuilder,
+    key: &Field<String>,
+    diagnostics: &mut Diagnostics,
+) -> Result<Option<Spanned<Arc<Condition>>>, Reported> {
+    let condition = match key {
+        Field::Unset => return Ok(None),
+        Field::Bad => Err(Reported),
+        Field::Set(text) => builder
+            .story
+            .condition(text, diagnostics)
+            .map(|condition| Some(text.with(condition))),
+    };
+    builder.map.source.unknowns.story |= condition.is_err();
+    condition
+}
+
+/// What the keys `sets`, `clears` and `toggles` say, in that order.
+pub(crate) fn resolve_flag_changes(
+    builder: &mut MapBuilder,
+    keys: [&Field<Texts>; 3],
+    diagnostics: &mut Diagnostics,
+) -> FlagChanges {
+    let mut first_spans: FxHashMap<Name, Span> = FxHashMap::default();
+    let [sets, clears, toggles] = keys.map(|key| {
+        let mut flags = Vec::new();
+        for name in listed_names(builder, key, diagnostics) {
+            let Ok(flag) = builder.story.changeable_flag(name, diagnostics) else {
+                builder.map.source.unknowns.story = true;
+                continue;
+            };
+            if let Some(first) = first_spans.get(&flag) {
+                let message = format!("this entry changes the flag `{flag}` twice");
+                diagnostics
+                    .error(Code::BadSpec, name.span, message)
+                    .also(*first, "first here");
+                builder.map.source.unknowns.story = true;
+            } else {
+                first_spans.insert(flag.clone(), name.span);
+                flags.push(flag);
+            }
+        }
+        flags
+    });
+    FlagChanges {
+        sets,
+        clears,
+        toggles,
+    }
+}
+
+/// The keys that a `takes` or a `gives` lists. One that is listed twice counts twice.
+pub(crate) fn resolve_keys(
+    builder: &mut MapBuilder,
+    key: &Field<Texts>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Name> {
+    let mut keys = Vec::new();
+    for name in listed_names(builder, key, diagnostics) {
+        keys.extend(resolve_key(builder, name, diagnostics));
+    }
+    keys
+}
+
+/// The key that a thing names. `None` if there is no such key.
+pub(crate) fn resolve_key(
+    builder: &mut MapBuilder,
+    name: &Spanned<String>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Name> {
+    let key = builder.story.key(name, diagnostics);
+    builder.map.source.unknowns.story |= key.is_err();
+    key.ok()
+}
+
+/// The names under a key, unless they are too many.
+fn listed_names<'a>(
+    builder: &mut MapBuilder,
+    key: &'a Field<Texts>,
+    diagnostics: &mut Diagnostics,
+) -> &'a [Spanned<String>] {
+    builder.map.source.unknowns.story |= key.is_bad();
+    let Some(list) = key.spanned() else {
+        return &[];
+    };
+    let Texts(names) = &list.value;
+    if names.is_empty() {
+        diagnostics.warning(
+            Code::NoEffect,
+            list.span,
+            "this list is empty, so it changes nothing",
+        );
+    }
+    if let Some(extra) = names.get(limit::STORY_LIST) {
+        let message = format!(
+            "a list of flags or keys may have {} names",
+            limit::STORY_LIST
+        );
+        diagnostics.error(Code::Limit, extra.span, message);
+        builder.map.source.unknowns.story = true;
+        return &[];
+    }
+    names
+}

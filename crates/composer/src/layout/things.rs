@@ -1,0 +1,124 @@
+//! Things: the props and entities that do something when they are used.
+
+use std::sync::Arc;
+
+use reader::Field;
+use runtime::{Cell, Name, ThingRules, When};
+use source::{Code, Diagnostics};
+use world::{EntryId, Link, ObjectId, Thing, Warp, WarpKind};
+
+use crate::layout::builder::MapBuilder;
+use crate::layout::story::{resolve_flag_changes, resolve_key, resolve_keys, resolve_needs};
+use crate::placed::piece::PlacedThing;
+use crate::spec::thing::ThingKeys;
+
+/// A thing whose entry has placed nothing yet.
+pub(crate) struct PendingThing {
+    placed: Arc<PlacedThing>,
+    to: Option<Link>,
+}
+
+/// What an entry's keys make of it. `None` if it does nothing, or has no name to be used by.
+pub(crate) fn resolve_thing(
+    builder: &mut MapBuilder,
+    keys: &ThingKeys,
+    id: Option<&Name>,
+    when: &When,
+    diagnostics: &mut Diagnostics,
+) -> Option<PendingThing> {
+    let flag_keys = [keys.sets, keys.clears, keys.toggles];
+    let lock = keys.lock.spanned();
+    let rules = ThingRules {
+        when: when.clone(),
+        needs: resolve_needs(builder, keys.needs, diagnostics),
+        lock: lock.and_then(|name| resolve_key(builder, name, diagnostics)),
+        takes: resolve_keys(builder, keys.takes, diagnostics),
+        gives: resolve_keys(builder, keys.gives, diagnostics),
+        flags: resolve_flag_changes(builder, flag_keys, diagnostics),
+    };
+    let to = resolve_destination(builder, keys.to, diagnostics);
+    builder.map.source.unknowns.story |= keys.has_bad_effect();
+
+    if keys.effect_spans().next().is_none() {
+        if let Some(span) = keys.needs.span()
+            && !keys.has_bad_effect()
+        {
+            diagnostics
+                .warning(Code::NoEffect, span, "using this does nothing, so `needs` has no effect")
+                .help("add what it does, such as `gives` or `sets`; or write `when`, for it to be there only then");
+        }
+        return None;
+    }
+    let Some(id) = id else {
+        forget_thing(builder, to.is_some());
+        return None;
+    };
+    let does_nothing =
+        rules.lock.is_none() && !rules.works_once() && rules.flags.is_empty() && to.is_none();
+    if does_nothing {
+        return None;
+    }
+    let id = id.clone();
+    Some(PendingThing {
+        placed: Arc::new(PlacedThing { id, rules }),
+        to,
+    })
+}
+
+fn resolve_destination(
+    builder: &mut MapBuilder,
+    key: &Field<String>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Link> {
+    builder.map.source.unknowns.warps |= key.is_bad();
+    let link = Link::parse(key.spanned()?);
+    if link.says_lift() {
+        let message = "`lift` works only on a lift `L` of the plan";
+        diagnostics.error(Code::UnknownDestination, link.span, message);
+        builder.map.source.unknowns.warps = true;
+        return None;
+    }
+    Some(link)
+}
+
+/// Notes that an error keeps a thing off the map.
+fn forget_thing(builder: &mut MapBuilder, has_destination: bool) {
+    builder.map.source.unknowns.story = true;
+    builder.map.source.unknowns.warps |= has_destination;
+}
+
+impl PendingThing {
+    /// What its objects' `opens_with` is.
+    pub(crate) fn opens_with(&self) -> Option<Name> {
+        let PlacedThing { id, rules } = &*self.placed;
+        rules.lock.as_ref().map(|_| id.clone())
+    }
+
+    /// Adds it to the map, on `cells`. The objects from `first_object` on are its own.
+    pub(crate) fn add(
+        self,
+        builder: &mut MapBuilder,
+        cells: Vec<Cell>,
+        first_object: ObjectId,
+        entry: EntryId,
+    ) {
+        if cells.is_empty() {
+            forget_thing(builder, self.to.is_some());
+            return;
+        }
+        builder.mark_as_thing(first_object, &self.placed);
+        let PlacedThing { id, rules } = &*self.placed;
+        let map = &mut builder.map;
+        let warp = self.to.map(|to| {
+            let warp = Warp::new(WarpKind::Thing(id.clone()), Vec::new(), to, entry);
+            map.warps.push_and_get_key(warp)
+        });
+        map.story.things.push(Thing {
+            id: id.clone(),
+            cells,
+            rules: rules.clone(),
+            warp,
+            entry,
+        });
+    }
+}
