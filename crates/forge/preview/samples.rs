@@ -2,8 +2,8 @@
 
 use composer::{GroundKey, PropAppearance, Renderer, draw_prop};
 use kit::{
-    CLIFF_PERIOD, CliffArt, CliffKey, Ink, Kit, Neighborhood, PropArt, Ramp, SheetLayout, Sprite,
-    TerrainId, WaterSides,
+    CLIFF_PERIOD, CliffArt, CliffKey, Ink, Kit, Neighborhood, PropArt, PropState, Ramp,
+    SheetLayout, Sprite, TerrainId, WaterSides,
 };
 use runtime::{Cell, Grid, Point, Rect, Size};
 use source::Named;
@@ -202,12 +202,30 @@ fn roof_samples(kit: &Kit) -> Vec<Sample> {
     samples
 }
 
-/// Every variant of a plain prop, or a few cells of one that joins its neighbours.
+/// Each of a prop's pictures, side by side.
 fn prop_sample(tile_size: i32, prop: &PropArt) -> Sprite {
-    let draw = |appearance: PropAppearance| draw_prop(prop, &appearance).first_frame().clone();
+    let states = prop.states();
+    let samples: Vec<Sprite> = states
+        .map(|state| prop_state_sample(tile_size, prop, state))
+        .collect();
+    in_a_row(&samples)
+}
+
+/// Every variant of a plain prop, or a few cells of one that joins its neighbours.
+fn prop_state_sample(tile_size: i32, prop: &PropArt, state: PropState) -> Sprite {
+    let draw = |appearance: PropAppearance| {
+        let animation = draw_prop(
+            prop,
+            &PropAppearance {
+                state,
+                ..appearance
+            },
+        );
+        animation.first_frame().clone()
+    };
     if prop.layout == SheetLayout::Plain {
         let mut variants = Vec::new();
-        for variant in 0..prop.variants.len() {
+        for variant in 0..prop.variants_in(state).len() {
             variants.push(with_lit(&draw(PropAppearance {
                 variant,
                 ..PropAppearance::default()
@@ -215,7 +233,6 @@ fn prop_sample(tile_size: i32, prop: &PropArt) -> Sprite {
         }
         return in_a_row(&variants);
     }
-
     let one_piece = draw(PropAppearance::default()).size();
     let mut sample = Sprite::new(one_piece.by(2 * tile_size, tile_size));
     for cell in JOINED_CELLS {

@@ -17,7 +17,7 @@ mod spec;
 
 pub use art::Art;
 pub use art::building::{DoorArt, Tint, TintSource, TrimArt};
-pub use art::prop::{PropArt, Shadow};
+pub use art::prop::{PropArt, PropState, Shadow};
 pub use art::roof::RoofArt;
 pub use art::terrain::{Border, BorderSheet, Priority, TerrainArt};
 pub use art::wall::{WallArt, WallWindows};

@@ -1,6 +1,6 @@
 //! Drawing a prop or a fitting.
 
-use kit::{Animation, Art, FittingId, Kit, Neighborhood, PropArt, PropId, Ramp, Sprite};
+use kit::{Animation, Art, FittingId, Kit, Neighborhood, PropArt, PropId, PropState, Ramp, Sprite};
 use runtime::{Cell, Point, Size};
 use world::noise;
 
@@ -30,6 +30,7 @@ pub(crate) enum PropSource {
 /// How one prop differs from others of its kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PropAppearance {
+    pub state: PropState,
     pub color: Option<Ramp>,
     pub variant: usize,
     /// The neighbours that it does not join.
@@ -50,6 +51,7 @@ impl PropKey {
         Self {
             source: PropSource::Fitting(fitting),
             appearance: PropAppearance {
+                state: PropState::Plain,
                 color,
                 variant: variant_at(&art.fittings[fitting], cell),
                 neighborhood,
@@ -77,9 +79,10 @@ pub fn draw_prop(prop: &PropArt, appearance: &PropAppearance) -> Animation {
 /// The variant that is asked for, or the next that can take the colour. One that is itself a
 /// recolouring cannot.
 fn variant_for<'a>(prop: &'a PropArt, appearance: &PropAppearance) -> &'a Animation {
-    let count = prop.variants.len();
+    let variants = prop.variants_in(appearance.state);
+    let count = variants.len();
     for index in appearance.variant..appearance.variant + count {
-        let variant = &prop.variants[index % count];
+        let variant = &variants[index % count];
         let takes_color = match (prop.paint, appearance.color) {
             (Some(ramp), Some(_)) => variant.first_frame().has_ramp(ramp),
             _ => true,
@@ -88,7 +91,7 @@ fn variant_for<'a>(prop: &'a PropArt, appearance: &PropAppearance) -> &'a Animat
             return variant;
         }
     }
-    &prop.variants[0]
+    &variants[0]
 }
 
 /// A prop's tiles. Its picture is centred on its footprint, and stands on the footprint's bottom.

@@ -14,6 +14,10 @@ use crate::sheet::layout::SheetLayout;
 pub struct PropArt {
     /// One is chosen by a hash of the cell. With a layout, each is a whole sheet.
     pub variants: Vec<Animation>,
+    /// The variants that show once it has been used or unlocked. Empty if it has no such picture.
+    pub open: Vec<Animation>,
+    /// Likewise, those that show while its flag is true.
+    pub on: Vec<Animation>,
     pub layout: SheetLayout,
     /// The ramp that a `color` replaces.
     pub paint: Option<Ramp>,
@@ -24,6 +28,37 @@ pub struct PropArt {
     pub grove: Vec<PropId>,
     /// The terrain that is drawn under it.
     pub ground: Option<TerrainId>,
+}
+
+impl PropArt {
+    /// The variants of one of its pictures. Empty if it does not have that one.
+    pub fn variants_in(&self, state: PropState) -> &[Animation] {
+        match state {
+            PropState::Plain => &self.variants,
+            PropState::Open => &self.open,
+            PropState::On => &self.on,
+        }
+    }
+
+    /// The states that it has a picture for.
+    pub fn states(&self) -> impl Iterator<Item = PropState> {
+        let states = [PropState::Plain, PropState::Open, PropState::On].into_iter();
+        states.filter(|state| !self.variants_in(*state).is_empty())
+    }
+
+    /// Every variant of every picture.
+    pub fn all_variants(&self) -> impl Iterator<Item = &Animation> {
+        self.states().flat_map(|state| self.variants_in(state))
+    }
+}
+
+/// Which of a prop's pictures the story shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum PropState {
+    #[default]
+    Plain,
+    Open,
+    On,
 }
 
 /// The shape of a shadow.

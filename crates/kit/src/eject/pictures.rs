@@ -78,19 +78,59 @@ impl<'a> Pictures<'a> {
     }
 
     pub(super) fn add_variants(&mut self, stem: &str, variants: &[Animation]) -> Keys {
+        self.add_variants_over(stem, variants, false)
+    }
+
+    /// [`add_part`](Self::add_part) for the variants of a prop's further picture, if it has any.
+    /// `first` is the prop's own picture.
+    pub(super) fn add_state(
+        &mut self,
+        keys: &mut Keys,
+        stem: &str,
+        part: &str,
+        variants: &[Animation],
+        first: &Animation,
+    ) {
+        if !variants.is_empty() {
+            let stem = format!("{stem}.{part}");
+            let inherits_frames = first.frames.len() > 1;
+            keys.set(
+                part,
+                self.add_variants_over(&stem, variants, inherits_frames),
+            );
+        }
+    }
+
+    /// `inherits_frames` is whether the table that these keys fall back on has several frames.
+    fn add_variants_over(
+        &mut self,
+        stem: &str,
+        variants: &[Animation],
+        inherits_frames: bool,
+    ) -> Keys {
         let first = &variants[0];
         let mut others = Vec::new();
         for (number, variant) in (2..).zip(&variants[1..]) {
-            let mut keys = self.add_animation(&format!("{stem}.{number}"), variant);
-            // A still variant would otherwise be cut into the frames of the first.
-            if variant.frames.len() == 1 && first.frames.len() > 1 {
-                keys.set("frames", 1);
-            }
-            others.push(keys);
+            let stem = format!("{stem}.{number}");
+            others.push(self.add_animation_over(&stem, variant, first.frames.len() > 1));
         }
-        let mut keys = self.add_animation(stem, first);
+        let mut keys = self.add_animation_over(stem, first, inherits_frames);
         if !others.is_empty() {
             keys.set("variants", others);
+        }
+        keys
+    }
+
+    fn add_animation_over(
+        &mut self,
+        stem: &str,
+        animation: &Animation,
+        inherits_frames: bool,
+    ) -> Keys {
+        let mut keys = self.add_animation(stem, animation);
+        // A still picture would otherwise be cut into the frames of the one that it falls back on.
+        if inherits_frames && animation.frames.len() == 1 {
+            keys.set("frames", 1);
         }
         keys
     }

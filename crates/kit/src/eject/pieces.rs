@@ -105,6 +105,10 @@ impl<'a> PieceWriter<'a> {
 
     fn prop_or_fitting(&mut self, stem: &str, prop: &Prop, art: &PropArt) -> Keys {
         let mut keys = self.pictures.add_variants(stem, &art.variants);
+        for (part, variants) in [("open", &art.open), ("on", &art.on)] {
+            self.pictures
+                .add_state(&mut keys, stem, part, variants, &art.variants[0]);
+        }
         keys.set("footprint", prop.footprint);
         keys.set("stand", prop.stand);
         keys.set("shadow", art.shadow);

@@ -1,9 +1,10 @@
 //! The keys of props and fittings.
 
-use reader::{Field, List};
+use reader::{Field, List, TextOr};
 use runtime::Size;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use source::Spanned;
 
 use crate::art::prop::Shadow;
 use crate::catalog::prop::Stand;
@@ -40,11 +41,34 @@ pub(crate) struct PropSpec {
     pub(crate) grove: List<String>,
     /// A terrain to draw under it.
     pub(crate) ground: Field<String>,
-    /// The terrain that it is scattered on.
-    pub(crate) on: Field<String>,
+    /// The picture that shows once it has been used or unlocked.
+    pub(crate) open: Field<ArtKeys>,
+    /// As a table, the picture that shows while the first flag that it toggles or sets is true. As text, the terrain that it is scattered on.
+    pub(crate) on: Field<TextOr<ArtKeys>>,
 }
 
 impl PropSpec {
+    pub(crate) fn open_picture(&self) -> Option<Spanned<&ArtKeys>> {
+        let open = self.open.spanned()?;
+        Some(open.with(&open.value))
+    }
+
+    pub(crate) fn on_picture(&self) -> Option<Spanned<&ArtKeys>> {
+        let on = self.on.spanned()?;
+        match &on.value {
+            TextOr::Table(keys) => Some(on.with(keys)),
+            TextOr::Text(_) => None,
+        }
+    }
+
+    pub(crate) fn on_terrain(&self) -> Option<Spanned<String>> {
+        let on = self.on.spanned()?;
+        match &on.value {
+            TextOr::Text(name) => Some(on.with(name.clone())),
+            TextOr::Table(_) => None,
+        }
+    }
+
     /// Its `stand`, or else what follows from `walk`.
     pub(crate) fn stand(&self) -> Stand {
         match self.stand.get() {

@@ -11,7 +11,7 @@ use crate::load::checks::pixels::{
 };
 use crate::load::checks::sheets::check_visible;
 use crate::load::resolver::reporter::Reporter;
-use crate::pixels::animation::all_frames;
+use crate::pixels::sprite::Sprite;
 use crate::sheet::layout::SheetLayout;
 use crate::spec::field::span_unless;
 use crate::spec::prop::PropSpec;
@@ -22,9 +22,9 @@ pub(crate) fn check_shared_keys(entry: Spanned<&PropSpec>, art: &PropArt, report
     let is_walked = !matches!(spec.stand(), Stand::Solid | Stand::Hung);
     let why = "`stand` says otherwise, and decides";
     reporter.no_effect("walk", span_unless(&spec.walk, is_walked), why);
-    warn_of_texture_pixels(all_frames(&art.variants), entry.span, reporter);
+    warn_of_texture_pixels(frames_of(art), entry.span, reporter);
     if let Some(ramp) = art.paint {
-        warn_of_unused_paint(all_frames(&art.variants), &spec.paint, ramp, reporter);
+        warn_of_unused_paint(frames_of(art), &spec.paint, ramp, reporter);
     }
 }
 
@@ -40,15 +40,31 @@ pub(crate) fn check_prop(entry: Spanned<&PropSpec>, art: &PropArt, reporter: &mu
         let why = "a prop with a `layout` is drawn from its own sheet";
         reporter.no_effect("grove", spec.grove.span(), why);
     }
+    if !has_sheet && !art.grove.is_empty() {
+        let why = "the props of its `grove` are drawn in its place";
+        let pictures = [
+            ("open", spec.open.span()),
+            ("on", spec.on_picture().map(|picture| picture.span)),
+        ];
+        reporter.no_effect_all(&pictures, why);
+    }
     if stand == Stand::Flat {
         let why = "a flat prop is part of the ground, which does not glow";
-        warn_of_glow(all_frames(&art.variants), entry.span, why, reporter);
+        warn_of_glow(frames_of(art), entry.span, why, reporter);
     }
     // The trees of a grove stand in for its own picture.
     if stand == Stand::Solid && (has_sheet || art.grove.is_empty()) {
         let why = "this prop blocks the way";
         check_visible(&art.variants, art.layout, entry.span, why, reporter);
+        // An `open` picture may be clear, since a lock then no longer blocks the way.
+        if let Some(on) = spec.on_picture() {
+            check_visible(&art.on, art.layout, on.span, why, reporter);
+        }
     }
+}
+
+fn frames_of(art: &PropArt) -> impl Iterator<Item = &Sprite> {
+    art.all_variants().flat_map(|variant| &variant.frames)
 }
 
 /// What a fitting is drawn for. It has at least one of the two uses.
@@ -101,7 +117,7 @@ pub(crate) fn check_fitting(
     let spec = entry.value;
     check_keys_of_props(spec, reporter);
     let why = "a fitting glows only as a deck that is walked under";
-    warn_of_glow(all_frames(&art.variants), entry.span, why, reporter);
+    warn_of_glow(frames_of(art), entry.span, why, reporter);
 
     let placement = usage.placement();
     if matches!(placement, Placement::Bare | Placement::Laid) {
@@ -132,6 +148,7 @@ fn check_keys_of_props(spec: &PropSpec, reporter: &mut Reporter) {
         ("counter", span_unless(&spec.counter, false)),
         ("light", span_unless(&spec.light, 0)),
         ("ground", spec.ground.span()),
+        ("open", spec.open.span()),
         ("on", spec.on.span()),
     ];
     reporter.no_effect_all(&keys, why);

@@ -33,7 +33,35 @@ pub(crate) fn variants<'a>(
         span: keys.span,
         usage,
     };
-    let mut variants = vec![make(resolver, &first, Scale::Kit)?];
+    make_variants(resolver, &first)
+}
+
+/// Every variant of a further picture of a piece, such as an open chest. There are none if it is
+/// unset or bad.
+pub(crate) fn part_variants<'a>(
+    resolver: &mut KitResolver<'a>,
+    part: Option<Spanned<&'a ArtKeys>>,
+    piece: &'a ArtKeys,
+) -> Vec<Animation> {
+    let Some(part) = part else {
+        return Vec::new();
+    };
+    let Ok(keys) = part_fallbacks(resolver, part.value, piece) else {
+        return Vec::new();
+    };
+    let first = Request {
+        keys,
+        span: part.span,
+        usage: Usage::Looping,
+    };
+    make_variants(resolver, &first).unwrap_or_default()
+}
+
+fn make_variants<'a>(
+    resolver: &mut KitResolver<'a>,
+    first: &Request<'a>,
+) -> Result<Vec<Animation>, Reported> {
+    let mut variants = vec![make(resolver, first, Scale::Kit)?];
     let Some(others) = resolver
         .used
         .read(first.keys.get_for_picture(|keys| &keys.variants))
@@ -44,7 +72,7 @@ pub(crate) fn variants<'a>(
         let request = Request {
             keys: resolver.fallbacks(&variant.value, &first.keys)?,
             span: variant.span,
-            usage,
+            usage: first.usage,
         };
         variants.push(make(resolver, &request, Scale::Kit)?);
     }

@@ -5,7 +5,7 @@ use source::{Code, Named, Reported, Spanned};
 use typed_index_collections::TiSlice;
 
 use crate::art::prop::{PropArt, Shadow};
-use crate::catalog::ids::FittingId;
+use crate::catalog::ids::{FittingId, TerrainId};
 use crate::catalog::prop::Prop;
 use crate::catalog::roles::FittingRole;
 use crate::load::checks::prop_keys::{FittingUse, check_fitting, check_prop, check_shared_keys};
@@ -46,18 +46,22 @@ pub(super) fn resolve_prop_or_fitting<'a>(
 ) -> Result<(Prop, PropArt), Reported> {
     let spec = entry.value;
     let variants = pictures::variants(resolver, entry.with(&spec.art), Usage::Looping)?;
+    let open = pictures::part_variants(resolver, spec.open_picture(), &spec.art);
+    let on = pictures::part_variants(resolver, spec.on_picture(), &spec.art);
     let reporter = &mut resolver.reporter;
     let footprint = resolve_footprint(spec, reporter)?;
     let layout = resolve_layout(
         entry,
         footprint,
-        &variants,
+        [&variants, &open, &on],
         &resolver.colors.palette,
         reporter,
     )?;
     let stand = spec.stand();
     let art = PropArt {
         variants,
+        open,
+        on,
         layout,
         paint: resolver.colors.optional_ramp(&spec.paint, reporter),
         shadow: spec.shadow.unwrap_or(Shadow::default_for(stand)),
@@ -81,7 +85,10 @@ pub(super) fn resolve_prop_or_fitting<'a>(
         is_counter: spec.counter.unwrap_or(false),
         takes_color: art.paint.is_some(),
         joins: layout != SheetLayout::Plain || !art.grove.is_empty(),
-        stands_on: specs.find_terrain(&spec.on, reporter),
+        stands_on: spec
+            .on_terrain()
+            .and_then(|name| specs.terrain.find(&name, "terrain", reporter.diagnostics))
+            .map(TerrainId::from),
     };
     check_shared_keys(entry, &art, reporter);
     Ok((prop, art))
@@ -124,11 +131,11 @@ fn resolve_footprint(spec: &PropSpec, reporter: &mut Reporter) -> Result<Size, R
     Err(reporter.bad_spec(footprint.span, message))
 }
 
-/// The prop's `layout`, if its footprint and its pictures suit it.
+/// The prop's `layout`, if its footprint and its pictures suit it: the plain one, `open` and `on`.
 fn resolve_layout(
     entry: Spanned<&PropSpec>,
     footprint: Size,
-    variants: &[Animation],
+    pictures: [&[Animation]; 3],
     palette: &Palette,
     reporter: &mut Reporter,
 ) -> Result<SheetLayout, Reported> {
@@ -142,7 +149,7 @@ fn resolve_layout(
         return Err(reporter.bad_spec(layout.span, message));
     }
     let grid = layout.value.size_in_tiles();
-    for sheet in variants.iter().map(Animation::first_frame) {
+    for sheet in pictures.into_iter().flatten().map(Animation::first_frame) {
         if sheet.width() % grid.x != 0 || sheet.height() % grid.y != 0 {
             let message = format!(
                 "a sheet of this layout must divide into {} by {} pictures",
@@ -155,7 +162,7 @@ fn resolve_layout(
             return Err(diagnostic.reported());
         }
     }
-    check_order(variants, layout, None, entry.span, palette, reporter);
+    check_order(pictures[0], layout, None, entry.span, palette, reporter);
     Ok(layout.value)
 }
 
