@@ -50,11 +50,11 @@ pub fn compile_with_kit(kit: &Arc<Kit>, town: &[u8], interior: &[u8], start: &st
     let mut scenes = Vec::new();
     if let Some(town) = &town {
         maps.push(&town.map);
-        scenes.push(town::render(&town.render_input, &renderer));
+        scenes.extend(town::render(&town.render_input, &renderer));
     }
     if let Some(interior) = &interior {
         maps.push(&interior.map);
-        scenes.push(interiors::render(
+        scenes.extend(interiors::render(
             &interior.render_input,
             &renderer,
             &InteriorCache::default(),

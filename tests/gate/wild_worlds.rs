@@ -35,6 +35,7 @@ fn try_project(files: &[(String, String)]) -> Outcome {
         let options = PreviewOptions {
             scale: 1,
             grid: false,
+            ..PreviewOptions::default()
         };
         build.preview(None, &["a".to_owned()], options).unwrap();
         return Outcome::Refused;

@@ -25,7 +25,7 @@ pub use crate::picture::error::BadPicture;
 pub use crate::picture::tag::Tag;
 pub use crate::png::encode::encode_png;
 pub use crate::preview::fitting_scale;
-pub use crate::scene::{Light, Scene, SceneObject, Stamp};
+pub use crate::scene::{Light, Scene, SceneObject, ScenePatch, Stamp};
 pub use crate::slice::gaps::Gaps;
 pub use crate::slice::slicer::{Slicer, Slices};
 pub use crate::slice::tiles::PlacedTile;

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use runtime::{Cell, Grid, Size};
+use runtime::{Cell, Grid, Size, When};
 
 use crate::color::Hour;
 use crate::preview::Preview;
@@ -27,22 +27,36 @@ pub struct SceneObject {
     /// The row by which it is sorted.
     pub base: i32,
     pub stamp: Arc<Stamp>,
+    pub when: When,
+}
+
+/// Tiles that lie over the ground while a condition holds.
+#[derive(Clone, Debug)]
+pub struct ScenePatch {
+    pub when: When,
+    /// If it is an object's shadow or flat picture, an index into the scene's objects.
+    pub object: Option<usize>,
+    /// No cell is listed twice.
+    pub cells: Vec<(Cell, TileId)>,
 }
 
 /// A lamp that casts a pool of light at night.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Light {
     pub at: Cell,
     /// In cells.
     pub radius: i32,
+    pub when: When,
 }
 
-/// All that is seen of one map.
+/// All that is seen of one map, in any stage of the story.
 #[derive(Debug)]
 pub struct Scene {
     /// Pixels along a tile's side.
     pub tile: i32,
     pub ground: Grid<Option<TileId>>,
+    /// From the lowest up.
+    pub patches: Vec<ScenePatch>,
     /// From back to front.
     pub objects: Vec<SceneObject>,
     pub lights: Vec<Light>,
@@ -55,6 +69,7 @@ impl Scene {
         Self {
             tile,
             ground: Grid::new(size, None),
+            patches: Vec::new(),
             objects: Vec::new(),
             lights: Vec::new(),
             tiles: TileSet::default(),
@@ -85,9 +100,23 @@ impl Scene {
         self.inside(object.origin, &object.stamp.lit)
     }
 
-    /// A PNG of the first frame, with each pixel `scale` times as wide and high.
+    /// Leaves only what is there in one stage of the story, for a preview.
+    pub fn keep_stage(&mut self, allows: impl Fn(&When) -> bool) {
+        self.patches.retain(|patch| allows(&patch.when));
+        self.objects.retain(|object| allows(&object.when));
+        self.lights.retain(|light| allows(&light.when));
+        for patch in &mut self.patches {
+            patch.object = None;
+        }
+    }
+
+    /// A PNG of the first frame, with each pixel `scale` times as wide and high. It draws all that the
+    /// scene has, whatever its conditions.
     pub fn preview(&self, hour: Hour, scale: i32) -> io::Result<Vec<u8>> {
         let mut preview = Preview::new(&self.ground, &self.tiles, self.tile);
+        for &(cell, tile) in self.patches.iter().flat_map(|patch| &patch.cells) {
+            preview.add_tile(cell, tile);
+        }
         for object in &self.objects {
             for (cell, tile) in self.cells(object) {
                 preview.add_tile(cell, tile);

@@ -89,6 +89,11 @@ impl Tile {
         self.data.colors == [Color::CLEAR]
     }
 
+    /// Whether it hides all that is under it, in every frame.
+    pub fn is_opaque(&self) -> bool {
+        self.data.colors.iter().all(|color| color.is_opaque())
+    }
+
     pub(crate) fn colors(&self) -> &[Color] {
         &self.data.colors
     }

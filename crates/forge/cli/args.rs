@@ -81,7 +81,7 @@ pub(crate) enum ProjectCommand {
     /// Check the whole project, and write out/ only if there is no error
     Ship {
         /// Write nothing; fail if out/ is not what a ship would leave
-        #[arg(long, conflicts_with = "names")]
+        #[arg(long, conflicts_with_all = ["names", "set", "used"])]
         check: bool,
         /// List every input in FILE, as a rule for Make or Ninja
         #[arg(long, value_name = "FILE", conflicts_with = "check")]
@@ -175,6 +175,12 @@ pub(crate) struct PreviewArgs {
     /// Add rulers, ids, spots and entities to previews
     #[arg(long)]
     pub grid: bool,
+    /// Preview another stage than a new game: NAME, NAME=false or KEY=N; may be repeated
+    #[arg(long, value_name = "NAME[=VALUE]")]
+    pub set: Vec<String>,
+    /// Preview the thing with this id as used or opened; may be repeated
+    #[arg(long, value_name = "ID")]
+    pub used: Vec<String>,
     #[command(flatten)]
     pub scale: Scale,
 }
@@ -184,6 +190,8 @@ impl PreviewArgs {
         PreviewOptions {
             scale: self.scale.scale,
             grid: self.grid,
+            set: self.set.clone(),
+            used: self.used.clone(),
         }
     }
 }

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use atlas::Scene;
-use composer::Renderer;
+use composer::{Renderer, TooManyCases};
 use interiors::InteriorCache;
 use kit::Kit;
 
@@ -38,13 +38,13 @@ impl RenderCache {
         &self.renderer.kit
     }
 
-    pub(crate) fn render(&self, map: &LaidOutMap) -> Scene {
+    pub(crate) fn render(&self, map: &LaidOutMap) -> Result<Scene, TooManyCases> {
         match map {
             LaidOutMap::Town(town) => town::render(&town.render_input, &self.renderer),
             LaidOutMap::Interior(interior) => {
                 interiors::render(&interior.render_input, &self.renderer, &self.interiors)
             }
-            LaidOutMap::Unreadable(map) => Scene::new(map.size(), self.kit().art.tile),
+            LaidOutMap::Unreadable(map) => Ok(Scene::new(map.size(), self.kit().art.tile)),
         }
     }
 }

@@ -5,12 +5,15 @@ use std::path::Path;
 
 use anyhow::Result;
 use atlas::{Hour, fitting_scale};
+use composer::TooManyCases;
 use rayon::prelude::*;
-use runtime::{Cell, MapKind};
+use runtime::{Cell, MapKind, Scope, StoryState};
 use source::{Code, Diagnostic, Diagnostics, Name, Named, Severity, limit};
+use world::Map;
 
 use super::marks;
 use super::save::{report_saved, save_scene};
+use super::stage::stage;
 use crate::compile::laid_out_map::LaidOutMap;
 use crate::compile::project_maps::ProjectMaps;
 use crate::compile::render_cache::RenderCache;
@@ -19,12 +22,28 @@ use crate::progress::{MapCounter, Progress};
 use crate::report::Report;
 
 /// How previews are drawn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct PreviewOptions {
     /// Screen pixels to one of the art's. It is lowered where a picture would pass the limit.
     pub scale: i32,
     /// Whether to add rulers, ids, spots and entities.
     pub grid: bool,
+    /// How the story differs from a new game: each is `NAME`, `NAME=false` or `KEY=N`.
+    pub set: Vec<String>,
+    /// The ids of things to show as used or opened. What using them does is not applied.
+    pub used: Vec<String>,
+}
+
+/// A new game, at the size of the art.
+impl Default for PreviewOptions {
+    fn default() -> Self {
+        Self {
+            scale: 1,
+            grid: false,
+            set: Vec::new(),
+            used: Vec::new(),
+        }
+    }
 }
 
 /// A map that can be previewed: a draft, or one that ships.
@@ -69,11 +88,28 @@ fn all_subjects(maps: &ProjectMaps) -> Named<Subject<'_>> {
         .collect()
 }
 
+/// The story as the previews of some maps show it. It fails on an unknown name or a bad value.
+pub(crate) fn select_stage(
+    subjects: &[Subject],
+    setup: &Setup,
+    options: &PreviewOptions,
+) -> Result<StoryState> {
+    // Nothing is drawn then, and no name is known.
+    if setup.kit.is_err() {
+        return Ok(StoryState::default());
+    }
+    let maps: Vec<&Map> = subjects
+        .iter()
+        .map(|subject| subject.laid_out.map())
+        .collect();
+    stage(&setup.story, &options.set, &options.used, &maps)
+}
+
 /// Writes each map by day and by night into `preview` in `home`, and gives the pictures' paths.
 pub(crate) fn preview_maps(
     subjects: &[Subject],
     setup: &Setup,
-    options: PreviewOptions,
+    options: &PreviewOptions,
     home: &Path,
     progress: Progress,
     report: &mut Report,
@@ -81,6 +117,7 @@ pub(crate) fn preview_maps(
     let Ok(kit) = &setup.kit else {
         return Ok(Vec::new());
     };
+    let story = select_stage(subjects, setup, options)?;
     let mut to_draw = Vec::new();
     for subject in subjects {
         if let Some(diagnostics) = subject.draft_diagnostics {
@@ -95,18 +132,34 @@ pub(crate) fn preview_maps(
     let cells_by_map = cells_to_mark(report.diagnostics());
     let render_cache = RenderCache::still(kit);
     let counter = MapCounter::new(progress, to_draw.len());
-    let saved = to_draw.par_iter().flat_map_iter(|&(laid_out, scale)| {
+    let outcomes = to_draw.par_iter().map(|&(laid_out, scale)| {
         let map = laid_out.map();
         counter.begin(&map.name);
-        let mut scene = render_cache.render(laid_out);
+        let mut scene = render_cache.render(laid_out)?;
+        let story = story.view(Scope::new(&map.name, None));
+        scene.keep_stage(|when| story.allows(when));
         if options.grid {
-            marks::add_grid(&mut scene, map);
+            marks::add_grid(&mut scene, map, &story);
         }
         let cells = cells_by_map.get(&map.name).map_or(&[][..], Vec::as_slice);
         marks::cross_out(&mut scene, cells);
-        save_scene(&scene, &map.name, &[Hour::Day, Hour::Night], scale, home)
+        Ok(save_scene(
+            &scene,
+            &map.name,
+            &[Hour::Day, Hour::Night],
+            scale,
+            home,
+        ))
     });
-    report_saved(saved.collect(), setup.span, report)
+    let outcomes: Vec<Result<_, TooManyCases>> = outcomes.collect();
+    let mut saved = Vec::new();
+    for ((laid_out, _), outcome) in to_draw.iter().zip(outcomes) {
+        match outcome {
+            Ok(pictures) => saved.extend(pictures),
+            Err(cases) => warn_of_no_preview(laid_out.map(), &cases.to_string(), report),
+        }
+    }
+    report_saved(saved, setup.span, report)
 }
 
 /// A draft's errors stop nothing, but whoever looks at it wants to know of them.
@@ -132,18 +185,22 @@ fn drawable_scale(
     let map = laid_out.map();
     let scale = fitting_scale(map.size(), tile_size, wanted_scale);
     if scale == 0 {
-        let message = format!(
-            "`{}` is not previewed: its picture would pass {} pixels a side",
-            map.name,
+        let why = format!(
+            "its picture would pass {} pixels a side",
             limit::PICTURE_SIDE
         );
-        report
-            .diagnostics
-            .warning(Code::Limit, map.source.top(), message)
-            .on(&map.name, []);
+        warn_of_no_preview(map, &why, report);
         return None;
     }
     Some(scale)
+}
+
+fn warn_of_no_preview(map: &Map, why: &str, report: &mut Report) {
+    let message = format!("`{}` is not previewed: {why}", map.name);
+    report
+        .diagnostics
+        .warning(Code::Limit, map.source.top(), message)
+        .on(&map.name, []);
 }
 
 fn cells_to_mark(diagnostics: &[Diagnostic]) -> BTreeMap<&Name, Vec<Cell>> {

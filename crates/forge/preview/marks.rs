@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use atlas::{Color, Scene, SceneObject, Stamp};
-use runtime::{Cell, Point, Rect, Size};
+use runtime::{Cell, Point, Rect, Size, StoryView};
 use world::{Map, ObjectRole};
 
 use super::canvas::{Canvas, LINE_HEIGHT, text_width};
@@ -42,12 +42,12 @@ pub(super) fn cross_out(scene: &mut Scene, cells: &[Cell]) {
     overlay(scene, &cross, cells.iter().copied());
 }
 
-/// Adds dots between the cells, their numbers, and the name of all that has one.
-pub(super) fn add_grid(scene: &mut Scene, map: &Map) {
+/// Adds dots between the cells, their numbers, and the name of all that has one and is there.
+pub(super) fn add_grid(scene: &mut Scene, map: &Map, story: &StoryView) {
     add_dotted_lines(scene);
     add_coordinates(scene);
-    add_spots_and_entities(scene, map);
-    add_building_names(scene, map);
+    add_spots_and_entities(scene, map, story);
+    add_building_names(scene, map, story);
 }
 
 fn add_dotted_lines(scene: &mut Scene) {
@@ -86,9 +86,13 @@ fn add_coordinates(scene: &mut Scene) {
 }
 
 /// The frames come first, so that none hides a name.
-fn add_spots_and_entities(scene: &mut Scene, map: &Map) {
+fn add_spots_and_entities(scene: &mut Scene, map: &Map, story: &StoryView) {
     let spot_cells = map.spots.values().filter_map(|spot| spot.cell);
-    let entity_cells = map.entities.iter().map(|entity| entity.at);
+    let entities = map
+        .entities
+        .iter()
+        .filter(|entity| story.allows(&entity.when));
+    let entity_cells = entities.clone().map(|entity| entity.at);
     frame(scene, spot_cells, SPOT_COLOR);
     frame(scene, entity_cells, ENTITY_COLOR);
 
@@ -97,15 +101,16 @@ fn add_spots_and_entities(scene: &mut Scene, map: &Map) {
             label(scene, name, cell, Align::Bottom, SPOT_COLOR);
         }
     }
-    for entity in &map.entities {
+    for entity in entities {
         label(scene, &entity.id, entity.at, Align::Bottom, ENTITY_COLOR);
     }
 }
 
 /// Names each building that has no spot to carry its name.
-fn add_building_names(scene: &mut Scene, map: &Map) {
+fn add_building_names(scene: &mut Scene, map: &Map, story: &StoryView) {
     for object in &map.objects {
         if object.role == ObjectRole::Building
+            && story.allows(&object.when)
             && let Some(id) = &object.id
             && !map.spots.contains(id)
         {
@@ -153,6 +158,7 @@ fn overlay(scene: &mut Scene, canvas: &Canvas, cells: impl IntoIterator<Item = C
             origin,
             base: i32::MAX,
             stamp: Arc::clone(&stamp),
+            when: None,
         });
     }
 }

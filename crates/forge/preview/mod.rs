@@ -1,4 +1,4 @@
-//! The pictures in `preview/`: of `maps`, with `marks` over them, and of the `kit`, as a contact
+//! The pictures in `preview/`: of `maps` in a `stage`, with `marks` over them, and of the `kit`, as a contact
 //! `sheet` and a sample `street`.
 
 mod canvas;
@@ -9,4 +9,5 @@ mod samples;
 mod save;
 mod sheet;
 mod signature;
+mod stage;
 mod street;

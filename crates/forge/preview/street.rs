@@ -58,7 +58,7 @@ pub(super) fn render(render_cache: &RenderCache) -> Option<Scene> {
         story: &Story::default(),
     };
     let town = town::lay_out(&"street".into(), &spec, &[], context, diagnostics).ok()?;
-    Some(render_cache.render(&LaidOutMap::Town(town)))
+    render_cache.render(&LaidOutMap::Town(town)).ok()
 }
 
 /// Rows of buildings, with a lamp beside each and a road in front.

@@ -9,7 +9,7 @@ use world::Map;
 use super::depfile;
 use crate::compile::compilation::Compilation;
 use crate::files::inputs::Inputs;
-use crate::preview::maps::{PreviewOptions, preview_maps, select_maps};
+use crate::preview::maps::{PreviewOptions, preview_maps, select_maps, select_stage};
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::ship::target::ShipTarget;
@@ -70,9 +70,15 @@ impl Build {
         depfile::write(file, &self.inputs, &self.target.out.path)
     }
 
-    /// Fails if [`preview`](Self::preview) would not know one of `names`.
-    pub fn can_preview(&self, names: &[String]) -> Result<()> {
-        select_maps(&self.compilation.maps, None, names)?;
+    /// Fails if [`preview`](Self::preview) would not know one of `names`, or the stage that `options` ask for.
+    pub fn can_preview(
+        &self,
+        kind: Option<MapKind>,
+        names: &[String],
+        options: &PreviewOptions,
+    ) -> Result<()> {
+        let subjects = select_maps(&self.compilation.maps, kind, names)?;
+        select_stage(&subjects, &self.compilation.setup, options)?;
         Ok(())
     }
 
@@ -88,7 +94,7 @@ impl Build {
         preview_maps(
             &select_maps(&compilation.maps, kind, names)?,
             &compilation.setup,
-            options,
+            &options,
             &self.target.home,
             self.progress,
             &mut compilation.report,

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
 use atlas::TooLarge;
+use composer::TooManyCases;
 use export::{manifest, path};
 use rayon::prelude::*;
 use source::{Code, Reported};
@@ -16,7 +17,7 @@ use world::{Map, MapId};
 
 use self::artifacts::{Artifact, Artifacts, NoRecall, Recall};
 use self::group_key::group_key;
-use self::packager::Packager;
+use self::packager::{Packager, PastLimit};
 use crate::compile::checked_world::CheckedWorld;
 use crate::compile::options::OutputOptions;
 use crate::progress::{MapCounter, Progress, ignore_progress};
@@ -25,7 +26,7 @@ use crate::report::Report;
 /// Draws, packs and exports every map.
 ///
 /// `report` must be that of the world's compilation. The outer error is an encoder's. The inner one
-/// means that an atlas would pass the limit of a picture.
+/// means that an atlas would pass the limit of a picture, or a cell that of its cases.
 pub fn render(world: &CheckedWorld, report: &mut Report) -> Result<Result<Artifacts, Reported>> {
     render_or_recall(world, &NoRecall, ignore_progress, report)
 }
@@ -65,7 +66,12 @@ pub(crate) fn render_or_recall(
     for (ids, (key, group)) in native_ids.chunks(maps_per_atlas).zip(outcomes) {
         match group {
             Ok(group) => artifacts.add_group(key, group),
-            Err(size) => failure = Some(report_too_large(size, maps[ids[0]], world, report)),
+            Err(PastLimit::Atlas(size)) => {
+                failure = Some(report_too_large(size, maps[ids[0]], world, report))
+            }
+            Err(PastLimit::Story(map, cases)) => {
+                failure = Some(report_too_many_cases(cases, maps[map], report))
+            }
         }
     }
     if let Some(reported) = failure {
@@ -95,9 +101,13 @@ pub fn render_map(world: &CheckedWorld, map: MapId) -> Result<Vec<Artifact>> {
         exports: BTreeSet::new(),
     };
     let packager = Packager::new(world, &maps, &options);
-    let Ok(group) = packager.atlas_group(&[map])? else {
-        let atlas = path::atlas(Some(&maps[map].name));
-        bail!("{} would pass the limit of a picture", atlas.day);
+    let group = match packager.atlas_group(&[map])? {
+        Ok(group) => group,
+        Err(PastLimit::Atlas(_)) => {
+            let atlas = path::atlas(Some(&maps[map].name));
+            bail!("{} would pass the limit of a picture", atlas.day);
+        }
+        Err(PastLimit::Story(_, cases)) => bail!("in `{}`, {cases}", maps[map].name),
     };
     let mut files = group.files;
     files.extend(packager.door_sheets(&[map])?);
@@ -109,6 +119,16 @@ pub fn render_manifest(world: &CheckedWorld) -> Result<Artifact> {
     let maps = world.maps();
     let manifest = manifest::write(&world.shipped(&maps), BTreeMap::new())?;
     Ok(Artifact::new(path::MANIFEST, manifest))
+}
+
+fn report_too_many_cases(cases: TooManyCases, map: &Map, report: &mut Report) -> Reported {
+    let message = format!("in `{}`, {cases}", map.name);
+    report
+        .diagnostics
+        .error(Code::Limit, map.source.top(), message)
+        .help("let the areas and flat props near that cell share their conditions, or move them apart")
+        .on(&map.name, [cases.0])
+        .reported()
 }
 
 /// `map` is the first of those that are drawn from the atlas.

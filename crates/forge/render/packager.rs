@@ -3,6 +3,7 @@
 use std::io;
 
 use atlas::{Atlas, Scene, TooLarge};
+use composer::TooManyCases;
 use export::{Exporter, OutputFile, RenderedMap, ShippedAtlas, ShippedMap, ShippedWorld, path};
 use rayon::prelude::*;
 use world::{MapId, Maps};
@@ -11,6 +12,12 @@ use super::artifacts::{Artifact, AtlasGroup};
 use super::doors::{door_sheet_png, doors_used};
 use crate::compile::checked_world::CheckedWorld;
 use crate::compile::options::OutputOptions;
+
+/// Why some maps cannot ship.
+pub(super) enum PastLimit {
+    Atlas(TooLarge),
+    Story(MapId, TooManyCases),
+}
 
 /// Makes the files of one world, in the formats that the options name.
 pub(super) struct Packager<'a> {
@@ -36,17 +43,23 @@ impl<'a> Packager<'a> {
         }
     }
 
-    /// The files of some maps and of their one atlas, unless that would be too large.
-    pub(super) fn atlas_group(&self, maps: &[MapId]) -> io::Result<Result<AtlasGroup, TooLarge>> {
+    /// The files of some maps and of their one atlas, unless they pass a limit.
+    pub(super) fn atlas_group(&self, maps: &[MapId]) -> io::Result<Result<AtlasGroup, PastLimit>> {
         let native = &self.world.maps.native;
-        let scenes: Vec<Scene> = maps
-            .par_iter()
-            .map(|&map| self.world.render_cache.render(&native[map]))
-            .collect();
+        let render = |&map: &MapId| {
+            let scene = self.world.render_cache.render(&native[map]);
+            scene.map_err(|cases| PastLimit::Story(map, cases))
+        };
+        // In two steps, so that it is always the first map's error that is reported.
+        let rendered: Vec<Result<Scene, PastLimit>> = maps.par_iter().map(render).collect();
+        let scenes: Vec<Scene> = match rendered.into_iter().collect() {
+            Ok(scenes) => scenes,
+            Err(past_limit) => return Ok(Err(past_limit)),
+        };
         let tile_size = self.world.kit().art.tile;
         let (packed, indices) = match Atlas::pack(&scenes, tile_size, self.options.packing) {
             Ok(packing) => packing,
-            Err(too_large) => return Ok(Err(too_large)),
+            Err(too_large) => return Ok(Err(PastLimit::Atlas(too_large))),
         };
         let owner = if self.options.has_shared_atlas {
             None

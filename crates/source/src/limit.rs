@@ -18,6 +18,8 @@ pub const SPEC_BYTES: u64 = 64 << 20;
 pub const PICTURE_BYTES: u64 = 1 << 30;
 /// Pixels along one side of a picture.
 pub const PICTURE_SIDE: i32 = 16_384;
+/// The ways in which the story can change the picture of one cell.
+pub const CELL_CASES: usize = 4096;
 /// Words and signs in one condition.
 pub const CONDITION_WORDS: usize = 512;
 /// The number that a condition may compare a key's count with.

@@ -14,7 +14,7 @@ pub(super) type UsedTiles<'a> = IndexSet<&'a Tile, FxBuildHasher>;
 pub(super) struct Numbers(Vec<Option<usize>>);
 
 impl Numbers {
-    /// Numbers the tiles of the ground, then of the objects, then of their glow. Those that are new join `used`.
+    /// Numbers the tiles of the ground, the objects, their glow and the patches. Those that are new join `used`.
     pub(super) fn assign<'a>(scene: &'a Scene, used: &mut UsedTiles<'a>) -> Self {
         let mut numbers = vec![None; scene.tiles.len()];
         let mut number = |id: TileId| {
@@ -34,6 +34,9 @@ impl Numbers {
             for (_, id) in scene.lit(object) {
                 number(id);
             }
+        }
+        for (_, id) in scene.patches.iter().flat_map(|patch| &patch.cells) {
+            number(*id);
         }
         Self(numbers)
     }

@@ -111,7 +111,7 @@ impl<'a> Compositor<'a> {
         let pairs = cell.iter_mut().zip(pixels);
 
         // Few tiles need blending, and the others are much faster without it.
-        if tile.colors().iter().all(|color| color.is_opaque()) {
+        if tile.is_opaque() {
             for (below, top) in pairs {
                 *below = top.brightened(shade);
             }

@@ -7,7 +7,7 @@ use runtime::{Cell, Rect, Side, Size};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics};
 use typed_index_collections::TiVec;
-use world::{Map, ObjectId, WarpKind};
+use world::{Map, ObjectId, WarpKind, can_both_hold};
 
 use crate::placed::piece::{Piece, Pieces, PlacedPiece};
 use crate::render::joining::JoiningProps;
@@ -108,6 +108,7 @@ fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Doo
             if is_door_letter[usize::from(letters[cell])]
                 && let Some(&index) = door_indices.get(&cell)
                 && map.objects[doors[index].building].entry != map.objects[id].entry
+                && can_both_hold(&map.objects[doors[index].building].when, &placed.when)
             {
                 doors[index].in_front.push(id);
             }
@@ -232,7 +233,7 @@ fn sprite_and_origin(
         )),
         Piece::Prop { prop, color } => {
             let origin = placed.footprint.corner();
-            let key = joining.prop_key(prop, color, origin)?;
+            let key = joining.prop_key(prop, color, origin, &|_| true)?;
             Some((renderer.prop(&key), origin))
         }
         Piece::Fitting { .. } | Piece::Entity => None,

@@ -1,12 +1,14 @@
 //! Which picture each prop of a map gets: its variant, its joints, or its place in a grove.
 
 use kit::{Art, Kit, Neighborhood, PropId, Ramp, SheetLayout};
-use runtime::{Cell, Grid, Rect, Side, Size};
+use runtime::{Cell, Grid, Rect, Side, Size, When};
 use rustc_hash::FxHashMap;
 use world::noise;
 
 use crate::placed::piece::{Piece, Pieces};
 use crate::render::prop::{PropAppearance, PropKey, PropSource, variant_at};
+use crate::render::story::cases::either;
+use crate::render::story::states::seen_when;
 
 /// The seed of the noise that picks the kind of a grove's tree.
 const TREE_SEED: u64 = 2;
@@ -16,8 +18,35 @@ const CLUMP_SIDE: i32 = 3;
 /// Where each kind and colour of joining prop stands on one map.
 pub(crate) struct JoiningProps<'a> {
     art: &'a Art,
-    cells: FxHashMap<(PropId, Option<Ramp>), Grid<bool>>,
+    cells: FxHashMap<(PropId, Option<Ramp>), Stands>,
 }
+
+/// Where one kind and colour of prop stands.
+struct Stands {
+    always: Grid<bool>,
+    sometimes: FxHashMap<Cell, When>,
+}
+
+impl Stands {
+    fn add(&mut self, footprint: Rect, when: When) {
+        if when.is_none() {
+            self.always.fill(footprint, true);
+            return;
+        }
+        for cell in footprint.cells() {
+            let known = self.sometimes.entry(cell).or_insert_with(|| when.clone());
+            *known = either(known, &when);
+        }
+    }
+
+    /// Whether it stands on a cell. `None` outside the map.
+    fn is_on(&self, cell: Cell, holds: Holds) -> Option<bool> {
+        Some(self.always.get(cell)? || self.sometimes.get(&cell).is_some_and(holds))
+    }
+}
+
+/// Tells whether a condition holds.
+type Holds<'a> = &'a dyn Fn(&When) -> bool;
 
 impl<'a> JoiningProps<'a> {
     pub(crate) fn new(kit: &'a Kit, pieces: &Pieces, map_size: Size) -> Self {
@@ -26,10 +55,11 @@ impl<'a> JoiningProps<'a> {
             if let Piece::Prop { prop, color } = placed.piece
                 && kit.catalog.props[prop].joins
             {
-                let grid = cells
-                    .entry((prop, color))
-                    .or_insert_with(|| Grid::new(map_size, false));
-                grid.fill(placed.footprint, true);
+                let stands = cells.entry((prop, color)).or_insert_with(|| Stands {
+                    always: Grid::new(map_size, false),
+                    sometimes: FxHashMap::default(),
+                });
+                stands.add(placed.footprint, seen_when(placed, &kit.art));
             }
         }
         Self {
@@ -44,6 +74,7 @@ impl<'a> JoiningProps<'a> {
         prop: PropId,
         color: Option<Ramp>,
         cell: Cell,
+        holds: Holds,
     ) -> Option<PropKey> {
         let prop_art = &self.art.props[prop];
         let mut key = PropKey {
@@ -54,15 +85,15 @@ impl<'a> JoiningProps<'a> {
                 ..PropAppearance::default()
             },
         };
-        let Some(cells) = self.cells.get(&(prop, color)) else {
+        let Some(stands) = self.cells.get(&(prop, color)) else {
             return Some(key);
         };
         if prop_art.grove.is_empty() || prop_art.layout != SheetLayout::Plain {
             key.appearance.neighborhood =
-                Neighborhood::from_fn(|offset| cells.get(cell + offset) == Some(true));
+                Neighborhood::from_fn(|offset| stands.is_on(cell + offset, holds) == Some(true));
             return Some(key);
         }
-        let grove = Grove(cells);
+        let grove = Grove { stands, holds };
         if grove.has_tree(cell) {
             Some(self.tree_key(&prop_art.grove, &grove, cell))
         } else if grove.covers(cell) {
@@ -87,12 +118,15 @@ impl<'a> JoiningProps<'a> {
 }
 
 /// The cells of a prop that is drawn as trees in staggered ranks.
-struct Grove<'a>(&'a Grid<bool>);
+struct Grove<'a> {
+    stands: &'a Stands,
+    holds: Holds<'a>,
+}
 
 impl Grove<'_> {
     /// A wood goes on past the edge of the map.
     fn is_wooded(&self, cell: Cell) -> bool {
-        self.0.get(cell) != Some(false)
+        self.stands.is_on(cell, self.holds) != Some(false)
     }
 
     /// Trees stand like the black squares of a chessboard, and on any cell that is alone.
@@ -100,7 +134,7 @@ impl Grove<'_> {
         (cell.x + cell.y) % 2 == 0
             || Side::ALL
                 .iter()
-                .all(|side| self.0.get(cell.toward(*side)) != Some(true))
+                .all(|side| self.stands.is_on(cell.toward(*side), self.holds) != Some(true))
     }
 
     /// Whether the trees round a cell hide it.
@@ -113,6 +147,7 @@ impl Grove<'_> {
     /// Whether a tree has two ranks in front of it.
     fn is_deep(&self, cell: Cell) -> bool {
         let ranks = Rect::new(cell.x - 1, cell.y, 3, 3);
-        ranks.bottom() <= self.0.size().y && ranks.cells().all(|near| self.is_wooded(near))
+        ranks.bottom() <= self.stands.always.size().y
+            && ranks.cells().all(|near| self.is_wooded(near))
     }
 }

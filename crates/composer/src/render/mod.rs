@@ -1,6 +1,8 @@
 //! From placed pieces and the kit's art to the tiles of a scene.
 
+mod base_rows;
 mod building;
+pub(crate) mod decal;
 pub(crate) mod ground;
 pub(crate) mod hidden_doors;
 mod joining;
@@ -10,5 +12,6 @@ pub(crate) mod renderer;
 pub(crate) mod scene_builder;
 mod shadow;
 pub(crate) mod shared_map;
+pub(crate) mod story;
 pub(crate) mod tile_art;
 pub(crate) mod tiled_sprite;

@@ -4,17 +4,21 @@ use std::sync::Arc;
 
 use atlas::{Light, SceneObject, Stamp};
 use indexmap::IndexSet;
-use kit::{Catalog, Stand};
+use kit::Stand;
 use rayon::prelude::*;
-use runtime::{Cell, Grid, Size};
+use runtime::{Cell, Condition, When};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::placed::design::Design;
 use crate::placed::piece::{Piece, Pieces, PlacedPiece};
+use crate::render::base_rows::BaseRows;
+use crate::render::decal::Layer;
 use crate::render::joining::JoiningProps;
 use crate::render::prop::PropKey;
 use crate::render::renderer::Renderer;
-use crate::render::scene_builder::{Layer, SceneBuilder};
+use crate::render::scene_builder::SceneBuilder;
+use crate::render::story::cases::{Cases, TooManyCases};
+use crate::render::story::states::{prop_state, seen_when};
 use crate::render::tiled_sprite::TiledSprite;
 
 /// The order in which objects of one base row are drawn.
@@ -23,13 +27,6 @@ enum Depth {
     Back,
     Middle,
     Front,
-}
-
-/// An object's tiles in the scene, and the cell that their offsets count from.
-struct RenderedObject {
-    stamp: Arc<Stamp>,
-    origin: Cell,
-    depth: Depth,
 }
 
 /// A picture whose tiles are in the scene already.
@@ -44,144 +41,159 @@ impl StampedSprite {
         Self { sprite, stamp }
     }
 
-    /// Casts its shadow at `origin`, and gives the object that stands there.
-    fn stand(&self, scene: &mut SceneBuilder, origin: Cell, depth: Depth) -> RenderedObject {
-        scene.add_shadow(&self.sprite, origin);
-        RenderedObject {
-            stamp: self.stamp.clone(),
-            origin,
-            depth,
-        }
+    /// Gives an object this picture, and casts its shadow.
+    fn stand(&self, scene: &mut SceneBuilder, object: &mut SceneObject) {
+        let shadow = self.sprite.decals(object.origin, None);
+        scene.add_decals(shadow, &object.when, Some(object.object));
+        object.stamp = self.stamp.clone();
     }
 }
 
 /// Renders the objects of one map, so that those which look alike share a stamp.
-struct ObjectRenderer<'a> {
-    renderer: &'a Renderer,
+struct ObjectRenderer<'a, 's, 'r> {
+    scene: &'s mut SceneBuilder<'r>,
     joining: JoiningProps<'a>,
+    base_rows: BaseRows<'a>,
     props: FxHashMap<PropKey, StampedSprite>,
     /// By design and block.
     buildings: FxHashMap<(&'a Design, u8), StampedSprite>,
+    no_tiles: Arc<Stamp>,
+    objects: Vec<(SceneObject, Depth)>,
 }
 
 /// Adds every object of a map to its scene.
-pub fn render_objects(scene: &mut SceneBuilder, pieces: &Pieces) {
+pub fn render_objects(scene: &mut SceneBuilder, pieces: &Pieces) -> Result<(), TooManyCases> {
     let renderer = scene.renderer();
-    let catalog = &renderer.kit.catalog;
     draw_buildings_in_parallel(renderer, pieces);
     let mut object_renderer = ObjectRenderer {
-        renderer,
         joining: JoiningProps::new(&renderer.kit, pieces, scene.size()),
+        base_rows: BaseRows::new(&renderer.kit.catalog, pieces, scene.size()),
+        scene,
         props: FxHashMap::default(),
         buildings: FxHashMap::default(),
+        no_tiles: Arc::default(),
+        objects: Vec::with_capacity(pieces.len()),
     };
-    let base_rows = base_rows_under_top_props(catalog, pieces, scene.size());
-    let mut objects = Vec::with_capacity(pieces.len());
-    for (id, placed) in pieces.iter_enumerated() {
-        let Some(rendered) = object_renderer.render(scene, placed) else {
-            continue;
-        };
-        let mut base = placed.base_row();
-        // A `top` prop is drawn on whatever shares its cells, so it takes the base row of that.
-        if let Some(base_rows) = &base_rows
-            && placed.is_top_prop(catalog)
-        {
-            let under = placed
-                .footprint
-                .cells()
-                .filter_map(|cell| base_rows.get(cell));
-            base = under.fold(base, i32::max);
-        }
-        let object = SceneObject {
-            object: id.into(),
-            origin: rendered.origin,
-            base,
-            stamp: rendered.stamp,
-        };
-        objects.push((object, rendered.depth));
+    for (index, placed) in pieces.iter().enumerate() {
+        object_renderer.add(index, placed)?;
     }
+    let mut objects = object_renderer.objects;
     objects.sort_by_key(|(object, depth)| (object.base, *depth));
     scene.add_objects(objects.into_iter().map(|(object, _)| object));
+    Ok(())
 }
 
-impl<'a> ObjectRenderer<'a> {
-    /// `None` if the piece is no object of the scene.
-    fn render(
-        &mut self,
-        scene: &mut SceneBuilder,
-        placed: &'a PlacedPiece,
-    ) -> Option<RenderedObject> {
-        let renderer = self.renderer;
-        let kit = &renderer.kit;
+impl<'a> ObjectRenderer<'a, '_, '_> {
+    fn add(&mut self, index: usize, placed: &'a PlacedPiece) -> Result<(), TooManyCases> {
+        let renderer = self.scene.renderer();
         let corner = placed.footprint.corner();
         match placed.piece {
-            Piece::Entity => None,
+            Piece::Entity => {}
             Piece::Building {
                 ref design,
                 block,
                 origin,
             } => {
+                let mut object = self.without_tiles(index, placed, placed.when.clone());
+                object.origin = origin;
                 let stamped = self.buildings.entry((design, block)).or_insert_with(|| {
                     let sprite = renderer.building(design)[usize::from(block)].clone();
-                    StampedSprite::new(scene, sprite)
+                    StampedSprite::new(self.scene, sprite)
                 });
-                Some(stamped.stand(scene, origin, Depth::Middle))
+                stamped.stand(self.scene, &mut object);
+                self.objects.push((object, Depth::Middle));
             }
             Piece::Fitting {
                 fitting,
                 neighborhood,
             } => {
-                let key = PropKey::fitting(&kit.art, fitting, corner, None, neighborhood);
-                Some(self.stand_prop(scene, key, corner, Depth::Front))
+                let key = PropKey::fitting(&renderer.kit.art, fitting, corner, None, neighborhood);
+                let object = self.without_tiles(index, placed, placed.when.clone());
+                self.stand_prop(object, key, Depth::Front);
             }
             Piece::Prop { prop, color } => {
-                let Some(key) = self.joining.prop_key(prop, color, corner) else {
-                    return object_without_tiles(placed);
-                };
-                let radius = kit.art.props[prop].light;
-                if radius > 0 {
-                    let cell = Cell::new(corner.x + placed.footprint.w / 2, placed.base_row());
-                    scene.add_light(Light { at: cell, radius });
-                }
-                let depth = match kit.catalog.props[prop].stand {
-                    Stand::Flat => {
-                        scene.add_flat_sprite(&renderer.prop(&key), corner, Layer::UnderShadows);
-                        return object_without_tiles(placed);
+                let art = &renderer.kit.art.props[prop];
+                let seen = seen_when(placed, &renderer.kit.art);
+                let cases = Cases::explore(corner, &seen, |story| {
+                    let state = prop_state(placed, art, story);
+                    let holds = |when: &When| story.holds(when);
+                    let mut key = self.joining.prop_key(prop, color, corner, &holds);
+                    if let Some(key) = &mut key {
+                        key.appearance.state = state;
                     }
-                    Stand::Loose => Depth::Back,
-                    Stand::Solid | Stand::Hung => Depth::Middle,
-                    Stand::Top => Depth::Front,
+                    (key, self.base_rows.of(placed, story))
+                })?;
+                let stand = renderer.kit.catalog.props[prop].stand;
+                let mut add = |when: When, &(key, base): &(Option<PropKey>, i32)| {
+                    let mut object = self.without_tiles(index, placed, when);
+                    object.base = base;
+                    self.add_prop(object, placed, key, stand, art.light);
                 };
-                Some(self.stand_prop(scene, key, corner, depth))
+                if let Cases::One(only) = &cases {
+                    add(seen, only);
+                    return Ok(());
+                }
+                // Many sets of neighbours give one picture.
+                let picture = |key: &Option<PropKey>| key.map(|key| renderer.prop(&key));
+                for (when, case) in cases.by(|(key, base)| (picture(key), *base)) {
+                    add(Condition::both(&seen, &when), case);
+                }
             }
+        }
+        Ok(())
+    }
+
+    fn without_tiles(&self, index: usize, placed: &PlacedPiece, when: When) -> SceneObject {
+        SceneObject {
+            object: index,
+            origin: placed.footprint.corner(),
+            base: placed.base_row(),
+            stamp: self.no_tiles.clone(),
+            when,
         }
     }
 
-    fn stand_prop(
+    /// `key` is `None` for a prop that others cover. `radius` is that of its light.
+    fn add_prop(
         &mut self,
-        scene: &mut SceneBuilder,
-        key: PropKey,
-        origin: Cell,
-        depth: Depth,
-    ) -> RenderedObject {
-        let stamped = self
-            .props
-            .entry(key)
-            .or_insert_with(|| StampedSprite::new(scene, self.renderer.prop(&key)));
-        stamped.stand(scene, origin, depth)
+        object: SceneObject,
+        placed: &PlacedPiece,
+        key: Option<PropKey>,
+        stand: Stand,
+        radius: i32,
+    ) {
+        if let Some(key) = key {
+            if radius > 0 {
+                let at = Cell::new(object.origin.x + placed.footprint.w / 2, placed.base_row());
+                let when = object.when.clone();
+                self.scene.add_light(Light { at, radius, when });
+            }
+            match stand {
+                Stand::Loose => return self.stand_prop(object, key, Depth::Back),
+                Stand::Solid | Stand::Hung => return self.stand_prop(object, key, Depth::Middle),
+                Stand::Top => return self.stand_prop(object, key, Depth::Front),
+                Stand::Flat => {
+                    let sprite = self.scene.renderer().prop(&key);
+                    let decals = sprite.decals(object.origin, Some(Layer::UnderShadows));
+                    self.scene
+                        .add_decals(decals, &object.when, Some(object.object));
+                }
+            }
+        }
+        // A prop with no tiles of its own is an object only for the sake of its data or its patches.
+        if placed.has_data || (key.is_some() && object.when.is_some()) {
+            self.objects.push((object, Depth::Middle));
+        }
     }
-}
 
-/// A prop with no tiles of its own is an object only for the sake of its data.
-fn object_without_tiles(placed: &PlacedPiece) -> Option<RenderedObject> {
-    if !placed.has_data {
-        return None;
+    fn stand_prop(&mut self, mut object: SceneObject, key: PropKey, depth: Depth) {
+        let stamped = self.props.entry(key).or_insert_with(|| {
+            let sprite = self.scene.renderer().prop(&key);
+            StampedSprite::new(self.scene, sprite)
+        });
+        stamped.stand(self.scene, &mut object);
+        self.objects.push((object, depth));
     }
-    Some(RenderedObject {
-        stamp: Arc::default(),
-        origin: placed.footprint.corner(),
-        depth: Depth::Middle,
-    })
 }
 
 /// Buildings take longest, so they are drawn and coloured beforehand, into the renderer's caches.
@@ -200,18 +212,4 @@ fn draw_buildings_in_parallel(renderer: &Renderer, pieces: &Pieces) {
             }
         }
     });
-}
-
-/// The base row of what stands on each cell. `None` if the map has no `top` prop to need it.
-fn base_rows_under_top_props(catalog: &Catalog, pieces: &Pieces, size: Size) -> Option<Grid<i32>> {
-    if !pieces.iter().any(|placed| placed.is_top_prop(catalog)) {
-        return None;
-    }
-    let mut base_rows = Grid::new(size, 0);
-    for placed in pieces {
-        if !placed.is_loose {
-            base_rows.fill(placed.footprint, placed.base_row());
-        }
-    }
-    Some(base_rows)
 }

@@ -1,6 +1,7 @@
 //! A scene that is being rendered.
 //!
-//! Objects and decals go on first. The ground comes last, with every decal and shadow drawn into it.
+//! Objects and decals go on first. The ground comes last, with every decal and shadow drawn into it,
+//! but for those that have a condition and so become patches.
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -8,10 +9,14 @@ use std::sync::Arc;
 use atlas::{Light, Scene, SceneObject, Stamp, Tile, TileId};
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use runtime::{Cell, Grid, Size};
+use runtime::{Cell, Grid, Size, When};
 use rustc_hash::FxBuildHasher;
 
+use crate::render::decal::{Layer, flatten};
 use crate::render::renderer::Renderer;
+use crate::render::story::cases::TooManyCases;
+use crate::render::story::cell::{CellDecal, GroundLook, GroundLooks};
+use crate::render::story::patches::StoryCells;
 use crate::render::tile_art::TileArt;
 use crate::render::tiled_sprite::{OffsetTiles, TiledSprite};
 
@@ -19,16 +24,6 @@ use crate::render::tiled_sprite::{OffsetTiles, TiledSprite};
 const BATCH: usize = 32;
 
 type FxIndexSet<T> = IndexSet<T, FxBuildHasher>;
-
-/// Where in the ground a decal lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Layer {
-    /// Shadows fall on it.
-    UnderShadows,
-    Shadows,
-    /// Shadows pass under it.
-    OverShadows,
-}
 
 /// A tile that lies on the ground of one cell.
 #[derive(Clone, Copy)]
@@ -61,7 +56,9 @@ pub struct SceneBuilder<'a> {
     scene: Scene,
     /// The art of every decal, so that a cell is a few small numbers.
     decal_art: FxIndexSet<TileArt>,
+    /// Those that are always there.
     decals: Vec<Decal>,
+    story_cells: StoryCells,
 }
 
 impl<'a> SceneBuilder<'a> {
@@ -71,6 +68,7 @@ impl<'a> SceneBuilder<'a> {
             scene: Scene::new(size, renderer.kit.art.tile),
             decal_art: IndexSet::default(),
             decals: Vec::new(),
+            story_cells: StoryCells::default(),
         }
     }
 
@@ -96,18 +94,35 @@ impl<'a> SceneBuilder<'a> {
 
     /// Draws a whole picture into the ground, with its shadow.
     pub fn add_flat_sprite(&mut self, sprite: &TiledSprite, origin: Cell, layer: Layer) {
-        self.add_decals(&sprite.body, origin, layer);
-        self.add_shadow(sprite, origin);
+        self.add_decals(sprite.decals(origin, Some(layer)), &None, None);
     }
 
-    pub(crate) fn add_shadow(&mut self, sprite: &TiledSprite, origin: Cell) {
-        self.add_decals(&sprite.shadow, origin, Layer::Shadows);
-    }
-
-    fn add_decals(&mut self, tiles: &OffsetTiles, origin: Cell, layer: Layer) {
-        for (offset, art) in tiles {
-            self.add_decal(origin + *offset, layer, art);
+    /// Adds decals that are there while `when` holds. `object` is the index of theirs in the map.
+    pub fn add_decals<'t>(
+        &mut self,
+        decals: impl Iterator<Item = (Cell, Layer, &'t TileArt)>,
+        when: &When,
+        object: Option<usize>,
+    ) {
+        if when.is_none() {
+            decals.for_each(|(cell, layer, art)| self.add_decal(cell, layer, art));
+            return;
         }
+        let bounds = self.scene.ground.bounds();
+        for (cell, layer, art) in decals.filter(|(cell, ..)| bounds.has(*cell)) {
+            let decal = CellDecal {
+                layer,
+                art: art.clone(),
+                when: when.clone(),
+                object,
+            };
+            self.story_cells.add_decal(cell, self.decals.len(), decal);
+        }
+    }
+
+    /// Gives a cell a ground that the story changes, in place of the one that `finish` asks for.
+    pub fn set_ground_looks(&mut self, cell: Cell, looks: GroundLooks) {
+        self.story_cells.set_ground(cell, looks);
     }
 
     pub(crate) fn add_light(&mut self, light: Light) {
@@ -143,11 +158,12 @@ impl<'a> SceneBuilder<'a> {
     /// art depends on. `draw_ground` is called once for each distinct key.
     pub fn finish<K: Eq + Hash + Sync>(
         mut self,
-        ground_key: impl Fn(Cell, bool) -> K,
+        ground_key: impl Fn(Cell, bool) -> K + Sync,
         draw_ground: impl Fn(&K) -> TileArt + Sync,
-    ) -> Scene {
+    ) -> Result<Scene, TooManyCases> {
+        self.copy_decals_to_story_cells();
         let decals = std::mem::take(&mut self.decals);
-        let cells = distinct_cells(self.size(), decals, ground_key);
+        let cells = distinct_cells(self.size(), decals, &ground_key);
 
         let keys: Vec<&K> = cells.ground_keys.iter().collect();
         let grounds: Vec<TileArt> = keys
@@ -167,28 +183,43 @@ impl<'a> SceneBuilder<'a> {
         for (slot, index) in slots.iter_mut().zip(cells.stack_indices.values()) {
             *slot = ids[*index as usize];
         }
-        self.scene
+        let fixed_ground = |cell: Cell| GroundLook {
+            bare: draw_ground(&ground_key(cell, false)),
+            covered: draw_ground(&ground_key(cell, true)),
+            decals: Vec::new(),
+        };
+        self.story_cells
+            .draw_into(&mut self.scene, self.renderer, fixed_ground)?;
+        Ok(self.scene)
+    }
+
+    fn copy_decals_to_story_cells(&mut self) {
+        if self.story_cells.is_empty() {
+            return;
+        }
+        let width = self.size().x;
+        for (order, Decal { cell_index, tile }) in self.decals.iter().enumerate() {
+            let cell = Cell::new(*cell_index as i32 % width, *cell_index as i32 / width);
+            if self.story_cells.has(cell) {
+                let decal = CellDecal {
+                    layer: tile.layer,
+                    art: self.decal_art[tile.art_index as usize].clone(),
+                    when: None,
+                    object: None,
+                };
+                self.story_cells.add_decal(cell, order, decal);
+            }
+        }
     }
 
     /// A cell's ground with its decals drawn on.
     fn flatten(&self, ground: &TileArt, decals: &[StackedTile]) -> Tile {
-        if decals.is_empty() {
-            return self.renderer.tile(ground).clone();
-        }
-        let cache = &self.renderer.tiles;
-        let mut stack = vec![ground.clone()];
-        for same_layer in decals.chunk_by(|a, b| a.layer == b.layer) {
-            let tiles: Vec<TileArt> = same_layer
-                .iter()
-                .map(|tile| self.decal_art[tile.art_index as usize].clone())
-                .collect();
-            if same_layer[0].layer == Layer::Shadows && tiles.len() > 1 {
-                stack.push(cache.merge_shadows(&tiles));
-            } else {
-                stack.extend(tiles);
-            }
-        }
-        self.renderer.tile(&cache.stack(stack)).clone()
+        let decals: Vec<(Layer, &TileArt)> = decals
+            .iter()
+            .map(|tile| (tile.layer, &self.decal_art[tile.art_index as usize]))
+            .collect();
+        let art = flatten(&self.renderer.tiles, ground, &decals);
+        self.renderer.tile(&art).clone()
     }
 }
 

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use atlas::Tile;
-use kit::{Animation, Ink, Mask, Palette, Playhead, Sprite};
+use kit::{Animation, Ink, Mask, Palette, Pixel, Playhead, Sprite};
 use runtime::Point;
 
 use crate::render::shared_map::SharedMap;
@@ -23,6 +23,25 @@ struct Contents {
 impl TileArt {
     pub fn animation(&self) -> &Animation {
         &self.0.animation
+    }
+
+    /// The pixels that are not clear in some frame.
+    pub(crate) fn drawn_pixels(&self) -> Mask {
+        self.pixels_ever(|pixel| !pixel.is_clear())
+    }
+
+    /// The pixels that hide what is under them in every frame.
+    pub(crate) fn opaque_pixels(&self) -> Mask {
+        self.pixels_ever(|pixel| !pixel.is_opaque()).inverse()
+    }
+
+    fn pixels_ever(&self, wanted: impl Fn(&Pixel) -> bool) -> Mask {
+        let animation = self.animation();
+        let mut pixels = Mask::empty(animation.first_frame().size());
+        for frame in &animation.frames {
+            pixels.add(&Mask::from_grid(frame, &wanted), Point::default());
+        }
+        pixels
     }
 
     /// `palette` must be the same on every call.
@@ -65,6 +84,7 @@ pub(crate) struct TileArtCache {
     by_animation: SharedMap<Arc<Animation>, TileArt>,
     stacks: SharedMap<Vec<TileArt>, TileArt>,
     shadows: SharedMap<Mask, TileArt>,
+    masked: SharedMap<(TileArt, Mask), TileArt>,
 }
 
 impl TileArtCache {
@@ -74,6 +94,7 @@ impl TileArtCache {
             by_animation: SharedMap::default(),
             stacks: SharedMap::default(),
             shadows: SharedMap::default(),
+            masked: SharedMap::default(),
         }
     }
 
@@ -119,6 +140,22 @@ impl TileArtCache {
             let mut sprite = Sprite::new(mask.size());
             sprite.fill_masked(mask, Ink::SHADOW);
             self.intern(sprite)
+        })
+    }
+
+    /// A tile that is clear but for some of its pixels. It is still if those do not move.
+    pub(crate) fn masked(&self, art: &TileArt, pixels: &Mask) -> TileArt {
+        let key = (art.clone(), pixels.clone());
+        self.masked.get_or_insert_with(&key, || {
+            let others = pixels.inverse();
+            let mut part = art.animation().clone();
+            for frame in &mut part.frames {
+                frame.change_masked(&others, |_| Pixel::default());
+            }
+            if part.frames.iter().all(|frame| frame == part.first_frame()) {
+                part = part.frames.swap_remove(0).into();
+            }
+            self.intern(part)
         })
     }
 

@@ -3,18 +3,37 @@
 use kit::{Animation, Mask, Pixel};
 use runtime::{Cell, Point, Rect, Size};
 
+use crate::render::decal::Layer;
 use crate::render::tile_art::{TileArt, TileArtCache};
 
 /// Tiles, each with its offset in cells from where an object stands.
 pub(crate) type OffsetTiles = Vec<(Cell, TileArt)>;
 
 /// A picture cut along the map's cells.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct TiledSprite {
     pub(crate) body: OffsetTiles,
     /// Only the pixels that change when lit.
     pub(crate) lit: OffsetTiles,
     pub(crate) shadow: OffsetTiles,
+}
+
+impl TiledSprite {
+    /// What it adds to the ground when it is at `origin`: its picture if that lies flat in some
+    /// layer, and its shadow.
+    pub fn decals(
+        &self,
+        origin: Cell,
+        flat_in: Option<Layer>,
+    ) -> impl Iterator<Item = (Cell, Layer, &TileArt)> {
+        let body = flat_in.map(|layer| (layer, &self.body));
+        let parts = body.into_iter().chain([(Layer::Shadows, &self.shadow)]);
+        parts.flat_map(move |(layer, tiles)| {
+            tiles
+                .iter()
+                .map(move |(offset, art)| (origin + *offset, layer, art))
+        })
+    }
 }
 
 /// Cuts pictures whose top left lies at one place.

@@ -13,7 +13,7 @@ use world::{Map, MapId, ObjectId};
 use super::animation::animation_data;
 use super::atlas::ShippedAtlas;
 use super::links::{edges, warps};
-use super::story::{cell_changes, counters, things};
+use super::story::{cell_changes, counters, patches, things};
 use super::world::ShippedWorld;
 use crate::path;
 
@@ -67,7 +67,7 @@ pub(super) fn map_data(world: &ShippedWorld, rendered: RenderedMap) -> MapData {
         changes,
         atlas: atlas_data(rendered.atlas),
         ground: ground_rows(scene, rendered.indices),
-        patches: Vec::new(),
+        patches: patches(scene, rendered.indices),
         objects: objects(map, scene, rendered.indices),
         windows: lit_cells(scene, rendered.indices),
         lights: scene
@@ -76,7 +76,7 @@ pub(super) fn map_data(world: &ShippedWorld, rendered: RenderedMap) -> MapData {
             .map(|light| Light {
                 at: light.at,
                 radius: light.radius,
-                when: None,
+                when: light.when.clone(),
             })
             .collect(),
         animations: rendered
@@ -166,7 +166,7 @@ fn objects(map: &Map, scene: &Scene, indices: &Indices) -> Vec<ObjectData> {
             size: object.footprint.size(),
             base: drawn.base,
             height: object.height,
-            when: object.when.clone(),
+            when: drawn.when.clone(),
             properties: object.properties.clone(),
             cells,
         });

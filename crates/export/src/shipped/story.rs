@@ -1,6 +1,7 @@
 //! What the story does on a map, as it ships.
 
-use runtime::{CellChange, Counter, Height, ThingData};
+use atlas::{Indices, Scene};
+use runtime::{CellChange, Counter, Height, ObjectCell, Patch, ThingData};
 use world::{Map, MapId};
 
 use super::links::warp_data;
@@ -17,6 +18,22 @@ pub(super) fn cell_changes(map: &Map) -> Vec<CellChange> {
         });
     }
     shipped
+}
+
+pub(super) fn patches(scene: &Scene, indices: &Indices) -> Vec<Patch> {
+    let mut patches = Vec::new();
+    for patch in &scene.patches {
+        let cells = patch.cells.iter().map(|&(at, tile)| ObjectCell {
+            at,
+            tile: indices.of(tile),
+        });
+        patches.push(Patch {
+            when: patch.when.clone(),
+            object: patch.object,
+            cells: cells.collect(),
+        });
+    }
+    patches
 }
 
 pub(super) fn things(world: &ShippedWorld, map: MapId) -> Vec<ThingData> {

@@ -4,7 +4,7 @@ use std::mem;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use townforge::{Build, MapKind, PreviewOptions, Project, Shipped};
 
 use crate::args::{DrawArgs, PreviewArgs, ProjectCommand};
@@ -49,7 +49,7 @@ fn draw(project: &Project, kind: MapKind, args: &DrawArgs, printer: Printer) -> 
         return ship(project, previews, None, printer);
     }
     let mut build = project.check()?;
-    build.can_preview(&previews.names)?;
+    build.can_preview(Some(kind), &previews.names, &previews.options())?;
     let pictures = build.preview(Some(kind), &previews.names, previews.options());
     if let Ok(paths) = &pictures {
         print_pictures(paths, printer)?;
@@ -67,9 +67,14 @@ fn ship(
     depfile: Option<&Path>,
     printer: Printer,
 ) -> Result<Verdict> {
+    if previews.names.is_empty() && !(previews.set.is_empty() && previews.used.is_empty()) {
+        bail!(
+            "`--set` and `--used` change only previews, and a ship draws only the maps that are named"
+        );
+    }
     let began = Instant::now();
     let (mut build, shipped) = project.ship_after(|build| {
-        build.can_preview(&previews.names)?;
+        build.can_preview(None, &previews.names, &previews.options())?;
         if let Some(path) = depfile {
             build
                 .write_depfile(path)
@@ -139,7 +144,11 @@ fn eject_kit(project: &Project, name: &str, printer: Printer) -> Result<Verdict>
 }
 
 fn preview_kit(project: &Project, scale: i32, printer: Printer) -> Result<Verdict> {
-    let (report, counts, paths) = project.preview_kit(PreviewOptions { scale, grid: false })?;
+    let options = PreviewOptions {
+        scale,
+        ..PreviewOptions::default()
+    };
+    let (report, counts, paths) = project.preview_kit(options)?;
     print_pictures(&paths, printer)?;
     Ok(printer.lint_report(&report, counts)?)
 }

@@ -63,6 +63,10 @@ fn missing_fittings(
     if lacks(FittingRole::Window) || lacks(FittingRole::NarrowWindow) {
         for window in windows(&visible_letters(letters), pieces) {
             needed.entry(window.fitting).or_insert(window.cell);
+            if !window.crowded_by.is_empty() {
+                let narrow = needed.entry(FittingRole::NarrowWindow);
+                narrow.or_insert(window.cell);
+            }
         }
     }
     needed.retain(|role, _| lacks(*role));

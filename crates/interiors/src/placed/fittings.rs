@@ -1,8 +1,9 @@
 //! Which of the kit's fittings suits each doorway, bridge and window of a plan.
 
-use composer::Pieces;
+use composer::{Pieces, PlacedPiece};
 use kit::FittingRole;
 use runtime::{Cell, Grid, Rect, Side};
+use rustc_hash::FxHashMap;
 
 use crate::placed::letters::{
     BRIDGE, FACE, LIFT, PIT, STAIR_DOWN, STAIR_UP, WINDOW, is_stair_or_lift, is_walkable, is_wall,
@@ -23,12 +24,14 @@ pub(crate) struct Bridge {
 }
 
 /// One window in a wall's face.
-pub(crate) struct Window {
+pub(crate) struct Window<'a> {
     /// Its west cell.
     pub cell: Cell,
     /// How many `N`s it takes: 1 or 2.
     pub width: i32,
     pub fitting: FittingRole,
+    /// While any of these is there, it has no room for curtains and is narrow.
+    pub crowded_by: Vec<&'a PlacedPiece>,
 }
 
 /// The sill for the way that a doorway is walked through. `None` if it cannot be.
@@ -70,41 +73,62 @@ pub(crate) fn bridges(letters: &Grid<u8>) -> Vec<Bridge> {
 }
 
 /// A window with curtains is two cells wide: it takes a pair of `N`s, or spreads over bare wall.
-pub(crate) fn windows(letters: &Grid<u8>, pieces: &Pieces) -> Vec<Window> {
-    let is_covered = covered_wall(letters, pieces);
+pub(crate) fn windows<'a>(letters: &Grid<u8>, pieces: &'a Pieces) -> Vec<Window<'a>> {
+    let wall = CoveredWall::new(letters, pieces);
     let is_bare_toward = |cell: Cell, side: Side| {
         let next = cell.toward(side);
         letter_at(letters, next) == FACE
-            && !is_covered[next]
+            && !wall.always[next]
             && !is_stair_or_lift(letter_at(letters, next.toward(side)))
     };
     let mut windows = Vec::new();
     let mut cells = letters.find(|letter| letter == WINDOW).peekable();
     while let Some(cell) = cells.next() {
-        let is_pair = cells.next_if_eq(&cell.toward(Side::East)).is_some();
-        let has_curtains =
-            is_pair || (is_bare_toward(cell, Side::West) && is_bare_toward(cell, Side::East));
-        windows.push(Window {
+        let mut window = Window {
             cell,
-            width: if is_pair { 2 } else { 1 },
-            fitting: if has_curtains {
-                FittingRole::Window
-            } else {
-                FittingRole::NarrowWindow
-            },
-        });
+            width: 1,
+            fitting: FittingRole::Window,
+            crowded_by: Vec::new(),
+        };
+        if cells.next_if_eq(&cell.toward(Side::East)).is_some() {
+            window.width = 2;
+        } else if is_bare_toward(cell, Side::West) && is_bare_toward(cell, Side::East) {
+            for side in [Side::West, Side::East] {
+                let beside = wall.sometimes.get(&cell.toward(side));
+                window.crowded_by.extend(beside.into_iter().flatten());
+            }
+        } else {
+            window.fitting = FittingRole::NarrowWindow;
+        }
+        windows.push(window);
     }
     windows
 }
 
 /// The wall that a picture hangs on, or that furniture stands against.
-fn covered_wall(letters: &Grid<u8>, pieces: &Pieces) -> Grid<bool> {
-    let mut is_covered = Grid::new(letters.size(), false);
-    for placed in pieces {
-        if !placed.is_loose {
+struct CoveredWall<'a> {
+    always: Grid<bool>,
+    /// By pieces that the story may take away.
+    sometimes: FxHashMap<Cell, Vec<&'a PlacedPiece>>,
+}
+
+impl<'a> CoveredWall<'a> {
+    fn new(letters: &Grid<u8>, pieces: &'a Pieces) -> Self {
+        let mut wall = Self {
+            always: Grid::new(letters.size(), false),
+            sometimes: FxHashMap::default(),
+        };
+        for placed in pieces.iter().filter(|placed| !placed.is_loose) {
             let Rect { x, y, w, .. } = placed.footprint;
-            is_covered.fill(Rect::new(x, y - 1, w, 2), true);
+            let cells = Rect::new(x, y - 1, w, 2);
+            if placed.when.is_none() && placed.thing.is_none() {
+                wall.always.fill(cells, true);
+                continue;
+            }
+            for cell in cells.cells() {
+                wall.sometimes.entry(cell).or_default().push(placed);
+            }
         }
+        wall
     }
-    is_covered
 }

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use composer::{Layer, Pieces, PropKey, SceneBuilder, SharedMap, TiledSprite, draw_prop};
+use composer::{
+    Cases, Layer, Pieces, PropKey, SceneBuilder, SharedMap, TiledSprite, TooManyCases, draw_prop,
+    seen_when,
+};
 use kit::{FittingRole, Neighborhood, Ramp, Shadow};
-use runtime::{Cell, Grid, Point, Rect};
+use runtime::{Cell, Grid, Point, Rect, When};
 
-use crate::placed::fittings::{STAIRS_AND_LIFT, Window, bridges, doorway_sill, windows};
+use crate::placed::fittings::{STAIRS_AND_LIFT, bridges, doorway_sill, windows};
 use crate::placed::letters::{DOORWAY, FLOOR, MAT, RUG, letter_at};
 
 /// The fittings that hang on walls, by picture and by the width in cells that each is centred on.
@@ -66,23 +69,31 @@ pub(super) fn render_windows(
     pieces: &Pieces,
     color: Option<Ramp>,
     cache: &HungFittingCache,
-) {
-    for Window {
-        cell,
-        width,
-        fitting,
-    } in windows(letters, pieces)
-    {
-        let face = Rect::new(cell.x, cell.y, width, 1);
-        hang(scene, fitting, face, color, cache);
+) -> Result<(), TooManyCases> {
+    let art = &scene.renderer().kit.art;
+    for window in windows(letters, pieces) {
+        let cell = window.cell;
+        let face = Rect::new(cell.x, cell.y, window.width, 1);
+        let fittings = Cases::explore(cell, &None, |story| {
+            let mut beside = window.crowded_by.iter();
+            if beside.any(|placed| story.holds(&seen_when(placed, art))) {
+                FittingRole::NarrowWindow
+            } else {
+                window.fitting
+            }
+        })?;
+        for (when, fitting) in fittings.by(|fitting| *fitting) {
+            hang(scene, *fitting, face, color, &when, cache);
+        }
         let sunlit = Rect::new(cell.x, cell.y + 1, 2, 2);
         if sunlit
             .cells()
             .all(|cell| matches!(letter_at(letters, cell), FLOOR | RUG))
         {
-            hang(scene, FittingRole::Sunbeam, face, color, cache);
+            hang(scene, FittingRole::Sunbeam, face, color, &None, cache);
         }
     }
+    Ok(())
 }
 
 pub(super) fn render_stairs_and_lifts(
@@ -93,7 +104,7 @@ pub(super) fn render_stairs_and_lifts(
 ) {
     for (letter, role) in STAIRS_AND_LIFT {
         for cell in letters.find(|there| there == letter) {
-            hang(scene, role, Rect::of(cell), color, cache);
+            hang(scene, role, Rect::of(cell), color, &None, cache);
         }
     }
 }
@@ -125,6 +136,7 @@ fn hang(
     role: FittingRole,
     face: Rect,
     color: Option<Ramp>,
+    when: &When,
     cache: &HungFittingCache,
 ) {
     let renderer = scene.renderer();
@@ -144,5 +156,6 @@ fn hang(
         };
         Arc::new(renderer.decal(&animation, corner, shadow))
     });
-    scene.add_flat_sprite(&sprite, face.corner(), Layer::OverShadows);
+    let decals = sprite.decals(face.corner(), Some(Layer::OverShadows));
+    scene.add_decals(decals, when, None);
 }

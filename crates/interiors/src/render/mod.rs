@@ -8,7 +8,7 @@ mod surface;
 mod walls;
 
 use atlas::Scene;
-use composer::{Renderer, SceneBuilder, render_objects};
+use composer::{Renderer, SceneBuilder, TooManyCases, render_objects};
 
 use crate::placed::input::InteriorRenderInput;
 use crate::placed::letters::visible_letters;
@@ -16,7 +16,11 @@ use cache::InteriorCache;
 use surface::Surface;
 
 /// Turns a laid-out interior into tiles. `cache` must always be used with the same `renderer`.
-pub fn render(input: &InteriorRenderInput, renderer: &Renderer, cache: &InteriorCache) -> Scene {
+pub fn render(
+    input: &InteriorRenderInput,
+    renderer: &Renderer,
+    cache: &InteriorCache,
+) -> Result<Scene, TooManyCases> {
     let kit = &renderer.kit;
     let wallpaper = &kit.art.wallpapers[input.wallpaper];
     let letters = &visible_letters(&input.letters);
@@ -27,7 +31,7 @@ pub fn render(input: &InteriorRenderInput, renderer: &Renderer, cache: &Interior
     pits::render_pits(&mut scene, letters, &cache.pits);
     fittings::render_sills(&mut scene, &input.letters);
     fittings::render_bridges(&mut scene, letters);
-    render_objects(&mut scene, &input.pieces);
+    render_objects(&mut scene, &input.pieces)?;
     walls::render_walls(&mut scene, letters, wallpaper.top, &cache.walls);
     fittings::render_windows(
         &mut scene,
@@ -35,7 +39,7 @@ pub fn render(input: &InteriorRenderInput, renderer: &Renderer, cache: &Interior
         &input.pieces,
         wallpaper.accent,
         &cache.hung_fittings,
-    );
+    )?;
     fittings::render_stairs_and_lifts(&mut scene, letters, wallpaper.accent, &cache.hung_fittings);
 
     scene.finish(

@@ -4,19 +4,19 @@ mod cliffs;
 mod terrain;
 
 use atlas::Scene;
-use composer::{GroundKey, Layer, PropKey, Renderer, SceneBuilder, render_objects};
+use composer::{GroundKey, Layer, PropKey, Renderer, SceneBuilder, TooManyCases, render_objects};
 use runtime::{Cell, Height};
 
 use crate::placed::input::TownRenderInput;
 use crate::placed::overlays::{OverlayFitting, OverlayLetters, overlay_fittings};
 
 /// Turns a laid-out town into tiles.
-pub fn render(input: &TownRenderInput, renderer: &Renderer) -> Scene {
+pub fn render(input: &TownRenderInput, renderer: &Renderer) -> Result<Scene, TooManyCases> {
     let kit = &renderer.kit;
     let mut scene = SceneBuilder::new(renderer, input.letters.size());
     cliffs::render_cliffs(&mut scene, input);
     render_overlays(&mut scene, input);
-    render_objects(&mut scene, &input.pieces);
+    render_objects(&mut scene, &input.pieces)?;
 
     let terrain = terrain::visible_terrain(input, kit);
     let beneath = terrain::terrain_beneath(&terrain, input.ground.base, kit);

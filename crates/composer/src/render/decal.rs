@@ -1,0 +1,34 @@
+//! Tiles that lie in the ground, and drawing them into it.
+
+use crate::render::tile_art::{TileArt, TileArtCache};
+
+/// Where in the ground a decal lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Layer {
+    /// Shadows fall on it.
+    UnderShadows,
+    Shadows,
+    /// Shadows pass under it.
+    OverShadows,
+}
+
+/// A cell's ground with decals drawn on. Those are in order of their layers.
+pub(crate) fn flatten(
+    cache: &TileArtCache,
+    ground: &TileArt,
+    decals: &[(Layer, &TileArt)],
+) -> TileArt {
+    if decals.is_empty() {
+        return ground.clone();
+    }
+    let mut stack = vec![ground.clone()];
+    for same_layer in decals.chunk_by(|a, b| a.0 == b.0) {
+        let tiles: Vec<TileArt> = same_layer.iter().map(|(_, art)| (*art).clone()).collect();
+        if same_layer[0].0 == Layer::Shadows && tiles.len() > 1 {
+            stack.push(cache.merge_shadows(&tiles));
+        } else {
+            stack.extend(tiles);
+        }
+    }
+    cache.stack(stack)
+}

@@ -1,0 +1,73 @@
+//! All that can lie on a cell whose picture the story changes.
+
+use std::sync::Arc;
+
+use runtime::When;
+
+use super::cases::Cases;
+use crate::render::decal::{Layer, flatten};
+use crate::render::tile_art::{TileArt, TileArtCache};
+
+/// One way that the ground of a cell can look, before any object is added.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct GroundLook {
+    /// Its art with no decal on it.
+    pub bare: TileArt,
+    /// Its art under a decal, which may be another variant.
+    pub covered: TileArt,
+    /// Its cliffs and overlays. Within a layer they lie under the decals of objects.
+    pub decals: Vec<(Layer, TileArt)>,
+}
+
+/// The ground of a cell in every stage.
+#[derive(Debug)]
+pub struct GroundLooks {
+    /// Each outcome is an index into `looks`.
+    pub cases: Arc<Cases<usize>>,
+    pub looks: Vec<GroundLook>,
+    /// For each quarter and each look, a number that is the same for the looks that agree on the
+    /// four cells round the quarter's outer corner.
+    pub corners: Arc<[Vec<usize>; 4]>,
+}
+
+impl GroundLooks {
+    pub(crate) fn only(look: GroundLook) -> Self {
+        Self {
+            cases: Arc::new(Cases::One(0)),
+            looks: vec![look],
+            corners: Arc::new(std::array::from_fn(|_| vec![0])),
+        }
+    }
+}
+
+/// A shadow or a flat picture on one cell.
+#[derive(Clone, Debug)]
+pub(crate) struct CellDecal {
+    pub layer: Layer,
+    pub art: TileArt,
+    pub when: When,
+    /// The index of its object among the map's, if it has a `when` and an object.
+    pub object: Option<usize>,
+}
+
+/// Draws a look with the decals that are always there, and with those whose indices are `chosen`.
+/// `decals` are in order of their layers.
+pub(super) fn draw_with(
+    cache: &TileArtCache,
+    look: &GroundLook,
+    decals: &[CellDecal],
+    chosen: &[usize],
+) -> TileArt {
+    let mut stack: Vec<(Layer, &TileArt)> = Vec::new();
+    stack.extend(look.decals.iter().map(|(layer, art)| (*layer, art)));
+    for (index, decal) in decals.iter().enumerate() {
+        if decal.when.is_none() || chosen.contains(&index) {
+            stack.push((decal.layer, &decal.art));
+        }
+    }
+    if stack.is_empty() {
+        return look.bare.clone();
+    }
+    stack.sort_by_key(|(layer, _)| *layer);
+    flatten(cache, &look.covered, &stack)
+}

@@ -1,0 +1,49 @@
+//! Which of its pictures a thing shows.
+
+use std::sync::Arc;
+
+use kit::{Art, PropArt, PropState, SheetLayout};
+use runtime::{Condition, When};
+
+use super::cases::Assumptions;
+use crate::placed::piece::{Piece, PlacedPiece, PlacedThing};
+
+/// The condition under which a piece is seen: its `when` holds, and it has not vanished on being unlocked.
+pub fn seen_when(placed: &PlacedPiece, art: &Art) -> When {
+    if let Some(thing) = &placed.thing
+        && thing.rules.lock.is_some()
+        && let Piece::Prop { prop, .. } = placed.piece
+        && !shows(&art.props[prop], PropState::Open)
+    {
+        let is_shut = Some(Arc::new(is_used(thing).negated()));
+        return Condition::both(&placed.when, &is_shut);
+    }
+    placed.when.clone()
+}
+
+pub(crate) fn prop_state(placed: &PlacedPiece, art: &PropArt, story: &Assumptions) -> PropState {
+    let Some(thing) = &placed.thing else {
+        return PropState::Plain;
+    };
+    let flags = &thing.rules.flags;
+    if shows(art, PropState::On)
+        && let Some(flag) = flags.toggles.first().or(flags.sets.first())
+        && story.holds(&Some(Arc::new(Condition::Flag(flag.clone()))))
+    {
+        PropState::On
+    } else if shows(art, PropState::Open) && story.holds(&Some(Arc::new(is_used(thing)))) {
+        PropState::Open
+    } else {
+        PropState::Plain
+    }
+}
+
+fn is_used(thing: &PlacedThing) -> Condition {
+    Condition::Used(thing.id.clone())
+}
+
+/// A grove has no states, since other props are drawn in its place.
+fn shows(art: &PropArt, state: PropState) -> bool {
+    let is_grove = !art.grove.is_empty() && art.layout == SheetLayout::Plain;
+    !is_grove && !art.variants_in(state).is_empty()
+}
