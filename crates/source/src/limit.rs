@@ -28,3 +28,13 @@ pub const KEY_COUNT: u32 = 1_000_000;
 pub const STACKED_ENTRIES: usize = 256;
 /// Names in one `takes`, `gives`, `sets`, `clears` or `toggles`.
 pub const STORY_LIST: usize = 1024;
+/// Different `when`s among the areas that bear on one cell.
+pub const NEARBY_CONDITIONS: usize = 64;
+/// Times that a town's ground is worked out again for its areas with a `when`.
+pub const GROUND_STAGES: usize = 512;
+/// Cells that are painted in all of those stages: each has those of the town, and of its areas.
+pub const STAGE_CELLS: u64 = 1 << 29;
+/// Ways in which the areas with a `when` of one town lie on or near each other.
+pub const GROUND_CASES: usize = 1 << 18;
+/// Cells of one town on or near areas with a `when`, each counted once for each look that it gains.
+pub const CHANGING_CELLS: u64 = 1 << 24;

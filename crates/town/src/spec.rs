@@ -47,6 +47,8 @@ pub(crate) struct AreaSpec {
     pub terrain: Field<String>,
     /// 0 to 9.
     pub height: Field<i32>,
+    /// A condition. It is there only while that holds.
+    pub when: Field<String>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]

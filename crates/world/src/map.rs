@@ -11,7 +11,7 @@ use crate::map_source::{MapSource, Unknowns};
 use crate::markers::{Entity, Spot, Zone};
 use crate::object::Object;
 use crate::policy::Policy;
-use crate::story::MapStory;
+use crate::story::{ChangingGround, MapStory};
 use crate::warp::Warp;
 
 /// The maps that are checked together.
@@ -109,6 +109,38 @@ impl Map {
         }
     }
 
+    /// Whether the story changes anything about its collision.
+    pub fn has_changes(&self) -> bool {
+        !self.story.ground.is_empty() || self.objects.iter().any(Object::has_story)
+    }
+
+    /// Blocks, in the collision, each cell that some stage of the story blocks or gives another
+    /// footing, so that what forge places by rule can go round them all.
+    /// [`derive_collision`](Self::derive_collision) undoes it.
+    pub fn block_what_changes(&mut self) {
+        for change in &self.story.ground {
+            let legend = &self.collision.legend;
+            let footing = |letter, height| Some(legend.get(letter)?.footing(height));
+            let changed = footing(change.letter, change.height);
+            for &cell in &change.cells {
+                if changed != footing(self.terrain[cell], self.collision.height(cell)) {
+                    self.collision.letters[cell] = Legend::SOLID;
+                }
+            }
+        }
+        for object in &self.objects {
+            if object.has_story() {
+                self.collision.letters.fill(object.blocked(), object.letter);
+            }
+        }
+    }
+
+    /// For asking which grounds a cell can have.
+    pub fn changing_ground(&self) -> ChangingGround<'_> {
+        let heights = self.collision.heights.as_ref();
+        ChangingGround::new(&self.terrain, heights, &self.story.ground)
+    }
+
     /// Adds an object on top of the others, and keeps the collision in step.
     pub fn add_object(&mut self, object: Object) -> ObjectId {
         object.write_letters(&mut self.collision.letters);
@@ -117,11 +149,22 @@ impl Map {
 
     /// What the bare ground of a cell is, for a message.
     pub fn terrain_name(&self, cell: Cell) -> &str {
-        let entry = self
-            .terrain
+        self.terrain
             .get(cell)
-            .and_then(|letter| self.collision.legend.get(letter));
+            .map_or("nothing", |letter| self.letter_name(letter))
+    }
+
+    /// What a letter stands for, for a message.
+    pub fn letter_name(&self, letter: u8) -> &str {
+        let entry = self.collision.legend.get(letter);
         entry.map_or("nothing", |entry| &entry.is)
+    }
+
+    /// The cells that a change of the ground makes a road.
+    pub fn changing_roads(&self) -> impl Iterator<Item = Cell> {
+        let changes = self.story.ground.iter();
+        let roads = changes.filter(|change| self.roads.contains(&change.letter));
+        roads.flat_map(|change| change.cells.iter().copied())
     }
 
     /// Whether each cell is a warp.

@@ -98,6 +98,11 @@ impl Object {
         }
     }
 
+    /// Whether the story decides if it blocks its cells.
+    pub fn has_story(&self) -> bool {
+        self.when.is_some() || self.opens_with.is_some()
+    }
+
     /// The condition under which it blocks its cells. `None` if it always does.
     pub fn blocks_when(&self) -> When {
         let is_shut = |thing: &Name| Arc::new(Condition::Used(thing.clone()).negated());
@@ -106,7 +111,7 @@ impl Object {
 
     /// Writes this object's part of a map's collision, unless the story changes that.
     pub(crate) fn write_letters(&self, letters: &mut Grid<u8>) {
-        if self.when.is_some() || self.opens_with.is_some() {
+        if self.has_story() {
             return;
         }
         letters.fill(self.blocked(), self.letter);

@@ -1,7 +1,7 @@
-//! Whether an object has something to stand on, or to hang from.
+//! Whether an object has something to stand on, or to hang from, whenever it is there.
 
-use runtime::{Cell, Height, Legend};
-use world::{Map, Object, ObjectRole};
+use runtime::{Cell, Condition, Height, Legend, When};
+use world::{ChangingGround, Map, Object, ObjectRole, Underfoot};
 
 /// What is wrong with the ground under an object.
 pub(super) struct BadFooting {
@@ -9,47 +9,87 @@ pub(super) struct BadFooting {
     pub complaint: String,
     /// At least one.
     pub cells: Vec<Cell>,
+    /// The letter of the first of them.
+    pub letter: u8,
+    /// The condition under which the ground is like that. `None` if it always is.
+    pub when: When,
 }
 
 /// `None` if the ground is right.
-pub(super) fn bad_footing(map: &Map, object: &Object) -> Option<BadFooting> {
+pub(super) fn bad_footing(
+    map: &Map,
+    ground: &mut ChangingGround,
+    object: &Object,
+) -> Option<BadFooting> {
     if object.role == ObjectRole::Hung {
-        return off_the_wall(map, object);
+        return off_the_wall(map, ground, object);
     }
-    on_blocked_ground(map, object).or_else(|| on_uneven_ground(map, object))
+    on_blocked_ground(map, ground, object).or_else(|| on_uneven_ground(map, ground, object))
 }
 
-fn off_the_wall(map: &Map, object: &Object) -> Option<BadFooting> {
-    let is_off_wall = |cell: &Cell| map.terrain_name(*cell) != Legend::FACE;
-    let cells: Vec<Cell> = object.footprint.cells().filter(is_off_wall).collect();
-    let first = *cells.first()?;
-    let complaint = format!(
-        "must hang on a wall face `A`, and {first} is {}",
-        map.terrain_name(first)
+fn off_the_wall(map: &Map, ground: &mut ChangingGround, object: &Object) -> Option<BadFooting> {
+    let is_off_wall = |under: &Underfoot| map.letter_name(under.letter) != Legend::FACE;
+    let mut footing = find_bad_cells(ground, object.footprint.cells(), &object.when, is_off_wall)?;
+    footing.complaint = format!(
+        "must hang on a wall face `A`, and {} is {}",
+        footing.cells[0],
+        map.letter_name(footing.letter)
     );
-    Some(BadFooting { complaint, cells })
+    Some(footing)
 }
 
-fn on_blocked_ground(map: &Map, object: &Object) -> Option<BadFooting> {
-    let bears = |letter: u8| map.collision.legend.walks(letter) || object.stands_on == Some(letter);
-    let cells: Vec<Cell> = object
-        .blocked()
-        .cells()
-        .filter(|cell| !bears(map.terrain[*cell]))
-        .collect();
-    let first = *cells.first()?;
-    let complaint = format!("stands on {} at {first}", map.terrain_name(first));
-    Some(BadFooting { complaint, cells })
+fn on_blocked_ground(
+    map: &Map,
+    ground: &mut ChangingGround,
+    object: &Object,
+) -> Option<BadFooting> {
+    let is_blocked = |under: &Underfoot| {
+        !map.collision.legend.walks(under.letter) && object.stands_on != Some(under.letter)
+    };
+    let mut footing = find_bad_cells(ground, object.blocked().cells(), &object.when, is_blocked)?;
+    let terrain = map.letter_name(footing.letter);
+    footing.complaint = format!("stands on {terrain} at {}", footing.cells[0]);
+    Some(footing)
 }
 
-fn on_uneven_ground(map: &Map, object: &Object) -> Option<BadFooting> {
+fn on_uneven_ground(map: &Map, ground: &mut ChangingGround, object: &Object) -> Option<BadFooting> {
     // A wing must be level with its building.
     let whole = object
         .part_of
         .map_or(object, |building| &map.objects[building]);
-    let height = map.collision.height(whole.blocked().corner());
-    let is_uneven = |cell: &Cell| map.collision.height(*cell) != height || height == Height::DECK;
-    let cells: Vec<Cell> = object.blocked().cells().filter(is_uneven).collect();
-    let complaint = format!("stands on more than one height, at {}", cells.first()?);
-    Some(BadFooting { complaint, cells })
+    for corner in ground.all(whole.blocked().corner(), &object.when) {
+        let is_uneven =
+            |under: &Underfoot| under.height != corner.height || corner.height == Height::DECK;
+        let when = Condition::both(&object.when, &corner.when);
+        if let Some(mut footing) =
+            find_bad_cells(ground, object.blocked().cells(), &when, is_uneven)
+        {
+            footing.complaint = format!("stands on more than one height, at {}", footing.cells[0]);
+            footing.when = Condition::both(&corner.when, &footing.when);
+            return Some(footing);
+        }
+    }
+    None
+}
+
+/// The cells that can be bad while `when` holds, with no complaint yet.
+fn find_bad_cells(
+    ground: &mut ChangingGround,
+    cells: impl Iterator<Item = Cell>,
+    when: &When,
+    is_bad: impl Fn(&Underfoot) -> bool,
+) -> Option<BadFooting> {
+    let mut found = None;
+    for cell in cells {
+        if let Some(under) = ground.find(cell, when, &is_bad) {
+            let footing = found.get_or_insert(BadFooting {
+                complaint: String::new(),
+                cells: Vec::new(),
+                letter: under.letter,
+                when: under.when,
+            });
+            footing.cells.push(cell);
+        }
+    }
+    found
 }

@@ -3,7 +3,10 @@
 use runtime::{Cell, Legend, MapKind, Rect, When};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics};
-use world::{Claims, EntryId, Map, Object, ObjectId, ObjectRole, Presence, Warp, WarpId, WarpKind};
+use world::{
+    ChangingGround, Claims, EntryId, Map, Object, ObjectId, ObjectRole, Presence, Warp, WarpId,
+    WarpKind, condition_text,
+};
 
 use super::blockers::Blockers;
 use super::footing::bad_footing;
@@ -25,6 +28,7 @@ pub(super) fn check_footprints(map: &Map, diagnostics: &mut Diagnostics) -> Misp
         map,
         owners: Blockers::empty(map.size()),
         claims: Claims::new(),
+        ground: map.changing_ground(),
         contested: FxHashSet::default(),
         overlapping: FxHashSet::default(),
         misplaced: Misplaced::default(),
@@ -59,6 +63,7 @@ struct FootprintCheck<'a> {
     contested: FxHashSet<Cell>,
     /// The entries that have had an `overlap`. Each gets one at most.
     overlapping: FxHashSet<EntryId>,
+    ground: ChangingGround<'a>,
     misplaced: Misplaced,
     diagnostics: &'a mut Diagnostics,
 }
@@ -109,7 +114,7 @@ impl FootprintCheck<'_> {
             return;
         };
         let other = &map.objects[other];
-        if object.blocks_when().is_some() || other.blocks_when().is_some() {
+        if object.has_story() || other.has_story() {
             self.contested.extend(&shared);
         }
         self.misplaced.entries.extend([object.entry, other.entry]);
@@ -147,7 +152,7 @@ impl FootprintCheck<'_> {
                 self.contested.contains(cell)
                     || (warp.when.is_none() && !map.collision.walks(*cell))
             });
-            if is_covered || bad_footing(map, &map.objects[building]).is_some() {
+            if is_covered || bad_footing(map, &mut self.ground, &map.objects[building]).is_some() {
                 self.misplaced.warps.insert(id);
             }
             return;
@@ -174,7 +179,7 @@ impl FootprintCheck<'_> {
         let map = self.map;
         let mut reported = FxHashSet::default();
         for (_, object) in placed_by_user(map) {
-            let Some(footing) = bad_footing(map, object) else {
+            let Some(footing) = bad_footing(map, &mut self.ground, object) else {
                 continue;
             };
             self.misplaced.entries.insert(object.entry);
@@ -183,23 +188,30 @@ impl FootprintCheck<'_> {
                 let diagnostic =
                     self.diagnostics
                         .error(Code::BadGround, map.source.span(object.entry), message);
-                diagnostic.help = ground_help(map, object, footing.cells[0]);
+                diagnostic.help = ground_help(map, object, footing.letter);
+                if let Some(when) = &footing.when {
+                    diagnostic
+                        .note(format!(
+                            "the ground is like that when `{}`",
+                            condition_text(when)
+                        ))
+                        .help("give it a `when` that is false then");
+                }
                 diagnostic.on(&map.name, footing.cells);
             }
         }
     }
 }
 
-/// How to let an object stand on a `cell` where no walker can.
-fn ground_help(map: &Map, object: &Object, cell: Cell) -> Option<String> {
-    let letter = map.terrain[cell];
+/// How to let an object stand on a `letter` on which no walker can.
+fn ground_help(map: &Map, object: &Object, letter: u8) -> Option<String> {
     if map.collision.legend.walks(letter) {
         return None;
     }
     match object.role {
         ObjectRole::Entity => Some(NEED_NOT_BE_SOLID.to_owned()),
         ObjectRole::Solid if map.kind == MapKind::Town && letter != Legend::CLIFF => {
-            let terrain = map.terrain_name(cell);
+            let terrain = map.letter_name(letter);
             Some(format!(
                 "if it is meant to be there, give the prop `on = \"{terrain}\"` in your kit"
             ))

@@ -94,6 +94,17 @@ pub fn add_derived_spot(map: &mut Map, name: &str, cell: Option<Cell>, entry: En
 /// Moves a prop's spot to another side of the prop if nobody can stand south of it. Call it when
 /// every object and warp is placed.
 pub fn move_blocked_prop_spots(builder: &mut MapBuilder) {
+    move_spots_to_open_cells(builder);
+    // A cell that is open whatever the story is better still.
+    let map = &mut builder.map;
+    if map.has_changes() {
+        map.block_what_changes();
+        move_spots_to_open_cells(builder);
+        builder.map.derive_collision();
+    }
+}
+
+fn move_spots_to_open_cells(builder: &mut MapBuilder) {
     let map = &builder.map;
     let warp_cells: LazyCell<FxHashSet<&Cell>, _> =
         LazyCell::new(|| map.warps.iter().flat_map(|warp| &warp.cells).collect());

@@ -1,9 +1,9 @@
 //! Zones: named sets of cells, for the game.
 
 use reader::Field;
-use runtime::{Cell, Grid, Legend};
+use runtime::{Cell, Grid, Legend, Rect, When};
 use source::{Code, Diagnostics, Reported, Span, Spanned, fold, limit};
-use world::{EntryId, Section, Shape, Zone};
+use world::{ChangingGround, EntryId, Section, Shape, Zone};
 
 use crate::layout::builder::MapBuilder;
 use crate::layout::limits::first_past_limit;
@@ -19,7 +19,7 @@ struct Extent {
 
 impl Extent {
     /// At least as many cells as it has, found without listing them.
-    fn count_cells(&self, terrain: &Grid<u8>) -> u64 {
+    fn count_cells(&self, terrain: &Grid<u8>, changing: Option<&ChangingGround>) -> u64 {
         let mut count = 0;
         for rect in self.shape.rects(terrain.bounds()) {
             let Some(letter) = self.letter else {
@@ -30,14 +30,23 @@ impl Extent {
                 let row = &terrain.row(y)[rect.x as usize..rect.right() as usize];
                 count += row.iter().filter(|there| **there == letter).count() as u64;
             }
+            if let Some(ground) = changing {
+                let may_gain_it = |cell: &Cell| terrain[*cell] != letter && !ground.is_fixed(*cell);
+                count += rect.cells().filter(may_gain_it).count() as u64;
+            }
         }
         count
     }
 
-    fn cells(&self, terrain: &Grid<u8>) -> Vec<Cell> {
-        let mut cells = self.shape.cells(terrain.bounds());
+    /// A cell counts if it can have the terrain while `when` holds.
+    fn cells(&self, bounds: Rect, ground: &mut ChangingGround, when: &When) -> Vec<Cell> {
+        let mut cells = self.shape.cells(bounds);
         if let Some(letter) = self.letter {
-            cells.retain(|cell| terrain[*cell] == letter);
+            cells.retain(|cell| {
+                ground
+                    .find(*cell, when, |under| under.letter == letter)
+                    .is_some()
+            });
         }
         cells.shrink_to_fit();
         cells
@@ -62,10 +71,19 @@ pub fn add_zones(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut 
             Err(Reported) => builder.map.source.unknowns.story |= spec.value.changes_flags(),
         }
     }
-    let map = &mut builder.map;
+    if pending.is_empty() {
+        return;
+    }
+    let map = &builder.map;
+    let mut ground = map.changing_ground();
+    let changing = if map.story.ground.is_empty() {
+        None
+    } else {
+        Some(&ground)
+    };
     let counts = pending
         .iter()
-        .map(|zone| Spanned::new(zone.extent.count_cells(&map.terrain), zone.span));
+        .map(|zone| Spanned::new(zone.extent.count_cells(&map.terrain, changing), zone.span));
     if let Some(span) = first_past_limit(counts, limit::ZONE_CELLS) {
         let message = format!(
             "the zones of one map may hold {} cells in all",
@@ -74,13 +92,14 @@ pub fn add_zones(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut 
         diagnostics.error(Code::Limit, span, message);
         return;
     }
+    let mut zones = Vec::new();
     for PendingZone {
         mut zone,
         extent,
         span,
     } in pending
     {
-        zone.cells = extent.cells(&map.terrain);
+        zone.cells = extent.cells(map.bounds(), &mut ground, &zone.when);
         if zone.cells.is_empty() && extent.letter.is_some() && !map.source.unknowns.ground {
             let message = format!(
                 "the zone `{}` has no cells, since none there is of its `terrain`",
@@ -88,8 +107,9 @@ pub fn add_zones(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut 
             );
             diagnostics.warning(Code::NoEffect, span, message);
         }
-        map.zones.push(zone);
+        zones.push(zone);
     }
+    builder.map.zones = zones;
 }
 
 fn resolve_zone(

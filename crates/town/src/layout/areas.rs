@@ -1,17 +1,35 @@
 //! `areas`: shapes of terrain and of height, laid one on another.
 
-use composer::MapBuilder;
-use kit::{Catalog, Overlay, TerrainId};
-use reader::{Field, List};
-use runtime::Rect;
-use source::{Code, Diagnostics, Reported, Span, Spanned};
-use world::{EntryId, Map, Section, Shape};
+use std::sync::Arc;
 
-use crate::placed::ground::Ground;
+use composer::{MapBuilder, resolve_when};
+use indexmap::IndexSet;
+use kit::{Catalog, Overlay};
+use reader::{Field, List};
+use runtime::{Condition, Rect};
+use source::{Code, Diagnostics, Reported, Span, Spanned};
+use world::{EntryId, Section};
+
+use crate::placed::area::PlacedArea;
 use crate::spec::AreaSpec;
 
 /// The least and the most that an area's `height` may be.
 const LEVELS: [i32; 2] = [0, 9];
+
+/// A town's areas, in the order in which they are painted.
+pub(super) struct Areas {
+    pub list: Vec<Area>,
+    /// Their different `when`s. A switch is an index into these.
+    pub switches: IndexSet<Arc<Condition>>,
+}
+
+/// An area, and where it was written.
+pub(super) struct Area {
+    pub placed: PlacedArea,
+    pub entry: EntryId,
+    pub shape_span: Span,
+    height_span: Option<Span>,
+}
 
 /// Where some of the areas were written. Later ones lie on top.
 #[derive(Default)]
@@ -28,36 +46,37 @@ pub(super) struct RaisedBridge {
     pub height_span: Span,
 }
 
-/// An area with its names looked up.
-struct Area {
-    shape: Spanned<Shape>,
-    terrain: Option<TerrainId>,
-    level: Option<Spanned<u8>>,
-    entry: EntryId,
-}
-
-/// Lays each area on the map's letters and on the ground.
-pub(super) fn apply_areas(
+pub(super) fn resolve_areas(
     builder: &mut MapBuilder,
-    ground: &mut Ground,
-    areas: &List<AreaSpec>,
+    specs: &List<AreaSpec>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
-) -> AreaSources {
-    let mut sources = AreaSources::default();
-    builder.map.source.unknowns.ground |= areas.has_gaps();
-    for (index, spec) in areas.indexed_entries() {
+) -> Areas {
+    let mut areas = Areas {
+        list: Vec::new(),
+        switches: IndexSet::new(),
+    };
+    builder.map.source.unknowns.ground |= specs.has_gaps();
+    for (index, spec) in specs.indexed_entries() {
         let entry = EntryId::item(spec.span.file, Section::Areas, index);
-        match resolve_area(builder, spec, entry, catalog, diagnostics) {
-            Ok(area) => apply_area(&area, &mut builder.map, ground, &mut sources, catalog),
-            Err(Reported) => builder.map.source.unknowns.ground = true,
+        let when = resolve_when(builder, &spec.value.when, diagnostics);
+        let area = resolve_area(builder, spec, entry, catalog, diagnostics);
+        let has_bad_when = when.as_deref() == Some(&Condition::NEVER);
+        let (Ok(mut area), false) = (area, has_bad_when) else {
+            builder.map.source.unknowns.ground = true;
+            continue;
+        };
+        if let Some(condition) = when {
+            area.placed.switch = Some(areas.switches.insert_full(condition).0);
+            builder.map.source.record(entry, spec.span);
         }
+        areas.list.push(area);
     }
-    sources
+    areas
 }
 
 fn resolve_area(
-    builder: &MapBuilder,
+    builder: &mut MapBuilder,
     spec: &Spanned<AreaSpec>,
     entry: EntryId,
     catalog: &Catalog,
@@ -86,48 +105,52 @@ fn resolve_area(
         ),
     };
     let level = level.ok_or(Reported)? as u8;
-    Ok(Area {
-        shape: shape?,
+    let shape = shape?;
+    let placed = PlacedArea {
+        rects: shape.value.rects(builder.map.bounds()),
         terrain,
-        level: spec.height.spanned().map(|key| key.with(level)),
+        level: spec.height.get().map(|_| level),
+        switch: None,
+    };
+    if placed.overlay(catalog) == Some(Overlay::Ledge) {
+        builder
+            .map
+            .source
+            .record_ledges(shape.with(shape.value.bounds()));
+    }
+    Ok(Area {
+        placed,
         entry,
+        shape_span: shape.span,
+        height_span: spec.height.span(),
     })
 }
 
-fn apply_area(
-    area: &Area,
-    map: &mut Map,
-    ground: &mut Ground,
-    sources: &mut AreaSources,
-    catalog: &Catalog,
-) {
-    let overlay = area.terrain.and_then(|id| catalog.terrain[id].overlay);
-    for rect in area.shape.value.rects(map.bounds()) {
-        if let Some(id) = area.terrain {
-            map.terrain.fill(rect, catalog.terrain[id].letter);
-            match overlay {
-                None => ground.terrain.fill(rect, id),
-                Some(Overlay::Stairs) => sources.stairs.push(area.shape.with(rect)),
-                Some(Overlay::Ledge | Overlay::Bridge) => {}
-            }
-        }
-        if overlay == Some(Overlay::Bridge) {
-            ground
-                .elevation
-                .set_bridge_level(rect, area.level.map(|level| level.value));
-            if let Some(level) = area.level {
-                sources.raised_bridges.push(RaisedBridge {
-                    rect,
-                    entry: area.entry,
-                    height_span: level.span,
-                });
-            }
-        } else if let Some(level) = area.level {
-            ground.elevation.set_level(rect, level.value);
-        }
+impl Areas {
+    /// Those that are there while just the switches in `on` hold.
+    pub(super) fn present(&self, on: &[usize]) -> impl Iterator<Item = &Area> {
+        self.list.iter().filter(|area| area.placed.is_present(on))
     }
-    if overlay == Some(Overlay::Ledge) {
-        map.source
-            .record_ledges(area.shape.with(area.shape.value.bounds()));
+
+    pub(super) fn sources(&self, on: &[usize], catalog: &Catalog) -> AreaSources {
+        let mut sources = AreaSources::default();
+        for area in self.present(on) {
+            for &rect in &area.placed.rects {
+                match (area.placed.overlay(catalog), area.height_span) {
+                    (Some(Overlay::Stairs), _) => {
+                        sources.stairs.push(Spanned::new(rect, area.shape_span))
+                    }
+                    (Some(Overlay::Bridge), Some(height_span)) => {
+                        sources.raised_bridges.push(RaisedBridge {
+                            rect,
+                            entry: area.entry,
+                            height_span,
+                        })
+                    }
+                    _ => {}
+                }
+            }
+        }
+        sources
     }
 }

@@ -3,7 +3,8 @@
 use composer::{ColoredProp, MapBuilder};
 use kit::{Catalog, Prop, PropId};
 use reader::Field;
-use runtime::{Side, Size};
+use runtime::{Cell, Side, Size};
+use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics, Reported, Spanned};
 use world::{EntryId, Section, Shape};
 
@@ -25,12 +26,14 @@ pub(super) fn add_border(
     builder.map.source.record(entry, name.span);
     let bounds = builder.map.bounds();
     let is_warp = builder.map.warp_cells();
+    let changing_roads: FxHashSet<Cell> = builder.map.changing_roads().collect();
     for cell in Shape::Ring(bounds).cells(bounds) {
         let map = &builder.map;
         let is_on_edge = edge_sides
             .iter()
             .any(|side| !bounds.has(cell.toward(*side)));
-        let is_way_out = is_on_edge && map.roads.contains(&map.terrain[cell]);
+        let is_road = map.roads.contains(&map.terrain[cell]) || changing_roads.contains(&cell);
+        let is_way_out = is_on_edge && is_road;
         if map.collision.walks(cell) && !is_warp[cell] && !is_way_out {
             prop.add_as_filler(builder, cell, entry, catalog);
         }

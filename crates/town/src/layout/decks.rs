@@ -50,9 +50,9 @@ pub(super) fn add_decks(
 /// Reports each bridge that lies under the ground, or on which a walker's height would be unclear.
 pub(super) fn check_bridges(
     map: &Map,
-    heights: &Grid<Height>,
     elevation: &Elevation,
     bridges: &[RaisedBridge],
+    can_occur: &dyn Fn(Cell) -> bool,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
@@ -62,9 +62,9 @@ pub(super) fn check_bridges(
         .terrain
         .patches(|letter| overlays.get(letter) == Some(Overlay::Bridge))
     {
-        cells.retain(|cell| problem_at(*cell, map, heights, elevation).is_some());
+        cells.retain(|cell| can_occur(*cell) && problem_at(*cell, map, elevation).is_some());
         if let Some(&cell) = cells.first()
-            && let Some(problem) = problem_at(cell, map, heights, elevation)
+            && let Some(problem) = problem_at(cell, map, elevation)
         {
             let span = match bridges.iter().rfind(|bridge| bridge.rect.has(cell)) {
                 Some(bridge) => bridge.height_span,
@@ -84,18 +84,13 @@ pub(super) fn check_bridges(
 }
 
 /// What is wrong with one cell of a bridge, as the end of a sentence.
-fn problem_at(
-    cell: Cell,
-    map: &Map,
-    heights: &Grid<Height>,
-    elevation: &Elevation,
-) -> Option<String> {
+fn problem_at(cell: Cell, map: &Map, elevation: &Elevation) -> Option<String> {
     let ground = elevation.level(cell);
     let deck = elevation.bridge_level(cell);
     if deck < ground {
         return Some(format!("is at height {deck}, under the ground"));
     }
-    if heights[cell] != Height::DECK {
+    if map.collision.height(cell) != Height::DECK {
         return None;
     }
     // On a deck a walker keeps their height, so it must be plain which of the two that is.
@@ -107,7 +102,7 @@ fn problem_at(
         {
             continue;
         }
-        let fits = match heights[next] {
+        let fits = match map.collision.height(next) {
             Height::STAIRS => return Some(format!("touches the stairs at {next}")),
             Height::DECK => elevation.level(next) == ground && elevation.bridge_level(next) == deck,
             Height(level) => level == ground || level == deck,

@@ -3,11 +3,12 @@
 mod areas;
 mod border;
 mod decks;
-mod heights;
+mod ground_checks;
 mod occupancy;
 mod plans;
 mod scatter;
 mod spokes;
+mod stages;
 mod terrain;
 mod terrain_lints;
 pub(crate) mod town;
@@ -38,6 +39,7 @@ pub fn lay_out(
         mut builder,
         mut ground,
         raised_bridges,
+        mut stages,
     } = lay_out_terrain(name, spec, context, diagnostics)?;
     let spec = &spec.value;
     let styles = Styles::new(&spec.styles, Some(context.styles), diagnostics);
@@ -51,15 +53,19 @@ pub fn lay_out(
     add_edges(&mut builder, spec, diagnostics);
     decks::add_decks(&mut builder, &ground.elevation, &raised_bridges, catalog);
 
-    // What forge places by rule goes round all that the spec placed.
+    // What forge places by rule goes round all that the spec placed, in every stage.
+    builder.map.block_what_changes();
     border::add_border(&mut builder, &spec.border, edge_sides, catalog, diagnostics);
-    spokes::add_spokes(
+    let spokes = spokes::add_spokes(
         &mut builder.map,
         &mut ground.terrain,
         &spec.spokes,
         catalog,
         diagnostics,
     );
+    if let Some(stages) = &mut stages {
+        stages.spokes = spokes;
+    }
     scatter::add_scatter(
         &mut builder,
         &spec.scatter,
@@ -67,6 +73,9 @@ pub fn lay_out(
         catalog,
         diagnostics,
     );
+    if builder.map.has_changes() {
+        builder.map.derive_collision();
+    }
 
     // These need the objects and the terrain to be final.
     move_blocked_prop_spots(&mut builder);
@@ -74,7 +83,7 @@ pub fn lay_out(
 
     let used_styles = spec.styles_used().map(|name| (name, ())).collect();
     check_styles(&spec.styles, &used_styles, catalog, diagnostics);
-    Ok(Town::new(builder, ground))
+    Ok(Town::new(builder, ground, stages))
 }
 
 fn add_edges(builder: &mut MapBuilder, spec: &TownSpec, diagnostics: &mut Diagnostics) {

@@ -11,6 +11,10 @@ pub(super) const SPOT: u8 = 1 << 2;
 pub(super) const BUILDING: u8 = 1 << 3;
 /// Behind a scattered prop's crown, where a flower would be lost.
 pub(super) const BEHIND_CROWN: u8 = 1 << 4;
+/// The story gives it another letter or height.
+pub(super) const CHANGING: u8 = 1 << 5;
+/// The story makes it a road.
+pub(super) const CHANGING_ROAD: u8 = 1 << 6;
 
 /// The flags above, for each cell.
 pub(super) struct Occupancy(Grid<u8>);
@@ -33,6 +37,12 @@ impl Occupancy {
         }
         for entity in &map.entities {
             occupancy.add(Rect::of(entity.at), SPOT);
+        }
+        for &cell in map.story.ground.iter().flat_map(|change| &change.cells) {
+            occupancy.0[cell] |= CHANGING;
+        }
+        for cell in map.changing_roads() {
+            occupancy.0[cell] |= CHANGING_ROAD;
         }
         occupancy
     }

@@ -7,7 +7,9 @@ use runtime::{Cell, Rect, Side, Size};
 use source::{Code, Diagnostics, Reported, Span, Spanned, fold};
 use world::{EntryId, Map, Section, noise};
 
-use super::occupancy::{BEHIND_CROWN, BUILDING, OBJECT, Occupancy, SPOT, WARP};
+use super::occupancy::{
+    BEHIND_CROWN, BUILDING, CHANGING, CHANGING_ROAD, OBJECT, Occupancy, SPOT, WARP,
+};
 use crate::spec::ScatterSpec;
 
 const DEFAULT_DENSITY: f64 = 0.05;
@@ -50,6 +52,7 @@ pub(super) fn add_scatter(
             continue;
         };
         warn_of_missing_terrain(&rule, spec.span, &builder.map, catalog, diagnostics);
+        warn_of_changing_ground(&rule, spec.span, &occupancy, diagnostics);
         let corners = rule.pick_corners(&builder.map, &occupancy);
         if check_object_limit(&builder.map, spec.with(corners.len() as u64), diagnostics).is_err() {
             continue;
@@ -127,6 +130,21 @@ fn warn_of_missing_terrain(
     diagnostics.warning(Code::NoEffect, span, message);
 }
 
+fn warn_of_changing_ground(
+    rule: &ScatterRule,
+    span: Span,
+    occupancy: &Occupancy,
+    diagnostics: &mut Diagnostics,
+) {
+    if !rule.rects.is_empty() && rule.cells().all(|cell| occupancy.has_any(cell, CHANGING)) {
+        let message =
+            "scatter keeps off ground that the story changes, and that is all of this shape";
+        diagnostics
+            .warning(Code::NoEffect, span, message)
+            .help("place these as `props`, which may have a `when`");
+    }
+}
+
 impl ScatterRule {
     fn cells(&self) -> impl Iterator<Item = Cell> {
         self.rects.iter().flat_map(|rect| rect.cells())
@@ -166,9 +184,9 @@ impl ScatterRule {
     #[inline(never)]
     fn has_room(&self, corner: Cell, map: &Map, occupancy: &Occupancy) -> bool {
         let keep_off = if self.is_solid {
-            OBJECT | WARP | SPOT
+            OBJECT | WARP | CHANGING | SPOT
         } else {
-            OBJECT | WARP | BEHIND_CROWN
+            OBJECT | WARP | CHANGING | BEHIND_CROWN
         };
         let is_free = |cell| self.is_on_terrain(cell, map) && !occupancy.has_any(cell, keep_off);
         if !Rect::at(corner, self.footprint).cells().all(is_free) {
@@ -211,7 +229,7 @@ impl ScatterRule {
             .clipped(map.bounds())
             .cells()
             .all(|cell| {
-                !occupancy.has_any(cell, BUILDING | SPOT | WARP)
+                !occupancy.has_any(cell, BUILDING | SPOT | WARP | CHANGING_ROAD)
                     && !map.roads.contains(&map.terrain[cell])
             })
     }

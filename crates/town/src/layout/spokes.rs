@@ -5,30 +5,42 @@ use std::collections::VecDeque;
 use kit::{Catalog, TerrainId};
 use reader::Field;
 use runtime::{Cell, Collision, Grid, Side};
+use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics};
-use world::Map;
+use world::{GroundChange, Map};
 
 use crate::placed::overlays::OverlayLetters;
+use crate::placed::spokes::Spokes;
 
 /// The distance of a cell from which no road was found.
 const UNREACHED: u32 = u32::MAX;
 
 /// Lays the spokes on the map's letters and on `terrain`, under whatever stands there.
+///
+/// The map's collision must have [what changes blocked](Map::block_what_changes), and is left so.
 pub(super) fn add_spokes(
     map: &mut Map,
     terrain: &mut Grid<TerrainId>,
     key: &Field<Option<String>>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
-) {
-    let Some(spoke_terrain) = resolve_terrain(key, catalog, diagnostics) else {
-        return;
-    };
-    let doors = doors_with_open_doorsteps(map);
-    if doors.is_empty() {
-        return;
+) -> Option<Spokes> {
+    let spoke_terrain = resolve_terrain(key, catalog, diagnostics)?;
+    let mut cells = Vec::new();
+    let mut doors: Vec<Cell> = map
+        .warps
+        .iter()
+        .filter(|warp| warp.is_door())
+        .flat_map(|warp| warp.cells.iter().copied())
+        .collect();
+    let has_changes = map.has_changes();
+    if has_changes {
+        // A door with no way round all that changes, as behind a guard, then takes a way under it.
+        doors = trace_spokes(map, &doors, &mut cells);
+        map.derive_collision();
     }
     if let Some(span) = key.span()
+        && doors.iter().any(|door| has_open_doorstep(map, *door))
         && !map.source.unknowns.ground
         && !has_open_road(map)
     {
@@ -38,18 +50,78 @@ pub(super) fn add_spokes(
             "this town has no road for spokes to lead to",
         );
     }
-    let distances = distances_to_roads(map, &doors);
+    trace_spokes(map, &doors, &mut cells);
+
     let overlays = OverlayLetters::new(catalog);
-    let letter = catalog.terrain[spoke_terrain].letter;
-    for door in doors {
-        for cell in trace_spoke(map, &distances, door) {
-            if overlays.get(map.terrain[cell]).is_none() {
-                map.terrain[cell] = letter;
-                terrain[cell] = spoke_terrain;
-            }
+    cells.retain(|cell| overlays.get(map.terrain[*cell]).is_none());
+    let spokes = Spokes {
+        terrain: spoke_terrain,
+        cells: cells
+            .into_iter()
+            .map(|cell| (cell, map.terrain[cell]))
+            .collect(),
+    };
+    if !spokes.cells.is_empty() {
+        spokes.paint(&mut map.terrain, terrain, catalog);
+        keep_in_every_stage(map, &spokes, catalog);
+        map.derive_collision();
+    }
+    if has_changes {
+        map.block_what_changes();
+    }
+    Some(spokes)
+}
+
+/// Adds the spoke of each door to `cells`. Gives the doors from which no road was found.
+fn trace_spokes(map: &Map, doors: &[Cell], cells: &mut Vec<Cell>) -> Vec<Cell> {
+    let (open, mut cut_off): (Vec<Cell>, Vec<Cell>) = doors
+        .iter()
+        .partition(|door| has_open_doorstep(map, **door));
+    if open.is_empty() {
+        return cut_off;
+    }
+    let distances = distances_to_roads(map, &open);
+    for door in open {
+        if distances[doorstep(door)] == UNREACHED {
+            cut_off.push(door);
+        } else {
+            cells.extend(trace_spoke(map, &distances, door));
         }
     }
-    map.derive_collision();
+    cut_off
+}
+
+/// Lays the spokes on the changes of the ground too, as they lie on any other area.
+fn keep_in_every_stage(map: &mut Map, spokes: &Spokes, catalog: &Catalog) {
+    if map.story.ground.is_empty() {
+        return;
+    }
+    let letter = catalog.terrain[spokes.terrain].letter;
+    let on_spoke: FxHashSet<Cell> = spokes.cells.iter().map(|(cell, _)| *cell).collect();
+    let mut changes = Vec::new();
+    for mut change in std::mem::take(&mut map.story.ground) {
+        if Spokes::can_lie_on(change.letter, catalog) {
+            let cells = change
+                .cells
+                .extract_if(.., |cell| on_spoke.contains(cell))
+                .collect();
+            changes.push(GroundChange {
+                when: change.when.clone(),
+                letter,
+                cells,
+                ..change
+            });
+        }
+        changes.push(change);
+    }
+    for change in &mut changes {
+        let changed = (change.letter, change.height);
+        change
+            .cells
+            .retain(|cell| changed != (map.terrain[*cell], map.collision.height(*cell)));
+    }
+    changes.retain(|change| !change.cells.is_empty());
+    map.story.ground = changes;
 }
 
 /// `None` if the town is to have no spokes, whether by choice or for an error.
@@ -80,13 +152,8 @@ fn doorstep(door: Cell) -> Cell {
     door.toward(Side::South)
 }
 
-fn doors_with_open_doorsteps(map: &Map) -> Vec<Cell> {
-    map.warps
-        .iter()
-        .filter(|warp| warp.is_door())
-        .flat_map(|warp| warp.cells.iter().copied())
-        .filter(|door| map.collision.stand(doorstep(*door)).is_some())
-        .collect()
+fn has_open_doorstep(map: &Map, door: Cell) -> bool {
+    map.collision.stand(doorstep(door)).is_some()
 }
 
 fn has_open_road(map: &Map) -> bool {
@@ -137,9 +204,7 @@ fn distances_to_roads(map: &Map, doors: &[Cell]) -> Grid<u32> {
 fn trace_spoke(map: &Map, distances: &Grid<u32>, door: Cell) -> Vec<Cell> {
     let mut cells = Vec::new();
     let mut cell = doorstep(door);
-    if distances[cell] == UNREACHED {
-        return cells;
-    }
+
     // Under the door too, or the ground would round the spoke off short of it.
     if !map.roads.contains(&map.terrain[door]) {
         cells.push(door);

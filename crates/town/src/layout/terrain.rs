@@ -8,13 +8,15 @@ use source::{Code, Diagnostics, FileId, Name, Reported, Spanned};
 use typed_index_collections::TiVec;
 use world::Map;
 
-use super::areas::{RaisedBridge, apply_areas};
-use super::decks::check_bridges;
-use super::heights::{add_cliff_faces, walker_heights};
+use super::areas::{Areas, RaisedBridge, resolve_areas};
+use super::ground_checks::{CheckedGround, GroundChecks};
 use super::plans::{read_plans, remove_overlays};
-use super::terrain_lints::{warn_of_idle_keys, warn_of_missing_art, warn_of_short_stairs};
+use super::stages::StagePlan;
+use super::terrain_lints::{KeysInUse, warn_of_idle_keys};
 use crate::placed::elevation::Elevation;
 use crate::placed::ground::Ground;
+use crate::placed::heights::{finish_ground, is_flat};
+use crate::placed::stages::Stages;
 use crate::spec::TownSpec;
 
 /// The least and the most that `cliff_rows` may be.
@@ -25,6 +27,8 @@ pub(super) struct BareTown<'a> {
     pub builder: MapBuilder<'a>,
     pub ground: Ground,
     pub raised_bridges: Vec<RaisedBridge>,
+    /// `None` if no area has a `when`.
+    pub stages: Option<Stages>,
 }
 
 pub(super) fn lay_out_terrain<'a>(
@@ -57,37 +61,99 @@ pub(super) fn lay_out_terrain<'a>(
     map.source.unknowns.ground = cliff_rows.is_none() || !is_base_known(&spec.ground, catalog);
 
     let mut builder = MapBuilder::new(map, context.story);
-    let areas = apply_areas(&mut builder, &mut ground, &spec.areas, catalog, diagnostics);
-    let map = &mut builder.map;
-    if let Some(heights) = walker_heights(&map.terrain, &ground, catalog) {
-        add_cliff_faces(&mut map.terrain, &ground.elevation, catalog);
-        if ground.elevation.has_bridge_levels() && !map.source.unknowns.ground {
-            let outcome = check_bridges(
-                map,
-                &heights,
-                &ground.elevation,
-                &areas.raised_bridges,
-                catalog,
-                diagnostics,
-            );
-            map.source.unknowns.ground = outcome.is_err();
-        }
-        if heights.values().iter().any(|height| height.0 != 0) {
-            map.collision.heights = Some(heights);
-        }
-    }
-    map.derive_collision();
-
-    if !map.source.unknowns.ground {
-        warn_of_idle_keys(spec, &ground, catalog, diagnostics);
-        warn_of_short_stairs(spec, map, &ground.elevation, &areas.stairs, diagnostics);
-        warn_of_missing_art(spec, map, &ground.elevation, catalog, diagnostics);
-    }
+    let areas = resolve_areas(&mut builder, &spec.areas, catalog, diagnostics);
+    let mut stages = paint_areas(&mut builder.map, &mut ground, &areas, catalog);
+    let checks = GroundChecks {
+        spec,
+        areas: &areas,
+        catalog,
+        keys_in_use: KeysInUse::default(),
+    };
+    check_ground(
+        &mut builder.map,
+        &ground,
+        stages.as_mut(),
+        checks,
+        diagnostics,
+    )?;
     Ok(BareTown {
         builder,
         ground,
-        raised_bridges: areas.raised_bridges,
+        raised_bridges: areas.sources(&[], catalog).raised_bridges,
+        stages,
     })
+}
+
+/// Paints the areas that have no `when`. If others have one, gives what stages are painted from.
+fn paint_areas(
+    map: &mut Map,
+    ground: &mut Ground,
+    areas: &Areas,
+    catalog: &Catalog,
+) -> Option<Stages> {
+    let mut stages = None;
+    if !areas.switches.is_empty() {
+        stages = Some(Stages {
+            list: Vec::new(),
+            letters: map.terrain.clone(),
+            ground: ground.clone(),
+            areas: areas.list.iter().map(|area| area.placed.clone()).collect(),
+            spokes: None,
+        });
+    }
+    for area in areas.present(&[]) {
+        area.placed.paint(&mut map.terrain, ground, catalog);
+    }
+    let heights = finish_ground(&mut map.terrain, ground, catalog);
+    map.collision.heights = heights.filter(|heights| !is_flat(heights));
+    map.derive_collision();
+    stages
+}
+
+/// Checks the ground in every stage, and fills in those and the map's changes. It fails past a limit.
+fn check_ground(
+    map: &mut Map,
+    ground: &Ground,
+    stages: Option<&mut Stages>,
+    mut checks: GroundChecks,
+    diagnostics: &mut Diagnostics,
+) -> Result<(), Reported> {
+    let catalog = checks.catalog;
+    let mut plan = None;
+    if stages.is_some() {
+        plan = Some(StagePlan::new(
+            checks.areas,
+            map,
+            &ground.elevation,
+            catalog,
+            diagnostics,
+        )?);
+    }
+    if !map.source.unknowns.ground {
+        let bare = CheckedGround {
+            map,
+            ground,
+            on: &[],
+            can_occur: &|cell| plan.as_ref().is_none_or(|plan| plan.can_be_bare(cell)),
+        };
+        map.source.unknowns.ground = checks.check(&bare, diagnostics).is_err();
+    }
+    if let (Some(mut plan), Some(stages)) = (plan, stages) {
+        let (changes, outcome) = checks.check_stages(&mut plan, stages, (map, ground), diagnostics);
+        map.story.ground = changes;
+        map.source.unknowns.ground |= outcome.is_err();
+        stages.list = plan.placed_stages();
+    }
+    if !map.source.unknowns.ground {
+        warn_of_idle_keys(
+            checks.spec,
+            &checks.keys_in_use,
+            ground,
+            catalog,
+            diagnostics,
+        );
+    }
+    Ok(())
 }
 
 /// The terrain that the town starts from. The kit's first stands in for an unknown name.

@@ -11,15 +11,33 @@ use crate::placed::ground::Ground;
 use crate::placed::overlays::overlay_fittings;
 use crate::spec::TownSpec;
 
+/// Which of a town's keys have an effect in some stage.
+#[derive(Default)]
+pub(super) struct KeysInUse {
+    cliff_rows: bool,
+    ground: bool,
+}
+
+impl KeysInUse {
+    pub(super) fn add(&mut self, spec: &TownSpec, ground: &Ground) {
+        self.cliff_rows |= ground.elevation.levels().is_some();
+        self.ground = self.ground
+            || spec.ground.is_unset()
+            || spec.plan.is_unset()
+            || ground.terrain.values().contains(&ground.base);
+    }
+}
+
 /// `no-effect`: a `cliff_rows` or a `ground` that changes nothing.
 pub(super) fn warn_of_idle_keys(
     spec: &TownSpec,
+    in_use: &KeysInUse,
     ground: &Ground,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
     if let Some(span) = spec.cliff_rows.span()
-        && ground.elevation.levels().is_none()
+        && !in_use.cliff_rows
     {
         diagnostics.warning(
             Code::NoEffect,
@@ -28,8 +46,7 @@ pub(super) fn warn_of_idle_keys(
         );
     }
     if let Some(span) = spec.ground.span()
-        && !spec.plan.is_unset()
-        && !ground.terrain.values().contains(&ground.base)
+        && !in_use.ground
     {
         let letter = char::from(catalog.terrain[ground.base].letter);
         let message = format!("the `plan` has no `{letter}`, so none of this ground is left");
@@ -43,6 +60,7 @@ pub(super) fn warn_of_short_stairs(
     map: &Map,
     elevation: &Elevation,
     areas: &[Spanned<Rect>],
+    can_occur: &dyn Fn(Cell) -> bool,
     diagnostics: &mut Diagnostics,
 ) {
     let (Some(heights), Some(_)) = (&map.collision.heights, elevation.levels()) else {
@@ -54,7 +72,7 @@ pub(super) fn warn_of_short_stairs(
         else {
             continue;
         };
-        if joins_two_heights(&stairs, map, heights) {
+        if !can_occur(stairs[0]) || joins_two_heights(&stairs, map, heights) {
             continue;
         }
         let first = stairs[0];

@@ -7,6 +7,7 @@ use world::{Map, Section};
 
 use crate::placed::ground::Ground;
 use crate::placed::input::TownRenderInput;
+use crate::placed::stages::Stages;
 
 /// What the gate checks, and apart from it what the renderer reads.
 #[derive(Debug)]
@@ -16,13 +17,14 @@ pub struct Town {
 }
 
 impl Town {
-    pub(super) fn new(builder: MapBuilder, ground: Ground) -> Self {
+    pub(super) fn new(builder: MapBuilder, ground: Ground, stages: Option<Stages>) -> Self {
         let (map, pieces) = builder.finish();
         let render_input = TownRenderInput {
             ground,
             letters: map.terrain.clone(),
             has_heights: map.collision.heights.is_some(),
             pieces,
+            stages,
         };
         Self { map, render_input }
     }

@@ -6,7 +6,7 @@ use runtime::{Cell, Grid, Rect, Size};
 const ON_THE_GROUND: u8 = u8::MAX;
 
 /// Levels from 0 to 9. A flat town has no grids.
-#[derive(Debug, Hash)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct Elevation {
     size: Size,
     levels: Option<Grid<u8>>,

@@ -8,7 +8,7 @@ use runtime::{Cell, Grid, Height};
 use crate::placed::elevation::Elevation;
 
 /// Each cell's terrain and level.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Ground {
     /// The terrain under any stairs, ledge, bridge or cliff face. Several may share a letter.
     pub terrain: Grid<TerrainId>,

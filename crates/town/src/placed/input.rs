@@ -1,9 +1,12 @@
 //! The input of a town's renderer.
 
 use composer::Pieces;
+use kit::Catalog;
 use runtime::Grid;
 
 use crate::placed::ground::Ground;
+use crate::placed::heights::is_flat;
+use crate::placed::stages::{Stage, Stages};
 
 /// All that rendering a town reads besides the kit. Inputs that hash alike give the same scene.
 #[derive(Debug, Hash)]
@@ -14,11 +17,35 @@ pub struct TownRenderInput {
     /// Whether any cell is off level 0 for a walker.
     pub(crate) has_heights: bool,
     pub(crate) pieces: Pieces,
+    /// `None` if no area has a `when`. The fields above are the ground with none of those areas.
+    pub(crate) stages: Option<Stages>,
 }
 
 impl TownRenderInput {
     /// The piece of each of the map's objects.
     pub fn pieces(&self) -> &Pieces {
         &self.pieces
+    }
+
+    /// The other grounds that the town has.
+    pub fn stages(&self) -> &[Stage] {
+        self.stages.as_ref().map_or(&[], |stages| &stages.list)
+    }
+
+    /// The town with the ground of each of its stages in turn, and with no stages of its own.
+    pub fn in_each_stage(&self, catalog: &Catalog) -> impl Iterator<Item = (&Stage, Self)> {
+        self.stages.iter().flat_map(move |stages| {
+            stages.list.iter().map(move |stage| {
+                let painted = stages.paint(&stage.on, catalog);
+                let input = Self {
+                    ground: painted.ground,
+                    letters: painted.letters,
+                    has_heights: painted.heights.is_some_and(|heights| !is_flat(&heights)),
+                    pieces: self.pieces.clone(),
+                    stages: None,
+                };
+                (stage, input)
+            })
+        })
     }
 }

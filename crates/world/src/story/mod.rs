@@ -1,14 +1,18 @@
 //! The story: what `forge.toml` declares of it, its conditions, and what it does on one map.
 
+mod changing_ground;
 mod claims;
 mod condition_text;
 mod declared;
+mod meetings;
 mod on_map;
 mod parser;
 mod satisfiable;
 
-pub use claims::{Claims, Presence};
+pub use changing_ground::{ChangingGround, Underfoot};
+pub use claims::Claims;
 pub use condition_text::condition_text;
 pub use declared::{Key, KeyOrigin, Story};
+pub use meetings::{Meetings, Presence};
 pub use on_map::{GroundChange, MapStory, Thing};
-pub use satisfiable::can_both_hold;
+pub use satisfiable::{can_all_hold, can_both_hold};

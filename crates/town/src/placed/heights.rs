@@ -7,12 +7,24 @@ use crate::placed::elevation::Elevation;
 use crate::placed::ground::Ground;
 use crate::placed::overlays::OverlayLetters;
 
-/// Each cell's height for a walker. `None` if the town has neither levels nor stairs.
-pub(super) fn walker_heights(
-    letters: &Grid<u8>,
+/// Ends the painting of a ground: adds its cliff faces, and gives each cell's height for a walker.
+/// `None` if the town has neither levels nor stairs.
+pub(crate) fn finish_ground(
+    letters: &mut Grid<u8>,
     ground: &Ground,
     catalog: &Catalog,
 ) -> Option<Grid<Height>> {
+    let heights = walker_heights(letters, ground, catalog)?;
+    add_cliff_faces(letters, &ground.elevation, catalog);
+    Some(heights)
+}
+
+/// Whether every cell is at level 0 for a walker.
+pub(crate) fn is_flat(heights: &Grid<Height>) -> bool {
+    heights.values().iter().all(|height| height.0 == 0)
+}
+
+fn walker_heights(letters: &Grid<u8>, ground: &Ground, catalog: &Catalog) -> Option<Grid<Height>> {
     let elevation = &ground.elevation;
     // Stairs count even on flat ground: at an edge they may meet another town's terrace.
     if elevation.levels().is_none()
@@ -34,7 +46,7 @@ fn has_stairs(letters: &Grid<u8>, catalog: &Catalog) -> bool {
 }
 
 /// Gives the cliff's letter to the cells south of higher ground, except on an overlay or below stairs.
-pub(super) fn add_cliff_faces(letters: &mut Grid<u8>, elevation: &Elevation, catalog: &Catalog) {
+fn add_cliff_faces(letters: &mut Grid<u8>, elevation: &Elevation, catalog: &Catalog) {
     let overlays = OverlayLetters::new(catalog);
     for cell in letters.bounds().cells() {
         if let Some(top) = elevation.cliff_top(cell)

@@ -1,0 +1,77 @@
+//! The other grounds that a town has, for its areas with a `when`.
+//!
+//! A stage is the whole town with some of those areas present. A few stages serve for all the
+//! values of the story, since the look of a cell depends only on the areas near it: each
+//! combination that matters to a cell occurs in some stage.
+
+use std::sync::Arc;
+
+use kit::Catalog;
+use runtime::{Cell, Condition, Grid, Height};
+
+use crate::placed::area::PlacedArea;
+use crate::placed::ground::Ground;
+use crate::placed::heights::finish_ground;
+use crate::placed::spokes::Spokes;
+
+/// One more ground to draw, of which only some cells are ever shown.
+#[derive(Debug, Hash)]
+pub struct Stage {
+    /// The switches of the areas that are present, sorted.
+    pub(crate) on: Vec<usize>,
+    /// No cell is in two of them.
+    pub patches: Vec<StagePatch>,
+}
+
+/// Cells that look as they do in a stage while a condition holds.
+///
+/// Of all the patches on one cell, in all stages, at most one holds at a time. While none does, the
+/// cell looks as it does with no area that has a `when`. A patch has a margin round its areas, so
+/// many of its cells look just like that too.
+#[derive(Debug, Hash)]
+pub struct StagePatch {
+    pub when: Arc<Condition>,
+    pub cells: Vec<Cell>,
+}
+
+/// A town's stages, and what they are painted from. Each is painted when it is needed, so that
+/// memory does not grow with their number.
+#[derive(Debug, Hash)]
+pub(crate) struct Stages {
+    pub list: Vec<Stage>,
+    /// The ground before any area.
+    pub letters: Grid<u8>,
+    pub ground: Ground,
+    pub areas: Vec<PlacedArea>,
+    pub spokes: Option<Spokes>,
+}
+
+/// The ground of one stage.
+pub(crate) struct StageGround {
+    pub letters: Grid<u8>,
+    pub ground: Ground,
+    /// `None` if it has neither levels nor stairs.
+    pub heights: Option<Grid<Height>>,
+}
+
+impl Stages {
+    /// The ground while just the switches in `on` hold.
+    pub(crate) fn paint(&self, on: &[usize], catalog: &Catalog) -> StageGround {
+        let mut letters = self.letters.clone();
+        let mut ground = self.ground.clone();
+        for area in &self.areas {
+            if area.is_present(on) {
+                area.paint(&mut letters, &mut ground, catalog);
+            }
+        }
+        let heights = finish_ground(&mut letters, &ground, catalog);
+        if let Some(spokes) = &self.spokes {
+            spokes.paint(&mut letters, &mut ground.terrain, catalog);
+        }
+        StageGround {
+            letters,
+            ground,
+            heights,
+        }
+    }
+}
