@@ -1,43 +1,51 @@
-//! Prints random walks by the runtime's rule for a step, for `play.test.js` to hold the page's rule
-//! against. Each step is where it starts, its direction, and where it ends or `null`.
+//! Prints seeded traces of play in a shipped world, one JSON object a line, to hold another runtime
+//! to the rules. Its argument is the output folder.
+
+use std::env;
+use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result};
-use runtime::{Action, Input, Place, Side, StartPlace, Walker, World};
-use serde_json::{Value, json};
+use runtime::{Cell, Explorer, Place, StartPlace, World};
 
-const STEPS_PER_WALK: u64 = 24;
+/// How many long traces begin at the start, and at each entry.
+const GAMES: usize = 16;
+const GAME_LENGTH: usize = 4000;
+/// A short trace begins on every cell, since a game may never come to some.
+const WALK_LENGTH: usize = 6;
 
 fn main() -> Result<()> {
-    let world = World::load("out".as_ref())?;
-    let mut steps = Vec::new();
-    for name in &world.manifest.maps {
-        let map = world.map(name).context("a listed map is loaded")?;
-        for start in map.collision.bounds().cells() {
-            let place = Place {
-                map: name.clone(),
-                instance: None,
-                land: start,
-            };
-            let start_place = StartPlace { place, leave: None };
-            let mut walker =
-                Walker::new(&world, &start_place, &Default::default()).context("it is a cell")?;
-            for step in 0..STEPS_PER_WALK {
-                let direction = Side::ALL[world::noise(step / 2, start) as usize % 4];
-                let before = describe(&walker);
-                walker.act(&Input::new(Action::Step(direction)));
-                steps.push(json!([before, direction, describe(&walker)]));
-            }
+    let folder = env::args_os().nth(1).context("usage: walks OUT")?;
+    let world = World::load(folder.as_ref())?;
+    let mut draws = 0;
+    let mut explorer = Explorer::new(&world, || {
+        draws += 1;
+        world::noise(draws, Cell::default())
+    });
+
+    let mut output = BufWriter::new(io::stdout().lock());
+    for (start, length) in starts_and_lengths(&world) {
+        if let Some(trace) = explorer.trace(&start, length) {
+            writeln!(output, "{}", serde_json::to_string(&trace)?)?;
         }
     }
-    println!("{}", json!(steps));
-    Ok(())
+    Ok(output.flush()?)
 }
 
-fn describe(walker: &Walker) -> Value {
-    json!({
-        "map": walker.map().data.name,
-        "x": walker.position().cell.x,
-        "y": walker.position().cell.y,
-        "height": walker.position().height.letter(),
-    })
+fn starts_and_lengths(world: &World) -> Vec<(StartPlace, usize)> {
+    let manifest = &world.manifest;
+    let mut all = Vec::new();
+    for start in [&manifest.start].into_iter().chain(&manifest.entries) {
+        all.extend(vec![(start.clone(), GAME_LENGTH); GAMES]);
+    }
+    for map in manifest.maps.iter().filter_map(|name| world.map(name)) {
+        for land in map.collision.bounds().cells() {
+            let place = Place {
+                map: map.data.name.clone(),
+                instance: None,
+                land,
+            };
+            all.push((StartPlace { place, leave: None }, WALK_LENGTH));
+        }
+    }
+    all
 }

@@ -16,6 +16,12 @@
 //! println!("{} in {}", walker.position().cell, walker.map().data.name);
 //! # Ok::<(), townforge_runtime::LoadError>(())
 //! ```
+//!
+//! # Holding another runtime to the rules
+//!
+//! A [`Trace`] is a play with the outcome of each input and the state after it, and serde writes it
+//! as JSON. [`Trace::of`] makes one from a [`Playthrough`], and an [`Explorer`] makes random ones. A
+//! port of the rules replays the inputs, and must come to the same outcomes and states.
 
 mod format;
 mod geometry;
@@ -34,7 +40,8 @@ pub use geometry::{Cell, Point, Rect, Side, Size};
 pub use grid::Grid;
 pub use name::Name;
 pub use play::{
-    Action, Input, LoadError, LoadedMap, Location, Outcome, Playthrough, Stage, Walker, World,
+    Action, Explorer, Input, LoadError, LoadedMap, Location, Outcome, Playthrough, Snapshot, Stage,
+    Trace, TraceOutcome, TraceStep, Walker, World,
 };
 pub use story::{Condition, FlagChanges, Scope, StoryState, StoryView, When};
 pub use walking::{

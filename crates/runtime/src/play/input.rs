@@ -24,11 +24,12 @@ pub struct Input {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub floor: Option<usize>,
     /// If a warp is taken, the new values of `"game"` flags. They change just before the landing.
+    /// No other flag can be changed this way.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub game: BTreeMap<Name, bool>,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Action {
     Step(Side),

@@ -6,7 +6,7 @@ use super::input::{Action, Input, Outcome};
 use super::loaded_map::LoadedMap;
 use super::stage::Stage;
 use super::world::{Location, World};
-use crate::format::{KeyPlace, Place, StartPlace, ThingData, WarpData};
+use crate::format::{FlagStart, KeyPlace, Place, StartPlace, ThingData, WarpData};
 use crate::geometry::Side;
 use crate::name::Name;
 use crate::story::{Scope, StoryState, When};
@@ -238,7 +238,9 @@ impl<'a> Walker<'a> {
 
     fn set_game_flags(&mut self, game: &BTreeMap<Name, bool>) {
         for (flag, value) in game {
-            self.story.set_flag(flag, *value);
+            if self.world.manifest.flags.get(flag) == Some(&FlagStart::Game) {
+                self.story.set_flag(flag, *value);
+            }
         }
     }
 
