@@ -27,7 +27,7 @@ export class PlayPage {
   async #waitUntilStill() {
     await this.page.waitForFunction(() => {
       const { game } = window.main;
-      return game && !game.isBusy && game.route.length === 0;
+      return game && !game.isBusy && game.plan.length === 0;
     });
   }
 
@@ -89,19 +89,88 @@ export class PlayPage {
 
   /** Puts the walker down on a cell, to spare a test the walk there. */
   async putOn(cell) {
-    await this.page.evaluate(([x, y]) => {
-      const { game } = window.main;
-      game.at = { x, y, height: game.level.heights?.[y][x] ?? "0" };
-    }, cell);
+    await this.putIn(undefined, cell);
   }
 
   /** The same for a cell of another map. */
   async putIn(map, cell) {
-    await this.page.evaluate(async (name) => {
-      const { game } = window.main;
-      game.level = await game.world.level(name);
-    }, map);
-    await this.putOn(cell);
+    await this.#waitUntilStill();
+    await this.page.evaluate(
+      async ({ map, cell: [x, y] }) => {
+        const { game } = window.main;
+        const level = await game.loader.level(map ?? game.level.name);
+        const walker = game.walker.clone();
+        walker.arrive(level, { x, y, height: level.heights?.[y][x] ?? "0" });
+        game.show(walker);
+      },
+      { map, cell },
+    );
+  }
+
+  /**
+   * The text of an element, once the walker stands still.
+   * @param {string} selector
+   */
+  async text(selector) {
+    await this.place();
+    return this.page.innerText(selector);
+  }
+
+  /**
+   * Taps a key, and gives the notice that it brings.
+   * @param {string} key
+   */
+  async noticeAfter(key) {
+    await this.page.evaluate(() => window.main.game.host.say(""));
+    await this.page.keyboard.press(key);
+    return this.text("#notice");
+  }
+
+  /** Each thing that is offered, after the key that uses it. */
+  async hints() {
+    await this.place();
+    const texts = await this.page.locator("#hints button").allTextContents();
+    return texts.map((text) => `${text[0]} ${text.slice(1)}`);
+  }
+
+  /**
+   * @param {string} flag
+   * @param {boolean} value
+   */
+  async setFlag(flag, value) {
+    await this.page.setChecked(`#flag-values [name="${flag}"]`, value);
+    await this.place();
+  }
+
+  /**
+   * @param {string} key
+   * @param {number} count
+   */
+  async setKey(key, count) {
+    await this.page.fill(`#key-values [name="${key}"]`, String(count));
+    await this.press("Escape");
+  }
+
+  /** What the panel shows of the flags that are true and the keys that are held. */
+  async values() {
+    await this.place();
+    const all = await this.page.$$eval("#values li input", (fields) =>
+      fields.map((field) => [field.name, field.checked || field.valueAsNumber]),
+    );
+    return Object.fromEntries(all.filter(([, value]) => value));
+  }
+
+  /**
+   * Saves something, and waits for the page to play the new world.
+   * @param {() => void} save
+   */
+  async afterNewWorld(save) {
+    await this.page.evaluate(() => {
+      window.isNew = false;
+      addEventListener("world", () => (window.isNew = true), { once: true });
+    });
+    save();
+    await this.page.waitForFunction(() => window.isNew);
   }
 
   async setHour(hour) {

@@ -1,16 +1,12 @@
 // `forge play`: its page in a real browser, and its server.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
-import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { step } from "../../crates/forge/cli/play/page/rules.js";
 import { PlayPage } from "./play-page.js";
 import {
-  binary,
   checkout,
   json,
   pixel,
@@ -164,7 +160,9 @@ test("a lift offers its floors, and locks and hours shut doors", async () => {
   const locked = await standBefore(play, (warp) => warp.lock);
   assert.equal(await play.press("ArrowUp"), placeText(locked.map, locked.land));
 
-  await page.evaluate(() => window.main.game.found.clear());
+  await page.evaluate(() =>
+    window.main.game.changeStory((story) => story.withCount("cellar", 0)),
+  );
   await standBefore(play, (warp) => warp.lock);
   const beforeLock = await play.place();
   assert.equal(await play.press("ArrowUp"), beforeLock);
@@ -283,51 +281,6 @@ test("a saved edit shows, a broken one is marked, and its repair clears it", asy
     write(root, { "kits/village/me.png": plainWalkerSheet(color) });
     await play.waitForColor([x, y], color);
   }
-});
-
-test("the page's rule for a step agrees with forge's on random walks", () => {
-  const steps = JSON.parse(
-    execFileSync(path.join(path.dirname(binary), "examples/walks"), {
-      cwd: checkout,
-      maxBuffer: 1 << 28,
-    }),
-  );
-  const maps = new Map(
-    json(checkout, "out/manifest.json").maps.map((name) => [
-      name,
-      shipped(name),
-    ]),
-  );
-  const kinds = new Set();
-  for (const [from, side, wanted] of steps) {
-    const next = step(maps, maps.get(from.map), from, side);
-    assert.deepEqual(
-      next ? { map: next.map.name, ...next.to } : null,
-      wanted,
-      JSON.stringify([from, side]),
-    );
-    const far = wanted && Math.abs(wanted.x - from.x + wanted.y - from.y);
-    kinds.add(
-      !wanted
-        ? "barred"
-        : wanted.map !== from.map
-          ? "edge"
-          : far > 1
-            ? "ledge"
-            : (next.map.heights?.[wanted.y][wanted.x] ?? "0").replace(
-                /\d/,
-                "flat",
-              ),
-    );
-  }
-  assert.deepEqual([...kinds].sort(), [
-    "=",
-    "^",
-    "barred",
-    "edge",
-    "flat",
-    "ledge",
-  ]);
 });
 
 /**

@@ -73,6 +73,16 @@ export function scratch() {
   return root;
 }
 
+/**
+ * A copy of a project in the checkout.
+ * @param {string} folder
+ */
+export function copyOf(folder) {
+  const root = scratch();
+  fs.cpSync(path.join(checkout, folder), root, { recursive: true });
+  return root;
+}
+
 /** A copy of the sample game's specs. */
 export function sample() {
   const root = scratch();

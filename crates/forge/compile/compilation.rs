@@ -15,7 +15,8 @@ use crate::report::Report;
 pub struct Compilation {
     /// The errors and warnings.
     pub report: Report,
-    /// The world, unless the report has an error.
+    /// The world, unless the report has an error. [Traps](crate::CompileOptions::keep_traps) may be
+    /// excused.
     pub world: Result<CheckedWorld, Reported>,
     /// Kept even if there are errors, since previews draw those on the maps.
     pub(crate) maps: Arc<ProjectMaps>,

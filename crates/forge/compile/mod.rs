@@ -16,6 +16,7 @@ pub(crate) mod settings;
 pub(crate) mod setup;
 mod story;
 mod strays;
+mod traps;
 
 use std::io;
 use std::sync::Arc;
@@ -31,6 +32,7 @@ use self::project_maps::ProjectMaps;
 use self::render_cache::RenderCache;
 use self::setup::Setup;
 use self::strays::StrayFinder;
+use self::traps::LoweredTraps;
 use crate::files::project_files::ProjectFiles;
 use crate::report::Report;
 
@@ -57,7 +59,14 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
         files.warn_of_strays(&mut report);
 
         let render_cache = RenderCache::new(kit);
-        let checked = check_world(&files, &setup, &render_cache, &mut maps, &mut report)?;
+        let checked = check_world(
+            &files,
+            &setup,
+            options,
+            &render_cache,
+            &mut maps,
+            &mut report,
+        )?;
         passed = checked.map(|checked| (checked, render_cache));
         add_kit_hint(kit.catalog.hint.as_deref(), &mut report.diagnostics);
     }
@@ -67,7 +76,9 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
     if options.deny_warnings {
         for diagnostic in report.diagnostics.iter_mut() {
             diagnostic.severity = Severity::Error;
-            passed = Err(Reported);
+            if !(options.keep_traps && diagnostic.code == Code::Trap) {
+                passed = Err(Reported);
+            }
         }
     }
 
@@ -106,6 +117,7 @@ fn lay_out_maps(
 fn check_world(
     files: &dyn ProjectFiles,
     setup: &Setup,
+    options: &CompileOptions,
     render_cache: &RenderCache,
     maps: &mut ProjectMaps,
     report: &mut Report,
@@ -124,7 +136,12 @@ fn check_world(
 
     maps.clear_landings(rules::links(&rules));
     maps.warn_of_hidden_doors(render_cache, &mut report.diagnostics);
-    Ok(check::check(&maps.all(), &rules, &mut report.diagnostics))
+    let lowered = options.keep_traps.then(|| LoweredTraps::new(&mut rules));
+    let checked = check::check(&maps.all(), &rules, &mut report.diagnostics);
+    if let Some(lowered) = lowered {
+        lowered.restore(&maps.all(), &mut report.diagnostics);
+    }
+    Ok(checked)
 }
 
 /// A kit may have something to say to whoever asks it for a name that it lacks.

@@ -11,6 +11,9 @@ use export::Export;
 pub struct CompileOptions {
     /// Whether a warning counts as an error.
     pub deny_warnings: bool,
+    /// Whether a world whose only errors are traps is kept, so that they can be played. They are
+    /// reported all the same.
+    pub keep_traps: bool,
     /// The folder that the world will be shipped to, if not the one that `forge.toml` names. A Tiled
     /// export there is not taken for imported maps.
     pub out: Option<PathBuf>,

@@ -87,8 +87,20 @@ impl Project {
 
     /// Reads, lays out and checks everything. It renders and writes nothing.
     pub fn check(&self) -> Result<Build> {
+        self.check_with(&self.options)
+    }
+
+    /// As [`check`](Self::check), but a world whose only errors are traps is kept, to be played.
+    pub fn check_for_play(&self) -> Result<Build> {
+        self.check_with(&CompileOptions {
+            keep_traps: true,
+            ..self.options.clone()
+        })
+    }
+
+    fn check_with(&self, options: &CompileOptions) -> Result<Build> {
         let disk = Disk::new(&self.root);
-        let compilation = compile(&disk, &self.options)?;
+        let compilation = compile(&disk, options)?;
         let target = ShipTarget {
             root: self.root.clone(),
             home: self.home.clone(),

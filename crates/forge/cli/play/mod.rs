@@ -1,7 +1,7 @@
 //! `forge play`: the project in a browser, built again on every save.
 //!
 //! The main thread waits for saves (`watch`), builds, and publishes the result (`state`). A thread
-//! for each request (`serve`) answers from the newest world that had no error (`world`).
+//! for each request (`serve`) answers from the newest world that had no error but traps (`world`).
 
 mod links;
 mod places;
@@ -27,7 +27,7 @@ use crate::print::printer::{Printer, Verdict, print_error};
 /// Runs until the process is stopped.
 pub(crate) fn play(project: &Project, args: &PlayArgs, printer: Printer) -> Result<Verdict> {
     let mut watcher = Watcher::new(project)?;
-    let build = project.check()?;
+    let build = project.check_for_play()?;
     let query = match &args.name {
         Some(name) => query_for_map(name, &build)?,
         None => String::new(),
@@ -52,9 +52,9 @@ pub(crate) fn play(project: &Project, args: &PlayArgs, printer: Printer) -> Resu
         loop {
             match watcher.next_build() {
                 Ok(build) => {
-                    let report = state.publish(build.into_compilation());
+                    let compilation = state.publish(build.into_compilation());
                     // The page goes on working if the terminal is gone.
-                    let _ = printer.diagnostics(&report);
+                    let _ = printer.diagnostics(&compilation.report);
                 }
                 Err(message) => {
                     state.publish_failure(&message);

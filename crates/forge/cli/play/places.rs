@@ -1,14 +1,15 @@
 //! Where the parts of a map were written, for the page to show under the pointer.
 
-use runtime::Rect;
+use runtime::{Rect, When};
 use serde_json::{Value, json};
 use townforge::{Map, Sources};
 use world::EntryId;
 
-/// A list with the cells, a description and the `file:line` of each object, entity, warp and spot.
+/// A list with the cells, a description, the condition and the `file:line` of each object, entity,
+/// warp and spot.
 pub(super) fn places(map: &Map, sources: &Sources) -> Value {
     let mut places = Vec::new();
-    let mut add = |rect: Rect, what: String, entry: EntryId| {
+    let mut add = |rect: Rect, what: String, when: &When, entry: EntryId| {
         let span = map.source.span(entry);
         let source = &sources[span.file];
         let (line, _) = source.place(span.start);
@@ -16,27 +17,38 @@ pub(super) fn places(map: &Map, sources: &Sources) -> Value {
             "at": rect.corner(),
             "size": rect.size(),
             "what": what,
+        "when": when,
             "source": format!("{}:{line}", source.path),
         }));
     };
 
     for object in &map.objects {
-        add(object.footprint, object.title(), object.entry);
+        add(object.footprint, object.title(), &object.when, object.entry);
     }
     for entity in &map.entities {
         let what = format!("the {} `{}`", entity.kind, entity.id);
-        add(Rect::of(entity.at), what, entity.entry);
+        add(Rect::of(entity.at), what, &entity.when, entity.entry);
     }
     for warp in &map.warps {
         for &cell in &warp.cells {
-            add(Rect::of(cell), format!("to `{}`", warp.to.text), warp.entry);
+            add(
+                Rect::of(cell),
+                format!("to `{}`", warp.to.text),
+                &warp.when,
+                warp.entry,
+            );
         }
     }
     for (name, spot) in map.spots.iter() {
         if spot.is_written
             && let Some(cell) = spot.cell
         {
-            add(Rect::of(cell), format!("the spot `{name}`"), spot.entry);
+            add(
+                Rect::of(cell),
+                format!("the spot `{name}`"),
+                &None,
+                spot.entry,
+            );
         }
     }
     Value::Array(places)

@@ -1,11 +1,11 @@
-//! What the builds and the server share: the newest diagnostics, and the newest world with no error.
+//! What the builds and the server share: the newest diagnostics, and the newest playable world.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use townforge::{CheckedWorld, Compilation, Diagnostic, Report, Severity};
+use townforge::{Compilation, Diagnostic, Report, Severity};
 
 use super::world::PlayedWorld;
 use crate::print::json::JsonDiagnostic;
@@ -21,12 +21,15 @@ struct News {
     /// Counts the builds.
     #[serde(rename = "build")]
     build_number: u64,
-    /// The number of the last build that had no error.
+    /// The number of the last build that had no error but traps.
     #[serde(rename = "good")]
     good_build_number: u64,
     /// Goes up when the kit changes, so that the page reloads its sprites.
     #[serde(rename = "kit")]
     kit_version: u64,
+    /// Whether the world of that last good build has a trap to replay.
+    #[serde(rename = "traps")]
+    has_traps: bool,
     #[serde(rename = "faults")]
     diagnostics: Value,
 }
@@ -34,7 +37,7 @@ struct News {
 #[derive(Default)]
 struct Latest {
     news: News,
-    /// `None` until a build has had no error.
+    /// `None` until a build has had no error but traps.
     world: Option<Arc<PlayedWorld>>,
 }
 
@@ -45,14 +48,20 @@ pub(super) struct State {
 }
 
 impl State {
-    /// Tells the page of a build, and gives its report back.
-    pub(super) fn publish(&self, compilation: Compilation) -> Arc<Report> {
-        let report = Arc::new(compilation.report);
-        match compilation.world {
-            Ok(world) => self.publish_world(world, Arc::clone(&report)),
-            Err(_) => self.announce(diagnostics_json(&report), None),
+    /// Tells the page of a build, and gives it back.
+    pub(super) fn publish(&self, mut compilation: Compilation) -> Arc<Compilation> {
+        // Held to the end, so that the page does not wait while a large world is freed.
+        let earlier = self.world();
+        if let (Ok(world), Some(earlier)) = (&mut compilation.world, &earlier) {
+            world.reuse_sprites(earlier.world());
         }
-        report
+        let compilation = Arc::new(compilation);
+        let played = PlayedWorld::new(Arc::clone(&compilation)).map(Arc::new);
+        self.announce(diagnostics_json(&compilation.report), played.clone());
+        if let (Some(played), Some(earlier)) = (&played, &earlier) {
+            played.render_ahead(earlier);
+        }
+        compilation
     }
 
     /// Tells the page that the project could not be read at all.
@@ -70,23 +79,9 @@ impl State {
         json!(latest.news)
     }
 
-    /// The newest world that had no error.
+    /// The newest world that had no error but traps.
     pub(super) fn world(&self) -> Option<Arc<PlayedWorld>> {
         self.lock().world.clone()
-    }
-
-    fn publish_world(&self, mut world: CheckedWorld, report: Arc<Report>) {
-        // Held to the end, so that the page does not wait while a large world is freed.
-        let earlier = self.world();
-        if let Some(earlier) = &earlier {
-            world.reuse_sprites(&earlier.world);
-        }
-        let diagnostics = diagnostics_json(&report);
-        let played = Arc::new(PlayedWorld::new(world, report));
-        self.announce(diagnostics, Some(Arc::clone(&played)));
-        if let Some(earlier) = &earlier {
-            played.render_ahead(earlier);
-        }
     }
 
     /// Counts a build, and wakes the requests that wait for one.
@@ -96,13 +91,14 @@ impl State {
         latest.news.diagnostics = diagnostics;
         if let Some(new) = new_world {
             let has_same_kit = match &latest.world {
-                Some(old) => old.world.has_same_setup(&new.world),
+                Some(old) => old.world().has_same_setup(new.world()),
                 None => false,
             };
             if !has_same_kit {
                 latest.news.kit_version += 1;
             }
             latest.news.good_build_number = latest.news.build_number;
+            latest.news.has_traps = new.has_traps();
             latest.world = Some(new);
         }
         self.has_news.notify_all();

@@ -87,7 +87,9 @@ impl<'a> Watcher<'a> {
     }
 
     fn build(&self) -> Result<Build, String> {
-        self.project.check().map_err(|error| format!("{error:#}"))
+        self.project
+            .check_for_play()
+            .map_err(|error| format!("{error:#}"))
     }
 
     /// For a missing folder, it watches the nearest one above.

@@ -6,14 +6,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use anyhow::Result;
 use export::path::MANIFEST;
 use serde_json::{Value, json};
-use townforge::{CheckedWorld, MapId, Report, render_manifest, render_map};
+use townforge::{CheckedWorld, Code, Compilation, MapId, render_manifest, render_map};
 
 use super::places::places;
 
 pub(super) struct PlayedWorld {
-    pub world: CheckedWorld,
-    /// It has the text that the maps were read from.
-    report: Arc<Report>,
+    /// It has a world.
+    compilation: Arc<Compilation>,
     /// By path. A map's files are rendered together, and the page asks for them one by one.
     rendered: Mutex<BTreeMap<String, Vec<u8>>>,
     /// The first file that the page asked for, which tells what map it is on.
@@ -21,19 +20,29 @@ pub(super) struct PlayedWorld {
 }
 
 impl PlayedWorld {
-    pub(super) fn new(world: CheckedWorld, report: Arc<Report>) -> Self {
-        Self {
-            world,
-            report,
+    /// `None` if errors have left the compilation with no world.
+    pub(super) fn new(compilation: Arc<Compilation>) -> Option<Self> {
+        compilation.world.is_ok().then(|| Self {
+            compilation,
             rendered: Mutex::default(),
             first_request: OnceLock::new(),
-        }
+        })
+    }
+
+    pub(super) fn world(&self) -> &CheckedWorld {
+        let world = self.compilation.world.as_ref();
+        world.expect("`new` has seen to that")
+    }
+
+    pub(super) fn has_traps(&self) -> bool {
+        let mut diagnostics = self.compilation.report.diagnostics().iter();
+        diagnostics.any(|diagnostic| diagnostic.code == Code::Trap)
     }
 
     /// A file as it would ship, by its path in the output folder. `None` if there is no such file.
     pub(super) fn shipped_file(&self, path: &str) -> Result<Option<Vec<u8>>> {
         if path == MANIFEST {
-            return Ok(Some(render_manifest(&self.world)?.into_bytes()));
+            return Ok(Some(render_manifest(self.world())?.into_bytes()));
         }
         self.first_request.get_or_init(|| path.to_owned());
         self.rendered_file(path)
@@ -49,14 +58,17 @@ impl PlayedWorld {
 
     /// For an interior, the place that its first way in is taken from, and else `null`.
     pub(super) fn doorstep(&self, map_name: &str) -> Option<Value> {
-        let map = self.world.map_id(map_name)?;
-        Some(json!(self.world.doorstep(map)))
+        let map = self.world().map_id(map_name)?;
+        Some(json!(self.world().doorstep(map)))
     }
 
     /// Where the parts of a map were written.
     pub(super) fn places(&self, map_name: &str) -> Option<Value> {
-        let map = self.world.map_id(map_name)?;
-        Some(places(self.world.maps()[map], self.report.sources()))
+        let map = self.world().map_id(map_name)?;
+        Some(places(
+            self.world().maps()[map],
+            self.compilation.report.sources(),
+        ))
     }
 
     fn rendered_file(&self, path: &str) -> Result<Option<Vec<u8>>> {
@@ -64,7 +76,7 @@ impl PlayedWorld {
         if !rendered.contains_key(path)
             && let Some(map) = self.map_of_file(path)
         {
-            for file in render_map(&self.world, map)? {
+            for file in render_map(self.world(), map)? {
                 rendered.insert(file.path().to_owned(), file.into_bytes());
             }
         }
@@ -74,6 +86,6 @@ impl PlayedWorld {
     /// The map that a file such as `maps/NAME.night.png` belongs to.
     fn map_of_file(&self, path: &str) -> Option<MapId> {
         let (name, _) = path.strip_prefix("maps/")?.split_once('.')?;
-        self.world.map_id(name)
+        self.world().map_id(name)
     }
 }

@@ -1,4 +1,5 @@
-// The shipped formats, as docs/output.md describes them, and loading them.
+// The shipped formats, as docs/output.md describes them, and what else the
+// server sends.
 
 /** @typedef {[number, number]} Cell A column and a row. */
 /** @typedef {"north" | "east" | "south" | "west"} Side */
@@ -13,19 +14,40 @@
  */
 
 /**
+ * @typedef {{ flag: string }
+ *   | { at_least: [key: string, count: number] }
+ *   | { used: string }
+ *   | { not: Condition }
+ *   | { all: Condition[] }
+ *   | { any: Condition[] }} Condition
+ */
+
+/** @typedef {{ sets?: string[], clears?: string[], toggles?: string[] }} FlagChanges */
+/** @typedef {[x: number, y: number, tile: number]} TileOnCell */
+
+/**
  * @typedef {object} Manifest
  * @property {Place} start
- * @property {Record<string, "game" | Place>} keys
+ * @property {Place[]} [entries]
+ * @property {Condition} [goal]
+ * @property {Record<string, boolean | "game">} [flags]
+ * @property {Record<string, "game" | "given" | Place>} keys
+ * @property {string[]} [spent]
+ * @property {Record<string, string[]>} [opens] By key, names in a legend.
  * @property {string[]} maps
  */
 
 /**
  * A building, wing, prop, deck or solid entity.
  * @typedef {object} MapObject
+ * @property {string} [id]
  * @property {string} kind
+ * @property {Cell} at
+ * @property {[columns: number, rows: number]} size
  * @property {number} base The row that it stands on.
  * @property {number} [height] Only a deck has one.
- * @property {[x: number, y: number, tile: number][]} cells
+ * @property {Condition} [when]
+ * @property {TileOnCell[]} cells
  */
 
 /**
@@ -39,11 +61,37 @@
  * @property {Side} [facing]
  * @property {Place[]} [choices] The floors of a lift.
  * @property {string} [lock]
+ * @property {number} [lock_id]
  * @property {[opens: number, closes: number]} [hours]
+ * @property {Condition} [when]
+ * @property {Condition} [needs]
+ * @property {string[]} [sets]
+ * @property {string[]} [clears]
  */
 
+/**
+ * A prop or an entity that does something when it is used.
+ * @typedef {object} Thing
+ * @property {string} id
+ * @property {Cell[]} cells
+ * @property {Condition} [when]
+ * @property {Condition} [needs]
+ * @property {string} [lock]
+ * @property {string[]} [takes]
+ * @property {string[]} [gives]
+ * @property {string[]} [sets]
+ * @property {string[]} [clears]
+ * @property {string[]} [toggles]
+ * @property {Warp} [warp] Where it then takes the walker.
+ */
+
+/** @typedef {{ id: string, at: Cell, solid: boolean, when?: Condition }} Entity */
+/** @typedef {{ cells: Cell[], when?: Condition } & FlagChanges} Zone */
+/** @typedef {{ when: Condition, letter: string, height?: string, cells: Cell[] }} CellChange */
+/** @typedef {{ when: Condition, cells: TileOnCell[] }} Patch */
+/** @typedef {{ at: Cell, size: [number, number], when?: Condition }} Counter */
 /** @typedef {{ is: string, walk: boolean, jump?: Side }} LegendEntry */
-/** @typedef {{ side: Side, map: string, offset: number }} Edge */
+/** @typedef {{ side: Side, map: string, offset: number, needs?: Condition }} Edge */
 /** @typedef {{ tile: number, frames: number[], ms: number }} TileAnimation */
 /** @typedef {{ image: string, frames: number, ms: number }} DoorStyle */
 /** @typedef {[x: number, y: number, tile: number, object: number]} LitWindow */
@@ -66,17 +114,22 @@
  * @property {string[]} letters
  * @property {Record<string, LegendEntry>} legend
  * @property {string[]} [heights]
+ * @property {CellChange[]} [changes]
  * @property {Atlas} atlas
  * @property {number[][]} ground
+ * @property {Patch[]} [patches]
  * @property {MapObject[]} objects
  * @property {LitWindow[]} windows
- * @property {{ at: Cell, radius: number }[]} lights
+ * @property {{ at: Cell, radius: number, when?: Condition }[]} lights
  * @property {TileAnimation[]} animations
  * @property {Warp[]} warps
  * @property {Record<string, DoorStyle>} doors
  * @property {Edge[]} edges
  * @property {Record<string, Cell>} spots
- * @property {{ id: string, at: Cell }[]} entities
+ * @property {Entity[]} entities
+ * @property {Zone[]} zones
+ * @property {Thing[]} [things]
+ * @property {Counter[]} [counters]
  */
 
 /**
@@ -100,115 +153,32 @@
  * @property {Cell[]} [cells]
  */
 
-/** @param {string} path */
-async function get(path) {
-  const response = await fetch(path);
-  if (!response.ok) {
-    throw new Error(`${decodeURI(path)}: ${await response.text()}`);
-  }
-  return response;
-}
+/**
+ * One action of the player, with what the game knows just then. It has either
+ * `step` or `use`.
+ * @typedef {object} Input
+ * @property {Side} [step]
+ * @property {string} [use] The id of a thing.
+ * @property {number} [hour]
+ * @property {number} [floor] For a lift, an index into its `choices`.
+ * @property {Record<string, boolean>} [game] New values of "game" flags, if a
+ *   warp is taken.
+ */
 
 /**
- * @param {string} path
- * @returns {Promise<any>}
+ * A new game and all that the player does in it.
+ * @typedef {object} Playthrough
+ * @property {number} [entry] An index into the manifest's `entries`.
+ * @property {Record<string, boolean>} [game] What "game" flags begin as.
+ * @property {Input[]} steps
  */
-export async function getJson(path) {
-  const response = await get(path);
-  return response.json();
-}
 
-/** @param {string} path */
-export async function getPicture(path) {
-  const response = await get(path);
-  return createImageBitmap(await response.blob());
-}
+/**
+ * A play that the gate has found, told as a story.
+ * @typedef {object} Route
+ * @property {string} title
+ * @property {{ text: string, first_step: number }[]} lines
+ * @property {Playthrough} play
+ */
 
-/** The maps of one ship, each loaded once. */
-export class World {
-  /**
-   * The maps that have arrived.
-   * @type {Map<string, Level>}
-   */
-  levels = new Map();
-
-  /**
-   * The maps that have been asked for.
-   * @type {Map<string, Promise<Level>>}
-   */
-  #requests = new Map();
-
-  /**
-   * Pictures, by their paths from a map's file.
-   * @type {Map<string, Promise<ImageBitmap>>}
-   */
-  #pictures = new Map();
-
-  /**
-   * @param {string} folder
-   * @param {World} [earlier] A ship from the same kit, whose door sheets still
-   *   hold.
-   */
-  constructor(folder, earlier) {
-    this.folder = folder;
-    /** @type {Promise<Manifest>} */
-    this.manifest = getJson(`${folder}/manifest.json`);
-    if (earlier) {
-      for (const [path, picture] of earlier.#pictures) {
-        if (path.startsWith("../doors/")) {
-          this.#pictures.set(path, picture);
-        }
-      }
-    }
-  }
-
-  /** @param {string} name */
-  level(name) {
-    let request = this.#requests.get(name);
-    if (!request) {
-      request = this.#load(name);
-      this.#requests.set(name, request);
-    }
-    return request;
-  }
-
-  /** @param {string} path */
-  picture(path) {
-    let picture = this.#pictures.get(path);
-    if (!picture) {
-      picture = getPicture(`${this.folder}/maps/${encodeURI(path)}`);
-      this.#pictures.set(path, picture);
-    }
-    // One that fails is asked for again the next time.
-    picture.catch(() => this.#pictures.delete(path));
-    return picture;
-  }
-
-  /** @param {string} name */
-  async #load(name) {
-    /** @type {MapFile} */
-    const map = await getJson(
-      `${this.folder}/maps/${encodeURIComponent(name)}.json`,
-    );
-    const [day, night, sheets] = await Promise.all([
-      this.picture(map.atlas.image),
-      this.picture(map.atlas.night),
-      this.#doorSheets(map),
-    ]);
-    const level = { ...map, day, night, sheets };
-    this.levels.set(name, level);
-    return level;
-  }
-
-  /**
-   * @param {MapFile} map
-   * @returns {Promise<Record<string, ImageBitmap>>}
-   */
-  async #doorSheets(map) {
-    const entries = Object.entries(map.doors).map(async ([style, door]) => [
-      style,
-      await this.picture(door.image),
-    ]);
-    return Object.fromEntries(await Promise.all(entries));
-  }
-}
+export {};

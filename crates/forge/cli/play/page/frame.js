@@ -3,16 +3,19 @@
 
 /** @import { Level, Side } from "./formats.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Context, Light, View, Walker } from "./scene.js" */
-import { memoize, originAcross } from "./rules.js";
+/** @import { View } from "./blocks.js" */
+/** @import { Stage } from "./rules/stage.js" */
+/** @import { Context, Light, Figure } from "./scene.js" */
+import { memoize, originAcross } from "./rules/cells.js";
 import { drawScene } from "./scene.js";
 
 /**
  * One of the maps in a frame.
  * @typedef {object} ShownMap
  * @property {Level} level
+ * @property {Stage} stage
  * @property {View} view In its own pixels.
- * @property {Walker} [walker]
+ * @property {Figure} [walker]
  */
 
 const NIGHT_TINT = "#7a84be";
@@ -195,23 +198,25 @@ export function camera({ level, at, look }, width, height) {
 /**
  * The towns across the edges of the walker's map, as far as they have loaded,
  * and then that map itself.
- * @param {Walker} walker
+ * @param {Figure} walker
  * @param {View} view
  * @returns {ShownMap[]}
  */
 function shownMaps(walker, view) {
-  const { level, world } = walker.game;
+  const { game } = walker;
+  const { level } = game;
   const shown = [];
   for (const edge of level.edges) {
-    const other = world.levels.get(edge.map);
+    const other = game.loader.levels.get(edge.map);
     if (other) {
       const [column, row] = originAcross(level, edge, other);
       const x = view.x - column * other.tile;
       const y = view.y - row * other.tile;
-      shown.push({ level: other, view: { ...view, x, y } });
+      const stage = game.walker.stage(other);
+      shown.push({ level: other, stage, view: { ...view, x, y } });
     }
   }
-  shown.push({ level, view, walker });
+  shown.push({ level, stage: game.stage(), view, walker });
   return shown;
 }
 
@@ -254,7 +259,7 @@ function drawInLight(layer, maps, light, now) {
  * @param {Context} layer
  * @param {ShownMap} map
  */
-function drawPools(layer, { level, view }) {
+function drawPools(layer, { level, stage, view }) {
   for (const light of level.lights) {
     const radius = light.radius * level.tile;
     // A pool is centred on the foot of its lamp.
@@ -265,7 +270,7 @@ function drawPools(layer, { level, view }) {
       y < view.y + view.height &&
       x + 2 * radius > view.x &&
       y + 2 * radius > view.y;
-    if (isInView) {
+    if (isInView && stage.allows(light.when)) {
       layer.drawImage(poolOf(radius), x, y);
     }
   }
@@ -292,7 +297,7 @@ function drawNight(maps, now) {
 }
 
 /**
- * @param {Walker} walker
+ * @param {Figure} walker
  * @param {View} view
  * @param {number} hour
  * @param {number} now In milliseconds.

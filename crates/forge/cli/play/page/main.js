@@ -1,40 +1,31 @@
-// `forge play`: input, the frame loop, and news of saves.
+// `forge play`: the pointer, the frame loop, and news of saves.
 
-/** @import { Cell, Diagnostic, Side } from "./formats.js" */
+/** @import { Cell, Diagnostic } from "./formats.js" */
 /** @import { Overlays } from "./overlays.js" */
-import { World, getJson, getPicture } from "./formats.js";
+import { changeDetector, input } from "./dom.js";
 import { camera, drawFrame } from "./frame.js";
 import { Game } from "./game.js";
+import { heldSide, listenToKeys } from "./keyboard.js";
+import { Loader, getJson, getPicture } from "./loading.js";
 import { drawOverlays } from "./overlays.js";
 import * as panel from "./panel.js";
+import { showReplays } from "./replay-panel.js";
+import { showStory } from "./story-panel.js";
 
 /**
  * What the server tells of its newest build.
  * @typedef {object} News
  * @property {number} build Goes up with every build.
- * @property {number} good Changes with every build that has no errors.
+ * @property {number} good Changes with every build that has no errors but
+ *   traps.
+ * @property {boolean} traps Whether that build has a trap to replay.
  * @property {number} kit Goes up when the kit changes, so that the page reloads
  *   its sprites.
  * @property {Diagnostic[]} faults
  */
 
 /** @type {News} */
-const NO_NEWS = { build: 0, good: 0, kit: 0, faults: [] };
-
-/**
- * By the key's place on the keyboard.
- * @type {Record<string, Side>}
- */
-const SIDES_BY_KEY = {
-  ArrowUp: "north",
-  ArrowRight: "east",
-  ArrowDown: "south",
-  ArrowLeft: "west",
-  KeyW: "north",
-  KeyD: "east",
-  KeyS: "south",
-  KeyA: "west",
-};
+const NO_NEWS = { build: 0, good: 0, traps: false, kit: 0, faults: [] };
 
 const MAX_ZOOM = 8;
 
@@ -62,11 +53,7 @@ let walkerSheet;
 /** @type {Diagnostic[]} */
 let diagnostics = [];
 
-/**
- * The keys that are down, the newest last.
- * @type {string[]}
- */
-let heldKeys = [];
+let hasTraps = false;
 
 /**
  * In the canvas's pixels.
@@ -74,15 +61,11 @@ let heldKeys = [];
  */
 let pointer;
 
-/**
- * What the last frame was drawn from.
- * @type {unknown[]}
- */
-let lastFrameInputs = [];
+const needsFrame = changeDetector();
 
 /** A whole number of the screen's own pixels, so that the art stays crisp. */
 function zoom() {
-  const asked = Math.min(panel.input("zoom").valueAsNumber || 1, MAX_ZOOM);
+  const asked = Math.min(input("zoom").valueAsNumber || 1, MAX_ZOOM);
   return Math.max(Math.round(asked * devicePixelRatio), 1);
 }
 
@@ -121,18 +104,6 @@ function fitCanvas() {
 }
 
 /**
- * Starts the next step of the route, or else one by the newest key that is
- * down.
- * @param {Game} game
- */
-function startStep(game) {
-  const side = game.route.shift() ?? SIDES_BY_KEY[heldKeys.at(-1) ?? ""];
-  if (side) {
-    game.move(side);
-  }
-}
-
-/**
  * All that a frame depends on. At rest only tiles move, and drawing no more
  * often than they do leaves the machine to the editor and the next build.
  * @param {Game} game
@@ -145,10 +116,11 @@ function frameInputs(game, overlays, now) {
   const ticks = [...periods].map((ms) => Math.floor(now / ms));
   return [
     game.level,
+    game.walker,
     game.at,
     game.facing,
     game.isBusy ? now : undefined,
-    game.world.levels.size,
+    game.loader.levels.size,
     walkerSheet,
     pointer,
     panel.hour(),
@@ -159,6 +131,7 @@ function frameInputs(game, overlays, now) {
     overlays.heights,
     overlays.reach,
     overlays.diagnostics,
+    overlays.usable,
     ...ticks,
   ];
 }
@@ -187,44 +160,48 @@ function draw(game, overlays, now) {
 /** @param {number} now */
 function onAnimationFrame(now) {
   requestAnimationFrame(onAnimationFrame);
-  fitCanvas();
   if (!game) {
     return;
   }
   if (!game.isBusy) {
-    startStep(game);
+    game.goOn(heldSide());
   }
+  const usable = game.usableThings();
+  showStory(game, usable, hasTraps);
+  showReplays(game, hasTraps);
+  fitCanvas();
   const overlays = {
-    letters: panel.input("letters").checked,
-    heights: panel.input("heights").checked,
-    reach: panel.input("reach").checked,
+    letters: input("letters").checked,
+    heights: input("heights").checked,
+    reach: input("reach").checked,
     diagnostics,
+    usable: usable.at(0),
     pointed: pointedCell(game),
   };
-  const inputs = frameInputs(game, overlays, now);
-  if (inputs.some((input, index) => input !== lastFrameInputs[index])) {
-    lastFrameInputs = inputs;
+  if (needsFrame(...frameInputs(game, overlays, now))) {
     draw(game, overlays, now);
   }
 }
 
 /**
- * Moves the game to the newest world that had no errors, or begins it there.
+ * Moves the game to the newest world that can be played, or begins it there.
  * @param {News} news
  * @param {News} previous
  */
 async function loadWorld(news, previous) {
   const hasSameKit = news.kit === previous.kit;
-  const world = new World("out", hasSameKit ? game?.world : undefined);
+  const loader = new Loader("out", hasSameKit ? game?.loader : undefined);
   const sheet = hasSameKit ? walkerSheet : getPicture("walker.png");
   if (game) {
-    await game.adopt(world);
+    await game.adopt(loader);
   }
   walkerSheet = await sheet;
   if (!game) {
     const map = new URLSearchParams(location.search).get("map");
-    game = await Game.begin(panel, world, map);
+    game = await Game.begin(panel, loader, map);
+    listenToKeys(game);
   }
+  hasTraps = news.traps;
   // The benchmark times a save up to this event.
   dispatchEvent(new Event("world"));
 }
@@ -257,32 +234,6 @@ async function followBuilds() {
   }
 }
 
-/** @param {KeyboardEvent} event */
-function releaseKey(event) {
-  heldKeys = heldKeys.filter((code) => code !== event.code);
-}
-
-/** @param {KeyboardEvent} event */
-function pressKey(event) {
-  const side = SIDES_BY_KEY[event.code];
-  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-  if (!side || hasModifier || panel.isChoosing()) {
-    return;
-  }
-  // A control that was reached with Tab keeps its arrow keys.
-  const isInControl = document.activeElement?.matches("#hour, #zoom");
-  if (isInControl && event.code.startsWith("Arrow")) {
-    return;
-  }
-  event.preventDefault();
-  releaseKey(event);
-  heldKeys.push(event.code);
-  // A tap may be over before the next frame.
-  if (game && !event.repeat) {
-    game.route = [side];
-  }
-}
-
 /** @param {PointerEvent} event */
 function point(event) {
   pointer = {
@@ -293,25 +244,17 @@ function point(event) {
     return;
   }
   const cell = /** @type {Cell} */ (pointedCell(game));
-  panel.describe(game.level, cell);
+  panel.describe(game, cell);
   if (event.type === "pointerdown") {
     game.walkTo(cell);
   }
 }
 
-addEventListener("keydown", pressKey);
-addEventListener("keyup", releaseKey);
-addEventListener("blur", () => {
-  heldKeys = [];
-});
 canvas.addEventListener("pointermove", point);
 canvas.addEventListener("pointerdown", point);
 canvas.addEventListener("pointerleave", () => {
   pointer = undefined;
 });
-// After a drag, the slider gives the arrow keys back to the walker.
-const hourSlider = panel.input("hour");
-hourSlider.addEventListener("pointerup", () => hourSlider.blur());
 
 requestAnimationFrame(onAnimationFrame);
 followBuilds();

@@ -1,12 +1,13 @@
 // What is drawn over the world for its maker: letters, heights, what is
-// reachable, and diagnostics.
+// reachable, the story's things, and diagnostics.
 
-/** @import { Cell, Diagnostic, Level } from "./formats.js" */
+/** @import { View } from "./blocks.js" */
+/** @import { Cell, Diagnostic, Thing } from "./formats.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Position } from "./rules.js" */
-/** @import { View } from "./scene.js" */
-import { explore, heightAt, legendAt } from "./rules.js";
-import { visibleCells } from "./scene.js";
+/** @import { Footing, Position, Stage } from "./rules/stage.js" */
+import { visibleCells } from "./blocks.js";
+import { explore } from "./paths.js";
+import { nearEntities } from "./scene.js";
 
 /**
  * What to show.
@@ -15,6 +16,7 @@ import { visibleCells } from "./scene.js";
  * @property {boolean} heights
  * @property {boolean} reach
  * @property {Diagnostic[]} diagnostics
+ * @property {Thing} [usable] What the key for using would use.
  * @property {Cell} [pointed] The cell under the pointer.
  */
 
@@ -36,10 +38,12 @@ const COLORS = {
   error: "#ff5c6c",
   warning: "#f2cf7b",
   pointed: "#ffffffb0",
+  usable: "#f2b84b",
   textOutline: "#14121f",
   label: "#14121fe8",
 };
 
+const NAME_FONT_SIZE = 12;
 const LABEL_FONT_SIZE = 14;
 const LABEL_HEIGHT = 22;
 const LABEL_PADDING = 6;
@@ -47,14 +51,16 @@ const LABEL_PADDING = 6;
 /**
  * The last search for what is reachable. `cells` has a 1 for each such cell,
  * row by row.
- * @type {{ level: Level, from: Position, cells: Uint8Array } | undefined}
+ * @type {{ stage: Stage, from: Position, cells: Uint8Array } | undefined}
  */
 let lastSearch;
 
 /** @param {Game} game */
-function reachableCells({ level, at, look }) {
+function reachableCells(game) {
+  const { level, at, look } = game;
+  const stage = game.stage();
   const [columns, rows] = level.size;
-  if (lastSearch?.level === level) {
+  if (lastSearch?.stage.isSameAs(stage)) {
     // It holds until the walker jumps a ledge, or is put somewhere that it did
     // not find.
     const walkedWithin =
@@ -64,10 +70,10 @@ function reachableCells({ level, at, look }) {
     }
   }
   const cells = new Uint8Array(columns * rows);
-  for (const { x, y } of explore(level, at)) {
+  for (const { x, y } of explore(stage, at)) {
     cells[y * columns + x] = 1;
   }
-  lastSearch = { level, from: at, cells };
+  lastSearch = { stage, from: at, cells };
   return cells;
 }
 
@@ -113,15 +119,14 @@ function drawBox(screen, cell, color) {
 }
 
 /**
- * @param {Level} level
- * @param {Uint8Array} reachable
- * @param {Cell} cell
+ * @param {number} isReachable
+ * @param {boolean} isOpen
  */
-function reachColor(level, reachable, [x, y]) {
-  if (reachable[y * level.size[0] + x]) {
+function reachColor(isReachable, isOpen) {
+  if (isReachable) {
     return COLORS.reachable;
   }
-  return legendAt(level, x, y)?.walk ? COLORS.unreachable : COLORS.blocked;
+  return isOpen ? COLORS.unreachable : COLORS.blocked;
 }
 
 /**
@@ -133,6 +138,7 @@ function reachColor(level, reachable, [x, y]) {
 function drawCells(screen, game, overlays) {
   const { context, view, cellSize } = screen;
   const { level } = game;
+  const stage = game.stage();
   context.font = `bold ${cellSize / 3}px monospace`;
   context.textAlign = "center";
   const reachable = overlays.reach ? reachableCells(game) : undefined;
@@ -140,15 +146,18 @@ function drawCells(screen, game, overlays) {
   for (let y = visible.top; y < visible.bottom; y++) {
     for (let x = visible.left; x < visible.right; x++) {
       const { left, top } = cornerOf(screen, [x, y]);
+      const { letter, height, walk } = /** @type {Footing} */ (
+        stage.footing({ x, y })
+      );
       if (reachable) {
-        context.fillStyle = reachColor(level, reachable, [x, y]);
+        context.fillStyle = reachColor(reachable[y * level.size[0] + x], walk);
         context.fillRect(left, top, cellSize - 1, cellSize - 1);
       }
       if (overlays.letters) {
         const inset = cellSize / 3;
         drawOutlinedText(
           context,
-          level.letters[y][x],
+          letter,
           left + inset,
           top + inset,
           COLORS.letter,
@@ -158,12 +167,33 @@ function drawCells(screen, game, overlays) {
         const inset = cellSize * 0.7;
         drawOutlinedText(
           context,
-          heightAt(level, x, y),
+          height,
           left + inset,
           top + inset,
           COLORS.height,
         );
       }
+    }
+  }
+}
+
+/**
+ * Writes the id over each entity that has a part in the story, since all of
+ * them look alike.
+ * @param {Screen} screen
+ * @param {Game} game
+ */
+function drawNames(screen, game) {
+  const { context, view, cellSize } = screen;
+  const stage = game.stage();
+  context.font = `600 ${NAME_FONT_SIZE * devicePixelRatio}px system-ui`;
+  context.textAlign = "center";
+  for (const { id, at, when } of nearEntities(game.level, stage, view)) {
+    const things = stage.thingsAt({ x: at[0], y: at[1] });
+    if (when || things.some((thing) => thing.id === id)) {
+      const { left, top } = cornerOf(screen, at);
+      const middle = left + cellSize / 2;
+      drawOutlinedText(context, id, middle, top + cellSize / 6, COLORS.letter);
     }
   }
 }
@@ -207,7 +237,13 @@ function drawLabel(screen, cell, message, color) {
 export function drawOverlays(context, game, view, zoom, overlays) {
   const screen = { context, view, zoom, cellSize: game.level.tile * zoom };
   context.textBaseline = "middle";
-  drawCells(screen, game, overlays);
+  if (overlays.letters || overlays.heights || overlays.reach) {
+    drawCells(screen, game, overlays);
+  }
+  for (const cell of overlays.usable?.cells ?? []) {
+    drawBox(screen, cell, COLORS.usable);
+  }
+  drawNames(screen, game);
   for (const { map, cells, severity, message } of overlays.diagnostics) {
     if (map !== game.level.name || !cells) {
       continue;

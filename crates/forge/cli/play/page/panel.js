@@ -1,10 +1,11 @@
-// The page round the picture. Whatever came from a project goes in as text,
-// never as markup.
+// The page round the picture: the header, notices, a lift's floors, the
+// diagnostics and the footer.
 
-/** @import { Cell, Diagnostic, Level } from "./formats.js" */
+/** @import { Cell, Condition, Diagnostic, Level } from "./formats.js" */
 /** @import { Game } from "./game.js" */
-import { getJson } from "./formats.js";
-import { legendAt, memoize } from "./rules.js";
+import { create, createButton, element, input, setText } from "./dom.js";
+import { getJson } from "./loading.js";
+import { covers, memoize } from "./rules/cells.js";
 
 /**
  * Something on a map, and the line of a spec that put it there.
@@ -13,30 +14,12 @@ import { legendAt, memoize } from "./rules.js";
  * @property {[columns: number, rows: number]} size
  * @property {string} what
  * @property {string} source
+ * @property {Condition | null} when
  */
 
+/** A notice stays for this long, or longer if it has many letters. */
 const NOTICE_MS = 2500;
-
-/** @param {string} id */
-function element(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/** @param {string} id */
-export function input(id) {
-  return /** @type {HTMLInputElement} */ (element(id));
-}
-
-/**
- * Sets an element's text. The same text again leaves the page alone.
- * @param {string} id
- * @param {string} text
- */
-function setText(id, text) {
-  if (element(id).textContent !== text) {
-    element(id).textContent = text;
-  }
-}
+const NOTICE_MS_PER_LETTER = 70;
 
 export function hour() {
   return input("hour").valueAsNumber;
@@ -51,7 +34,8 @@ let noticeTimer = 0;
 export function say(text) {
   setText("notice", text);
   clearTimeout(noticeTimer);
-  noticeTimer = window.setTimeout(() => setText("notice", ""), NOTICE_MS);
+  const ms = Math.max(NOTICE_MS, text.length * NOTICE_MS_PER_LETTER);
+  noticeTimer = window.setTimeout(() => setText("notice", ""), ms);
 }
 
 /** Whether a lift's floors are on offer. */
@@ -93,39 +77,43 @@ export function choose(floors) {
   });
 }
 
-/**
- * @param {string} label
- * @param {() => void} onClick
- */
-function createButton(label, onClick) {
-  const button = document.createElement("button");
-  button.textContent = label;
-  button.addEventListener("click", onClick);
-  return button;
-}
-
 /** @param {number} number */
 function twoDigits(number) {
   return String(number).padStart(2, "0");
 }
 
+/**
+ * The keys that the walker holds, but for those that the game grants.
+ * @param {Game} game
+ */
+function heldKeys({ walker }) {
+  const held = [];
+  for (const [key, count] of walker.story.keys) {
+    if (walker.world.manifest.keys[key] !== "game") {
+      held.push(count > 1 ? `${key} × ${count}` : key);
+    }
+  }
+  return held;
+}
+
 /** @param {Game} game */
-export function showStatus({ level, instance, at, found }) {
+export function showStatus(game) {
+  const { level, walker, at } = game;
+  const { instance } = walker;
   const name = instance ? `${level.name}:${instance}` : level.name;
   setText("place", `${name} [${at.x}, ${at.y}]`);
-  setText("keys", found.size > 0 ? `Keys: ${[...found].join(", ")}` : "");
+  const keys = heldKeys(game);
+  setText("keys", keys.length > 0 ? `Keys: ${keys.join(", ")}` : "");
   const minutes = (hour() % 1) * 60;
   setText("clock", `${twoDigits(Math.floor(hour()))}:${twoDigits(minutes)}`);
 }
 
 /** @param {Diagnostic} diagnostic */
 function createListItem({ severity, code, file, line, message }) {
-  const item = document.createElement("li");
-  item.className = severity;
-  item.textContent = file
+  const text = file
     ? `${file}:${line} ${severity}[${code}]: ${message}`
     : message;
-  return item;
+  return create("li", { className: severity }, text);
 }
 
 /** @param {Diagnostic[]} diagnostics */
@@ -145,28 +133,21 @@ function fetchEntries(level) {
 const entriesOf = memoize(fetchEntries);
 
 /**
- * @param {PlacedEntry} entry
- * @param {Cell} cell
- */
-function covers(entry, [x, y]) {
-  const [left, top] = entry.at;
-  const [columns, rows] = entry.size;
-  return x >= left && y >= top && x < left + columns && y < top + rows;
-}
-
-/**
  * Tells in the footer what is on a cell.
- * @param {Level} level
+ * @param {Game} game
  * @param {Cell} cell
  */
-export async function describe(level, cell) {
-  const [x, y] = cell;
-  const ground = legendAt(level, x, y)?.is ?? "outside the map";
-  const parts = [`[${x}, ${y}] ${ground}`];
+export async function describe(game, [x, y]) {
+  const { level } = game;
+  const stage = game.stage();
+  const footing = stage.footing({ x, y });
+  const ground = footing ? level.legend[footing.letter].is : "outside the map";
+  // A solid entity is listed as an object too.
+  const parts = new Set([`[${x}, ${y}] ${ground}`]);
   for (const entry of await entriesOf(level)) {
-    if (covers(entry, cell)) {
-      parts.push(`${entry.what} (${entry.source})`);
+    if (covers(entry, { x, y }) && stage.allows(entry.when ?? undefined)) {
+      parts.add(`${entry.what} (${entry.source})`);
     }
   }
-  setText("pointed", parts.join("   ·   "));
+  setText("pointed", [...parts].join("\u2003·\u2003"));
 }

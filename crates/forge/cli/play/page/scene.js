@@ -1,14 +1,13 @@
-// Drawing one map in one light: the ground, then objects and the walker by
-// depth.
+// Drawing one map in one light: the ground and its patches, then objects and
+// the walker by depth.
 
-/** @import { Level, MapObject, TileAnimation } from "./formats.js" */
+/** @import { Entity, Level, MapObject, Patch, TileAnimation } from "./formats.js" */
 /** @import { Game } from "./game.js" */
-import { ALL_SIDES, STAIRS, memoize } from "./rules.js";
-
-/**
- * The pixels of a map that are in view.
- * @typedef {{ x: number, y: number, width: number, height: number }} View
- */
+/** @import { View } from "./blocks.js" */
+/** @import { Stage } from "./rules/stage.js" */
+import { BlockIndex, blockOf, visibleCells } from "./blocks.js";
+import { ALL_SIDES, memoize } from "./rules/cells.js";
+import { STAIRS } from "./rules/stage.js";
 
 /** @typedef {OffscreenCanvasRenderingContext2D} Context */
 
@@ -22,7 +21,8 @@ import { ALL_SIDES, STAIRS, memoize } from "./rules.js";
  */
 
 /**
- * @typedef {object} Walker
+ * The walker, as they are drawn.
+ * @typedef {object} Figure
  * @property {Game} game
  * @property {ImageBitmap} sheet A column for each pose, and a row for each
  *   side.
@@ -33,17 +33,12 @@ import { ALL_SIDES, STAIRS, memoize } from "./rules.js";
  * @typedef {object} Scene
  * @property {Context} context Its origin is the map's.
  * @property {Level} level
+ * @property {Stage} stage What the story has made of it.
  * @property {View} view
  * @property {Light} light
  * @property {number} now In milliseconds.
- * @property {Walker} [walker] Only on the map that they are on.
+ * @property {Figure} [walker] Only on the map that they are on.
  */
-
-/**
- * Objects are found by squares of this many cells, so that a city costs no more
- * a frame than a village.
- */
-const BLOCK = 16;
 
 /**
  * A roof that hides the walker loses this much of its opacity, over this time.
@@ -53,73 +48,47 @@ const ROOF_FADE_MS = 200;
 
 const POSE_COUNT = 3;
 const ENTITY_COLOR = "#f2b84b";
+const USED_ENTITY_COLOR = "#e8e4f0";
 
 /**
- * The cells of a map that a view shows any part of. `right` and `bottom` are
- * just past them.
- * @param {Level} level
- * @param {View} view
+ * Cuts a patch along the blocks, so that a frame draws only what is near of a
+ * whole lake.
+ * @param {Patch} patch
+ * @returns {Patch[]}
  */
-export function visibleCells({ tile, size }, view) {
-  return {
-    left: Math.max(Math.floor(view.x / tile), 0),
-    top: Math.max(Math.floor(view.y / tile), 0),
-    right: Math.min(Math.ceil((view.x + view.width) / tile), size[0]),
-    bottom: Math.min(Math.ceil((view.y + view.height) / tile), size[1]),
-  };
-}
-
-/**
- * The name of the block that a cell is in.
- * @param {number} x
- * @param {number} y
- */
-function blockOf(x, y) {
-  return `${Math.floor(x / BLOCK)},${Math.floor(y / BLOCK)}`;
+function splitByBlock({ when, cells }) {
+  const blocks = Map.groupBy(cells, ([x, y]) => blockOf(x, y));
+  return [...blocks.values()].map((part) => ({ when, cells: part }));
 }
 
 /** @param {Level} level */
 function buildLookups(level) {
-  /** @type {Map<string, Set<number>>} */
-  const objectsByBlock = new Map();
-  for (const [index, object] of level.objects.entries()) {
-    for (const [x, y] of object.cells) {
-      const block = blockOf(x, y);
-      const objects = objectsByBlock.get(block) ?? new Set();
-      objects.add(index);
-      objectsByBlock.set(block, objects);
-    }
-  }
-  const windowsByObject = Map.groupBy(level.windows, (window) => window[3]);
-  const animationsByTile = new Map(
-    level.animations.map((animation) => [animation.tile, animation]),
-  );
-  return { objectsByBlock, windowsByObject, animationsByTile };
+  const patches = (level.patches ?? []).flatMap(splitByBlock);
+  return {
+    patches: new BlockIndex(patches, (patch) => patch.cells),
+    objects: new BlockIndex(level.objects, (object) => object.cells),
+    entities: new BlockIndex(level.entities, (entity) => [entity.at]),
+    windowsByObject: Map.groupBy(
+      level.windows,
+      (window) => level.objects[window[3]],
+    ),
+    animationsByTile: new Map(
+      level.animations.map((animation) => [animation.tile, animation]),
+    ),
+  };
 }
 
 const lookupsOf = memoize(buildLookups);
 
 /**
- * The indices of the objects in the blocks that are in view, in the order to
- * draw them.
- * @param {Scene} scene
+ * The entities that are present, and in view or near it.
+ * @param {Level} level
+ * @param {Stage} stage
+ * @param {View} view
+ * @returns {Entity[]}
  */
-function nearObjects({ level, view }) {
-  const { left, top, right, bottom } = visibleCells(level, view);
-  const blocks = new Set();
-  for (let y = top; y < bottom; y++) {
-    for (let x = left; x < right; x++) {
-      blocks.add(blockOf(x, y));
-    }
-  }
-  /** @type {Set<number>} */
-  const indices = new Set();
-  for (const block of blocks) {
-    for (const index of lookupsOf(level).objectsByBlock.get(block) ?? []) {
-      indices.add(index);
-    }
-  }
-  return [...indices].sort((a, b) => a - b);
+export function nearEntities(level, stage, view) {
+  return lookupsOf(level).entities.present(stage, visibleCells(level, view));
 }
 
 /**
@@ -214,9 +183,10 @@ function drawTile({ context, level, now }, { atlas, animations }, x, y, index) {
 
 /** @param {Scene} scene */
 function drawGround(scene) {
-  const { level, view, light } = scene;
+  const { level, stage, view, light } = scene;
   const tileset = tilesetOf(level, light.atlas(level));
-  const { left, top, right, bottom } = visibleCells(level, view);
+  const visible = visibleCells(level, view);
+  const { left, top, right, bottom } = visible;
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
       const tile = level.ground[y][x];
@@ -225,15 +195,21 @@ function drawGround(scene) {
       }
     }
   }
+  for (const patch of lookupsOf(level).patches.present(stage, visible)) {
+    for (const [x, y, tile] of patch.cells) {
+      if (x >= left && x < right && y >= top && y < bottom) {
+        drawTile(scene, tileset, x, y, tile);
+      }
+    }
+  }
 }
 
 /**
  * @param {Scene} scene
- * @param {number} index
+ * @param {MapObject} object
  */
-function drawObject(scene, index) {
+function drawObject(scene, object) {
   const { context, level, light, now, walker } = scene;
-  const object = level.objects[index];
   const tileset = tilesetOf(level, light.atlas(level));
   if (walker) {
     context.globalAlpha = opacity(object, walker.game, now);
@@ -243,7 +219,7 @@ function drawObject(scene, index) {
   }
   if (light.isDark) {
     const untinted = tilesetOf(level, level.day);
-    const windows = lookupsOf(level).windowsByObject.get(index) ?? [];
+    const windows = lookupsOf(level).windowsByObject.get(object) ?? [];
     for (const [x, y, tile] of windows) {
       drawTile(scene, untinted, x, y, tile);
     }
@@ -282,23 +258,24 @@ function drawOpenDoor({ context, level, light }, { door }) {
 }
 
 /**
- * Marks each entity with a dot, since only the game knows how it looks.
+ * Marks each entity with a dot, since only the game knows how it looks. One
+ * that has been used is paler.
  * @param {Scene} scene
  */
-function drawEntities({ context, level }) {
+function drawEntities({ context, level, stage, view }) {
   const { tile } = level;
   const size = tile / 4;
   const inset = (tile - size) / 2;
-  context.fillStyle = ENTITY_COLOR;
-  for (const entity of level.entities) {
+  for (const entity of nearEntities(level, stage, view)) {
     const [x, y] = entity.at;
+    context.fillStyle = stage.isUsed(entity) ? USED_ENTITY_COLOR : ENTITY_COLOR;
     context.fillRect(x * tile + inset, y * tile + inset, size, size);
   }
 }
 
 /**
  * @param {Scene} scene
- * @param {Walker} walker
+ * @param {Figure} walker
  */
 function drawWalker({ context, level, light }, { game, sheet }) {
   const { at, look, facing } = game;
@@ -322,14 +299,15 @@ function drawWalker({ context, level, light }, { game, sheet }) {
 
 /** @param {Scene} scene */
 export function drawScene(scene) {
-  const { level, walker } = scene;
+  const { level, stage, view, walker } = scene;
   drawGround(scene);
+  const visible = visibleCells(level, view);
   const inFront = [];
-  for (const index of nearObjects(scene)) {
-    if (walker && !isBehindWalker(level.objects[index], walker.game)) {
-      inFront.push(index);
+  for (const object of lookupsOf(level).objects.present(stage, visible)) {
+    if (walker && !isBehindWalker(object, walker.game)) {
+      inFront.push(object);
     } else {
-      drawObject(scene, index);
+      drawObject(scene, object);
     }
   }
   if (walker) {
@@ -339,7 +317,7 @@ export function drawScene(scene) {
       drawWalker(scene, walker);
     }
   }
-  for (const index of inFront) {
-    drawObject(scene, index);
+  for (const object of inFront) {
+    drawObject(scene, object);
   }
 }

@@ -1,0 +1,42 @@
+//! Letting a world through the gate with its traps, so that they can be played.
+
+use check::Rules;
+use source::{Code, Diagnostics, Severity};
+use world::Maps;
+
+/// The lint `trap`, made a warning for as long as the gate runs.
+pub(super) struct LoweredTraps {
+    /// The severity that the project has chosen, if it has.
+    chosen: Option<Severity>,
+}
+
+impl LoweredTraps {
+    pub(super) fn new(rules: &mut Rules) -> Self {
+        let mut levels = rules.levels.iter_mut();
+        let chosen = match levels.find(|(code, _)| *code == Code::Trap) {
+            Some((_, Some(severity))) => Some(std::mem::replace(severity, Severity::Warning)),
+            Some((_, None)) => None,
+            None => {
+                rules.levels.push((Code::Trap, Some(Severity::Warning)));
+                None
+            }
+        };
+        Self { chosen }
+    }
+
+    /// Gives each trap the severity that it has in any other command.
+    pub(super) fn restore(self, maps: &Maps, diagnostics: &mut Diagnostics) {
+        for trap in diagnostics.iter_mut() {
+            if trap.code != Code::Trap {
+                continue;
+            }
+            let map = maps.iter().find(|map| trap.map.as_ref() == Some(&map.name));
+            trap.severity = match self.chosen {
+                Some(severity) => severity,
+                // A script that forge cannot see may lead out of it.
+                None if map.is_some_and(|map| map.policy.has_scripts) => Severity::Warning,
+                None => Severity::Error,
+            };
+        }
+    }
+}
