@@ -2,8 +2,10 @@
 
 use std::io;
 
+use composer::STORY_KEY_HOMES;
 use interiors::InteriorSpec;
 use rayon::prelude::*;
+use reader::read_with_homes;
 use runtime::MapKind;
 use source::{
     Code, Diagnostics, FileId, Files, Name, Source, Sources, Span, Spanned, check_name, composed,
@@ -82,9 +84,9 @@ impl MapSpec {
         check_map_name(&name, Span::top(file), &mut diagnostics);
 
         let body = match kind {
-            MapKind::Town => reader::read(sources, file, &mut diagnostics)
+            MapKind::Town => read_with_homes(sources, file, STORY_KEY_HOMES, &mut diagnostics)
                 .map(|spec| SpecBody::Town(Box::new(spec))),
-            MapKind::Interior => reader::read(sources, file, &mut diagnostics)
+            MapKind::Interior => read_with_homes(sources, file, STORY_KEY_HOMES, &mut diagnostics)
                 .map(|spec| SpecBody::Interior(Box::new(spec))),
         };
         let body = body.unwrap_or(SpecBody::Unparsable);

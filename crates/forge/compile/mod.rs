@@ -54,6 +54,7 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
             &setup.settings.styles,
             &maps.styles_used,
             &kit.catalog,
+            &setup.story,
             diagnostics,
         );
         files.warn_of_strays(&mut report);

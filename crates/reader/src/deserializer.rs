@@ -26,18 +26,23 @@ const REST: &str = "...";
 /// An `i32` is clamped to this, far outside any map, so that sums of a few never overflow.
 const LARGEST_I32: i64 = 1 << 27;
 
+/// Keys that are often put where they cannot stand, each with the help that says where they can.
+pub type KeyHomes = [(&'static str, &'static str)];
+
 /// What all the nodes of one file share.
 pub(crate) struct FileState<'a> {
     text: &'a str,
+    key_homes: &'a KeyHomes,
     pub diagnostics: RefCell<Diagnostics>,
     /// The keys that may stand at the top of the file.
     pub top_keys: RefCell<Vec<&'static str>>,
 }
 
 impl<'a> FileState<'a> {
-    pub(crate) fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str, key_homes: &'a KeyHomes) -> Self {
         Self {
             text,
+            key_homes,
             diagnostics: RefCell::default(),
             top_keys: RefCell::default(),
         }
@@ -161,6 +166,12 @@ impl<'a> Node<'a> {
             }
             let span = Span::new(self.span.file, key.span());
             let mut diagnostics = self.file.diagnostics.borrow_mut();
+            if let Some((_, home)) = self.file.key_homes.iter().find(|(key, _)| *key == typed) {
+                diagnostics
+                    .error(Code::BadSpec, span, format!("`{typed}` cannot stand here"))
+                    .help(*home);
+                continue;
+            }
             diagnostics
                 .error(Code::BadSpec, span, format!("unknown key `{typed}`"))
                 .suggest(typed, known.clone());

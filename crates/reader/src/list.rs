@@ -53,6 +53,11 @@ impl<T> List<T> {
             .filter_map(|(index, item)| Some((*index, item.spanned()?)))
     }
 
+    /// Whether it has any item, or an error may hide one.
+    pub fn has_items(&self) -> bool {
+        self.is_bad() || self.get().is_some_and(|items| !items.is_empty())
+    }
+
     /// Whether an error has hidden any item.
     pub fn has_gaps(&self) -> bool {
         self.is_bad()

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use source::{Diagnostics, FileId, Sources, Span, Spanned};
 use toml::de::{DeTable, DeValue};
 
-use crate::deserializer::{FileState, Node};
+use crate::deserializer::{FileState, KeyHomes, Node};
 use crate::field::Field;
 use crate::syntax::{help_with_stray_key, report_syntax_errors};
 
@@ -16,6 +16,16 @@ pub fn read<T: DeserializeOwned>(
     file: FileId,
     diagnostics: &mut Diagnostics,
 ) -> Option<Spanned<T>> {
+    read_with_homes(sources, file, &[], diagnostics)
+}
+
+/// Like [`read`], with help for some keys that stand in the wrong table.
+pub fn read_with_homes<T: DeserializeOwned>(
+    sources: &Sources,
+    file: FileId,
+    key_homes: &KeyHomes,
+    diagnostics: &mut Diagnostics,
+) -> Option<Spanned<T>> {
     let text = sources.text(file, diagnostics)?;
     let (table, errors) = DeTable::parse_recoverable(text);
     if !errors.is_empty() {
@@ -24,7 +34,7 @@ pub fn read<T: DeserializeOwned>(
     }
 
     let top = DeValue::Table(table.into_inner());
-    let state = FileState::new(text);
+    let state = FileState::new(text, key_homes);
     let spec = Field::deserialize(Node::top(&state, file, &top));
     let mut found = state.diagnostics.take();
     for diagnostic in found.iter_mut() {

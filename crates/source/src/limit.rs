@@ -22,6 +22,13 @@ pub const PICTURE_SIDE: i32 = 16_384;
 pub const CELL_CASES: usize = 4096;
 /// Words and signs in one condition.
 pub const CONDITION_WORDS: usize = 512;
+/// Parentheses within parentheses in one condition. Its tree then stays within the 128 levels that
+/// readers of JSON commonly allow.
+pub const CONDITION_DEPTH: usize = 16;
+/// Groups within groups in a map.
+pub const GROUP_DEPTH: usize = 4;
+/// Groups in one list.
+pub const GROUPS: usize = u16::MAX as usize;
 /// The number that a condition may compare a key's count with.
 pub const KEY_COUNT: u32 = 1_000_000;
 /// Warps, or objects, that take turns on one cell.

@@ -1,6 +1,6 @@
 //! The keys of a town's TOML file.
 
-use composer::{BuildingSpec, ShapeKeys, SharedKeys};
+use composer::{BuildingSpec, GroupKeys, GroupSpec, ShapeKeys, SharedKeys};
 use reader::{Field, List, Plan, Table};
 use runtime::{Edge, Side};
 use schemars::JsonSchema;
@@ -35,6 +35,38 @@ pub struct TownSpec {
     pub(crate) styles: Field<Table<BuildingSpec>>,
     /// The town's buildings.
     pub(crate) buildings: List<BuildingSpec>,
+    /// Entries that are moved, or come and go, as one.
+    pub(crate) groups: List<TownGroup>,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct TownGroup {
+    #[serde(rename = "...")]
+    #[schemars(flatten)]
+    keys: GroupKeys,
+    /// Terrain and heights, painted in order over those of the town.
+    pub areas: List<AreaSpec>,
+    /// Props strewn over the ground. Not in a group with a `when`.
+    pub scatter: List<ScatterSpec>,
+    /// Its buildings.
+    pub buildings: List<BuildingSpec>,
+    /// Groups within it.
+    groups: List<TownGroup>,
+}
+
+impl GroupSpec for TownGroup {
+    fn keys(&self) -> &GroupKeys {
+        &self.keys
+    }
+
+    fn groups(&self) -> &List<Self> {
+        &self.groups
+    }
+
+    fn has_own_entries(&self) -> bool {
+        self.areas.has_items() || self.scatter.has_items() || self.buildings.has_items()
+    }
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -78,9 +110,14 @@ struct EdgeSpec {
 impl TownSpec {
     /// The style that each building names.
     pub fn styles_used(&self) -> impl Iterator<Item = &str> {
-        self.buildings
-            .entries()
-            .filter_map(|building| building.value.style())
+        let mut lists = vec![&self.buildings];
+        let mut pending: Vec<_> = self.groups.entries().collect();
+        while let Some(group) = pending.pop() {
+            lists.push(&group.value.buildings);
+            pending.extend(group.value.groups.entries());
+        }
+        let buildings = lists.into_iter().flat_map(List::entries);
+        buildings.filter_map(|building| building.value.style())
     }
 
     /// One edge for each side that is given, or an `Err` for each that has an error.
@@ -107,19 +144,6 @@ impl TownSpec {
     /// The `needs` key of the edge on one side.
     pub(crate) fn edge_needs(&self, side: Side) -> Option<&Field<String>> {
         Some(&self.edges.get()?.on(side).get()?.needs)
-    }
-
-    /// The shapes of the town's own keys: its areas, then its scatter.
-    pub(crate) fn shapes(&self) -> impl Iterator<Item = Spanned<&ShapeKeys>> {
-        let areas = self
-            .areas
-            .entries()
-            .map(|area| area.with(&area.value.shape));
-        let scatter = self
-            .scatter
-            .entries()
-            .map(|rule| rule.with(&rule.value.shape));
-        areas.chain(scatter)
     }
 }
 

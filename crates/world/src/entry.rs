@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use source::FileId;
+use source::{FileId, limit};
 
 use crate::shape::Shape;
 
@@ -54,7 +54,23 @@ pub enum EntryPart {
     Line,
 }
 
-/// A file and a TOML path in it, such as `props[3].at[1]`.
+/// The groups that hold an entry, from the outermost in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct GroupPath(
+    /// One more than the index of each, and then zeros.
+    [u16; limit::GROUP_DEPTH],
+);
+
+impl GroupPath {
+    /// The path of a group within this one. `None` if it is past a limit.
+    pub fn child(mut self, index: usize) -> Option<Self> {
+        let free = self.0.iter_mut().find(|number| **number == 0)?;
+        *free = u16::try_from(index + 1).ok()?;
+        Some(self)
+    }
+}
+
+/// A file and a TOML path in it, such as `props[3].at[1]` or `groups[1].zones[0]`.
 ///
 /// It stays the same when other text in the file moves, which a span does not. All that one entry
 /// places shares its id: a building with its wings, door and spot, or every post of a fence.
@@ -62,6 +78,7 @@ pub enum EntryPart {
 pub struct EntryId {
     /// The file that holds the entry. For an interior that may be the file of its `layout`.
     pub file: FileId,
+    pub group: GroupPath,
     pub section: Section,
     /// Which item of the section: of a list, of the table `spots`, or of a plan's letters in reading
     /// order. `None` if the section is one value.
@@ -75,6 +92,7 @@ impl EntryId {
     pub fn whole(file: FileId, section: Section) -> Self {
         Self {
             file,
+            group: GroupPath::default(),
             section,
             index: None,
             part: None,
@@ -115,6 +133,9 @@ impl EntryId {
 /// The TOML path, without the file.
 impl fmt::Display for EntryId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for number in self.group.0.iter().take_while(|number| **number > 0) {
+            write!(f, "groups[{}].", number - 1)?;
+        }
         f.write_str(self.section.key())?;
         if let Some(index) = self.index {
             write!(f, "[{index}]")?;

@@ -20,7 +20,7 @@ mod warp;
 pub use changes::{Change, changes};
 pub use contents::hash_contents;
 pub use destination::{Destination, LandingSpot, Link, PlaceName};
-pub use entry::{EntryId, EntryPart, Section};
+pub use entry::{EntryId, EntryPart, GroupPath, Section};
 pub use ids::{FlagId, KeyId, MapId, ObjectId, ThingId, WarpId};
 pub use map::{Map, Maps};
 pub use map_source::{MapSource, Unknowns};

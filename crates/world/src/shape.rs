@@ -22,6 +22,15 @@ impl Shape {
         }
     }
 
+    pub fn moved(self, by: Cell) -> Self {
+        match self {
+            Self::Rect(rect) => Self::Rect(rect.moved(by)),
+            Self::Ring(rect) => Self::Ring(rect.moved(by)),
+            Self::Ellipse(rect) => Self::Ellipse(rect.moved(by)),
+            Self::Line(cells) => Self::Line(cells.into_iter().map(|cell| cell + by).collect()),
+        }
+    }
+
     /// The shape's cells inside `within`, as rectangles. Those of a line or a thin ring may overlap.
     pub fn rects(&self, within: Rect) -> Vec<Rect> {
         let rects = match *self {

@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use reader::Field;
-use runtime::Rect;
+use runtime::{Cell, Rect};
 use source::{Code, Diagnostics, Name, Named, Reported, Span, Spanned};
 use world::{Map, Object, ObjectId, Shape, Story};
 
+use crate::layout::entries::Grouping;
 use crate::placed::piece::{Piece, Pieces, PlacedPiece, PlacedThing};
 use crate::spec::shape::ShapeKeys;
 
@@ -85,17 +86,20 @@ impl<'a> MapBuilder<'a> {
         self.claim_name(id, diagnostics)
     }
 
-    /// Reports a rectangle that is not wholly inside the map. `what` names it in the message.
-    pub fn check_inside(
+    /// Where a rectangle lies once its groups have moved it. It is an error if that is not wholly
+    /// inside the map. `what` names it in the message.
+    pub(crate) fn place(
         &self,
         rect: Spanned<Rect>,
+        grouping: &Grouping,
         what: impl Display,
         diagnostics: &mut Diagnostics,
-    ) -> Result<(), Reported> {
-        let Spanned { value: rect, span } = rect;
+    ) -> Result<Rect, Reported> {
+        let span = rect.span;
+        let rect = rect.value.moved(grouping.offset);
         let bounds = self.map.bounds();
         if bounds.holds(rect) {
-            return Ok(());
+            return Ok(rect);
         }
         let first = rect.corner();
         let last = first + rect.size().by(-1, -1);
@@ -106,28 +110,27 @@ impl<'a> MapBuilder<'a> {
         };
         let last_of_map = bounds.size().by(-1, -1);
         let outline = Shape::Ring(rect.clipped(bounds)).cells(bounds);
-        Err(diagnostics
-            .error(
-                Code::OutOfBounds,
-                span,
-                format!("{what} is not wholly inside the map"),
-            )
-            .note(format!("it {extent}, and the map ends at {last_of_map}"))
-            .on(&self.map.name, outline)
-            .reported())
+        let message = format!("{what} is not wholly inside the map");
+        let diagnostic = diagnostics.error(Code::OutOfBounds, span, message);
+        diagnostic.note(format!("it {extent}, and the map ends at {last_of_map}"));
+        if grouping.offset != Cell::default() {
+            diagnostic.note(format!("its group moves it by {}", grouping.offset));
+        }
+        Err(diagnostic.on(&self.map.name, outline).reported())
     }
 
-    /// The shape that the table at `table` must have.
+    /// The shape that the table at `table` must have, where its groups put it.
     pub fn resolve_shape(
         &self,
         keys: &ShapeKeys,
         table: Span,
+        grouping: &Grouping,
         diagnostics: &mut Diagnostics,
     ) -> Result<Spanned<Shape>, Reported> {
         let shape = keys.shape(table, diagnostics)?;
         let bounds = shape.with(shape.value.bounds());
         // A shape that leaves the map is an error, but is still used as far as it is inside.
-        let _ = self.check_inside(bounds, "this shape", diagnostics);
-        Ok(shape)
+        let _ = self.place(bounds, grouping, "this shape", diagnostics);
+        Ok(Spanned::new(shape.value.moved(grouping.offset), shape.span))
     }
 }

@@ -2,36 +2,36 @@
 
 use runtime::{Cell, Name, Rect};
 use source::{Code, Diagnostics, Reported, Spanned};
-use world::{Entity, EntryId, Object, ObjectRole, Section};
+use world::{Entity, Object, ObjectRole};
 
 use crate::layout::builder::MapBuilder;
+use crate::layout::entries::{Entry, SharedEntries};
 use crate::layout::story::resolve_when;
 use crate::layout::things::{PendingThing, resolve_thing};
 use crate::placed::piece::Piece;
-use crate::spec::shared::{EntitySpec, SharedKeys, shared_properties};
+use crate::spec::shared::{EntitySpec, shared_properties};
 
 /// Adds the entries of `entities`. A solid one is an object too.
-pub fn add_entities(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut Diagnostics) {
-    builder.map.source.unknowns.story |= keys.entities.has_gaps();
-    for (index, spec) in keys.entities.indexed_entries() {
-        let entry = EntryId::item(spec.span.file, Section::Entities, index);
-        add_entity(builder, spec, entry, diagnostics);
+pub fn add_entities(
+    builder: &mut MapBuilder,
+    entries: &SharedEntries,
+    diagnostics: &mut Diagnostics,
+) {
+    builder.map.source.unknowns.story |= entries.entities.has_gaps;
+    for entry in &entries.entities.list {
+        add_entity(builder, entry, diagnostics);
     }
 }
 
-fn add_entity(
-    builder: &mut MapBuilder,
-    spec: &Spanned<EntitySpec>,
-    entry: EntryId,
-    diagnostics: &mut Diagnostics,
-) {
+fn add_entity(builder: &mut MapBuilder, entry: &Entry<EntitySpec>, diagnostics: &mut Diagnostics) {
+    let spec = entry.spec;
     let keys = &spec.value;
     let id = builder
         .claim_required_id(&keys.id, spec.span, diagnostics)
         .ok();
     let kind = keys.kind.required("kind", spec.span, diagnostics);
-    let cell = resolve_cell(builder, spec, diagnostics);
-    let when = resolve_when(builder, &keys.when, diagnostics);
+    let cell = resolve_cell(builder, entry, diagnostics);
+    let when = resolve_when(builder, &keys.when, &entry.grouping, diagnostics);
     let thing = resolve_thing(builder, &keys.thing_keys(), id.as_ref(), &when, diagnostics);
     warn_of_idle_lock(keys, diagnostics);
 
@@ -46,7 +46,7 @@ fn add_entity(
             solid: keys.solid.unwrap_or(false),
             when,
             properties: shared_properties(&keys.properties),
-            entry: builder.map.source.record(entry, cell.span),
+            entry: builder.map.source.record(entry.id, cell.span),
         };
         if entity.solid {
             let opens_with = thing.as_ref().and_then(PendingThing::opens_with);
@@ -56,22 +56,28 @@ fn add_entity(
         builder.map.entities.push(entity);
     }
     if let Some(thing) = thing {
-        thing.add(builder, cells, first_object, entry);
+        thing.add(builder, cells, first_object, entry.id);
     }
 }
 
 fn resolve_cell(
     builder: &MapBuilder,
-    spec: &Spanned<EntitySpec>,
+    entry: &Entry<EntitySpec>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Spanned<Cell>, Reported> {
+    let spec = entry.spec;
     let cell = spec
         .value
         .at
         .required("at", spec.span, diagnostics)
         .ok_or(Reported)?;
-    builder.check_inside(cell.with(Rect::of(cell.value)), "this entity", diagnostics)?;
-    Ok(*cell)
+    let rect = builder.place(
+        cell.with(Rect::of(cell.value)),
+        &entry.grouping,
+        "this entity",
+        diagnostics,
+    )?;
+    Ok(cell.with(rect.corner()))
 }
 
 fn object_of(entity: &Entity, opens_with: Option<Name>) -> Object {

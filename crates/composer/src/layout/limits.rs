@@ -5,25 +5,23 @@ use runtime::Rect;
 use source::{Code, Diagnostics, Reported, Span, Spanned, limit};
 use world::Map;
 
+use crate::layout::entries::{Entry, SharedEntries};
 use crate::spec::shape::ShapeKeys;
-use crate::spec::shared::SharedKeys;
 
-/// Reports shapes that cover too many cells or place too many props. `other_shapes` are those that
-/// the map has outside its shared keys.
-pub fn check_shape_limits<'a>(
+/// Reports shapes that cover too many cells or place too many props. `areas` are the cells under
+/// each shape that the map has outside its shared keys.
+pub fn check_shape_limits(
     map: &Map,
-    keys: &SharedKeys,
-    other_shapes: impl Iterator<Item = Spanned<&'a ShapeKeys>>,
+    entries: &SharedEntries,
+    mut areas: Vec<Spanned<u64>>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
     let bounds = map.bounds();
-    let mut areas: Vec<Spanned<u64>> = other_shapes
-        .map(|shape| shape.with(shape_area(shape.value, bounds).unwrap_or(0)))
-        .collect();
     let mut prop_count = 0;
-    for spec in keys.props.entries() {
-        let Some(area) = shape_area(&spec.value.shape, bounds) else {
+    for entry in &entries.props.list {
+        let spec = entry.spec;
+        let Some(area) = shape_area(entry, &spec.value.shape, bounds) else {
             continue;
         };
         if let Some(kind) = spec.value.kind.get()
@@ -34,8 +32,9 @@ pub fn check_shape_limits<'a>(
         check_object_limit(map, spec.with(prop_count), diagnostics)?;
         areas.push(spec.with(area));
     }
-    for zone in keys.zones.entries() {
-        let area = shape_area(&zone.value.shape, bounds).unwrap_or(bounds.area());
+    for entry in &entries.zones.list {
+        let zone = entry.spec;
+        let area = shape_area(entry, &zone.value.shape, bounds).unwrap_or(bounds.area());
         areas.push(zone.with(area));
     }
     if let Some(span) = first_past_limit(areas, limit::PAINTED_CELLS) {
@@ -78,11 +77,12 @@ pub(crate) fn first_past_limit(
     None
 }
 
-/// How many cells of the map a shape covers. `None` if there is no good shape.
-fn shape_area(keys: &ShapeKeys, bounds: Rect) -> Option<u64> {
+/// How many cells of the map an entry's shape covers. `None` if there is no good shape.
+pub fn shape_area<T>(entry: &Entry<T>, keys: &ShapeKeys, bounds: Rect) -> Option<u64> {
     // What is wrong with a shape is reported when it is used.
     let shape = keys
         .shape(Span::default(), &mut Diagnostics::default())
         .ok()?;
-    Some(shape.value.rects(bounds).into_iter().map(Rect::area).sum())
+    let shape = shape.value.moved(entry.grouping.offset);
+    Some(shape.rects(bounds).into_iter().map(Rect::area).sum())
 }

@@ -4,6 +4,8 @@ pub(crate) mod builder;
 pub(crate) mod building;
 pub(crate) mod context;
 pub(crate) mod entities;
+pub(crate) mod entries;
+pub(crate) mod groups;
 pub(crate) mod limits;
 pub(crate) mod props;
 pub(crate) mod size;

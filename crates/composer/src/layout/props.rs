@@ -4,15 +4,16 @@ use kit::{Catalog, PropId, Ramp, Stand};
 use reader::Field;
 use runtime::{Cell, MapKind, Rect, Size, When};
 use rustc_hash::FxHashSet;
-use source::{Code, Diagnostics, Name, Reported, Span, Spanned};
-use world::{EntryId, Object, ObjectRole, Section};
+use source::{Code, Diagnostics, Name, Reported, Span};
+use world::{EntryId, Object, ObjectRole};
 
 use crate::layout::builder::MapBuilder;
+use crate::layout::entries::{Entry, SharedEntries};
 use crate::layout::spots::{add_derived_spot, cell_south_of};
 use crate::layout::story::resolve_when;
 use crate::layout::things::{PendingThing, resolve_thing};
 use crate::placed::piece::Piece;
-use crate::spec::shared::{PropSpec, SharedKeys, shared_properties};
+use crate::spec::shared::{PropSpec, shared_properties};
 
 /// A prop of the kit, in the colour that an entry asks for.
 #[derive(Clone, Copy, Debug)]
@@ -100,28 +101,26 @@ pub fn resolve_prop(
 /// Adds the entries of `props`, with a spot for each that has an id.
 pub fn add_props(
     builder: &mut MapBuilder,
-    keys: &SharedKeys,
+    entries: &SharedEntries,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
-    builder.map.source.unknowns.names |= keys.props.has_gaps();
-    builder.map.source.unknowns.story |= keys.props.has_gaps();
-    for (index, spec) in keys.props.indexed_entries() {
-        let entry = EntryId::item(spec.span.file, Section::Props, index);
-        add_entry(builder, spec, entry, catalog, diagnostics);
+    builder.map.source.unknowns.names |= entries.props.has_gaps;
+    builder.map.source.unknowns.story |= entries.props.has_gaps;
+    for entry in &entries.props.list {
+        add_entry(builder, entry, catalog, diagnostics);
     }
 }
 
 fn add_entry(
     builder: &mut MapBuilder,
-    spec: &Spanned<PropSpec>,
-    entry: EntryId,
+    entry: &Entry<PropSpec>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
-    let keys = &spec.value;
+    let keys = &entry.spec.value;
     let id = claim_id(builder, keys, diagnostics);
-    let when = resolve_when(builder, &keys.when, diagnostics);
+    let when = resolve_when(builder, &keys.when, &entry.grouping, diagnostics);
     let thing = resolve_thing(builder, &keys.thing_keys(), id.as_ref(), &when, diagnostics);
     let labels = Labels {
         id: id.clone(),
@@ -129,7 +128,7 @@ fn add_entry(
         opens_with: thing.as_ref().and_then(PendingThing::opens_with),
     };
     let first_object = builder.map.objects.next_key();
-    let outcome = add_objects(builder, spec, entry, labels, catalog, diagnostics);
+    let outcome = add_objects(builder, entry, labels, catalog, diagnostics);
 
     let has_empty_list = keys.at.get().is_some_and(|cells| cells.0.is_empty());
     if has_empty_list {
@@ -140,15 +139,15 @@ fn add_entry(
             (Ok(()), Some(object)) => Some(cell_south_of(object.footprint)),
             _ => None,
         };
-        builder.map.source.record(entry, spec.span);
-        add_derived_spot(&mut builder.map, &id, cell, entry);
+        builder.map.source.record(entry.id, entry.spec.span);
+        add_derived_spot(&mut builder.map, &id, cell, entry.id);
     }
     if let Some(thing) = thing {
         let objects = builder.map.objects[first_object..].iter();
         let cells = objects
             .flat_map(|object| object.footprint.cells())
             .collect();
-        thing.add(builder, cells, first_object, entry);
+        thing.add(builder, cells, first_object, entry.id);
     }
 }
 
@@ -180,20 +179,20 @@ struct Labels {
 /// Adds the props of one entry.
 fn add_objects(
     builder: &mut MapBuilder,
-    spec: &Spanned<PropSpec>,
-    entry: EntryId,
+    entry: &Entry<PropSpec>,
     mut labels: Labels,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
+    let spec = entry.spec;
     let keys = &spec.value;
     let prop = resolve_prop(&keys.kind, &keys.color, spec.span, catalog, diagnostics)?;
     let kind = catalog.props.name(prop.prop);
     let size = catalog.props[prop.prop].footprint;
     let placements = if keys.shape.is_unset() {
-        listed_placements(builder, spec, entry, kind, size, diagnostics)?
+        listed_placements(builder, entry, kind, size, diagnostics)?
     } else {
-        placements_in_shape(builder, spec, entry, kind, size, diagnostics)?
+        placements_in_shape(builder, entry, kind, size, diagnostics)?
     };
     let properties = shared_properties(&keys.properties);
 
@@ -211,12 +210,12 @@ fn add_objects(
 /// The cells of `at` on which a prop of `size` is inside the map.
 fn listed_placements(
     builder: &mut MapBuilder,
-    spec: &Spanned<PropSpec>,
-    entry: EntryId,
+    entry: &Entry<PropSpec>,
     kind: &str,
     size: Size,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<Placement>, Reported> {
+    let spec = entry.spec;
     let cells = spec
         .value
         .at
@@ -229,13 +228,15 @@ fn listed_placements(
     let mut placements = Vec::new();
     for (index, corner) in cells.value.0.iter().enumerate() {
         let footprint = corner.with(Rect::at(corner.value, size));
-        if builder
-            .check_inside(footprint, format_args!("this {kind}"), diagnostics)
-            .is_ok()
-        {
+        if let Ok(placed) = builder.place(
+            footprint,
+            &entry.grouping,
+            format_args!("this {kind}"),
+            diagnostics,
+        ) {
             placements.push(Placement {
-                corner: corner.value,
-                entry: builder.map.source.record(entry.cell(index), corner.span),
+                corner: placed.corner(),
+                entry: builder.map.source.record(entry.id.cell(index), corner.span),
             });
         }
     }
@@ -245,17 +246,18 @@ fn listed_placements(
 /// As many props of `size` as fit the entry's shape.
 fn placements_in_shape(
     builder: &mut MapBuilder,
-    spec: &Spanned<PropSpec>,
-    entry: EntryId,
+    entry: &Entry<PropSpec>,
     kind: &str,
     size: Size,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<Placement>, Reported> {
+    let spec = entry.spec;
     if let Some(span) = spec.value.at.span() {
         let message = "give `at` or a shape, not both";
         return Err(diagnostics.error(Code::BadSpec, span, message).reported());
     }
-    let shape = builder.resolve_shape(&spec.value.shape, spec.span, diagnostics)?;
+    let shape =
+        builder.resolve_shape(&spec.value.shape, spec.span, &entry.grouping, diagnostics)?;
     let mut corners = shape.value.cells(builder.map.bounds());
     if size != Size::new(1, 1) && !corners.is_empty() {
         corners = pack_footprints(&corners, size);
@@ -272,7 +274,7 @@ fn placements_in_shape(
     let entry = builder
         .map
         .source
-        .record(entry.shape(&shape.value), shape.span);
+        .record(entry.id.shape(&shape.value), shape.span);
     Ok(corners
         .into_iter()
         .map(|corner| Placement { corner, entry })

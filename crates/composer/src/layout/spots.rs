@@ -9,17 +9,36 @@ use source::{Diagnostics, FileId, Named, Spanned};
 use world::{EntryId, Map, Section, Spot};
 
 use crate::layout::builder::MapBuilder;
+use crate::layout::entries::{Grouping, SharedEntries};
 use crate::placed::piece::Piece;
 use crate::spec::shared::SharedKeys;
 
 /// Adds the spots that the spec writes: `arrival` and `spots`.
-pub fn add_spots(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut Diagnostics) {
+pub fn add_spots(
+    builder: &mut MapBuilder,
+    keys: &SharedKeys,
+    entries: &SharedEntries,
+    diagnostics: &mut Diagnostics,
+) {
+    add_own_spots(builder, keys, diagnostics);
+    for (spots, grouping) in &entries.group_spots {
+        builder.map.source.unknowns.names |= spots.is_bad();
+        for (index, (name, cell)) in spots.pairs().enumerate() {
+            let mut entry = EntryId::item(name.span.file, Section::Spots, index);
+            entry.group = grouping.path;
+            add_written_spot(builder, name, cell, entry, grouping, diagnostics);
+        }
+    }
+}
+
+fn add_own_spots(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut Diagnostics) {
+    let ungrouped = &Grouping::default();
     builder.map.source.unknowns.names |= keys.spots.is_bad();
     if !keys.arrival.is_unset() {
         let span = keys.arrival.span().unwrap_or(builder.map.source.top());
         let name = Spanned::new(Spot::ARRIVAL.to_owned(), span);
         let entry = EntryId::whole(span.file, Section::Arrival);
-        add_written_spot(builder, &name, &keys.arrival, entry, diagnostics);
+        add_written_spot(builder, &name, &keys.arrival, entry, ungrouped, diagnostics);
     }
     let Some(Table(spots)) = keys.spots.get() else {
         return;
@@ -40,7 +59,7 @@ pub fn add_spots(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut 
                 .is_none_or(|last| *last == file)
             {
                 let entry = EntryId::item(file, Section::Spots, index);
-                add_written_spot(builder, name, cell, entry, diagnostics);
+                add_written_spot(builder, name, cell, entry, ungrouped, diagnostics);
             }
         }
     }
@@ -51,6 +70,7 @@ fn add_written_spot(
     name: &Spanned<String>,
     key: &Field<Cell>,
     entry: EntryId,
+    grouping: &Grouping,
     diagnostics: &mut Diagnostics,
 ) {
     let span = key.span().unwrap_or(name.span);
@@ -64,15 +84,14 @@ fn add_written_spot(
         entry: builder.map.source.record(entry, span),
     };
     if let Some(cell) = key.spanned()
-        && builder
-            .check_inside(
-                cell.with(Rect::of(cell.value)),
-                format_args!("the spot `{name}`"),
-                diagnostics,
-            )
-            .is_ok()
+        && let Ok(placed) = builder.place(
+            cell.with(Rect::of(cell.value)),
+            grouping,
+            format_args!("the spot `{name}`"),
+            diagnostics,
+        )
     {
-        spot.cell = Some(cell.value);
+        spot.cell = Some(placed.corner());
     }
     builder.map.spots.insert(&name, spot);
 }

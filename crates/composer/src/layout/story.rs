@@ -9,25 +9,35 @@ use source::{Code, Diagnostics, Reported, Span, Spanned, limit};
 use world::can_both_hold;
 
 use crate::layout::builder::MapBuilder;
+use crate::layout::entries::Grouping;
 
-/// The condition under which an entry is there. With an error it never is, and so is in nobody's way.
+/// The condition under which an entry is there: its own, and those of its groups. With an error it
+/// never is, and so is in nobody's way.
 pub fn resolve_when(
     builder: &mut MapBuilder,
     key: &Field<String>,
+    grouping: &Grouping,
     diagnostics: &mut Diagnostics,
 ) -> When {
-    let condition = match resolve_condition(builder, key, diagnostics) {
-        Ok(condition) => condition?,
+    let own = match resolve_condition(builder, key, diagnostics) {
+        // What is wrong with a group's has been said.
+        Ok(Some(own)) if can_both_hold(&grouping.when, &None) => own,
+        Ok(_) => return grouping.when.clone(),
         Err(Reported) => return Some(Arc::new(Condition::NEVER)),
     };
-    let when = Some(condition.value.clone());
-    if can_both_hold(&when, &None) {
-        builder.map.story.written_whens.push(condition);
+    let own_when = Some(own.value.clone());
+    let when = Condition::both(&grouping.when, &own_when)?;
+    if can_both_hold(&own_when, &grouping.when) {
+        builder.map.story.written_whens.push(own.with(when.clone()));
     } else {
-        let message = "no values of the flags and keys make this `when` true";
-        diagnostics.warning(Code::NeverHappens, condition.span, message);
+        let message = if can_both_hold(&own_when, &None) {
+            "this `when` and that of its group are never both true"
+        } else {
+            "no values of the flags and keys make this `when` true"
+        };
+        diagnostics.warning(Code::NeverHappens, own.span, message);
     }
-    when
+    Some(when)
 }
 
 /// The condition of a `needs`. With an error there is none, so that what lies beyond is not blamed.

@@ -6,12 +6,13 @@ use reader::Field;
 use runtime::{Cell, Condition, Rect, When};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics, Name, Reported, Span, Spanned, limit};
-use world::{Claims, EntryId, Link, Section, Warp, WarpKind};
+use world::{Claims, EntryId, Link, Warp, WarpKind};
 
 use crate::layout::builder::MapBuilder;
+use crate::layout::entries::{Entry, SharedEntries};
 use crate::layout::limits::first_past_limit;
 use crate::layout::story::{resolve_flag_changes, resolve_needs, resolve_when};
-use crate::spec::shared::{PassageKeys, SharedKeys, WarpSpec, shared_properties};
+use crate::spec::shared::{PassageKeys, WarpSpec, shared_properties};
 
 /// The cells that the entries of `warps` take, each with its entry's span.
 #[derive(Debug)]
@@ -77,19 +78,19 @@ impl WrittenWarps {
 /// Adds the entries of `warps`.
 pub fn add_warps(
     builder: &mut MapBuilder,
-    keys: &SharedKeys,
+    entries: &SharedEntries,
     diagnostics: &mut Diagnostics,
 ) -> WrittenWarps {
-    let rects = resolve_rects(builder, keys, diagnostics);
-    builder.map.source.unknowns.warps |= keys.warps.has_gaps();
+    let rects = resolve_rects(builder, &entries.warps.list, diagnostics);
+    builder.map.source.unknowns.warps |= entries.warps.has_gaps;
     let mut written = WrittenWarps {
         always: FxHashMap::default(),
         sometimes: Claims::new(),
     };
-    for ((index, spec), rect) in keys.warps.indexed_entries().zip(rects) {
-        let entry = EntryId::item(spec.span.file, Section::Warps, index);
-        builder.map.source.record(entry, spec.span);
-        let when = resolve_when(builder, &spec.value.when, diagnostics);
+    for (entry, rect) in entries.warps.list.iter().zip(rects) {
+        let spec = entry.spec;
+        builder.map.source.record(entry.id, spec.span);
+        let when = resolve_when(builder, &spec.value.when, &entry.grouping, diagnostics);
         let cells = written.claim(spec.with(rect), &when, &builder.map.name, diagnostics);
         let layers = [&spec.value.passage];
         match resolve_warp(
@@ -97,7 +98,7 @@ pub fn add_warps(
             WarpKind::Plain,
             cells,
             &layers,
-            spec.with(entry),
+            spec.with(entry.id),
             diagnostics,
         ) {
             Ok(mut warp) => {
@@ -149,15 +150,15 @@ pub(crate) fn resolve_warp(
 /// The cells of each entry. An entry that an error keeps off the map has an empty rectangle.
 fn resolve_rects(
     builder: &MapBuilder,
-    keys: &SharedKeys,
+    entries: &[Entry<WarpSpec>],
     diagnostics: &mut Diagnostics,
 ) -> Vec<Rect> {
     let mut rects = Vec::new();
     let mut areas = Vec::new();
-    for spec in keys.warps.entries() {
-        let rect = resolve_rect(builder, spec, diagnostics).unwrap_or_default();
+    for entry in entries {
+        let rect = resolve_rect(builder, entry, diagnostics).unwrap_or_default();
         rects.push(rect);
-        areas.push(spec.with(rect.area()));
+        areas.push(entry.spec.with(rect.area()));
     }
     if let Some(span) = first_past_limit(areas, limit::WARP_CELLS) {
         let message = format!("a map may have {} warp cells", limit::WARP_CELLS);
@@ -169,9 +170,10 @@ fn resolve_rects(
 
 fn resolve_rect(
     builder: &MapBuilder,
-    spec: &Spanned<WarpSpec>,
+    entry: &Entry<WarpSpec>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Rect, Reported> {
+    let spec = entry.spec;
     let rect = match (&spec.value.at, &spec.value.rect) {
         (at, Field::Unset) => {
             let cell = at.required("at", spec.span, diagnostics).ok_or(Reported)?;
@@ -184,6 +186,5 @@ fn resolve_rect(
             return Err(diagnostics.error(Code::BadSpec, span, message).reported());
         }
     };
-    builder.check_inside(rect, "this warp", diagnostics)?;
-    Ok(rect.value)
+    builder.place(rect, &entry.grouping, "this warp", diagnostics)
 }

@@ -3,12 +3,13 @@
 use reader::Field;
 use runtime::{Cell, Grid, Legend, Rect, When};
 use source::{Code, Diagnostics, Reported, Span, Spanned, fold, limit};
-use world::{ChangingGround, EntryId, Section, Shape, Zone};
+use world::{ChangingGround, Shape, Zone};
 
 use crate::layout::builder::MapBuilder;
+use crate::layout::entries::{Entry, SharedEntries};
 use crate::layout::limits::first_past_limit;
 use crate::layout::story::{resolve_flag_changes, resolve_when};
-use crate::spec::shared::{SharedKeys, ZoneSpec, shared_properties};
+use crate::spec::shared::{ZoneSpec, shared_properties};
 
 /// Which cells a zone takes.
 struct Extent {
@@ -61,14 +62,13 @@ struct PendingZone {
 }
 
 /// Adds the entries of `zones`. Call it when the terrain is final.
-pub fn add_zones(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut Diagnostics) {
-    builder.map.source.unknowns.story |= keys.zones.has_gaps();
+pub fn add_zones(builder: &mut MapBuilder, entries: &SharedEntries, diagnostics: &mut Diagnostics) {
+    builder.map.source.unknowns.story |= entries.zones.has_gaps;
     let mut pending = Vec::new();
-    for (index, spec) in keys.zones.indexed_entries() {
-        let entry = EntryId::item(spec.span.file, Section::Zones, index);
-        match resolve_zone(builder, spec, entry, diagnostics) {
+    for entry in &entries.zones.list {
+        match resolve_zone(builder, entry, diagnostics) {
             Ok(zone) => pending.push(zone),
-            Err(Reported) => builder.map.source.unknowns.story |= spec.value.changes_flags(),
+            Err(Reported) => builder.map.source.unknowns.story |= entry.spec.value.changes_flags(),
         }
     }
     if pending.is_empty() {
@@ -114,26 +114,25 @@ pub fn add_zones(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut 
 
 fn resolve_zone(
     builder: &mut MapBuilder,
-    spec: &Spanned<ZoneSpec>,
-    entry: EntryId,
+    entry: &Entry<ZoneSpec>,
     diagnostics: &mut Diagnostics,
 ) -> Result<PendingZone, Reported> {
     let &Spanned {
         value: ref spec,
         span,
-    } = spec;
+    } = entry.spec;
     let id = builder.claim_required_id(&spec.id, span, diagnostics);
     let kind = spec
         .kind
         .required("kind", span, diagnostics)
         .ok_or(Reported);
-    let when = resolve_when(builder, &spec.when, diagnostics);
+    let when = resolve_when(builder, &spec.when, &entry.grouping, diagnostics);
     let flags = resolve_flag_changes(
         builder,
         [&spec.sets, &spec.clears, &Field::Unset],
         diagnostics,
     );
-    let extent = resolve_extent(builder, spec, span, diagnostics)?;
+    let extent = resolve_extent(builder, entry, diagnostics)?;
     let zone = Zone {
         id: id?,
         kind: kind?.value.as_str().into(),
@@ -141,23 +140,23 @@ fn resolve_zone(
         when,
         flags,
         properties: shared_properties(&spec.properties),
-        entry: builder.map.source.record(entry, span),
+        entry: builder.map.source.record(entry.id, span),
     };
     Ok(PendingZone { zone, extent, span })
 }
 
 fn resolve_extent(
     builder: &MapBuilder,
-    spec: &ZoneSpec,
-    table: Span,
+    entry: &Entry<ZoneSpec>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Extent, Reported> {
+    let spec = &entry.spec.value;
     let map = &builder.map;
     let shape = if spec.shape.is_unset() && !spec.terrain.is_unset() {
         Shape::Rect(map.bounds())
     } else {
         builder
-            .resolve_shape(&spec.shape, table, diagnostics)?
+            .resolve_shape(&spec.shape, entry.spec.span, &entry.grouping, diagnostics)?
             .value
     };
     let letter = match &spec.terrain {

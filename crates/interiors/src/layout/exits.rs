@@ -1,6 +1,6 @@
 //! The ways out of an interior, and the spots that they give it.
 
-use composer::{MapBuilder, WrittenWarps, add_derived_spot, add_warps};
+use composer::{MapBuilder, SharedEntries, WrittenWarps, add_derived_spot, add_warps};
 use indexmap::IndexMap;
 use reader::{Field, List};
 use runtime::{Cell, Side, When};
@@ -20,10 +20,11 @@ const STAIRS_SPOT: &str = "stairs";
 pub(super) fn add_exits(
     builder: &mut MapBuilder,
     spec: &InteriorSpec,
+    entries: &SharedEntries,
     plan: PlanSource,
     diagnostics: &mut Diagnostics,
 ) {
-    let replaced = add_warps(builder, &spec.shared, diagnostics);
+    let replaced = add_warps(builder, entries, diagnostics);
     let map = &mut builder.map;
     let up = FloorKey::stair("up", STAIR_UP, &spec.up);
     let down = FloorKey::stair("down", STAIR_DOWN, &spec.down);

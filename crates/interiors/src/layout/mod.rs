@@ -7,8 +7,8 @@ mod plan;
 mod plan_rules;
 
 use composer::{
-    LayoutContext, MapBuilder, add_entities, add_props, add_spots, add_zones, check_shape_limits,
-    move_blocked_prop_spots,
+    Groups, LayoutContext, MapBuilder, add_entities, add_props, add_spots, add_zones,
+    check_shape_limits, move_blocked_prop_spots,
 };
 use kit::{Catalog, Ramp};
 use reader::{Field, List};
@@ -51,27 +51,30 @@ pub fn lay_out(
     let rug_color = resolve_color(&spec.rug, catalog, diagnostics);
     let letters = plan::read_letters(spec, table, diagnostics)?;
 
-    let mut map = Map::new(
+    let map = Map::new(
         name.clone(),
         MapKind::Interior,
         table.file,
         letters,
         LEGEND.clone(),
     );
-    check_shape_limits(&map, &spec.shared, std::iter::empty(), catalog, diagnostics)?;
-    let plan = PlanSource::new(&spec.plan, &map);
-    plan_rules::check_plan(&map, plan, diagnostics);
-    warn_of_idle_rug(&map, &spec.rug, diagnostics);
-    add_instances(&mut map, &spec.instances, diagnostics);
+    let mut builder = MapBuilder::new(map, context.story);
+    let groups = Groups::resolve(&mut builder, &spec.groups, diagnostics);
+    let entries = groups.shared_entries(&spec.shared);
+    let map = &mut builder.map;
+    check_shape_limits(map, &entries, Vec::new(), catalog, diagnostics)?;
+    let plan = PlanSource::new(&spec.plan, map);
+    plan_rules::check_plan(map, plan, diagnostics);
+    warn_of_idle_rug(map, &spec.rug, diagnostics);
+    add_instances(map, &spec.instances, diagnostics);
     map.properties = spec.shared.map_properties();
 
-    let mut builder = MapBuilder::new(map, context.story);
-    add_spots(&mut builder, &spec.shared, diagnostics);
-    add_props(&mut builder, &spec.shared, catalog, diagnostics);
-    add_entities(&mut builder, &spec.shared, diagnostics);
-    exits::add_exits(&mut builder, spec, plan, diagnostics);
+    add_spots(&mut builder, &spec.shared, &entries, diagnostics);
+    add_props(&mut builder, &entries, catalog, diagnostics);
+    add_entities(&mut builder, &entries, diagnostics);
+    exits::add_exits(&mut builder, spec, &entries, plan, diagnostics);
     move_blocked_prop_spots(&mut builder);
-    add_zones(&mut builder, &spec.shared, diagnostics);
+    add_zones(&mut builder, &entries, diagnostics);
 
     let (map, pieces) = builder.finish();
     let render_input = InteriorRenderInput {

@@ -48,6 +48,7 @@ fn merge(child: &InteriorSpec, parent: &InteriorSpec) -> InteriorSpec {
         up: child.up.or(&parent.up).clone(),
         down: child.down.or(&parent.down).clone(),
         lift: child.lift.after(&parent.lift),
+        groups: child.groups.after(&parent.groups),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The keys of an interior's TOML file.
 
-use composer::SharedKeys;
+use composer::{GroupKeys, GroupSpec, SharedKeys};
 use reader::{Field, List, Plan};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -31,6 +31,32 @@ pub struct InteriorSpec {
     pub(crate) down: Field<String>,
     /// The interiors that `L` offers.
     pub(crate) lift: List<String>,
+    /// Entries that are moved, or come and go, as one.
+    pub(crate) groups: List<InteriorGroup>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct InteriorGroup {
+    #[serde(rename = "...")]
+    #[schemars(flatten)]
+    keys: GroupKeys,
+    /// Groups within it.
+    groups: List<InteriorGroup>,
+}
+
+impl GroupSpec for InteriorGroup {
+    fn keys(&self) -> &GroupKeys {
+        &self.keys
+    }
+
+    fn groups(&self) -> &List<Self> {
+        &self.groups
+    }
+
+    fn has_own_entries(&self) -> bool {
+        false
+    }
 }
 
 impl InteriorSpec {

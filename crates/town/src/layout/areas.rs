@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use composer::{MapBuilder, resolve_when};
+use composer::{Entries, Entry, MapBuilder, resolve_when};
 use indexmap::IndexSet;
 use kit::{Catalog, Overlay};
-use reader::{Field, List};
+use reader::Field;
 use runtime::{Condition, Rect};
 use source::{Code, Diagnostics, Reported, Span, Spanned};
-use world::{EntryId, Section};
+use world::EntryId;
 
 use crate::placed::area::PlacedArea;
 use crate::spec::AreaSpec;
@@ -28,7 +28,8 @@ pub(super) struct Area {
     pub placed: PlacedArea,
     pub entry: EntryId,
     pub shape_span: Span,
-    height_span: Option<Span>,
+    pub terrain_span: Option<Span>,
+    pub height_span: Option<Span>,
 }
 
 /// Where some of the areas were written. Later ones lie on top.
@@ -48,7 +49,7 @@ pub(super) struct RaisedBridge {
 
 pub(super) fn resolve_areas(
     builder: &mut MapBuilder,
-    specs: &List<AreaSpec>,
+    entries: &Entries<AreaSpec>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Areas {
@@ -56,11 +57,15 @@ pub(super) fn resolve_areas(
         list: Vec::new(),
         switches: IndexSet::new(),
     };
-    builder.map.source.unknowns.ground |= specs.has_gaps();
-    for (index, spec) in specs.indexed_entries() {
-        let entry = EntryId::item(spec.span.file, Section::Areas, index);
-        let when = resolve_when(builder, &spec.value.when, diagnostics);
-        let area = resolve_area(builder, spec, entry, catalog, diagnostics);
+    builder.map.source.unknowns.ground |= entries.has_gaps;
+    for entry in &entries.list {
+        let when = resolve_when(
+            builder,
+            &entry.spec.value.when,
+            &entry.grouping,
+            diagnostics,
+        );
+        let area = resolve_area(builder, entry, catalog, diagnostics);
         let has_bad_when = when.as_deref() == Some(&Condition::NEVER);
         let (Ok(mut area), false) = (area, has_bad_when) else {
             builder.map.source.unknowns.ground = true;
@@ -68,7 +73,7 @@ pub(super) fn resolve_areas(
         };
         if let Some(condition) = when {
             area.placed.switch = Some(areas.switches.insert_full(condition).0);
-            builder.map.source.record(entry, spec.span);
+            builder.map.source.record(entry.id, entry.spec.span);
         }
         areas.list.push(area);
     }
@@ -77,13 +82,12 @@ pub(super) fn resolve_areas(
 
 fn resolve_area(
     builder: &mut MapBuilder,
-    spec: &Spanned<AreaSpec>,
-    entry: EntryId,
+    entry: &Entry<AreaSpec>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<Area, Reported> {
-    let Spanned { value: spec, span } = spec;
-    let shape = builder.resolve_shape(&spec.shape, *span, diagnostics);
+    let Spanned { value: spec, span } = entry.spec;
+    let shape = builder.resolve_shape(&spec.shape, *span, &entry.grouping, diagnostics);
     if spec.terrain.is_unset() && spec.height.is_unset() {
         diagnostics.error(
             Code::BadSpec,
@@ -120,8 +124,9 @@ fn resolve_area(
     }
     Ok(Area {
         placed,
-        entry,
+        entry: entry.id,
         shape_span: shape.span,
+        terrain_span: spec.terrain.span(),
         height_span: spec.height.span(),
     })
 }

@@ -67,7 +67,14 @@ impl GroundChecks<'_> {
             can_occur,
             diagnostics,
         );
-        warn_of_missing_art(self.spec, map, elevation, self.catalog, diagnostics);
+        warn_of_missing_art(
+            self.spec,
+            self.areas,
+            map,
+            elevation,
+            self.catalog,
+            diagnostics,
+        );
         Ok(())
     }
 

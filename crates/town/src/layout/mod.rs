@@ -3,6 +3,7 @@
 mod areas;
 mod border;
 mod decks;
+mod entries;
 mod ground_checks;
 mod occupancy;
 mod plans;
@@ -37,6 +38,7 @@ pub fn lay_out(
     let catalog = context.catalog;
     let BareTown {
         mut builder,
+        entries,
         mut ground,
         raised_bridges,
         mut stages,
@@ -45,11 +47,17 @@ pub fn lay_out(
     let styles = Styles::new(&spec.styles, Some(context.styles), diagnostics);
     builder.map.properties = spec.shared.map_properties();
 
-    add_spots(&mut builder, &spec.shared, diagnostics);
-    add_props(&mut builder, &spec.shared, catalog, diagnostics);
-    add_buildings(&mut builder, &spec.buildings, &styles, catalog, diagnostics);
-    add_entities(&mut builder, &spec.shared, diagnostics);
-    add_warps(&mut builder, &spec.shared, diagnostics);
+    add_spots(&mut builder, &spec.shared, &entries.shared, diagnostics);
+    add_props(&mut builder, &entries.shared, catalog, diagnostics);
+    add_buildings(
+        &mut builder,
+        &entries.buildings,
+        &styles,
+        catalog,
+        diagnostics,
+    );
+    add_entities(&mut builder, &entries.shared, diagnostics);
+    add_warps(&mut builder, &entries.shared, diagnostics);
     add_edges(&mut builder, spec, diagnostics);
     decks::add_decks(&mut builder, &ground.elevation, &raised_bridges, catalog);
 
@@ -68,7 +76,7 @@ pub fn lay_out(
     }
     scatter::add_scatter(
         &mut builder,
-        &spec.scatter,
+        &entries.scatter,
         ground.base,
         catalog,
         diagnostics,
@@ -79,10 +87,16 @@ pub fn lay_out(
 
     // These need the objects and the terrain to be final.
     move_blocked_prop_spots(&mut builder);
-    add_zones(&mut builder, &spec.shared, diagnostics);
+    add_zones(&mut builder, &entries.shared, diagnostics);
 
     let used_styles = spec.styles_used().map(|name| (name, ())).collect();
-    check_styles(&spec.styles, &used_styles, catalog, diagnostics);
+    check_styles(
+        &spec.styles,
+        &used_styles,
+        catalog,
+        context.story,
+        diagnostics,
+    );
     Ok(Town::new(builder, ground, stages))
 }
 

@@ -1,11 +1,11 @@
 //! `scatter`: props strewn by a hash of the cell, so that an edit changes only the cells near it.
 
-use composer::{ColoredProp, MapBuilder, check_object_limit, resolve_prop};
+use composer::{ColoredProp, Entries, Entry, MapBuilder, check_object_limit, resolve_prop};
 use kit::{Catalog, PropId, Stand, TerrainId};
-use reader::List;
+
 use runtime::{Cell, Rect, Side, Size};
 use source::{Code, Diagnostics, Reported, Span, Spanned, fold};
-use world::{EntryId, Map, Section, noise};
+use world::{Map, noise};
 
 use super::occupancy::{
     BEHIND_CROWN, BUILDING, CHANGING, CHANGING_ROAD, OBJECT, Occupancy, SPOT, WARP,
@@ -38,17 +38,18 @@ struct ScatterRule {
 /// Adds the entries of `scatter`. `base` is the terrain that most props go on.
 pub(super) fn add_scatter(
     builder: &mut MapBuilder,
-    list: &List<ScatterSpec>,
+    entries: &Entries<ScatterSpec>,
     base: TerrainId,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
-    if list.is_unset() {
+    if entries.list.is_empty() {
         return;
     }
     let mut occupancy = Occupancy::new(&builder.map);
-    for (index, spec) in list.indexed_entries() {
-        let Ok(rule) = resolve_rule(builder, spec, base, catalog, diagnostics) else {
+    for entry in &entries.list {
+        let spec = entry.spec;
+        let Ok(rule) = resolve_rule(builder, entry, base, catalog, diagnostics) else {
             continue;
         };
         warn_of_missing_terrain(&rule, spec.span, &builder.map, catalog, diagnostics);
@@ -57,14 +58,13 @@ pub(super) fn add_scatter(
         if check_object_limit(&builder.map, spec.with(corners.len() as u64), diagnostics).is_err() {
             continue;
         }
-        let entry = EntryId::item(spec.span.file, Section::Scatter, index);
-        builder.map.source.record(entry, spec.span);
+        builder.map.source.record(entry.id, spec.span);
         for corner in corners {
             // A cell is picked twice where two runs of a line meet.
             if !occupancy.has_any(corner, OBJECT) {
                 occupancy.add(Rect::at(corner, rule.footprint), OBJECT);
                 occupancy.add(rule.crown(corner), BEHIND_CROWN);
-                rule.prop.add_as_filler(builder, corner, entry, catalog);
+                rule.prop.add_as_filler(builder, corner, entry.id, catalog);
             }
         }
     }
@@ -72,13 +72,23 @@ pub(super) fn add_scatter(
 
 fn resolve_rule(
     builder: &MapBuilder,
-    spec: &Spanned<ScatterSpec>,
+    entry: &Entry<ScatterSpec>,
     base: TerrainId,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<ScatterRule, Reported> {
-    let Spanned { value: spec, span } = spec;
-    let shape = builder.resolve_shape(&spec.shape, *span, diagnostics);
+    let Spanned { value: spec, span } = entry.spec;
+    if entry.grouping.when.is_some() {
+        return Err(diagnostics
+            .error(
+                Code::BadSpec,
+                *span,
+                "scatter never depends on the story, so it cannot be in a group with a `when`",
+            )
+            .help("move it out of the group, or place these as `props`")
+            .reported());
+    }
+    let shape = builder.resolve_shape(&spec.shape, *span, &entry.grouping, diagnostics);
     if let Some(density) = spec.density.spanned()
         && !(0.0..=1.0).contains(&density.value)
     {

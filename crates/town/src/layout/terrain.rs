@@ -1,6 +1,6 @@
 //! The bare ground of a town: `ground`, then the plans, then the areas, then the cliffs.
 
-use composer::{LayoutContext, MapBuilder, check_shape_limits};
+use composer::{LayoutContext, MapBuilder};
 use kit::{Catalog, TerrainId};
 use reader::Field;
 use runtime::{Grid, MapKind, Rect};
@@ -9,6 +9,7 @@ use typed_index_collections::TiVec;
 use world::Map;
 
 use super::areas::{Areas, RaisedBridge, resolve_areas};
+use super::entries::TownEntries;
 use super::ground_checks::{CheckedGround, GroundChecks};
 use super::plans::{read_plans, remove_overlays};
 use super::stages::StagePlan;
@@ -25,6 +26,7 @@ const CLIFF_ROWS: [i32; 2] = [1, 4];
 /// A town with nothing on its ground yet.
 pub(super) struct BareTown<'a> {
     pub builder: MapBuilder<'a>,
+    pub entries: TownEntries<'a>,
     pub ground: Ground,
     pub raised_bridges: Vec<RaisedBridge>,
     /// `None` if no area has a `when`.
@@ -33,19 +35,22 @@ pub(super) struct BareTown<'a> {
 
 pub(super) fn lay_out_terrain<'a>(
     name: &Name,
-    spec: &Spanned<TownSpec>,
+    spec: &'a Spanned<TownSpec>,
     context: LayoutContext<'a>,
     diagnostics: &mut Diagnostics,
 ) -> Result<BareTown<'a>, Reported> {
     let catalog = context.catalog;
     let base = resolve_base(spec, catalog, diagnostics)?;
     let plans = read_plans(spec, base, catalog, diagnostics)?;
-    let mut map = new_map(name, spec.span.file, &plans.terrain, catalog);
+    let map = new_map(name, spec.span.file, &plans.terrain, catalog);
+    let mut builder = MapBuilder::new(map, context.story);
     let spec = &spec.value;
     let cliff_rows =
         spec.cliff_rows
             .within("cliff_rows", CLIFF_ROWS, 1, Code::BadSpec, diagnostics);
-    check_shape_limits(&map, &spec.shared, spec.shapes(), catalog, diagnostics)?;
+    let entries = TownEntries::new(&mut builder, spec, diagnostics);
+    let map = &mut builder.map;
+    entries.check_limits(map, catalog, diagnostics)?;
 
     let mut ground = Ground {
         terrain: plans.terrain,
@@ -60,8 +65,7 @@ pub(super) fn lay_out_terrain<'a>(
     }
     map.source.unknowns.ground = cliff_rows.is_none() || !is_base_known(&spec.ground, catalog);
 
-    let mut builder = MapBuilder::new(map, context.story);
-    let areas = resolve_areas(&mut builder, &spec.areas, catalog, diagnostics);
+    let areas = resolve_areas(&mut builder, &entries.areas, catalog, diagnostics);
     let mut stages = paint_areas(&mut builder.map, &mut ground, &areas, catalog);
     let checks = GroundChecks {
         spec,
@@ -78,6 +82,7 @@ pub(super) fn lay_out_terrain<'a>(
     )?;
     Ok(BareTown {
         builder,
+        entries,
         ground,
         raised_bridges: areas.sources(&[], catalog).raised_bridges,
         stages,

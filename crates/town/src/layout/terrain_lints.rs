@@ -1,11 +1,12 @@
 //! Warnings about a town's bare ground.
 
-use kit::{Catalog, Terrain};
+use kit::{Catalog, Terrain, TerrainId};
 use runtime::{Cell, Grid, Height, Legend, Rect, Side};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics, Span, Spanned};
 use world::Map;
 
+use super::areas::Areas;
 use crate::placed::elevation::Elevation;
 use crate::placed::ground::Ground;
 use crate::placed::overlays::overlay_fittings;
@@ -110,6 +111,7 @@ fn cells_beside(cells: &[Cell], sides: &[Side]) -> impl Iterator<Item = Cell> {
 /// `invisible`: cliffs, stairs, ledges and bridges that the kit has no picture for.
 pub(super) fn warn_of_missing_art(
     spec: &TownSpec,
+    areas: &Areas,
     map: &Map,
     elevation: &Elevation,
     catalog: &Catalog,
@@ -119,10 +121,7 @@ pub(super) fn warn_of_missing_art(
         && let Some(levels) = elevation.levels()
         && let Some(cell) = levels.find(|level| level != levels.values()[0]).next()
     {
-        let in_area = spec
-            .areas
-            .entries()
-            .find_map(|area| area.value.height.span());
+        let in_area = areas.list.iter().find_map(|area| area.height_span);
         let span = spec.heights.span().or(in_area).unwrap_or(map.source.top());
         diagnostics
             .warning(
@@ -136,7 +135,7 @@ pub(super) fn warn_of_missing_art(
     }
     for (name, terrain) in catalog.terrain.iter() {
         if let Some(cell) = first_undrawn_cell(terrain, &map.terrain, elevation, catalog) {
-            let span = span_in_areas(spec, terrain.letter, catalog)
+            let span = span_in_areas(areas, terrain.letter, catalog)
                 .unwrap_or_else(|| span_in_plan(spec, map, cell));
             let message =
                 format!("the terrain `{name}` has no `fitting` in the kit, so it is not drawn");
@@ -169,16 +168,13 @@ fn first_undrawn_cell(
 }
 
 /// The first `terrain` key of an area that lays this letter.
-fn span_in_areas(spec: &TownSpec, letter: u8, catalog: &Catalog) -> Option<Span> {
-    for area in spec.areas.entries() {
-        if let Some(name) = area.value.terrain.spanned()
-            && let Some(terrain) = catalog.terrain.get(&name.value)
-            && terrain.letter == letter
-        {
-            return Some(name.span);
-        }
-    }
-    None
+fn span_in_areas(areas: &Areas, letter: u8, catalog: &Catalog) -> Option<Span> {
+    let lays_it = |id: TerrainId| catalog.terrain[id].letter == letter;
+    let area = areas
+        .list
+        .iter()
+        .find(|area| area.placed.terrain.is_some_and(lays_it));
+    area?.terrain_span
 }
 
 /// A cell's letter in the plan, or else the top of the file.

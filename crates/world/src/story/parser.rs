@@ -52,6 +52,7 @@ pub(super) fn parse(
         text,
         tokens: split_into_tokens(&text.value),
         next: 0,
+        depth: 0,
         has_bad_name: false,
         resolve,
         diagnostics,
@@ -102,6 +103,8 @@ struct Parser<'a> {
     tokens: Vec<Range<usize>>,
     /// An index into `tokens`.
     next: usize,
+    /// How many parentheses are open.
+    depth: usize,
     /// The parser goes on past such a name, so that each gets its error.
     has_bad_name: bool,
     resolve: Resolve<'a>,
@@ -129,8 +132,21 @@ impl<'a> Parser<'a> {
         if self.accept("not") {
             return Ok(self.operand()?.negated());
         }
+        if self.peek() == Some("(") && self.depth == limit::CONDITION_DEPTH {
+            let message = format!(
+                "a condition may have parentheses {} deep",
+                limit::CONDITION_DEPTH
+            );
+            let span = self.next_span();
+            return Err(self
+                .diagnostics
+                .error(Code::Limit, span, message)
+                .reported());
+        }
         if self.accept("(") {
+            self.depth += 1;
             let inner = self.any()?;
+            self.depth -= 1;
             if !self.accept(")") {
                 return Err(self.expected("`and`, `or` or `)`"));
             }

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use kit::Catalog;
-use reader::List;
-use runtime::{Cell, Legend, Side, When};
+
+use runtime::{Cell, Legend, Rect, Side, When};
 use source::{Code, Diagnostics, Name, Reported, Spanned};
-use world::{DoorCell, EntryId, Object, ObjectRole, Section, WarpKind};
+use world::{DoorCell, EntryId, Object, ObjectRole, WarpKind};
 
 use super::design::resolve_design;
 use super::footprint::{Footprint, resolve_footprint};
 use super::layered::LayeredSpec;
 use super::styles::Styles;
 use crate::layout::builder::MapBuilder;
+use crate::layout::entries::{Entries, Entry, Grouping};
 use crate::layout::spots::add_derived_spot;
 use crate::layout::story::resolve_when;
 use crate::layout::warps::resolve_warp;
@@ -31,21 +32,21 @@ struct Building<'a> {
     entry: Spanned<EntryId>,
     door_letter: u8,
     when: When,
+    grouping: Grouping,
 }
 
 /// Adds the entries of `buildings`.
 pub fn add_buildings<'a>(
     builder: &mut MapBuilder,
-    buildings: &'a List<BuildingSpec>,
+    buildings: &Entries<'a, BuildingSpec>,
     styles: &Styles<'a>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
-    for (index, spec) in buildings.indexed_entries() {
-        let entry = EntryId::item(spec.span.file, Section::Buildings, index);
-        add_building(builder, spec, entry, styles, catalog, diagnostics);
+    for entry in &buildings.list {
+        add_building(builder, entry, styles, catalog, diagnostics);
     }
-    if buildings.has_gaps() {
+    if buildings.has_gaps {
         builder.map.source.unknowns.warps = true;
         builder.map.source.unknowns.names = true;
     }
@@ -53,12 +54,12 @@ pub fn add_buildings<'a>(
 
 fn add_building<'a>(
     builder: &mut MapBuilder,
-    written: &'a Spanned<BuildingSpec>,
-    entry: EntryId,
+    entry: &Entry<'a, BuildingSpec>,
     styles: &Styles<'a>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
+    let written = entry.spec;
     let layers = styles.layers(&written.value, diagnostics);
     let are_styles_known = layers.is_ok();
     let spec = LayeredSpec {
@@ -90,10 +91,16 @@ fn add_building<'a>(
     // The header of a `[[buildings]]` table says less than the id under it.
     let span = written.value.id.span().unwrap_or(written.span);
     let building = Building {
-        when: resolve_when(builder, spec.get(|keys| &keys.when), diagnostics),
+        when: resolve_when(
+            builder,
+            spec.get(|keys| &keys.when),
+            &entry.grouping,
+            diagnostics,
+        ),
+        grouping: entry.grouping.clone(),
         spec,
         id: id.ok(),
-        entry: Spanned::new(builder.map.source.record(entry, span), span),
+        entry: Spanned::new(builder.map.source.record(entry.id, span), span),
         door_letter: door_letter.unwrap_or(Legend::DOOR),
     };
 
@@ -127,14 +134,17 @@ fn add_blocks(
     diagnostics: &mut Diagnostics,
 ) -> Option<Cell> {
     let is_inside = check_building_inside(builder, building, footprint, diagnostics).is_ok();
+    let offset = building.grouping.offset;
+    let origin = footprint.origin + offset;
     let door = match design.door_cell() {
-        Some(cell) if is_inside => Some(footprint.origin + cell),
+        Some(cell) if is_inside => Some(origin + cell),
         _ => None,
     };
     let design = Arc::new(design);
     let entry = building.entry.value;
     let main_block = builder.map.objects.next_key();
-    for (block, &rect) in (0..).zip(&footprint.blocks) {
+    for (block, rect) in (0..).zip(&footprint.blocks) {
+        let rect = rect.moved(offset);
         let mut object = if block == 0 {
             Object {
                 open_rows: footprint.open_rows,
@@ -163,7 +173,7 @@ fn add_blocks(
         let piece = Piece::Building {
             design: design.clone(),
             block,
-            origin: footprint.origin,
+            origin,
         };
         builder.add_object(object, piece);
     }
@@ -175,16 +185,22 @@ fn check_building_inside(
     building: &Building,
     footprint: &Footprint,
     diagnostics: &mut Diagnostics,
-) -> Result<(), Reported> {
+) -> Result<Rect, Reported> {
     let spec = &building.spec;
+    let grouping = &building.grouping;
     let position = spec.get(|keys| &keys.at).or(spec.get(|keys| &keys.door_at));
     let bounds = Spanned::new(
         footprint.bounds(),
         position.span().unwrap_or(building.entry.span),
     );
     match &building.id {
-        Some(id) => builder.check_inside(bounds, format_args!("the building `{id}`"), diagnostics),
-        None => builder.check_inside(bounds, "this building", diagnostics),
+        Some(id) => builder.place(
+            bounds,
+            grouping,
+            format_args!("the building `{id}`"),
+            diagnostics,
+        ),
+        None => builder.place(bounds, grouping, "this building", diagnostics),
     }
 }
 

@@ -1,9 +1,10 @@
 //! Warnings about the parts of a table of styles that reach no building.
 
 use kit::Catalog;
-use reader::{Field, Table};
+use reader::{Field, Table, Texts};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics, Named, Severity, Span, Spanned, fold, nearest};
+use world::Story;
 
 use super::styles::DEFAULT_STYLE;
 use crate::spec::building::{BuildingSpec, ROOF_ROWS, STAMP_IS_WHOLE, STOREYS, WIDTHS};
@@ -15,6 +16,7 @@ pub fn check_styles(
     table: &Field<Table<BuildingSpec>>,
     used: &Named<()>,
     catalog: &Catalog,
+    story: &Story,
     diagnostics: &mut Diagnostics,
 ) {
     if table.is_unset() {
@@ -26,6 +28,7 @@ pub fn check_styles(
     for (name, style) in table.pairs() {
         let Some(style) = style.get() else { continue };
         check_values(style, catalog, &mut found);
+        check_story_keys(style, story, &mut found);
         if is_use_known && !used.contains(&name.value) && fold(&name.value) != DEFAULT_STYLE {
             warn_of_unused_style(name, &mut found);
         }
@@ -69,6 +72,25 @@ fn check_values(style: &BuildingSpec, catalog: &Catalog, diagnostics: &mut Diagn
     if !style.stamp.is_unset() {
         for span in style.composing_key_spans() {
             diagnostics.warning(Code::NoEffect, span, STAMP_IS_WHOLE);
+        }
+    }
+}
+
+fn check_story_keys(style: &BuildingSpec, story: &Story, diagnostics: &mut Diagnostics) {
+    // Only the diagnostics are wanted here.
+    let passage = &style.passage;
+    for text in [&style.when, &passage.needs]
+        .into_iter()
+        .filter_map(Field::spanned)
+    {
+        let _ = story.condition(text, diagnostics);
+    }
+    for Texts(flags) in [&passage.sets, &passage.clears]
+        .into_iter()
+        .filter_map(Field::get)
+    {
+        for flag in flags {
+            let _ = story.changeable_flag(flag, diagnostics);
         }
     }
 }
