@@ -16,7 +16,7 @@ use crate::support::sandbox::Sandbox;
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
     Refused,
-    /// It has imported maps, which do not ship, so the player cannot walk it.
+    /// It has imported maps, which do not ship, or a story, so this player cannot walk it.
     Shipped,
     Played,
 }
@@ -40,7 +40,8 @@ fn try_project(files: &[(String, String)]) -> Outcome {
         build.preview(None, &["a".to_owned()], options).unwrap();
         return Outcome::Refused;
     }
-    if project.read("forge.toml").contains("tiled = ") {
+    let settings = project.read("forge.toml");
+    if settings.contains("tiled = ") || settings.contains("flags = ") {
         return Outcome::Shipped;
     }
     assert_can_be_played(&Game::read(&project));

@@ -57,6 +57,66 @@ fn each_limit_is_refused() {
     }
 }
 
+/// A project whose town has one list, with the entries that `keys_of` gives for the numbers below
+/// `count`. They may ask about the key `n`.
+fn numbered(
+    size: [usize; 2],
+    list: &str,
+    count: usize,
+    keys_of: impl Fn(usize) -> String,
+) -> Sandbox {
+    let entries: Vec<String> = (0..count)
+        .map(|index| format!("{{ {} }}", keys_of(index)))
+        .collect();
+    let town = format!(
+        "size = {size:?}\narrival = [0, 0]\n{list} = [{}]",
+        entries.join(",")
+    );
+    Sandbox::new(&[
+        ("forge.toml", "external = ['x']\nkeys.n = {}"),
+        ("towns/a.toml", &town),
+    ])
+}
+
+#[test]
+fn too_many_entries_that_come_and_go_are_refused() {
+    for (list, count, keys, says) in [
+        ("warps", 257, "at = [1, 0], to = 'x'", "256 entries"),
+        ("props", 257, "at = [1, 0], kind = 'pot'", "256 entries"),
+        (
+            "areas",
+            65,
+            "rect = [1, 0, 1, 1], terrain = 'sand'",
+            "64 different",
+        ),
+    ] {
+        let project = numbered([2, 1], list, count, |n| {
+            format!("{keys}, when = 'n == {n}'")
+        });
+        assert_refuses(&project, "check", "limit", says);
+    }
+
+    let plot = |n| format!("rect = [0, 0, 1024, 1024], terrain = 'sand', when = 'n == {n}'");
+    assert_refuses(
+        &numbered([1024, 1024], "areas", 17, plot),
+        "check",
+        "limit",
+        "other looks",
+    );
+
+    // Each crossing of two of these stripes has its own pair of conditions.
+    let stripe = |n: usize| {
+        let rect = [[n, 0, 1, 1100], [0, n, 1100, 1]][n % 2];
+        format!("rect = {rect:?}, terrain = 'sand', when = 'n == {n}'")
+    };
+    assert_refuses(
+        &numbered([1100, 1100], "areas", 1100, stripe),
+        "check",
+        "limit",
+        "combine in",
+    );
+}
+
 /// A PNG with the data of one pixel, whatever its header claims. It is indexed if it has a palette.
 fn lying_png(width: u32, height: u32, depth: BitDepth, palette: Option<&[u8]>) -> Vec<u8> {
     const TWO_ZEROS_DEFLATED: &[u8] = b"\x78\x9c\x63\x60\x00\x00\x00\x02\x00\x01";

@@ -1,48 +1,15 @@
 //! What laying out says about a map apart from its text: entry ids, and the renderer's input.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
-use std::sync::LazyLock;
-use std::{fs, io};
 
 use composer::{LayoutContext, Styles};
 use interiors::InteriorSpec;
-use kit::Kit;
-use source::{Diagnostics, Files, Source, Sources, Span, Spanned};
+
+use source::{Diagnostics, Source, Sources};
 use town::Town;
 use world::{EntryId, Map};
 
-/// The repository, read as a project whose only kit is `village`.
-struct Repository;
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-
-impl Files for Repository {
-    fn list(&self, _folder: &str) -> io::Result<Vec<String>> {
-        let mut paths = Vec::new();
-        for file in fs::read_dir(Path::new(ROOT).join("kits/village"))? {
-            paths.push(format!("kits/village/{}", file?.file_name().display()));
-        }
-        paths.sort();
-        Ok(paths)
-    }
-
-    fn read(&self, path: &str, _most: u64) -> io::Result<Option<Vec<u8>>> {
-        fs::read(Path::new(ROOT).join(path)).map(Some)
-    }
-}
-
-static VILLAGE: LazyLock<Kit> = LazyLock::new(|| {
-    let name = Spanned::new("village".to_owned(), Span::default());
-    let loaded = kit::load(
-        &name,
-        &Repository,
-        &Repository,
-        &mut Sources::default(),
-        &mut Diagnostics::default(),
-    );
-    loaded.unwrap().unwrap()
-});
+use crate::support::layout::{VILLAGE, sound_town};
 
 const TOWN: &str = r#"
 size = [24, 24]
@@ -65,18 +32,7 @@ scatter = [{ kind = "flowers", rect = [10, 14, 8, 8], density = 0.5 }]
 "#;
 
 fn lay_out_town(text: &str) -> Town {
-    let mut sources = Sources::default();
-    let mut diagnostics = Diagnostics::default();
-    let file = sources.add(Source::new("town", text.to_owned()));
-    let spec = reader::read(&sources, file, &mut diagnostics).unwrap();
-    let context = LayoutContext {
-        story: &world::Story::default(),
-        catalog: &VILLAGE.catalog,
-        styles: &Styles::default(),
-    };
-    let town = town::lay_out(&"town".into(), &spec, &[], context, &mut diagnostics);
-    assert!(!diagnostics.has_errors(), "{diagnostics:?}");
-    town.unwrap()
+    sound_town(text, &world::Story::default())
 }
 
 /// The entries of the objects, warps, spots and zones. Neighbours that share one give it once.

@@ -1,9 +1,13 @@
 //! What the keys of towns and interiors come to in the shipped JSON.
 
+mod conditions;
 mod game_data;
+mod groups;
 mod heights_and_edges;
 mod identity;
 mod interiors;
 mod landings;
 mod sample;
+mod stages;
+mod story_keys;
 mod towns;

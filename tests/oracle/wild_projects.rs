@@ -10,6 +10,10 @@ const TOWNS: [&str; 3] = ["a", "b", "c"];
 const INTERIORS: [&str; 3] = ["h", "i", "j"];
 const IMPORTED: [&str; 2] = ["f", "g"];
 
+const THING_KEYS: [&str; 9] = [
+    "when", "needs", "takes", "gives", "lock", "sets", "clears", "toggles", "to",
+];
+
 #[derive(Clone, Copy, PartialEq)]
 enum Setting {
     Outdoors,
@@ -23,8 +27,10 @@ pub(crate) fn project(bytes: &[u8]) -> Vec<(String, String)> {
         wild_one_in: 0,
         maps: Vec::new(),
         last_id: 0,
+        has_story: false,
     };
     maker.wild_one_in = maker.pick(&[0, 0, 200, 40, 12]);
+    maker.has_story = maker.one_in(2);
     let towns = &TOWNS[..1 + maker.below(3)];
     let interiors = &INTERIORS[..maker.below(4)];
     let imported = &IMPORTED[..maker.pick(&[0, 0, 1, 2])];
@@ -54,6 +60,7 @@ struct Maker<'a> {
     /// Every map of the project.
     maps: Vec<&'static str>,
     last_id: usize,
+    has_story: bool,
 }
 
 impl Maker<'_> {
@@ -171,7 +178,91 @@ impl Maker<'_> {
         if self.one_in(8) {
             keys += ", one_way = true";
         }
-        keys
+        keys + &self.story_keys(&["needs", "sets", "clears"], setting)
+    }
+
+    fn condition(&mut self) -> &'static str {
+        if self.is_wild() {
+            return self.pick(&[
+                "",
+                "p and",
+                "(p",
+                "p >= 1",
+                "nope",
+                "p and not p",
+                "m > 9999999",
+                "!p",
+                "é",
+            ]);
+        }
+        self.pick(&[
+            "p",
+            "not p",
+            "q",
+            "not q",
+            "w",
+            "m",
+            "m >= 2",
+            "m == 1 or w",
+            "not (p and k)",
+        ])
+    }
+
+    /// Now and then, some of the story's keys. A wild one may be any of them, or hold any value.
+    fn story_keys(&mut self, allowed: &[&'static str], setting: Setting) -> String {
+        let mut text = String::new();
+        for &key in allowed {
+            if !self.has_story || !self.one_in(if key == "when" { 3 } else { 7 }) {
+                continue;
+            }
+            let key = if self.is_wild() {
+                self.pick(&THING_KEYS)
+            } else {
+                key
+            };
+            let value = match key {
+                _ if self.is_wild() => self
+                    .pick(&["7", "[]", "['p', 'p']", "'w'", "'m'", "['q', 1]", "true"])
+                    .to_owned(),
+                "when" | "needs" => format!("'{}'", self.condition()),
+                "to" => format!("'{}'", self.destination(setting)),
+                "lock" => self.pick(&["'k'", "'m'"]).to_owned(),
+                "takes" | "gives" => self.pick(&["'m'", "'k'", "['m', 'm']"]).to_owned(),
+                "sets" => "'p'".to_owned(),
+                _ => self.pick(&["'q'", "['r']"]).to_owned(),
+            };
+            text += &format!(", {key} = {value}");
+        }
+        text
+    }
+
+    /// `groups`, with groups within them down to `depth`.
+    fn groups(&mut self, setting: Setting, depth: usize) -> String {
+        if !self.has_story || depth == 0 {
+            return String::new();
+        }
+        self.list("groups", 2, |maker| {
+            let at = format!("at = [{}, {}]", maker.number(0, 2), maker.number(0, 1));
+            let when = maker.story_keys(&["when"], setting);
+            let mut lists = maker.list("entities", 2, |maker| maker.entity(setting));
+            lists += &maker.list("warps", 2, |maker| maker.warp(setting));
+            if setting == Setting::Outdoors || maker.is_wild() {
+                lists += &maker.list("areas", 3, Self::area);
+                lists += &maker.list("buildings", 2, Self::building);
+            }
+            if maker.is_wild() {
+                lists += &maker.list("scatter", 2, Self::scatter);
+            }
+            lists += &maker.groups(setting, depth - 1);
+            format!("{at}{when}, {}", lists.trim_end().replace('\n', ", "))
+        })
+    }
+
+    fn zone(&mut self, setting: Setting) -> String {
+        let id = self.id();
+        let at = self.cell(setting);
+        let story = self.story_keys(&["when", "sets", "clears"], setting);
+        format!("id = {id}, kind = 'z', rect = [{at}, 1, 1]{story}")
     }
 
     /// `name = [{ … }, …]`, with fewer than `limit` entries.
@@ -197,6 +288,16 @@ impl Maker<'_> {
             self.place(),
             self.place()
         );
+        if self.has_story {
+            text = text.replace(
+                "keys = { ",
+                "keys = { m = { spent = true, opens = 'water' }, ",
+            );
+            text += "flags = { p = false, q = true, r = false, w = 'game' }\n";
+            if self.one_in(2) {
+                text += &format!("goal = '{}'\n", self.condition());
+            }
+        }
         if self.one_in(4) {
             text += "exports = ['tiled', 'godot']\n";
         }
@@ -216,7 +317,7 @@ impl Maker<'_> {
             (4, Setting::Outdoors) => format!("rect = {}", self.rect()),
             _ => format!("at = [{}]", self.cell(setting)),
         };
-        format!("{shape}, {}", self.warp_keys(setting))
+        format!("{shape}, {}", self.warp_keys(setting)) + &self.story_keys(&["when"], setting)
     }
 
     fn prop(&mut self, setting: Setting) -> String {
@@ -226,6 +327,7 @@ impl Maker<'_> {
         let at = self.cell(setting);
         let id = self.id();
         format!("kind = '{kind}', at = [{at}], id = {id}, properties = {{ n = 1 }}")
+            + &self.story_keys(&THING_KEYS, setting)
     }
 
     fn entity(&mut self, setting: Setting) -> String {
@@ -233,6 +335,7 @@ impl Maker<'_> {
         let at = self.cell(setting);
         let solid = self.one_in(2);
         format!("id = {id}, kind = 'npc', at = [{at}], solid = {solid}")
+            + &self.story_keys(&THING_KEYS, setting)
     }
 
     /// The keys that towns and interiors share.
@@ -241,6 +344,10 @@ impl Maker<'_> {
         text += &self.list("warps", 3, |maker| maker.warp(setting));
         text += &self.list("props", 2, |maker| maker.prop(setting));
         text += &self.list("entities", 2, |maker| maker.entity(setting));
+        text += &self.groups(setting, 2);
+        if self.has_story {
+            text += &self.list("zones", 2, |maker| maker.zone(setting));
+        }
         if self.is_wild() {
             text += self.pick(&[
                 "draft = true\n",
@@ -264,7 +371,7 @@ impl Maker<'_> {
                 "height = 1",
             ])
         };
-        format!("rect = {}, {keys}", self.rect())
+        format!("rect = {}, {keys}", self.rect()) + &self.story_keys(&["when"], Setting::Outdoors)
     }
 
     fn building(&mut self) -> String {
@@ -275,6 +382,7 @@ impl Maker<'_> {
         let width = self.number(3, 1);
         let door = self.warp_keys(Setting::Outdoors);
         format!("id = {id}, at = [{x}, {y}], width = {width}, {shape}{door}")
+            + &self.story_keys(&["when"], Setting::Outdoors)
     }
 
     fn scatter(&mut self) -> String {
@@ -288,7 +396,8 @@ impl Maker<'_> {
             let side = self.pick(&["north", "east", "south", "west"]);
             let to = self.map(towns);
             let offset = self.number(-3, 7);
-            text += &format!("edges.{side} = {{ to = '{to}', offset = {offset} }}\n");
+            let needs = self.story_keys(&["needs"], Setting::Outdoors);
+            text += &format!("edges.{side} = {{ to = '{to}', offset = {offset}{needs} }}\n");
         }
         text += &self.list("areas", 4, Self::area);
         text += &self.list("buildings", 3, Self::building);

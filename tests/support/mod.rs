@@ -7,6 +7,7 @@ pub(crate) mod corpus;
 pub(crate) mod files;
 pub(crate) mod json;
 pub(crate) mod kits;
+pub(crate) mod layout;
 pub(crate) mod manual;
 pub(crate) mod picture;
 pub(crate) mod random;

@@ -24,7 +24,7 @@ impl Town {
             letters: map.terrain.clone(),
             has_heights: map.collision.heights.is_some(),
             pieces,
-            stages,
+            stages: stages.map(Box::new),
         };
         Self { map, render_input }
     }

@@ -18,7 +18,7 @@ pub struct TownRenderInput {
     pub(crate) has_heights: bool,
     pub(crate) pieces: Pieces,
     /// `None` if no area has a `when`. The fields above are the ground with none of those areas.
-    pub(crate) stages: Option<Stages>,
+    pub(crate) stages: Option<Box<Stages>>,
 }
 
 impl TownRenderInput {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use runtime::{Condition, When};
 use rustc_hash::FxHashMap;
 use source::limit;
@@ -117,7 +117,7 @@ impl Switches {
 
     /// The condition under which a decision comes to each of its cases, by the index of that.
     pub(super) fn conditions(&mut self, decision: &Decision) -> FxHashMap<usize, Arc<Condition>> {
-        let mut ways: FxHashMap<usize, Vec<Condition>> = FxHashMap::default();
+        let mut ways: IndexMap<usize, Vec<Condition>> = IndexMap::new();
         for (case, path) in decision.paths() {
             ways.entry(case).or_default().push(self.all_of(path));
         }

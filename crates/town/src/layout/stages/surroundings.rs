@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use kit::{Catalog, Overlay, Terrain};
 use runtime::{Cell, Grid, Rect};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 use source::limit;
 
 use super::excess::Excess;
@@ -106,7 +106,7 @@ struct Structures {
     /// The stacks that bear on each, for those that have any.
     stacks: Vec<Vec<u32>>,
     /// For each cell on which any of those bears, their indices.
-    near: FxHashMap<Cell, Vec<usize>>,
+    near: IndexMap<Cell, Vec<usize>, FxBuildHasher>,
 }
 
 impl Structures {
@@ -119,7 +119,7 @@ impl Structures {
     ) -> Self {
         let mut structures = Self {
             stacks: Vec::new(),
-            near: FxHashMap::default(),
+            near: IndexMap::default(),
         };
         for cells in
             cells_in_structures(areas, letters, catalog).patches(|is_in_structure| is_in_structure)
