@@ -46,6 +46,7 @@ mod ship;
 mod slice;
 mod tools;
 
+pub use check::{Route, RouteLine};
 pub use kit::LintCounts;
 pub use runtime::{Cell, Height, MapKind, Place, Position, Side};
 pub use source::{Code, Diagnostic, Files, Reported, Severity, Sources, Span};

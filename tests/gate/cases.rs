@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::support::files::{checkout, files};
 use crate::support::json::text;
@@ -29,6 +30,8 @@ struct Case {
     /// The exact set of warning codes.
     #[serde(default)]
     warnings: BTreeSet<String>,
+    /// Words that the messages must have.
+    says: Option<String>,
     /// The text of each file, by its path.
     files: BTreeMap<String, String>,
 }
@@ -65,6 +68,16 @@ fn run_case(case: &Case) -> String {
     assert_eq!(run.codes("warning"), case.warnings, "{context}");
     assert_eq!(run.status, if ships { 0 } else { 1 }, "{context}");
     assert_eq!(project.path("out").exists(), ships, "{context}");
+    if let Some(words) = &case.says {
+        let says_them = |record: &Value| {
+            let wordings = ["message", "help"].map(|field| record[field].as_str().unwrap_or(""));
+            wordings.iter().any(|wording| wording.contains(words))
+        };
+        assert!(
+            run.records().iter().any(says_them),
+            "no `{words}` {context}"
+        );
+    }
 
     let mut snapshot = format!("======== {}\n{printed}", case.name);
     for mut record in run.records() {

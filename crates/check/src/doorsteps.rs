@@ -6,7 +6,7 @@ use runtime::Cell;
 use typed_index_collections::{TiVec, ti_vec};
 use world::{Landing, MapId};
 
-use crate::proof::Proof;
+use crate::proof::{Proof, WorldGraph};
 use crate::resolve::{Links, approaches, entrances};
 use crate::survey::{MapRegion, Survey};
 
@@ -20,16 +20,13 @@ struct Visitor {
 }
 
 /// For each interior, the town cell outside the first entrance by which the proof came to it.
-pub(crate) fn doorsteps(
-    survey: &Survey,
-    links: &Links,
-    proof: &Proof,
-) -> TiVec<MapId, Option<Landing>> {
+pub(crate) fn doorsteps(world: &WorldGraph, proof: &Proof) -> TiVec<MapId, Option<Landing>> {
+    let WorldGraph { survey, links, .. } = world;
     let mut pending = visitors_from_towns(survey, links, proof);
     let mut unvisited = proof.origins.clone();
     let mut doorsteps: TiVec<MapId, Option<Landing>> = ti_vec![None; survey.maps.len()];
     while let Some(visitor) = pending.pop_front() {
-        if !unvisited.remove(&(visitor.interior, visitor.origin)) {
+        if !unvisited.remove(&(visitor.interior, world.origins.of(visitor.origin))) {
             continue;
         }
         if doorsteps[visitor.interior].is_none() {

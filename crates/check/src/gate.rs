@@ -1,18 +1,22 @@
 //! The steps of the gate, in order.
 
-use source::{Code, Diagnostic, Diagnostics, Reported};
+use source::{Code, Diagnostic, Diagnostics, Reported, limit};
 use typed_index_collections::TiVec;
-use world::{MapId, Maps, ResolvedMap};
+use world::{KeyId, MapId, Maps, ResolvedMap};
 
 use crate::checked::Checked;
 use crate::doorsteps::doorsteps;
 use crate::names::{Names, Unresolved};
-use crate::proof::{Proof, WorldGraph};
-use crate::resolve::{Links, resolve};
+use crate::plays::Route;
+use crate::proof::{Proof, WorldGraph, build_graph};
+use crate::resolve::resolve;
+use crate::routes::{route_to, route_to_goal};
 use crate::rules::Rules;
-use crate::search::TooManyStates;
+use crate::search::{Search, TooManyStates};
 use crate::survey::{Survey, edges_by_map};
 use crate::verdict;
+
+const TOO_MANY_STATES: &str = "this world's story has too many states for forge to try them all";
 
 /// Checks maps whose names differ. It fails if `diagnostics` ends up with an error, whether from
 /// here or from before.
@@ -23,23 +27,21 @@ pub fn check(
 ) -> Result<Checked, Reported> {
     let earlier_diagnostics = diagnostics.as_slice().len();
     let names = Names::new(maps, rules);
-    let survey = Survey::new(&names, diagnostics);
-    let links = resolve(&survey, &names, diagnostics);
-    let graph = WorldGraph::new(&survey, &links);
-    let proof = match Proof::new(&graph) {
-        Ok(proof) => {
-            verdict::report(&graph, &proof, &names, diagnostics);
-            Ok(proof)
-        }
-        Err(TooManyStates) => {
-            let message = "there are too many orders in which to take this world's keys and one-way \
-                           moves for forge to try them all";
-            let first_map = maps[MapId::from(0)];
-            Err(diagnostics
-                .error(Code::Limit, first_map.source.top(), message)
-                .reported())
-        }
-    };
+    let checked = search_world(&names, diagnostics, |world, search, diagnostics| {
+        let proof = Proof::new(world, search)?;
+        verdict::report(world, search, &proof, &names, diagnostics);
+        Ok(assemble(rules, world, &proof, diagnostics))
+    });
+    let checked = checked.unwrap_or_else(|TooManyStates| {
+        let first_map = maps[MapId::from(0)];
+        let span = (rules.story.goal.as_ref()).map_or(first_map.source.top(), |goal| goal.span);
+        let help = "look for many flags that can be set and cleared in any order, and that the \
+                    same conditions read together";
+        Err(diagnostics
+            .error(Code::Limit, span, TOO_MANY_STATES)
+            .help(help)
+            .reported())
+    });
     for diagnostic in diagnostics.iter_mut().skip(earlier_diagnostics) {
         count_cells_as_in_file(diagnostic, &names);
     }
@@ -48,7 +50,54 @@ pub fn check(
     if diagnostics.has_errors() {
         return Err(Reported);
     }
-    Ok(assemble(rules, &survey, &links, &proof?)?)
+    checked
+}
+
+/// One play from the start to a destination, or without one to the goal. The error says why there is
+/// none.
+pub fn route(maps: &Maps, rules: &Rules, destination: Option<&str>) -> Result<Route, String> {
+    let names = Names::new(maps, rules);
+    let found = search_world(&names, &mut Diagnostics::default(), |world, search, _| {
+        if !world.links.has_sound_starts() {
+            return Ok(Err("the start has an error".to_owned()));
+        }
+        match destination {
+            Some(destination) => route_to(world, search, &names, destination),
+            None => route_to_goal(world, search),
+        }
+    });
+    found.map_err(|TooManyStates| TOO_MANY_STATES)?
+}
+
+/// A play into each of the first few traps that [`check`] reports. Its last step is the fatal one.
+pub fn trap_routes(maps: &Maps, rules: &Rules) -> Vec<Route> {
+    let names = Names::new(maps, rules);
+    let routes = search_world(
+        &names,
+        &mut Diagnostics::default(),
+        |world, search, found| {
+            let proof = Proof::new(world, search)?;
+            Ok(verdict::report(world, search, &proof, &names, found).into_routes())
+        },
+    );
+    routes.unwrap_or_default()
+}
+
+/// Takes the steps up to the search, and then asks it something.
+fn search_world<T>(
+    names: &Names,
+    diagnostics: &mut Diagnostics,
+    ask: impl for<'a> FnOnce(
+        &'a WorldGraph<'a>,
+        &'a Search<'a>,
+        &mut Diagnostics,
+    ) -> Result<T, TooManyStates>,
+) -> Result<T, TooManyStates> {
+    let survey = Survey::new(names, diagnostics);
+    let links = resolve(&survey, names, diagnostics);
+    let world = build_graph(&survey, &links, names.rules);
+    let search = Search::new(&world.graph, limit::SEARCH_NODES)?;
+    ask(&world, &search, diagnostics)
 }
 
 /// The gate counts cells from a map's top left corner, and its file may count them from elsewhere.
@@ -63,19 +112,27 @@ fn count_cells_as_in_file(diagnostic: &mut Diagnostic, names: &Names) {
 
 fn assemble(
     rules: &Rules,
-    survey: &Survey,
-    links: &Links,
+    world: &WorldGraph,
     proof: &Proof,
-) -> Result<Checked, Unresolved> {
-    let mut doorsteps = doorsteps(survey, links, proof);
+    diagnostics: &Diagnostics,
+) -> Result<Checked, Reported> {
+    if diagnostics.has_gate_errors() {
+        return Err(Reported);
+    }
+    let WorldGraph { survey, links, .. } = world;
+    let can_be_lost = |key: &Option<KeyId>| key.is_some_and(|key| survey.can_be_lost[key]);
+    let mut doorsteps = doorsteps(world, proof);
     let mut edges = edges_by_map(survey.maps.len(), &survey.edges);
     let mut maps = TiVec::new();
     for (map, targets) in links.targets.iter_enumerated() {
         maps.push(ResolvedMap {
-            targets: targets.iter().cloned().collect::<Result<_, _>>()?,
+            targets: targets.iter().cloned().collect::<Result<_, Unresolved>>()?,
             locks: links.locks[map].clone(),
-            remembers_lock: links.locks[map].iter().map(|_| false).collect(),
-            edge_needs: vec![None; edges[map].len()],
+            remembers_lock: links.locks[map].iter().map(can_be_lost).collect(),
+            edge_needs: edges[map]
+                .iter()
+                .map(|edge| survey.edge_needs(map, *edge))
+                .collect(),
             edges: std::mem::take(&mut edges[map]),
             doorstep: doorsteps[map].take(),
         });

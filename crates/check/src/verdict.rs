@@ -8,37 +8,33 @@ use world::MapId;
 
 use crate::explain::{
     Mended, Scope, TrapReporter, check_unused_interiors, explain, keep_as_warnings,
-    report_leaves_to_nowhere,
+    report_barred_ways_out, report_blocked_start, report_leaves_to_nowhere, report_unwinnable,
 };
 use crate::lints;
 use crate::names::Names;
 use crate::proof::{Proof, WorldGraph};
+use crate::search::Search;
+use crate::why::{Actors, Prospects, Reasoner};
 
-pub(crate) fn report(
-    world: &WorldGraph,
-    proof: &Proof,
+/// Gives the reporter of traps, which has their plays.
+pub(crate) fn report<'a>(
+    world: &'a WorldGraph<'a>,
+    search: &'a Search<'a>,
+    proof: &'a Proof,
     names: &Names,
     diagnostics: &mut Diagnostics,
-) {
-    let mut mended = Mended::unchanged(world.survey, proof);
-    let failed_map = first_failed_map(world, proof);
-    if failed_map.is_some() || diagnostics.has_gate_errors() {
-        mended = explain(world, proof, names.rules, Scope::Strict, diagnostics);
-        report_leaves_to_nowhere(world, proof, &mut mended, diagnostics);
-    }
-    // Whatever the explanation has held back, what the proof missed never passes.
-    if let Some(id) = failed_map
-        && !diagnostics.has_gate_errors()
-    {
-        let map = world.survey.maps[id];
-        let message = format!(
-            "it is not proved that every way into and out of `{}` can be taken",
-            map.name
-        );
-        diagnostics
-            .error(Code::UnreachableMap, map.source.top(), message)
-            .on(&map.name, []);
-    }
+) -> TrapReporter<'a> {
+    let survey = world.survey;
+    let actors = survey.has_story.then(|| Actors::new(world));
+    let reasoner = actors.as_ref().map(|actors| {
+        Reasoner::new(Prospects {
+            world,
+            actors,
+            coverage: &proof.coverage,
+            now: world.graph.new_game(),
+        })
+    });
+    let mut mended = report_misses(world, proof, names, reasoner.as_ref(), diagnostics);
 
     // Scripted maps are explained apart, since a mere warning must excuse nothing on the others.
     let mut is_broken_or_warned = mended.is_broken.clone();
@@ -54,18 +50,64 @@ pub(crate) fn report(
         check_unused_interiors(world, names, &mut mended, diagnostics);
     }
 
-    // With no sound start there is no home to look for.
+    // With no sound start there is no home to look for. In a story, an error on one map may be why a
+    // walker is stranded on any other.
+    let mut traps = TrapReporter::new(world, search, proof);
     if world.links.has_sound_starts()
         && !names.rules.is_incomplete
         && !names.rules.allows(Code::Trap)
+        && !(survey.has_story && diagnostics.has_gate_errors())
     {
-        let mut traps = TrapReporter::new(world, proof);
         traps.report(Scope::Strict, &mended.is_broken, diagnostics);
-        if world.survey.maps.iter().any(|map| map.policy.has_scripts) {
+        if survey.maps.iter().any(|map| map.policy.has_scripts) {
             traps.report(Scope::Scripted, &is_broken_or_warned, diagnostics);
         }
     }
-    lints::run(world, proof, &mended, diagnostics);
+    lints::run(world, proof, &mended, reasoner.as_ref(), diagnostics);
+    traps
+}
+
+/// Reports the maps, ways out and goal that no play comes to. A world with a story has a `reasoner`.
+fn report_misses(
+    world: &WorldGraph,
+    proof: &Proof,
+    names: &Names,
+    reasoner: Option<&Reasoner>,
+    diagnostics: &mut Diagnostics,
+) -> Mended {
+    let mut mended = Mended::unchanged(world.survey, proof);
+    let failed_map = first_failed_map(world, proof);
+    let had_errors = diagnostics.has_gate_errors();
+    if failed_map.is_some() || had_errors {
+        mended = explain(world, proof, names.rules, Scope::Strict, diagnostics);
+        report_leaves_to_nowhere(world, proof, &mut mended, diagnostics);
+    }
+    // An earlier error may hide any part of the story.
+    if let Some(reasoner) = reasoner
+        && !had_errors
+    {
+        if failed_map.is_some() {
+            report_barred_ways_out(reasoner, proof, &mut mended, diagnostics);
+            report_blocked_start(world, proof, diagnostics);
+        }
+        if proof.is_unwinnable {
+            report_unwinnable(reasoner, proof, diagnostics);
+        }
+    }
+    // Whatever the explanation has held back, what the proof missed never passes.
+    if let Some(id) = failed_map
+        && !diagnostics.has_gate_errors()
+    {
+        let map = world.survey.maps[id];
+        let message = format!(
+            "it is not proved that every way into and out of `{}` can be taken",
+            map.name
+        );
+        diagnostics
+            .error(Code::UnreachableMap, map.source.top(), message)
+            .on(&map.name, []);
+    }
+    mended
 }
 
 /// A map on which the proof fails the world, traps aside.

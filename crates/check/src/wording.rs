@@ -1,6 +1,7 @@
 //! How messages name a warp and show a place.
 
 use runtime::{Cell, Rect, Size};
+use source::{Name, listed};
 use world::{Map, Warp, WarpKind};
 
 /// How many cells an excerpt shows.
@@ -60,4 +61,10 @@ pub(crate) fn excerpt(map: &Map, centre: Cell, marked: &[Cell]) -> String {
         text += line.trim_end();
     }
     text
+}
+
+/// Some names as a sentence lists them: "`a`, `b` and `c`".
+pub(crate) fn quoted_list(names: &[Name]) -> String {
+    let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    listed(&quoted)
 }

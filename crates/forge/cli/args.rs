@@ -89,6 +89,12 @@ pub(crate) enum ProjectCommand {
         #[command(flatten)]
         previews: PreviewArgs,
     },
+    /// Print one way from the start to the goal, with no step that could be left out
+    Route {
+        /// Go to this place instead, written as in a warp's `to`
+        #[arg(long, value_name = "DESTINATION")]
+        to: Option<String>,
+    },
     /// Walk the project in a browser, built again on every save
     Play(PlayArgs),
     /// Lint the kit, and draw its contact sheet and a sample street into preview/

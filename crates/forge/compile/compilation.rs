@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use check::{Route, Rules};
 use source::Reported;
 use world::Map;
 
@@ -21,11 +22,28 @@ pub struct Compilation {
     /// Kept even if there are errors, since previews draw those on the maps.
     pub(crate) maps: Arc<ProjectMaps>,
     pub(crate) setup: Setup,
+    /// `None` if an error in the kit or the settings has kept the maps from the gate.
+    pub(super) rules: Option<Rules>,
 }
 
 impl Compilation {
     /// Every map that was checked: forge's own in order of name, then the imported ones.
     pub fn maps(&self) -> Vec<&Map> {
         self.maps.all().into()
+    }
+
+    /// One play from the start to a destination, or without one to the goal. The error says why there
+    /// is none.
+    pub fn route(&self, destination: Option<&str>) -> Result<Route, String> {
+        let rules = self.rules.as_ref().ok_or("the kit has an error")?;
+        check::route(&self.maps.all(), rules, destination)
+    }
+
+    /// A play into each of the first few traps. Its last step is the one that cannot be undone.
+    pub fn traps(&self) -> Vec<Route> {
+        match &self.rules {
+            Some(rules) => check::trap_routes(&self.maps.all(), rules),
+            None => Vec::new(),
+        }
     }
 }

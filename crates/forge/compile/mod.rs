@@ -21,7 +21,7 @@ mod traps;
 use std::io;
 use std::sync::Arc;
 
-use check::Checked;
+use check::{Checked, Rules};
 use composer::{LayoutContext, Styles, check_styles};
 use source::{Code, Diagnostics, Reported, Severity};
 
@@ -48,6 +48,7 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
     let mut maps = lay_out_maps(&files, &setup, &mut report)?;
 
     let mut passed = Err(Reported);
+    let mut rules = None;
     if let Ok(kit) = &setup.kit {
         let diagnostics = &mut report.diagnostics;
         check_styles(
@@ -60,14 +61,13 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
         files.warn_of_strays(&mut report);
 
         let render_cache = RenderCache::new(kit);
+        let complete = complete_world(&files, &setup, &render_cache, &mut maps, &mut report)?;
         let checked = check_world(
-            &files,
-            &setup,
+            &maps,
+            rules.insert(complete),
             options,
-            &render_cache,
-            &mut maps,
-            &mut report,
-        )?;
+            &mut report.diagnostics,
+        );
         passed = checked.map(|checked| (checked, render_cache));
         add_kit_hint(kit.catalog.hint.as_deref(), &mut report.diagnostics);
     }
@@ -92,6 +92,7 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
         world,
         maps,
         setup,
+        rules,
     })
 }
 
@@ -114,15 +115,14 @@ fn lay_out_maps(
     Ok(lay_out::lay_out_all(&specs, context, report))
 }
 
-/// Completes `maps` with what needs the whole world to be known, and puts them through the gate.
-fn check_world(
+/// Completes `maps` with what needs the whole world to be known, and gives the gate its rules.
+fn complete_world(
     files: &dyn ProjectFiles,
     setup: &Setup,
-    options: &CompileOptions,
     render_cache: &RenderCache,
     maps: &mut ProjectMaps,
     report: &mut Report,
-) -> io::Result<Result<Checked, Reported>> {
+) -> io::Result<Rules> {
     let mut rules = rules::from_setup(setup, maps, &mut report.diagnostics);
     match imported::read(files, setup, &rules, maps, report)? {
         Ok(imported) => {
@@ -137,12 +137,21 @@ fn check_world(
 
     maps.clear_landings(rules::links(&rules));
     maps.warn_of_hidden_doors(render_cache, &mut report.diagnostics);
-    let lowered = options.keep_traps.then(|| LoweredTraps::new(&mut rules));
-    let checked = check::check(&maps.all(), &rules, &mut report.diagnostics);
+    Ok(rules)
+}
+
+fn check_world(
+    maps: &ProjectMaps,
+    rules: &mut Rules,
+    options: &CompileOptions,
+    diagnostics: &mut Diagnostics,
+) -> Result<Checked, Reported> {
+    let lowered = options.keep_traps.then(|| LoweredTraps::new(rules));
+    let checked = check::check(&maps.all(), rules, diagnostics);
     if let Some(lowered) = lowered {
-        lowered.restore(&maps.all(), &mut report.diagnostics);
+        lowered.restore(&maps.all(), diagnostics);
     }
-    Ok(checked)
+    checked
 }
 
 /// A kit may have something to say to whoever asks it for a name that it lacks.

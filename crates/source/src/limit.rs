@@ -45,3 +45,5 @@ pub const STAGE_CELLS: u64 = 1 << 29;
 pub const GROUND_CASES: usize = 1 << 18;
 /// Cells of one town on or near areas with a `when`, each counted once for each look that it gains.
 pub const CHANGING_CELLS: u64 = 1 << 24;
+/// Nodes of decision diagrams that the search over the story may make.
+pub const SEARCH_NODES: usize = 1 << 24;

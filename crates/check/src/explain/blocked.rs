@@ -2,7 +2,7 @@
 
 use runtime::{Cell, Crossing, Edge, Height, Side};
 use source::{Code, Diagnostics};
-use world::{Map, MapId, Object, Warp};
+use world::{Map, MapId, Object, Thing, Warp};
 
 use super::detours::{Cost, Detour, Goal, Obstacle, find_detours};
 use super::obstacles::{
@@ -47,7 +47,10 @@ pub(super) fn find_obstacles(
     let mut goals = Vec::new();
     for &way_out in &ways_out {
         goals.push(match way_out {
-            WayOut::Warp(warp) => warp_goal(survey.warp(warp)),
+            WayOut::Warp(warp) => match survey.thing_of(warp) {
+                Some(thing) => thing_goal(thing),
+                None => warp_goal(survey.warp(warp)),
+            },
             WayOut::Edge(edge) => edge_goal(survey, map, &survey.edges[edge]),
         });
     }
@@ -84,6 +87,12 @@ fn warp_goal(warp: &Warp) -> Goal {
             is_warp: true,
         }
     }
+}
+
+/// The cells beside a thing.
+fn thing_goal(thing: &Thing) -> Goal {
+    let beside = |cell: &Cell| Side::ALL.map(|side| cell.toward(side));
+    Goal::ground(thing.cells.iter().flat_map(beside).collect())
 }
 
 /// The cells along an edge that have open ground beyond them, or else all the cells along it.

@@ -9,10 +9,10 @@ use world::MapId;
 use super::blocked::{Blocked, WayOut, find_obstacles};
 use super::detours::Cost;
 use super::flood::{Assumption, Flood};
+use super::key_set::KeySet;
 use super::order::BlameOrder;
 use super::scope::Scope;
 use crate::resolve::Links;
-use crate::search::KeySet;
 use crate::survey::{MapRegion, Survey};
 
 /// One explanation in progress.
@@ -45,7 +45,12 @@ impl<'a> Explainer<'a> {
         doorsteps: &[MapRegion],
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
-        let flood = Flood::new(survey, links, KeySet::all(survey.keys.len()), doorsteps);
+        let flood = Flood::new(
+            survey,
+            links,
+            KeySet::new(survey.keys.len(), |_| true),
+            doorsteps,
+        );
         Self {
             survey,
             links,
@@ -103,7 +108,9 @@ impl<'a> Explainer<'a> {
         let mut missed = Vec::new();
         for warp in self.flood.reach.missed_warps(survey, map) {
             // One that is on no cell, or is covered, has had its message.
-            if survey.warp(warp).first_cell().is_none() || survey.is_misplaced(warp) {
+            let has_no_cell =
+                survey.warp(warp).first_cell().is_none() && survey.thing_of(warp).is_none();
+            if has_no_cell || survey.is_misplaced(warp) {
                 self.assume(Assumption::Warp(warp));
             } else {
                 missed.push(WayOut::Warp(warp));

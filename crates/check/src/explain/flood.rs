@@ -8,10 +8,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use typed_index_collections::{TiVec, ti_vec};
 use world::{KeyId, Landing, MapId};
 
+use super::key_set::KeySet;
 use crate::names::Unresolved;
 use crate::proof::Reach;
 use crate::resolve::Links;
-use crate::search::KeySet;
 use crate::survey::{EdgeId, Exit, MapRegion, MapWarp, StepEnd, Survey, crossings};
 
 /// Something that is taken to be reached.
@@ -35,7 +35,7 @@ pub(super) struct Flood<'a> {
     /// The keys that have been found since this was last emptied, in order.
     pub newly_found: Vec<KeyId>,
     /// The steps onto locked warps, by the key that they wait for.
-    pub waiting: IndexMap<KeyId, Vec<Exit>, FxBuildHasher>,
+    pub waiting: IndexMap<KeyId, Vec<&'a Exit>, FxBuildHasher>,
     /// The keys whose locks are open.
     held: KeySet,
     /// The keys whose cells have been come to.
@@ -67,7 +67,7 @@ impl<'a> Flood<'a> {
             newly_found: Vec::new(),
             waiting: IndexMap::default(),
             held,
-            found: KeySet::none(survey.keys.len()),
+            found: KeySet::new(survey.keys.len(), |_| false),
             keys_by_region: FxHashMap::default(),
             keys_by_map: FxHashMap::default(),
             is_assumed_whole: ti_vec![false; survey.maps.len()],
@@ -155,7 +155,7 @@ impl<'a> Flood<'a> {
         for key in self.keys_by_region.remove(&region).unwrap_or_default() {
             self.find(key);
         }
-        for &exit in self.survey.exits(region) {
+        for exit in self.survey.exits(region) {
             match exit.warp().and_then(|warp| self.links.lock(warp)) {
                 Some(key) if !self.held.contains(key) => {
                     self.waiting.entry(key).or_default().push(exit)
@@ -165,7 +165,7 @@ impl<'a> Flood<'a> {
         }
     }
 
-    fn step(&mut self, exit: Exit) {
+    fn step(&mut self, exit: &Exit) {
         if let Some(edge) = exit.edge {
             self.reach.is_crossed[edge] = true;
         }

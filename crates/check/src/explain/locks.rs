@@ -8,11 +8,12 @@ use world::{KeyId, MapId};
 use super::detours::{Detour, Goal, find_detours};
 use super::explainer::Explainer;
 use super::flood::Flood;
+use super::key_set::KeySet;
 use super::obstacles::{in_the_way, obstacle_titles, show_obstacles, unreachable_code};
 use crate::names::KeyPlace;
-use crate::proof::{Proof, Reach, WorldGraph};
+use crate::proof::{Proof, Reach};
 use crate::resolve::Links;
-use crate::survey::{Exit, MapRegion, MapWarp, Survey};
+use crate::survey::{MapRegion, MapWarp, Survey};
 use crate::wording::{excerpt, warp_title};
 
 /// For each key that is blamed, the warps that stay shut for want of it.
@@ -20,22 +21,14 @@ type Blame = BTreeMap<KeyId, BTreeSet<MapWarp>>;
 
 /// Reports the locks that stay shut even with all that the explainer has assumed. `doorsteps` are the
 /// regions that the starts indoors can leave into.
-pub(super) fn report_locks(
-    explainer: &mut Explainer,
-    world: &WorldGraph,
-    proof: &Proof,
-    doorsteps: &[MapRegion],
-) {
+pub(super) fn report_locks(explainer: &mut Explainer, proof: &Proof, doorsteps: &[MapRegion]) {
     let survey = explainer.survey;
     if survey.keys.is_empty() {
         return;
     }
-    let mut flood = Flood::new(
-        survey,
-        explainer.links,
-        world.graph.held_keys.clone(),
-        doorsteps,
-    );
+    let is_held = |key: KeyId| survey.keys[key].landing().is_none();
+    let held = KeySet::new(survey.keys.len(), is_held);
+    let mut flood = Flood::new(survey, explainer.links, held, doorsteps);
     for &assumption in &explainer.assumptions {
         flood.assume(assumption);
     }
@@ -64,7 +57,7 @@ fn blame_missing_keys(flood: &mut Flood) -> Blame {
         let is_shut = |warp: &MapWarp| !flood.reach.has_warp(*warp);
         let warps: BTreeSet<MapWarp> = exits
             .iter()
-            .filter_map(Exit::warp)
+            .filter_map(|exit| exit.warp())
             .filter(is_shut)
             .collect();
         flood.newly_found.clear();

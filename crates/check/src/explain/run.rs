@@ -31,8 +31,11 @@ pub(crate) fn explain(
         report_isolated_towns(&mut explainer);
         explainer.report_blocked_ways_out();
         report_cut_off_maps(&mut explainer);
-        report_locks(&mut explainer, world, proof, &doorsteps);
-        report_locked_in(&mut explainer, proof, &ways_out);
+        // In a story a lock may stay shut for any reason, and is explained with the rest of it.
+        if !world.survey.has_story {
+            report_locks(&mut explainer, proof, &doorsteps);
+            report_locked_in(&mut explainer, proof, &ways_out);
+        }
     } else {
         // A hidden link might lead to any map and any key, so only what is blocked is certain.
         allow_for_hidden_links(&mut explainer, &hidden);

@@ -1,38 +1,42 @@
-//! `trap`: the message for an order of play that leaves the walker no way home.
+//! `trap`: finding the orders of play after which the walker cannot finish, and reporting each once.
 
 use rustc_hash::FxHashSet;
-use source::{Code, Diagnostics, Severity, Span, listed};
-use typed_index_collections::{TiSlice, TiVec};
+use source::{Code, Diagnostics, Severity, Span};
+use typed_index_collections::TiSlice;
 use world::MapId;
 
 use super::scope::Scope;
+use super::trap_story::{TrapText, tell_story};
+use super::trap_walk::tell_walk;
+use crate::plays::{Guide, Route};
 use crate::proof::{Proof, WorldGraph, homes};
-use crate::search::{MoveId, NodeId, TooManyStates, Trap, TrapSearch};
-use crate::wording::{excerpt, warp_title};
+use crate::search::{Aim, MoveId, Plan, Search, TooManyStates, TrapQuery, find_traps};
+use crate::why::Actors;
+use crate::wording::excerpt;
 
-/// How many of a route's last steps are shown.
-const SHOWN_STEPS: usize = 10;
-
-/// A move in a message's words, and where it is written.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct MoveText {
-    span: Span,
-    text: String,
-}
+/// How many traps are told with their reasons, each of which costs a search.
+const MOST_EXPLAINED: usize = 50;
 
 /// Reports traps, each fatal move once.
 pub(crate) struct TrapReporter<'a> {
     world: &'a WorldGraph<'a>,
-    is_home: TiVec<NodeId, bool>,
-    reported: FxHashSet<MoveText>,
+    search: &'a Search<'a>,
+    proof: &'a Proof,
+    guide: Guide<'a>,
+    reported: FxHashSet<(Span, String)>,
+    /// The play of each trap that has been reported, with its message.
+    plans: Vec<(String, Plan)>,
 }
 
 impl<'a> TrapReporter<'a> {
-    pub(crate) fn new(world: &'a WorldGraph<'a>, proof: &Proof) -> Self {
+    pub(crate) fn new(world: &'a WorldGraph<'a>, search: &'a Search<'a>, proof: &'a Proof) -> Self {
         Self {
             world,
-            is_home: homes(world, proof),
+            search,
+            proof,
+            guide: Guide::new(world, search),
             reported: FxHashSet::default(),
+            plans: Vec::new(),
         }
     }
 
@@ -44,134 +48,103 @@ impl<'a> TrapReporter<'a> {
         is_broken: &TiSlice<MapId, bool>,
         diagnostics: &mut Diagnostics,
     ) {
-        let world = self.world;
-        let maps = world.survey.maps;
-        let is_home = |node: NodeId| self.is_home[node] || is_broken[world.map_of(node)];
-        let Some(mut search) = TrapSearch::new(&world.graph, is_home) else {
-            return;
-        };
         let severity = match scope {
             Scope::Strict => Severity::Error,
             Scope::Scripted => Severity::Warning,
         };
-        for pocket in search.pockets(|node| Scope::of(maps[world.map_of(node)]) == scope) {
-            match search.trap_at(pocket) {
-                Ok(None) => {}
-                Ok(Some(trap)) => self.report_trap(&trap, severity, diagnostics),
-                Err(TooManyStates) => {
-                    let map = maps[world.map_of(pocket)];
-                    let message = format!(
-                        "it is not proved that a walker can always get home from `{}`: there are too \
-                         many orders of play to try",
-                        map.name
-                    );
-                    diagnostics
-                        .add(severity, Code::Trap, map.source.top(), message)
-                        .on(&map.name, []);
-                    return;
-                }
+        if self.try_report(scope, is_broken, severity, diagnostics) == Err(TooManyStates) {
+            let world = self.world;
+            let first = world.graph.roots.first().map(|node| world.map_of(*node));
+            let map = world.survey.maps[first.unwrap_or(MapId::from(0))];
+            let message = "it is not proved that this world has no trap: its story has too many \
+                           states for forge to try them all";
+            diagnostics
+                .add(severity, Code::Trap, map.source.top(), message)
+                .on(&map.name, []);
+        }
+    }
+
+    /// The first few traps, to be replayed.
+    pub(crate) fn into_routes(mut self) -> Vec<Route> {
+        let mut routes = Vec::new();
+        for (title, plan) in self.plans.into_iter().take(MOST_EXPLAINED) {
+            let itinerary = self.guide.follow(&plan);
+            routes.push(Route::new(self.world, title, &plan, &itinerary, None));
+        }
+        routes
+    }
+
+    fn try_report(
+        &mut self,
+        scope: Scope,
+        is_broken: &TiSlice<MapId, bool>,
+        severity: Severity,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<(), TooManyStates> {
+        let world = self.world;
+        let query = self.query(scope, is_broken);
+        let maps: Vec<MapId> = world.exits.iter().map(|exit| exit.map).collect();
+        let plans = find_traps(self.search, &query, |id: MoveId| maps[usize::from(id)])?;
+        let mut actors = None;
+        for plan in plans {
+            let mut coverage = None;
+            if self.plans.len() < MOST_EXPLAINED && world.graph.has_variables() {
+                coverage = Some(self.search.coverage_from(plan.last())?);
+            }
+            let itinerary = self.guide.follow(&plan);
+            let text = if world.survey.has_story {
+                let actors = actors.get_or_insert_with(|| Actors::new(world));
+                let facts = coverage.as_ref().map(|coverage| (&*actors, coverage));
+                let is_stuck = self.search.is_stuck(plan.last());
+                tell_story(world, &plan, &itinerary, &query.homes, is_stuck, facts)
+            } else {
+                tell_walk(world, &plan, &itinerary, coverage.as_ref())
+            };
+            if self.reported.insert((text.span, text.fatal.clone())) {
+                self.plans.push((text.message.clone(), plan.clone()));
+                add_diagnostic(world, text, severity, diagnostics);
             }
         }
+        Ok(())
     }
 
-    fn report_trap(&mut self, trap: &Trap, severity: Severity, diagnostics: &mut Diagnostics) {
+    fn query(&self, scope: Scope, is_broken: &TiSlice<MapId, bool>) -> TrapQuery {
         let world = self.world;
-        let survey = world.survey;
-        let fatal = trap
-            .moves_back()
-            .next()
-            .expect("a play begins at home, so a move stranded it");
-        let fatal_text = describe_move(world, fatal.id);
-        if !self.reported.insert(fatal_text.clone()) {
-            return;
+        let maps = world.survey.maps;
+        let mut query = TrapQuery::default();
+        if world.graph.goal.is_none() {
+            query.homes = homes(world, self.proof);
         }
-
-        let mut message = format!("there is no way home after {}", fatal_text.text);
-        if !trap.lacking_keys.is_empty() {
-            let quoted = |key: &_| format!("`{}`", survey.keys.name(*key));
-            let keys: Vec<String> = trap.lacking_keys.iter().map(quoted).collect();
-            message += &format!(" without the key {}", listed(&keys));
+        let has_scripts = maps.iter().any(|map| map.policy.has_scripts);
+        for node in world.graph.nodes.keys() {
+            let map = world.map_of(node);
+            if is_broken[map] {
+                query.homes.push(Aim::Node(node));
+            }
+            if has_scripts && Scope::of(maps[map]) == scope {
+                query.concerned.push(Aim::Node(node));
+            } else if has_scripts {
+                query.excused.push(Aim::Node(node));
+            }
         }
-        let exit = &world.exits[fatal.id];
-        let map = survey.maps[exit.map];
-        let cell = exit.ledge.unwrap_or(exit.to);
-        let help = if exit.warp().is_some() && Scope::of(map) == Scope::Strict {
-            "add a way back, or `one_way = true` if none is meant"
-        } else {
-            "add a way back, such as stairs or a gap"
-        };
-        let first_map = survey.maps[world.map_of(world.graph.roots[trap.root()])];
-        diagnostics
-            .add(severity, Code::Trap, fatal_text.span, message)
-            .note(format!(
-                "the route in, from `{}`:\n{}",
-                first_map.name,
-                route_in(world, trap)
-            ))
-            .note(excerpt(map, cell, &[cell]))
-            .help(help)
-            .on(&map.name, [cell]);
+        query
     }
 }
 
-/// The last steps of a trap's play, a line each. Plain steps within a map are left out.
-fn route_in(world: &WorldGraph, trap: &Trap) -> String {
-    let mut lines = Vec::new();
-    for played in trap.moves_back() {
-        for &key in played.found_keys.iter().rev() {
-            lines.push(format!(
-                "picking up the key `{}`",
-                world.survey.keys.name(key)
-            ));
-        }
-        let exit = &world.exits[played.id];
-        if exit.warp().is_some() || exit.ledge.is_some() || exit.edge.is_some() {
-            lines.push(describe_move(world, played.id).text);
-        }
-        if lines.len() > SHOWN_STEPS {
-            lines.truncate(SHOWN_STEPS);
-            lines.push("(earlier steps)".to_owned());
-            break;
-        }
-    }
-    lines.reverse();
-    lines.join("\n")
-}
-
-fn describe_move(world: &WorldGraph, id: MoveId) -> MoveText {
-    let survey = world.survey;
-    let exit = &world.exits[id];
-    let here = survey.maps[world.map_of(world.graph.moves[id].from)];
-    let there = survey.maps[exit.map];
-    if let Some(warp) = exit.warp() {
-        let warp = survey.warp(warp);
-        let text = format!("taking {} in `{}`", warp_title(there, warp), there.name);
-        MoveText {
-            span: there.source.span(warp.entry),
-            text,
-        }
-    } else if let Some(ledge) = exit.ledge {
-        let text = format!("jumping the ledge at {ledge} in `{}`", there.name);
-        MoveText {
-            span: there.source.ledge_span(ledge),
-            text,
-        }
-    } else if let Some(edge) = exit.edge {
-        let cell = here.source.cell_in_file(exit.from);
-        let text = format!(
-            "crossing from `{}` into `{}` at {cell}",
-            here.name, there.name
-        );
-        MoveText {
-            span: survey.edges[edge].span,
-            text,
-        }
-    } else {
-        let cell = there.source.cell_in_file(exit.to);
-        let text = format!("stepping onto {cell} in `{}`", there.name);
-        MoveText {
-            span: there.source.top(),
-            text,
+fn add_diagnostic(
+    world: &WorldGraph,
+    text: TrapText,
+    severity: Severity,
+    diagnostics: &mut Diagnostics,
+) {
+    let map = world.survey.maps[text.map];
+    let diagnostic = diagnostics.add(severity, Code::Trap, text.span, text.message);
+    diagnostic.note(text.route).on(&map.name, [text.cell]);
+    diagnostic.help = text.help.map(str::to_owned);
+    match text.chain {
+        Some(chain) => chain.add_to(diagnostic),
+        None => {
+            diagnostic.note(excerpt(map, text.cell, &[text.cell]));
         }
     }
 }

@@ -21,7 +21,8 @@ pub(super) fn check_one_way_landings(
     is_broken: &TiSlice<MapId, bool>,
     diagnostics: &mut Diagnostics,
 ) {
-    if proof.one_way_landings.is_empty() {
+    // With a goal, such a landing either ends the game or is a trap.
+    if proof.one_way_landings.is_empty() || world.graph.goal.is_some() {
         return;
     }
     let leaves_the_map =
@@ -97,10 +98,12 @@ fn is_passable(survey: &Survey, town: MapId, edge: Edge<MapId>, crossing: Crossi
     let there = &survey.regions[edge.map];
     let back = edge.side.opposite();
     here.on_cell(crossing.from)
-        .any(|(height, _)| there.enter(crossing.to, edge.side, height).is_some())
+        .iter()
+        .any(|(height, _)| there.enter(crossing.to, edge.side, height.value).is_some())
         || there
             .on_cell(crossing.to)
-            .any(|(height, _)| here.enter(crossing.from, back, height).is_some())
+            .iter()
+            .any(|(height, _)| here.enter(crossing.from, back, height.value).is_some())
 }
 
 /// The runs of open road along a side that lead to it, rather than beside it.

@@ -1,6 +1,7 @@
 //! Warnings about a world that can be walked, but probably not as it was meant.
 
 mod dead_ends;
+mod never_happens;
 mod out_of_reach;
 mod towns_overlap;
 
@@ -8,6 +9,7 @@ use source::Diagnostics;
 
 use crate::explain::Mended;
 use crate::proof::{Proof, WorldGraph};
+use crate::why::Reasoner;
 
 /// Runs every lint. Those that ask where a walker gets to go by the mended world, and leave broken
 /// maps alone, so that no warning only follows from an error.
@@ -15,6 +17,7 @@ pub(crate) fn run(
     world: &WorldGraph,
     proof: &Proof,
     mended: &Mended,
+    reasoner: Option<&Reasoner>,
     diagnostics: &mut Diagnostics,
 ) {
     let survey = world.survey;
@@ -26,6 +29,9 @@ pub(crate) fn run(
     }
     if !diagnostics.has_gate_errors() {
         out_of_reach::check_keys(survey, proof, diagnostics);
+        if let Some(reasoner) = reasoner {
+            never_happens::check(reasoner, diagnostics);
+        }
     }
     dead_ends::check_one_way_landings(world, proof, &mended.is_broken, diagnostics);
     towns_overlap::check(survey, diagnostics);

@@ -1,8 +1,8 @@
 //! `unreachable-entity`: something that is there for the game, and that no walker can come to.
 
-use runtime::{Cell, Height, Side};
+use runtime::{Cell, Side};
 use rustc_hash::FxHashSet;
-use source::{Code, Diagnostics};
+use source::{Code, Diagnostics, Name};
 use world::{EntryId, Map, MapId, Object, ObjectRole};
 
 use crate::names::KeyPlace;
@@ -19,15 +19,21 @@ pub(super) fn check_map(survey: &Survey, reach: &Reach, id: MapId, diagnostics: 
             .on(&map.name, [cell]);
     };
 
+    // A thing that is out of reach never happens, and is warned of as such.
+    let things: FxHashSet<&Name> = map.story.things.iter().map(|thing| &thing.id).collect();
     for entity in &map.entities {
-        if !visited.is_met(entity.at) {
+        if !things.contains(&entity.id) && !visited.is_met(entity.at) {
             let title = format!("the {} `{}`", entity.kind, entity.id);
             warn(entity.entry, entity.at, nobody_comes_next_to(&title));
         }
     }
     for object in &map.objects {
         let footprint = object.footprint.clipped(map.bounds());
-        if is_prop_with_data(object) && !footprint.cells().any(|cell| visited.is_met(cell)) {
+        let is_thing = object.id.as_ref().is_some_and(|id| things.contains(id));
+        if is_prop_with_data(object)
+            && !is_thing
+            && !footprint.cells().any(|cell| visited.is_met(cell))
+        {
             warn(
                 object.entry,
                 footprint.corner(),
@@ -69,7 +75,7 @@ pub(super) fn check_map(survey: &Survey, reach: &Reach, id: MapId, diagnostics: 
 pub(super) fn check_keys(survey: &Survey, proof: &Proof, diagnostics: &mut Diagnostics) {
     for key in survey.keys.ids() {
         if let KeyPlace::Lies(place) = &survey.keys[key]
-            && !proof.found_keys.contains(key)
+            && !proof.found_keys.contains(&key)
         {
             let map = survey.maps[place.value.map];
             let message = format!(
@@ -152,8 +158,9 @@ impl<'a> VisitedMap<'a> {
         let wanted = self.map.collision.height(target);
         self.survey.regions[self.id]
             .on_cell(standpoint)
+            .into_iter()
             .any(|(height, region)| {
-                let is_level = height == wanted || height == Height::STAIRS || !wanted.is_level();
+                let is_level = height.value.is_level_with(wanted);
                 is_level
                     && self.reach.has_region(MapRegion {
                         map: self.id,

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 use source::Name;
-use typed_index_collections::{TiVec, ti_vec};
+use typed_index_collections::ti_vec;
 
 use super::outcome::Proof;
 use super::world_graph::{Whereabouts, WorldGraph};
-use crate::search::NodeId;
+use crate::search::{Aim, MoveEnd, NodeId};
 use crate::survey::MapRegion;
 
 /// A part of a pattern.
@@ -24,11 +24,11 @@ struct Home<'a> {
     origin: Match<Option<MapRegion>>,
 }
 
-/// For each node, whether it is the start, an entry, or where a `one_way` warp has landed a walker.
+/// The start, the entries, where `one_way` warps have landed a walker, and the warps to externals.
 ///
 /// Indoors that means the same instance and the same way out, unless no `leave` can be come to from
 /// there.
-pub(crate) fn homes(world: &WorldGraph, proof: &Proof) -> TiVec<NodeId, bool> {
+pub(crate) fn homes(world: &WorldGraph, proof: &Proof) -> Vec<Aim> {
     let graph = &world.graph;
     let one_way_nodes = proof.one_way_landings.iter().map(|landing| landing.node);
     let mut home_nodes = graph.roots.iter().copied().chain(one_way_nodes);
@@ -54,8 +54,7 @@ pub(crate) fn homes(world: &WorldGraph, proof: &Proof) -> TiVec<NodeId, bool> {
     let mut homes = FxHashSet::default();
     for (root, &node) in graph.roots.iter_enumerated() {
         let mut home = home_at(node);
-        let start = &world.links.starts[world.starts[root]];
-        if start.as_ref().is_ok_and(|start| start.is_any_instance) {
+        if world.start_of(root).is_any_instance {
             home.instance = Match::Any;
         }
         homes.insert(home);
@@ -63,11 +62,11 @@ pub(crate) fn homes(world: &WorldGraph, proof: &Proof) -> TiVec<NodeId, bool> {
     for landing in &proof.one_way_landings {
         homes.insert(home_at(landing.node));
     }
-    graph
-        .nodes
-        .keys()
-        .map(|node| is_home(&homes, world.whereabouts(node)))
-        .collect()
+    let nodes = graph.nodes.keys();
+    let nodes = nodes.filter(|node| is_home(&homes, world.whereabouts(*node)));
+    let moves = graph.moves.keys();
+    let moves = moves.filter(|id| graph.moves[*id].end == MoveEnd::External);
+    nodes.map(Aim::Node).chain(moves.map(Aim::Move)).collect()
 }
 
 fn is_home(homes: &FxHashSet<Home>, whereabouts: &Whereabouts) -> bool {

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use runtime::Cell;
 use rustc_hash::{FxHashMap, FxHashSet};
-use world::MapId;
+use world::{KeyId, MapId};
 
 use super::reach::Reach;
 use super::world_graph::WorldGraph;
 use crate::resolve::StartId;
-use crate::search::{Analysis, KeySet, Move, MoveEnd, NodeId, TooManyStates, analyze};
+use crate::search::{Coverage, Move, MoveEnd, NodeId, Search, TooManyStates, can_win};
 use crate::survey::{Exit, MapRegion, MapWarp};
 
 /// A `leave` that was taken by a walker who never came in.
@@ -30,9 +30,13 @@ pub(crate) struct OneWayLanding {
 #[derive(Debug)]
 pub(crate) struct Proof {
     pub reach: Reach,
-    /// The warps that some walker came to without the key.
+    /// The same, by node and by move.
+    pub coverage: Coverage,
+    /// Whether there is a goal that no play from the start meets.
+    pub is_unwinnable: bool,
+    /// The warps that walkers come to, but from there never take.
     pub refused: BTreeSet<MapWarp>,
-    pub found_keys: KeySet,
+    pub found_keys: FxHashSet<KeyId>,
     pub one_way_landings: BTreeSet<OneWayLanding>,
     /// At most one for each start.
     pub leaves_to_nowhere: Vec<LeaveToNowhere>,
@@ -43,45 +47,33 @@ pub(crate) struct Proof {
 }
 
 impl Proof {
-    pub(crate) fn new(world: &WorldGraph) -> Result<Self, TooManyStates> {
-        let Analysis {
-            is_reached,
-            is_taken,
-            is_refused,
-            found_keys,
-            moves_to_nowhere,
-        } = analyze(&world.graph)?;
+    pub(crate) fn new(world: &WorldGraph, search: &Search) -> Result<Self, TooManyStates> {
+        let coverage = search.coverage()?;
         let mut proof = Self {
             reach: Reach::empty(world.survey),
+            is_unwinnable: world.graph.goal.is_some() && !can_win(search)?,
             refused: BTreeSet::new(),
-            found_keys,
+            found_keys: FxHashSet::default(),
             one_way_landings: BTreeSet::new(),
-            leaves_to_nowhere: Vec::new(),
+            leaves_to_nowhere: leaves_to_nowhere(world, search, &coverage)?,
             taken_from: FxHashMap::default(),
             origins: FxHashSet::default(),
+            coverage,
         };
         for node in world.graph.nodes.keys() {
-            if is_reached[node] {
+            if proof.coverage.is_reached[node] {
                 proof.add_node(world, node);
             }
         }
         for (id, step) in world.graph.moves.iter_enumerated() {
-            let exit = &world.exits[id];
-            if is_taken[id] {
+            let exit = world.exits[id];
+            if proof.coverage.is_taken[id] {
                 proof.add_move(world, step, exit);
-            }
-            if is_refused[id]
+            } else if proof.coverage.is_reached[step.from]
                 && let Some(warp) = exit.warp()
             {
                 proof.refused.insert(warp);
             }
-        }
-        for (root, id) in moves_to_nowhere {
-            let warp = world.exits[id].warp().expect("only a `leave` ends nowhere");
-            proof.leaves_to_nowhere.push(LeaveToNowhere {
-                start: world.starts[root],
-                warp,
-            });
         }
         Ok(proof)
     }
@@ -91,6 +83,7 @@ impl Proof {
         let map = whereabouts.region.map;
         self.reach.is_entered[map] = true;
         self.reach.add_region(whereabouts.region);
+        self.found_keys.extend(&world.lying_keys[node]);
         if let Some(origin) = whereabouts.visit.origin {
             self.origins.insert((map, origin));
         }
@@ -110,12 +103,42 @@ impl Proof {
             self.taken_from
                 .entry(warp)
                 .or_default()
-                .insert(region, exit.from);
+                .insert(region, exit.from());
         }
-        if let MoveEnd::Node(node) = step.end
-            && world.survey.warp(warp).one_way
-        {
-            self.one_way_landings.insert(OneWayLanding { node, warp });
+        if let MoveEnd::Node(node) = step.end {
+            // Even if the walker is always stuck there, which is a trap.
+            self.reach.is_entered[world.map_of(node)] = true;
+            if world.survey.warp(warp).one_way {
+                self.one_way_landings.insert(OneWayLanding { node, warp });
+            }
         }
     }
+}
+
+fn leaves_to_nowhere(
+    world: &WorldGraph,
+    search: &Search,
+    of_all_roots: &Coverage,
+) -> Result<Vec<LeaveToNowhere>, TooManyStates> {
+    let graph = &world.graph;
+    let first_taken = |coverage: &Coverage| {
+        let mut moves = graph.moves.iter_enumerated();
+        let (id, _) =
+            moves.find(|(id, step)| step.end == MoveEnd::Nowhere && coverage.is_taken[*id])?;
+        world.exits[id].warp()
+    };
+    let mut leaves = Vec::new();
+    if first_taken(of_all_roots).is_none() {
+        return Ok(leaves);
+    }
+    for (root, &node) in graph.roots.iter_enumerated() {
+        if world.is_indoors(node)
+            && world.whereabouts(node).visit.origin.is_none()
+            && let Some(warp) = first_taken(&search.coverage_from_root(root)?)
+        {
+            let start = world.starts[root];
+            leaves.push(LeaveToNowhere { start, warp });
+        }
+    }
+    Ok(leaves)
 }

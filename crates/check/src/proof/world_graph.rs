@@ -1,19 +1,22 @@
-//! The search's graph for a world: everywhere that a walker could be if nothing were locked.
+//! The search's graph for a world, and what each of its parts stands for.
 
 use indexmap::IndexSet;
-use runtime::{MapKind, Passage, Visit, WarpTarget};
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use source::{Name, fold};
+use runtime::{Condition, MapKind, Visit, WarpTarget};
+use rustc_hash::FxBuildHasher;
+use source::{Name, Span};
 use typed_index_collections::TiVec;
-use world::{KeyId, Landing, MapId, Start};
+use world::{KeyId, MapId};
 
-use crate::resolve::{Links, StartId};
-use crate::search::{Graph, MoveEnd, MoveId, NodeId, RootId};
-use crate::survey::{Exit, MapRegion, MapWarp, StepEnd, Survey};
+use super::origins::Origins;
+use super::requirements::Terms;
+use super::variables::{Event, MapInstance, Variables};
+use crate::resolve::{Links, ResolvedStart, StartId};
+use crate::search::{Graph, MoveId, NodeId, RootId, State};
+use crate::survey::{Exit, MapRegion, Survey};
 
 /// A walker's visit indoors. The instance is folded. The origin is a region and not a cell, so that a
 /// thousand doors on one street share their nodes.
-type RegionVisit = Visit<Name, MapRegion>;
+pub(super) type RegionVisit = Visit<Name, MapRegion>;
 
 /// What a node stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,180 +25,44 @@ pub(crate) struct Whereabouts {
     pub visit: RegionVisit,
 }
 
-/// A key that lies in some region.
-struct LyingKey {
-    key: KeyId,
-    /// The one instance that has it, folded. `None` if all have.
-    instance: Option<Name>,
+/// A `when` of which the search says whether it ever holds.
+pub(crate) struct WatchedWhen<'a> {
+    pub map: MapId,
+    pub condition: &'a Condition,
+    pub span: Span,
 }
 
-/// A graph, and what each of its nodes, moves and roots stands for.
+/// Everywhere that a walker could be if the story barred no way.
 pub(crate) struct WorldGraph<'a> {
     pub survey: &'a Survey<'a>,
     pub links: &'a Links,
     pub graph: Graph,
-    /// The step that each move is.
-    pub exits: TiVec<MoveId, Exit>,
+    pub variables: Variables<'a>,
+    pub origins: Origins,
+    /// The exit that each move takes.
+    pub exits: TiVec<MoveId, &'a Exit>,
+    /// For each move, the index of its landing among those of its warp. Only a lift has several.
+    pub landing_indices: TiVec<MoveId, usize>,
+    /// The keys that lie on each node.
+    pub lying_keys: TiVec<NodeId, Vec<KeyId>>,
     /// The start or entry that each root is.
     pub starts: TiVec<RootId, StartId>,
+    /// In the order of the graph's watched formulas.
+    pub watched: Vec<WatchedWhen<'a>>,
     /// In the order of the nodes.
-    whereabouts: IndexSet<Whereabouts, FxBuildHasher>,
-    lying_keys: FxHashMap<MapRegion, Vec<LyingKey>>,
+    pub(super) whereabouts: IndexSet<Whereabouts, FxBuildHasher>,
 }
 
-fn folded_instance(landing: &Landing) -> Option<Name> {
-    landing.instance.as_ref().map(|name| fold(name).into())
+impl Whereabouts {
+    pub(crate) fn scope(&self) -> MapInstance {
+        MapInstance {
+            map: self.region.map,
+            instance: self.visit.instance.clone(),
+        }
+    }
 }
 
 impl<'a> WorldGraph<'a> {
-    pub(crate) fn new(survey: &'a Survey<'a>, links: &'a Links) -> Self {
-        let mut built = Self {
-            survey,
-            links,
-            graph: Graph::new(survey.keys.len()),
-            exits: TiVec::new(),
-            starts: TiVec::new(),
-            whereabouts: IndexSet::default(),
-            lying_keys: FxHashMap::default(),
-        };
-        built.add_keys();
-        for (id, resolved) in links.starts.iter_enumerated() {
-            if let Ok(resolved) = resolved {
-                built.add_root(id, &resolved.start);
-            }
-        }
-        // Following a node's exits adds further nodes at the end.
-        let mut next = 0;
-        while let Some(from) = built.whereabouts.get_index(next).cloned() {
-            for exit in survey.exits(from.region) {
-                built.add_moves(NodeId::from(next), &from, exit);
-            }
-            next += 1;
-        }
-        built
-    }
-
-    fn add_keys(&mut self) {
-        let survey = self.survey;
-        for key in survey.keys.ids() {
-            let Some(landing) = survey.keys[key].landing() else {
-                self.graph.held_keys.insert(key);
-                continue;
-            };
-            for region in survey.regions_on(landing.map, landing.cell) {
-                let lying = LyingKey {
-                    key,
-                    instance: folded_instance(landing),
-                };
-                self.lying_keys.entry(region).or_default().push(lying);
-            }
-        }
-        for &key in self.links.locks.iter().flatten().flatten() {
-            self.graph.wanted_keys.insert(key);
-        }
-    }
-
-    fn add_root(&mut self, id: StartId, start: &Start) {
-        let Some(region) = self.survey.landing_region(&start.landing) else {
-            return;
-        };
-        let visit = match self.kind_of(region.map) {
-            MapKind::Town => Visit::OUTDOORS,
-            MapKind::Interior => Visit {
-                instance: folded_instance(&start.landing),
-                origin: start
-                    .outside
-                    .as_ref()
-                    .and_then(|outside| self.survey.landing_region(outside)),
-            },
-        };
-        let node = self.node(region, visit);
-        self.graph.roots.push(node);
-        self.starts.push(id);
-    }
-
-    /// The node for a walker's whereabouts, which is added if it is new.
-    fn node(&mut self, region: MapRegion, visit: RegionVisit) -> NodeId {
-        let (index, is_new) = self.whereabouts.insert_full(Whereabouts { region, visit });
-        if is_new {
-            let instance = &self.whereabouts[index].visit.instance;
-            let mut keys = Vec::new();
-            for lying in self.lying_keys.get(&region).map_or(&[][..], Vec::as_slice) {
-                if lying.instance.is_none() || lying.instance == *instance {
-                    keys.push(lying.key);
-                }
-            }
-            self.graph.add_node(keys);
-        }
-        NodeId::from(index)
-    }
-
-    /// Adds the move that an exit makes, or for a lift one move to each floor.
-    fn add_moves(&mut self, node: NodeId, from: &Whereabouts, exit: &Exit) {
-        let warp = match exit.end {
-            StepEnd::Warp(warp) => MapWarp {
-                map: exit.map,
-                warp,
-            },
-            StepEnd::Region(region) => {
-                let to = self.node(
-                    MapRegion {
-                        map: exit.map,
-                        region,
-                    },
-                    from.visit.clone(),
-                );
-                self.add_move(node, MoveEnd::Node(to), exit);
-                return;
-            }
-        };
-        match self.links.target(warp) {
-            Err(_) => self.add_move(node, MoveEnd::Unknown, exit),
-            Ok(WarpTarget::External) => self.add_move(node, MoveEnd::External, exit),
-            Ok(WarpTarget::Leave) => {
-                let end = match from.visit.origin {
-                    Some(origin) => MoveEnd::Node(self.node(origin, Visit::OUTDOORS)),
-                    None => MoveEnd::Nowhere,
-                };
-                self.add_move(node, end, exit);
-            }
-            Ok(target) => {
-                for landing in target.landings() {
-                    let end = self.land(from, target, landing);
-                    self.add_move(node, end, exit);
-                }
-            }
-        }
-    }
-
-    fn land(
-        &mut self,
-        from: &Whereabouts,
-        target: &WarpTarget<Landing>,
-        landing: &Landing,
-    ) -> MoveEnd {
-        let Some(region) = self.survey.landing_region(landing) else {
-            return MoveEnd::Unknown;
-        };
-        let passage = Passage {
-            from: from.region,
-            from_kind: self.kind_of(from.region.map),
-            to_kind: self.kind_of(region.map),
-            named_instance: folded_instance(landing),
-        };
-        MoveEnd::Node(self.node(region, from.visit.after(target, passage)))
-    }
-
-    fn add_move(&mut self, from: NodeId, end: MoveEnd, exit: &Exit) {
-        let lock = exit.warp().and_then(|warp| self.links.lock(warp));
-        self.graph.add_move(from, end, lock);
-        self.exits.push(*exit);
-    }
-
-    fn kind_of(&self, map: MapId) -> MapKind {
-        self.survey.maps[map].kind
-    }
-
     pub(crate) fn whereabouts(&self, node: NodeId) -> &Whereabouts {
         &self.whereabouts[usize::from(node)]
     }
@@ -205,17 +72,59 @@ impl<'a> WorldGraph<'a> {
     }
 
     pub(crate) fn is_indoors(&self, node: NodeId) -> bool {
-        self.kind_of(self.map_of(node)) == MapKind::Interior
+        self.survey.maps[self.map_of(node)].kind == MapKind::Interior
+    }
+
+    pub(crate) fn is_leave(&self, id: MoveId) -> bool {
+        let warp = self.exits[id].warp();
+        warp.is_some_and(|warp| matches!(self.links.target(warp), Ok(WarpTarget::Leave)))
+    }
+
+    pub(crate) fn start_of(&self, root: RootId) -> &'a ResolvedStart {
+        let start = self.links.starts[self.starts[root]].as_ref();
+        start.expect("only a start that is resolved has a root")
+    }
+
+    /// The instance of the map on which a move's exit ends.
+    pub(crate) fn scope_of_exit(&self, id: MoveId) -> MapInstance {
+        MapInstance {
+            map: self.exits[id].map,
+            ..self.whereabouts(self.graph.moves[id].from).scope()
+        }
+    }
+
+    pub(crate) fn terms(&self, id: MoveId) -> Terms<'a> {
+        let from = self.whereabouts(self.graph.moves[id].from).scope();
+        Terms::of(self.survey, self.links, &from, self.exits[id])
     }
 
     /// For each node, whether a walker there could come to a `leave` without going outdoors first.
     pub(crate) fn can_leave(&self) -> TiVec<NodeId, bool> {
-        let is_leave = |id: &MoveId| {
-            let warp = self.exits[*id].warp();
-            warp.is_some_and(|warp| matches!(self.links.target(warp), Ok(WarpTarget::Leave)))
-        };
-        let is_at_a_leave = |node: NodeId| self.graph.nodes[node].moves.iter().any(is_leave);
+        let is_at_a_leave =
+            |node: NodeId| (self.graph.nodes[node].moves.iter()).any(|id| self.is_leave(*id));
         let is_made_indoors = |id: MoveId| self.is_indoors(self.graph.moves[id].from);
         self.graph.leads_to(is_at_a_leave, is_made_indoors)
+    }
+
+    /// How many of a key the walker holds, if some condition asks that.
+    pub(crate) fn count(&self, key: KeyId, state: &State) -> i64 {
+        Variables::count(key, &self.graph.formulas, state)
+    }
+
+    /// Whether a condition of the graph holds in one state.
+    pub(crate) fn holds(&self, condition: &Condition, scope: &MapInstance, state: &State) -> bool {
+        let variables = &self.variables;
+        match condition {
+            Condition::Flag(flag) => variables.value(variables.flag(flag), state),
+            Condition::AtLeast(key, count) => {
+                self.count(variables.key(key), state) >= i64::from(*count)
+            }
+            Condition::Used(thing) => {
+                variables.has_happened(&Event::Used(scope.clone(), thing.clone()), state)
+            }
+            Condition::Not(inner) => !self.holds(inner, scope, state),
+            Condition::All(parts) => parts.iter().all(|part| self.holds(part, scope, state)),
+            Condition::Any(parts) => parts.iter().any(|part| self.holds(part, scope, state)),
+        }
     }
 }

@@ -10,5 +10,5 @@ mod warps;
 mod ways_in;
 
 pub(crate) use entrances::{approaches, entrances};
-pub(crate) use links::{Links, StartId, maps_led_to};
+pub(crate) use links::{Links, ResolvedStart, StartId, maps_led_to};
 pub(crate) use pass::resolve;

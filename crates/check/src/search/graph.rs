@@ -1,10 +1,10 @@
-//! The graph that is searched: nodes that may hold keys, and moves that may need one.
+//! The graph that is searched: nodes, and moves that read and change the story.
 
 use source::define_id;
 use typed_index_collections::{TiVec, ti_vec};
-use world::KeyId;
 
-use super::key_set::KeySet;
+use super::formula::{FormulaId, Formulas, VariableId};
+use super::state::{State, Writes};
 
 define_id! {
     /// Somewhere that a walker can be.
@@ -17,7 +17,7 @@ define_id! {
 }
 
 define_id! {
-    /// One of the nodes where a play may begin.
+    /// One of the nodes where a play may begin. The first is the start.
     pub(crate) struct RootId;
 }
 
@@ -25,7 +25,7 @@ define_id! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum MoveEnd {
     Node(NodeId),
-    /// In the game's own hands, which is as safe as home.
+    /// In the game's own hands, and then back on the node that they came from.
     External,
     /// Nowhere: it is a `leave`, and the walker never came in.
     Nowhere,
@@ -33,72 +33,92 @@ pub(crate) enum MoveEnd {
     Unknown,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum MoveKind {
+    /// The walker arrives at its end.
+    Step,
+    /// The game may change its variables, and then the walker arrives.
+    Warp,
+    /// The walker stays where they are. If it sets a variable that nothing else does, that is
+    /// given, and tells whether it has ever been made.
+    Use(Option<VariableId>),
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Move {
     pub from: NodeId,
     pub end: MoveEnd,
-    /// The key that it needs.
-    pub lock: Option<KeyId>,
+    pub kind: MoveKind,
+    /// It can be made only while this holds, and while its node bears the walker.
+    pub guard: FormulaId,
+    pub writes: Writes,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Node {
-    /// The keys that a walker picks up here.
-    pub keys: Vec<KeyId>,
-    pub moves: Vec<MoveId>,
+/// Writes that happen to a walker who arrives while a formula holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Trigger {
+    pub when: FormulaId,
+    pub writes: Writes,
 }
 
 #[derive(Debug)]
+pub(crate) struct Node {
+    /// Unless this holds, a walker here is stuck, and nothing happens on arriving.
+    pub bears: FormulaId,
+    /// What happens first on arriving.
+    pub pickups: Writes,
+    /// What happens next. All their formulas are read before any acts.
+    pub triggers: Vec<Trigger>,
+    pub moves: Vec<MoveId>,
+}
+
+#[derive(Debug, Default)]
 pub(crate) struct Graph {
     pub nodes: TiVec<NodeId, Node>,
     pub moves: TiVec<MoveId, Move>,
     pub roots: TiVec<RootId, NodeId>,
-    pub key_count: usize,
-    /// The keys that every walker has from the start.
-    pub held_keys: KeySet,
-    /// The keys that some lock needs. The others change nothing, and would only multiply the states.
-    pub wanted_keys: KeySet,
+    pub formulas: Formulas,
+    pub goal: Option<FormulaId>,
+    /// The formulas of which the search is to say whether they ever hold.
+    pub watched: Vec<FormulaId>,
+}
+
+impl Move {
+    /// The node on which play goes on.
+    pub(crate) fn next_node(&self) -> Option<NodeId> {
+        match self.end {
+            MoveEnd::Node(node) => Some(node),
+            MoveEnd::External => Some(self.from),
+            MoveEnd::Nowhere | MoveEnd::Unknown => None,
+        }
+    }
+}
+
+impl Node {
+    /// A node that always bears a walker, and does nothing to them.
+    pub(crate) fn plain() -> Self {
+        Self {
+            bears: FormulaId::always(),
+            pickups: Writes::default(),
+            triggers: Vec::new(),
+            moves: Vec::new(),
+        }
+    }
 }
 
 impl Graph {
-    pub(crate) fn new(key_count: usize) -> Self {
-        Self {
-            nodes: TiVec::new(),
-            moves: TiVec::new(),
-            roots: TiVec::new(),
-            key_count,
-            held_keys: KeySet::none(key_count),
-            wanted_keys: KeySet::none(key_count),
-        }
+    pub(crate) fn add_move(&mut self, step: Move) -> MoveId {
+        self.nodes[step.from].moves.push(self.moves.next_key());
+        self.moves.push_and_get_key(step)
     }
 
-    pub(crate) fn add_node(&mut self, keys: Vec<KeyId>) -> NodeId {
-        self.nodes.push_and_get_key(Node {
-            keys,
-            moves: Vec::new(),
-        })
+    /// The state before anything has happened.
+    pub(crate) fn new_game(&self) -> State {
+        State::all_false(self.formulas.belongs_to_game.len())
     }
 
-    pub(crate) fn add_move(&mut self, from: NodeId, end: MoveEnd, lock: Option<KeyId>) -> MoveId {
-        let id = self.moves.push_and_get_key(Move { from, end, lock });
-        self.nodes[from].moves.push(id);
-        id
-    }
-
-    pub(crate) fn moves_from(&self, node: NodeId) -> impl Iterator<Item = (MoveId, &Move)> {
-        self.nodes[node]
-            .moves
-            .iter()
-            .map(|id| (*id, &self.moves[*id]))
-    }
-
-    /// The keys at a node that some lock needs.
-    pub(super) fn wanted_keys_at(&self, node: NodeId) -> impl Iterator<Item = KeyId> {
-        self.nodes[node]
-            .keys
-            .iter()
-            .copied()
-            .filter(|key| self.wanted_keys.contains(*key))
+    pub(crate) fn has_variables(&self) -> bool {
+        !self.formulas.belongs_to_game.is_empty()
     }
 
     /// The two nodes of each move that `is_usable` and that ends on a node.
@@ -114,30 +134,27 @@ impl Graph {
         arcs
     }
 
-    /// For each node, whether moves that are usable lead from it to a goal. A goal leads to itself.
+    /// For each node, whether moves that are usable lead from it to a target, the story aside. A
+    /// target leads to itself.
     pub(crate) fn leads_to(
         &self,
-        is_goal: impl Fn(NodeId) -> bool,
+        is_target: impl Fn(NodeId) -> bool,
         is_usable: impl Fn(MoveId) -> bool,
     ) -> TiVec<NodeId, bool> {
         let mut comes_from: TiVec<NodeId, Vec<NodeId>> = ti_vec![Vec::new(); self.nodes.len()];
         for (from, to) in self.arcs(is_usable) {
             comes_from[to].push(from);
         }
-        let mut leads_to_goal: TiVec<NodeId, bool> = self.nodes.keys().map(is_goal).collect();
-        let mut pending: Vec<NodeId> = self
-            .nodes
-            .keys()
-            .filter(|node| leads_to_goal[*node])
-            .collect();
+        let mut leads_there: TiVec<NodeId, bool> = self.nodes.keys().map(is_target).collect();
+        let mut pending: Vec<NodeId> = self.nodes.keys().filter(|id| leads_there[*id]).collect();
         while let Some(node) = pending.pop() {
             for &from in &comes_from[node] {
-                if !leads_to_goal[from] {
-                    leads_to_goal[from] = true;
+                if !leads_there[from] {
+                    leads_there[from] = true;
                     pending.push(from);
                 }
             }
         }
-        leads_to_goal
+        leads_there
     }
 }

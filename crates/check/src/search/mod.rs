@@ -1,20 +1,44 @@
-//! The search over keys, on a plain graph. Nothing here knows a map, or makes a message.
+//! The search over every order of play, on a plain graph. Nothing here knows a map, or makes a message.
 //!
-//! It answers two questions: what some order of play can reach ([`analyze`]), and whether some order
-//! strands the walker ([`TrapSearch`]). Both are exact, or else fail with [`TooManyStates`].
+//! Every answer is exact, or else is [`TooManyStates`]. States are never listed one by one:
+//!
+//! 1. `order` and `model` turn the graph's formulas into sets of states.
+//! 2. `districts` and `transitions` drop all walking that can be undone.
+//! 3. `questions` says what must be found out, and `harmless` takes out what cannot affect that.
+//! 4. `explore` goes forwards to what plays come to, and `doomed` backwards to what cannot finish.
+//! 5. `routes` and `traps` pick single plays out of those sets, which `plan` fills in and trims.
 
-mod analyze;
+mod change;
 mod components;
+mod districts;
+mod doomed;
+mod explore;
+mod fixpoint;
+mod formula;
 mod graph;
-mod key_set;
-mod states;
+mod harmless;
+mod model;
+mod order;
+mod plan;
+mod questions;
+mod routes;
+mod sets;
+mod solver;
+mod state;
+mod system;
 #[cfg(test)]
 mod tests;
+mod transitions;
 mod traps;
+mod walks;
 
-pub(crate) use analyze::{Analysis, analyze};
 pub(crate) use components::ranks;
-pub(crate) use graph::{Graph, Move, MoveEnd, MoveId, NodeId, RootId};
-pub(crate) use key_set::KeySet;
-pub(crate) use states::TooManyStates;
-pub(crate) use traps::{Trap, TrapSearch};
+pub(crate) use formula::{Counter, CounterId, Formula, FormulaId, Formulas, VariableId};
+pub(crate) use graph::{Graph, Move, MoveEnd, MoveId, MoveKind, Node, NodeId, RootId, Trigger};
+pub(crate) use plan::{Moment, Plan};
+pub(crate) use routes::{Aim, can_win, plan_to_any, plan_to_goal};
+pub(crate) use sets::TooManyStates;
+pub(crate) use solver::{Coverage, Search};
+pub(crate) use state::{State, Write, Writes};
+pub(crate) use traps::{TrapQuery, find_traps};
+pub(crate) use walks::Walks;

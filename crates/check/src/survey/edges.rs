@@ -1,12 +1,12 @@
 //! Joining towns along their edges. An edge is declared once and works both ways.
 
-use runtime::{Cell, Crossing, Edge, Height, MapKind};
+use runtime::{Cell, Condition, Crossing, Edge, MapKind, Side, When};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics, Span, Spanned};
 use typed_index_collections::{TiSlice, TiVec, ti_vec};
-use world::{MapId, Maps};
+use world::{Map, MapId, Maps};
 
-use super::exit::{EdgeId, Exit, RegionId};
+use super::exit::{EdgeId, ExitList};
 use super::regions::Regions;
 use crate::names::{Names, Unresolved};
 
@@ -18,6 +18,8 @@ pub(crate) struct DeclaredEdge {
     pub span: Span,
     /// Whether it need not be crossed; see [`world::Policy::edges_may_be_closed`].
     pub may_be_closed: bool,
+    /// What crossing it needs, by the word of either town.
+    pub needs: When,
 }
 
 impl DeclaredEdge {
@@ -66,7 +68,7 @@ pub(crate) fn edges_by_map<'e>(
 }
 
 /// For each map, the edges that it has so far.
-type JoinedEdges = TiVec<MapId, Vec<Spanned<Edge<MapId>>>>;
+type JoinedEdges = TiVec<MapId, Vec<(EdgeId, Spanned<Edge<MapId>>)>>;
 
 /// Resolves every map's `edges`. One that both of its towns declare is kept once.
 pub(super) fn resolve_edges(
@@ -74,7 +76,7 @@ pub(super) fn resolve_edges(
     diagnostics: &mut Diagnostics,
 ) -> TiVec<EdgeId, DeclaredEdge> {
     let mut joined: JoinedEdges = ti_vec![Vec::new(); names.maps.len()];
-    let mut all = TiVec::new();
+    let mut all: TiVec<EdgeId, DeclaredEdge> = TiVec::new();
     for (from, map) in names.maps.iter_enumerated() {
         for written in &map.edges {
             let other = find_town(names, &written.map, diagnostics);
@@ -83,8 +85,10 @@ pub(super) fn resolve_edges(
                 edge: other.map(|other| written.with_map(other)),
                 span: written.map.span,
                 may_be_closed: map.policy.edges_may_be_closed,
+                needs: written_needs(map, written.side),
             };
-            if is_joined_already(&declared, &joined) {
+            if let Some(same) = find_joined(&declared, &joined) {
+                all[same].needs = Condition::both(&all[same].needs, &declared.needs);
                 continue;
             }
             if !declared.may_be_closed
@@ -94,7 +98,7 @@ pub(super) fn resolve_edges(
                 declared.edge = Err(unresolved);
             }
             for (town, edge) in declared.both_ways() {
-                joined[town].push(Spanned::new(edge, declared.span));
+                joined[town].push((all.next_key(), Spanned::new(edge, declared.span)));
             }
             all.push(declared);
         }
@@ -117,10 +121,19 @@ fn find_town(
     Ok(id)
 }
 
-fn is_joined_already(declared: &DeclaredEdge, joined: &JoinedEdges) -> bool {
-    let is_known =
-        |(town, edge): (MapId, Edge<MapId>)| joined[town].iter().any(|known| known.value == edge);
-    declared.both_ways().into_iter().any(is_known)
+fn written_needs(map: &Map, side: Side) -> When {
+    let (_, needs) = map.story.edge_needs.iter().find(|(own, _)| *own == side)?;
+    Some(needs.clone())
+}
+
+/// The same edge, if the other town has declared it.
+fn find_joined(declared: &DeclaredEdge, joined: &JoinedEdges) -> Option<EdgeId> {
+    for (town, edge) in declared.both_ways() {
+        if let Some((id, _)) = joined[town].iter().find(|(_, known)| known.value == edge) {
+            return Some(*id);
+        }
+    }
+    None
 }
 
 /// Fails if an edge runs along a part of a side that another edge has.
@@ -134,7 +147,7 @@ fn check_side_is_free(
         let cells: FxHashSet<Cell> = crossings(maps, town, edge)
             .map(|crossing| crossing.from)
             .collect();
-        for known in &joined[town] {
+        for (_, known) in &joined[town] {
             if known.value.side == edge.side
                 && crossings(maps, town, known.value).any(|crossing| cells.contains(&crossing.from))
             {
@@ -159,32 +172,16 @@ pub(super) fn add_edge_exits(
 ) {
     for (edge_id, declared) in edges.iter_enumerated() {
         for (from, edge) in declared.both_ways() {
-            let mut added = FxHashSet::default();
-            for crossing in crossings(maps, from, edge) {
-                let walkers: Vec<(Height, RegionId)> =
-                    regions[from].on_cell(crossing.from).collect();
-                for (height, region) in walkers {
-                    let Some(to) = regions[edge.map].enter(crossing.to, edge.side, height) else {
-                        continue;
-                    };
-                    for end in regions[edge.map].ends(to) {
-                        if added.insert((region, end)) {
-                            regions[from].exits[region].push(Exit {
-                                from: crossing.from,
-                                map: edge.map,
-                                to: to.cell,
-                                end,
-                                ledge: if to.cell == crossing.to {
-                                    None
-                                } else {
-                                    Some(crossing.to)
-                                },
-                                edge: Some(edge_id),
-                            });
-                        }
+            let mut exits = ExitList::default();
+            for Crossing { from: cell, to } in crossings(maps, from, edge) {
+                for (height, region) in regions[from].on_cell(cell) {
+                    for mut exit in regions[edge.map].exits_onto(to, edge.side, cell, &height) {
+                        exit.edge = Some(edge_id);
+                        exits.add(region, exit);
                     }
                 }
             }
+            exits.move_into(&mut regions[from].exits);
         }
     }
 }

@@ -1,11 +1,14 @@
-//! Regions, and the steps that lead out of them.
+//! Regions, and the ways out of them.
 //!
-//! Within a region a walker can get from anywhere to anywhere and back, and picks up nothing. So the
-//! search runs over a few regions a map, and not over cells.
+//! Within a region a walker can get from anywhere to anywhere and back, and nothing happens on the way.
+//! So the search runs over a few regions a map, and not over cells.
 
-use runtime::Cell;
+use indexmap::map::{Entry, IndexMap};
+use runtime::{Cell, Position, Side, When};
+use rustc_hash::FxBuildHasher;
 use source::define_id;
-use world::{MapId, WarpId};
+use typed_index_collections::TiSlice;
+use world::{MapId, ThingId, WarpId};
 
 define_id! {
     /// A region of one map.
@@ -38,31 +41,60 @@ pub(crate) enum StepEnd {
     Region(RegionId),
 }
 
-/// A step out of a region: onto a warp or a key's cell, into another town, or down a ledge.
+/// One way to take an exit.
 #[derive(Clone, Copy, Debug)]
+pub(crate) struct Foothold {
+    pub from: Position,
+    /// `None` if it is taken with no step.
+    pub direction: Option<Side>,
+    pub to: Position,
+}
+
+/// A step out of a region: onto a warp or another region, into another town, or down a ledge. Or the use
+/// of a thing, which ends on the thing's warp or else on the same region.
+#[derive(Clone, Debug)]
 pub(crate) struct Exit {
-    pub from: Cell,
-    /// The map on which the step ends. `to`, `end` and `ledge` are on that map.
+    /// The map on which it ends. `end`, `when` and each foothold's `to` are on that map.
     pub map: MapId,
-    pub to: Cell,
     pub end: StepEnd,
-    /// The ledge that it jumps.
-    pub ledge: Option<Cell>,
     /// The edge that it crosses.
     pub edge: Option<EdgeId>,
+    pub thing: Option<ThingId>,
+    /// What gives the walker the height that it takes.
+    pub from_when: When,
+    /// What the ground ahead must be like, and which warps must be there or gone.
+    pub when: When,
+    /// There is at least one. Messages go by the first.
+    pub footholds: Vec<Foothold>,
+    /// The ledge that the first foothold jumps.
+    pub ledge: Option<Cell>,
 }
 
 impl Exit {
-    /// An exit that is taken by standing on `cell`, with no step.
-    pub(super) fn in_place(map: MapId, cell: Cell, end: StepEnd) -> Self {
+    /// An exit that is always open, and is taken by standing at `position`.
+    pub(super) fn in_place(map: MapId, position: Position, end: StepEnd) -> Self {
         Self {
-            from: cell,
             map,
-            to: cell,
             end,
-            ledge: None,
             edge: None,
+            thing: None,
+            from_when: None,
+            when: None,
+            footholds: vec![Foothold {
+                from: position,
+                direction: None,
+                to: position,
+            }],
+            ledge: None,
         }
+    }
+
+    pub(crate) fn from(&self) -> Cell {
+        self.footholds[0].from.cell
+    }
+
+    pub(crate) fn to(&self) -> Cell {
+        self.footholds[0].to.cell
     }
 
     /// The warp that it ends on.
@@ -73,6 +105,45 @@ impl Exit {
                 warp,
             }),
             StepEnd::Region(_) => None,
+        }
+    }
+}
+
+/// What the footholds of one exit have in common.
+#[derive(PartialEq, Eq, Hash)]
+struct ExitKey {
+    region: RegionId,
+    end: StepEnd,
+    thing: Option<ThingId>,
+    from_when: When,
+    when: When,
+}
+
+/// Exits that are being gathered, all onto one map and over the same edge or none.
+#[derive(Default)]
+pub(super) struct ExitList(IndexMap<ExitKey, Exit, FxBuildHasher>);
+
+impl ExitList {
+    /// Adds an exit of a region, or gives its footholds to the one that does the same.
+    pub(super) fn add(&mut self, region: RegionId, exit: Exit) {
+        let key = ExitKey {
+            region,
+            end: exit.end,
+            thing: exit.thing,
+            from_when: exit.from_when.clone(),
+            when: exit.when.clone(),
+        };
+        match self.0.entry(key) {
+            Entry::Occupied(same) => same.into_mut().footholds.extend(exit.footholds),
+            Entry::Vacant(new) => {
+                new.insert(exit);
+            }
+        }
+    }
+
+    pub(super) fn move_into(self, exits: &mut TiSlice<RegionId, Vec<Exit>>) {
+        for (key, exit) in self.0 {
+            exits[key.region].push(exit);
         }
     }
 }

@@ -2,15 +2,19 @@
 //! whether their objects fit.
 
 mod blockers;
+mod classes;
 mod edges;
 mod exit;
 mod footing;
 mod footprints;
+mod ground;
 mod labels;
 mod regions;
+mod story;
+mod uses;
 mod whole;
 
 pub(crate) use blockers::Blockers;
 pub(crate) use edges::{DeclaredEdge, crossings, edges_by_map};
-pub(crate) use exit::{EdgeId, Exit, MapRegion, MapWarp, RegionId, StepEnd};
+pub(crate) use exit::{EdgeId, Exit, Foothold, MapRegion, MapWarp, RegionId, StepEnd};
 pub(crate) use whole::Survey;

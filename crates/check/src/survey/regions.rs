@@ -1,131 +1,95 @@
 //! One map's regions, and the exits of each.
 
-use std::collections::hash_map::Entry;
-
-use runtime::{Cell, Collision, Height, Position, Side};
-use rustc_hash::{FxHashMap, FxHashSet};
+use runtime::{Cell, Condition, Height, Position, Side};
+use rustc_hash::FxHashMap;
 use typed_index_collections::{TiVec, ti_vec};
-use world::{Map, MapId, WarpId};
+use world::{MapId, WarpId};
 
-use super::exit::{Exit, RegionId, StepEnd};
-use super::labels::{Labels, Step};
+use super::classes::Variant;
+use super::exit::{Exit, ExitList, Foothold, RegionId, StepEnd};
+use super::ground::Ground;
+use super::labels::{Labels, Step, plain_step};
 
 /// One map, cut into regions.
 #[derive(Debug)]
 pub(crate) struct Regions<'a> {
-    collision: &'a Collision,
+    id: MapId,
+    pub ground: Ground<'a>,
     labels: Labels,
-    /// The first warp on each cell.
-    first_warps: FxHashMap<Cell, WarpId>,
-    /// The other warps on a cell, which only an imported map has.
-    more_warps: FxHashMap<Cell, Vec<WarpId>>,
     /// Where a walker may land on a warp, each of its cells is a region that any step leaves.
     on_warps: FxHashMap<Cell, RegionId>,
     /// For each wide warp that is a spot, a region with no cells. Its exits lead to every cell along
     /// the warp.
     along_warps: FxHashMap<WarpId, RegionId>,
-    /// No two exits of a region end on the same region or warp.
     pub exits: TiVec<RegionId, Vec<Exit>>,
 }
 
 impl<'a> Regions<'a> {
-    pub(super) fn new(map_id: MapId, map: &'a Map, key_cells: &FxHashSet<Cell>) -> Self {
-        let (labels, mut steps) = Labels::flood(map, key_cells);
+    pub(super) fn new(id: MapId, ground: Ground<'a>) -> Self {
+        let (labels, mut steps) = Labels::flood(&ground);
         let mut regions = Self {
-            collision: &map.collision,
+            id,
+            ground,
             exits: ti_vec![Vec::new(); labels.sizes.len()],
             labels,
-            first_warps: FxHashMap::default(),
-            more_warps: FxHashMap::default(),
             on_warps: FxHashMap::default(),
             along_warps: FxHashMap::default(),
         };
-        regions.index_warps(map);
-        if map.policy.lands_on_warps {
-            regions.add_regions_on_warps(map, &mut steps);
+        if regions.ground.map.policy.lands_on_warps {
+            regions.add_regions_on_warps(&mut steps);
         }
-        regions.add_exits(map_id, steps);
-        regions.add_exits_beside_warps(map_id, map);
-        regions.add_regions_along_warps(map_id, map);
+        let mut exits = ExitList::default();
+        for step in steps {
+            let next = step.from.cell.toward(step.direction);
+            for height in regions.walker_heights(step.from) {
+                for exit in regions.exits_onto(next, step.direction, step.from.cell, &height) {
+                    exits.add(step.region, exit);
+                }
+            }
+        }
+        regions.add_exits_beside_warps(&mut exits);
+        exits.move_into(&mut regions.exits);
+        regions.add_regions_along_warps();
         regions
     }
 
-    fn index_warps(&mut self, map: &Map) {
-        for (warp_id, warp) in map.warps.iter_enumerated() {
-            for &cell in &warp.cells {
-                if let Entry::Vacant(first) = self.first_warps.entry(cell) {
-                    first.insert(warp_id);
-                } else {
-                    self.more_warps.entry(cell).or_default().push(warp_id);
-                }
-            }
-        }
-    }
-
-    fn add_regions_on_warps(&mut self, map: &Map, steps: &mut Vec<Step>) {
-        for &from in map.warps.iter().flat_map(|warp| &warp.cells) {
-            if self.on_warps.contains_key(&from) {
+    fn add_regions_on_warps(&mut self, steps: &mut Vec<Step>) {
+        for &cell in self.ground.map.warps.iter().flat_map(|warp| &warp.cells) {
+            if self.on_warps.contains_key(&cell) {
                 continue;
             }
             let region = self.exits.push_and_get_key(Vec::new());
-            self.on_warps.insert(from, region);
-            for side in Side::ALL {
-                if let Some(to) = self.enter(from.toward(side), side, Height(0)) {
-                    steps.push(Step {
-                        region,
-                        from,
-                        to,
-                        ledge: None,
-                    });
-                }
-            }
-        }
-    }
-
-    fn add_exits(&mut self, map: MapId, steps: Vec<Step>) {
-        let mut added = FxHashSet::default();
-        for Step {
-            region,
-            from,
-            to,
-            ledge,
-        } in steps
-        {
-            for end in self.ends(to) {
-                if added.insert((region, end)) {
-                    self.exits[region].push(Exit {
-                        from,
-                        map,
-                        to: to.cell,
-                        end,
-                        ledge,
-                        edge: None,
-                    });
-                }
+            self.on_warps.insert(cell, region);
+            for direction in Side::ALL {
+                steps.push(Step {
+                    region,
+                    from: self.position_on(cell),
+                    direction,
+                });
             }
         }
     }
 
     /// A warp with no cells of its own is taken from any cell beside it.
-    fn add_exits_beside_warps(&mut self, map_id: MapId, map: &Map) {
-        for (warp_id, warp) in map.warps.iter_enumerated() {
-            let mut added = FxHashSet::default();
+    fn add_exits_beside_warps(&self, exits: &mut ExitList) {
+        for (warp_id, warp) in self.ground.map.warps.iter_enumerated() {
             for &cell in warp.beside() {
-                if let Some(region) = self.landing_region(cell)
-                    && added.insert(region)
-                {
-                    self.exits[region].push(Exit::in_place(map_id, cell, StepEnd::Warp(warp_id)));
+                if let Some(region) = self.landing_region(cell) {
+                    let end = StepEnd::Warp(warp_id);
+                    exits.add(region, Exit::in_place(self.id, self.position_on(cell), end));
                 }
             }
         }
     }
 
-    fn add_regions_along_warps(&mut self, map_id: MapId, map: &Map) {
+    fn add_regions_along_warps(&mut self) {
+        let map = self.ground.map;
         for warp in map.spots.values().filter_map(|spot| spot.warp) {
             let mut exits = Vec::new();
             for cell in map.warps[warp].all_cells() {
                 if let Some(region) = self.landing_region(cell) {
-                    exits.push(Exit::in_place(map_id, cell, StepEnd::Region(region)));
+                    let end = StepEnd::Region(region);
+                    exits.push(Exit::in_place(self.id, self.position_on(cell), end));
                 }
             }
             if !exits.is_empty() {
@@ -135,22 +99,89 @@ impl<'a> Regions<'a> {
         }
     }
 
-    /// The rule for a step, with this map's warps.
+    /// The exits that a step onto `cell` can be, for a walker who stands on `from` at some height.
+    /// `from` may be a cell of the next town.
+    pub(super) fn exits_onto(
+        &self,
+        cell: Cell,
+        direction: Side,
+        from: Cell,
+        height: &Variant<Height>,
+    ) -> Vec<Exit> {
+        let from = Position {
+            cell: from,
+            height: height.value,
+        };
+        let mut exits = Vec::new();
+        for Variant { when, value: to } in self.ground.enter(cell, direction, height.value) {
+            for end in self.ends(to) {
+                exits.push(Exit {
+                    from_when: height.when.clone(),
+                    when: Condition::both(&end.when, &when),
+                    footholds: vec![Foothold {
+                        from,
+                        direction: Some(direction),
+                        to,
+                    }],
+                    ledge: if to.cell == cell { None } else { Some(cell) },
+                    map: self.id,
+                    end: end.value,
+                    edge: None,
+                    thing: None,
+                });
+            }
+        }
+        exits
+    }
+
+    /// The warps that a step to `position` can end on, and its region if it can have none.
+    fn ends(&self, position: Position) -> Vec<Variant<StepEnd>> {
+        let mut ends = Vec::new();
+        for &warp in self.ground.warps_at(position.cell) {
+            ends.push(Variant {
+                when: self.ground.map.warps[warp].when.clone(),
+                value: StepEnd::Warp(warp),
+            });
+        }
+        if let Some(when) = self.ground.without_warps(position.cell)
+            && let Some(region) = self.labels.of_position(position)
+        {
+            let value = StepEnd::Region(region);
+            ends.push(Variant { when, value });
+        }
+        ends
+    }
+
+    /// Whether a step can be made in some stage of the story, and where it then ends.
     pub(crate) fn enter(&self, cell: Cell, direction: Side, height: Height) -> Option<Position> {
-        self.collision
-            .enter(cell, direction, height, |cell| self.labels.is_warp(cell))
+        let ends = self.ground.enter(cell, direction, height);
+        ends.first().map(|end| end.value)
     }
 
+    /// Where a step ends, if it stays in its region.
+    pub(crate) fn step_within(&self, from: Position, direction: Side) -> Option<Position> {
+        let region = self.labels.of_position(from)?;
+        let to = plain_step(&self.ground, from, direction)?;
+        (self.labels.of_position(to) == Some(region)).then_some(to)
+    }
+
+    /// The first warp on a cell, present or not.
     pub(crate) fn warp_at(&self, cell: Cell) -> Option<WarpId> {
-        self.first_warps.get(&cell).copied()
+        self.ground.warps_at(cell).first().copied()
     }
 
-    /// The region of a cell that has one height and is no warp.
+    /// The position of a walker who is put down on a cell, as the map is without its story.
+    pub(crate) fn position_on(&self, cell: Cell) -> Position {
+        let height = self.ground.collision().height(cell);
+        Position { cell, height }
+    }
+
+    /// The region of a cell that has no deck, and is not always a warp.
     pub(crate) fn ground_region(&self, cell: Cell) -> Option<RegionId> {
         self.labels.of_cell(cell)
     }
 
-    /// The region of a walker who is put down on a cell. `None` if nobody can be.
+    /// The region of a walker who is put down on a cell. `None` if nobody ever can be.
     pub(crate) fn landing_region(&self, cell: Cell) -> Option<RegionId> {
         self.ground_region(cell)
             .or_else(|| self.on_warps.get(&cell).copied())
@@ -166,33 +197,53 @@ impl<'a> Regions<'a> {
         self.labels.sizes.get(region).copied().unwrap_or(0)
     }
 
-    /// The warps that a step to `position` ends on, or else its region.
-    pub(crate) fn ends(&self, position: Position) -> Vec<StepEnd> {
-        let mut ends = Vec::new();
-        if let Some(first) = self.warp_at(position.cell) {
-            ends.push(StepEnd::Warp(first));
-            if let Some(more) = self.more_warps.get(&position.cell) {
-                ends.extend(more.iter().copied().map(StepEnd::Warp));
-            }
-        } else if let Some(region) = self.labels.of_position(position) {
-            ends.push(StepEnd::Region(region));
+    /// One cell of a region, if it has open ground.
+    pub(crate) fn cell_of(&self, region: RegionId) -> Option<Cell> {
+        self.labels.seeds.get(region).copied()
+    }
+
+    /// A walker who has landed on a warp steps off it whatever is underfoot.
+    fn walker_heights(&self, walker: Position) -> Vec<Variant<Height>> {
+        if self.on_warps.contains_key(&walker.cell) {
+            let value = walker.height;
+            return vec![Variant { when: None, value }];
         }
-        ends
+        self.ground.walker_heights(walker)
     }
 
     /// Each height at which a walker can be on a cell, with the region at that height.
-    pub(crate) fn on_cell(&self, cell: Cell) -> impl Iterator<Item = (Height, RegionId)> {
-        let heights = if self.collision.bounds().has(cell) {
-            match self.collision.height(cell) {
-                Height::DECK => 0..Height::DECK.0,
-                Height(only) => only..only + 1,
+    pub(crate) fn on_cell(&self, cell: Cell) -> Vec<(Variant<Height>, RegionId)> {
+        let mut walkers = Vec::new();
+        if let Some(region) = self.landing_region(cell) {
+            let heights = self.walker_heights(self.position_on(cell));
+            walkers.extend(heights.into_iter().map(|height| (height, region)));
+        } else if self.has_deck(cell) {
+            for height in Height::of_walkers() {
+                if let Some(region) = self.labels.of_position(Position { cell, height }) {
+                    let value = height;
+                    walkers.push((Variant { when: None, value }, region));
+                }
             }
+        }
+        walkers
+    }
+
+    /// The regions in which a walker stands on a cell: one for each height that they can have there.
+    pub(crate) fn regions_on(&self, cell: Cell) -> impl Iterator<Item = RegionId> {
+        let heights = if self.has_deck(cell) {
+            Height::DECK.0
         } else {
-            0..0
+            0
         };
-        heights.map(Height).filter_map(move |height| {
-            let region = self.labels.of_position(Position { cell, height });
-            Some((height, region.or_else(|| self.landing_region(cell))?))
-        })
+        let on_deck = (0..heights).filter_map(move |height| {
+            let height = Height(height);
+            self.labels.of_position(Position { cell, height })
+        });
+        self.landing_region(cell).into_iter().chain(on_deck)
+    }
+
+    fn has_deck(&self, cell: Cell) -> bool {
+        let collision = self.ground.collision();
+        collision.bounds().has(cell) && collision.height(cell) == Height::DECK
     }
 }

@@ -1,43 +1,55 @@
 //! The survey of all maps together.
 
 use rayon::prelude::*;
-use runtime::Cell;
-use rustc_hash::FxHashSet;
-use source::{Diagnostics, Named};
+use runtime::{Cell, Edge, When};
+use source::{Diagnostics, Name, Named};
 use typed_index_collections::{TiVec, ti_vec};
-use world::{KeyId, Landing, MapId, Maps, Warp};
+use world::{KeyId, Landing, MapId, Maps, Story, Thing, Warp, WarpKind};
 
+use super::classes::{CellClass, Classes};
 use super::edges::{DeclaredEdge, add_edge_exits, resolve_edges};
 use super::exit::{EdgeId, Exit, MapRegion, MapWarp};
 use super::footprints::{Misplaced, check_footprints};
+use super::ground::Ground;
 use super::regions::Regions;
+use super::story::{cleared_flags, has_story, losable_keys};
+use super::uses::add_uses;
 use crate::names::{KeyPlace, Names, find_keys};
 
 /// The maps, and what is known of them before any warp is followed.
 pub(crate) struct Survey<'a> {
     pub maps: &'a Maps<'a>,
+    pub story: &'a Story,
     pub regions: TiVec<MapId, Regions<'a>>,
     pub misplaced: TiVec<MapId, Misplaced>,
     pub edges: TiVec<EdgeId, DeclaredEdge>,
     /// The resolved edges along each map, whichever town declared them.
     pub edges_of: TiVec<MapId, Vec<EdgeId>>,
     pub keys: Named<KeyPlace, KeyId>,
+    /// For each key, whether a lock or a thing can take it away.
+    pub can_be_lost: TiVec<KeyId, bool>,
+    /// Whether the world has more of a story than keys that lie somewhere and open locks.
+    pub has_story: bool,
 }
 
 impl<'a> Survey<'a> {
     pub(crate) fn new(names: &Names<'a>, diagnostics: &mut Diagnostics) -> Self {
         let maps = names.maps;
         let keys = find_keys(names, diagnostics);
-        let mut key_cells: TiVec<MapId, FxHashSet<Cell>> =
-            ti_vec![FxHashSet::default(); maps.len()];
+        let mut key_cells: TiVec<MapId, Vec<Cell>> = ti_vec![Vec::new(); maps.len()];
         for key in keys.values().filter_map(KeyPlace::landing) {
-            key_cells[key.map].insert(key.cell);
+            key_cells[key.map].push(key.cell);
         }
 
+        let story = &*names.rules.story;
+        let cleared = cleared_flags(maps);
+        let is_lasting = |flag: &Name| !cleared.contains(flag);
         let survey_map = |index: usize| {
             let id = MapId::from(index);
             let mut found = Diagnostics::default();
-            let regions = Regions::new(id, maps[id], &key_cells[id]);
+            let classes = Classes::new(maps[id], story, &key_cells[id], is_lasting);
+            let mut regions = Regions::new(id, Ground::new(maps[id], classes));
+            add_uses(id, maps[id], &mut regions);
             let misplaced = check_footprints(maps[id], &mut found);
             (regions, misplaced, found)
         };
@@ -60,10 +72,13 @@ impl<'a> Survey<'a> {
         }
         Self {
             maps,
+            story,
             regions,
             misplaced,
             edges,
             edges_of,
+            can_be_lost: losable_keys(maps, story),
+            has_story: has_story(maps, story),
             keys,
         }
     }
@@ -91,8 +106,8 @@ impl<'a> Survey<'a> {
     /// The regions in which a walker stands on a cell: one for each height that they can have there.
     pub(crate) fn regions_on(&self, map: MapId, cell: Cell) -> impl Iterator<Item = MapRegion> {
         self.regions[map]
-            .on_cell(cell)
-            .map(move |(_, region)| MapRegion { map, region })
+            .regions_on(cell)
+            .map(move |region| MapRegion { map, region })
     }
 
     /// The region of a walker who has been put down.
@@ -106,6 +121,28 @@ impl<'a> Survey<'a> {
             map: landing.map,
             region,
         })
+    }
+
+    /// `None` for a region that the story does not bear on.
+    pub(crate) fn class_of(&self, region: MapRegion) -> Option<&CellClass> {
+        let regions = &self.regions[region.map];
+        regions.ground.classes.at(regions.cell_of(region.region)?)
+    }
+
+    /// What crossing one of a town's edges needs.
+    pub(crate) fn edge_needs(&self, town: MapId, edge: Edge<MapId>) -> When {
+        let mut declared = self.edges_of[town].iter().map(|id| &self.edges[*id]);
+        let same = declared.find(|declared| declared.both_ways().contains(&(town, edge)))?;
+        same.needs.clone()
+    }
+
+    /// The thing whose `to` a warp is.
+    pub(crate) fn thing_of(&self, warp: MapWarp) -> Option<&'a Thing> {
+        let WarpKind::Thing(_) = self.warp(warp).kind else {
+            return None;
+        };
+        let mut things = self.maps[warp.map].story.things.iter();
+        things.find(|thing| thing.warp == Some(warp.warp))
     }
 
     pub(crate) fn exits(&self, region: MapRegion) -> &[Exit] {

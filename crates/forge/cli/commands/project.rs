@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use townforge::{Build, MapKind, PreviewOptions, Project, Shipped};
+use townforge::{Build, MapKind, PreviewOptions, Project, Shipped, inert};
 
 use crate::args::{DrawArgs, PreviewArgs, ProjectCommand};
 use crate::play::play;
-use crate::print::printer::{Printer, Verdict, count};
+use crate::print::printer::{Printer, Verdict, count, print_fatal};
 
 /// If more pictures than this are drawn, they are counted instead of named.
 const MAX_PICTURES_NAMED: usize = 4;
@@ -23,6 +23,7 @@ pub(super) fn run(project: &Project, command: ProjectCommand, printer: Printer) 
         ProjectCommand::Ship {
             previews, depfile, ..
         } => ship(project, &previews, depfile.as_deref(), printer),
+        ProjectCommand::Route { to } => route(project, to.as_deref(), printer),
         ProjectCommand::Play(args) => play(project, &args, printer),
         ProjectCommand::Kit { eject, scale } => match eject {
             Some(name) => eject_kit(project, &name, printer),
@@ -41,6 +42,23 @@ fn check(project: &Project, printer: Printer) -> Result<Verdict> {
     }
     leak(build);
     Ok(verdict)
+}
+
+fn route(project: &Project, destination: Option<&str>, printer: Printer) -> Result<Verdict> {
+    let compilation = project.check()?.into_compilation();
+    if printer.report(&compilation.report)? == Verdict::Failed {
+        return Ok(Verdict::Failed);
+    }
+    match compilation.route(destination) {
+        Ok(route) => {
+            printer.route(&route)?;
+            Ok(Verdict::Passed)
+        }
+        Err(reason) => {
+            print_fatal(&inert(&reason), printer.format);
+            Ok(Verdict::Failed)
+        }
+    }
 }
 
 fn draw(project: &Project, kind: MapKind, args: &DrawArgs, printer: Printer) -> Result<Verdict> {

@@ -35,12 +35,12 @@ impl<'a> JsonDiagnostic<'a> {
             help: diagnostic.help.as_deref(),
         }
     }
+}
 
-    /// The object on one line.
-    pub(super) fn line(&self) -> String {
-        let json = serde_json::to_string(self).expect("it holds only strings and numbers");
-        // A CI runner takes `##[` for a command wherever it stands. In JSON that can only be inside
-        // a string, where it may be escaped.
-        json.replace("##[", "##\\u005b")
-    }
+/// An object on one line.
+pub(super) fn json_line(object: &impl Serialize) -> String {
+    let json = serde_json::to_string(object).expect("it holds only strings and numbers");
+    // A CI runner takes `##[` for a command wherever it stands. In JSON that can only be inside a
+    // string, where it may be escaped.
+    json.replace("##[", "##\\u005b")
 }

@@ -4,11 +4,11 @@ use std::io;
 use std::path::Path;
 
 use annotate_snippets::{Group, Level, Renderer};
-use townforge::{Difference, LintCounts, Report, inert};
+use townforge::{Difference, LintCounts, Report, Route, inert};
 
 use super::github::{self, Workspace};
 use super::human::human;
-use super::json::JsonDiagnostic;
+use super::json::{JsonDiagnostic, json_line};
 use super::streams::{print_lines, print_styled};
 use crate::args::Format;
 
@@ -54,8 +54,8 @@ impl Printer<'_> {
                 print_styled(diagnostics.map(|diagnostic| human(diagnostic, sources) + "\n"))
             }
             Format::Json => {
-                let lines =
-                    diagnostics.map(|diagnostic| JsonDiagnostic::new(diagnostic, sources).line());
+                let lines = diagnostics
+                    .map(|diagnostic| json_line(&JsonDiagnostic::new(diagnostic, sources)));
                 print_lines(io::stdout(), lines)
             }
             Format::Github => {
@@ -106,6 +106,24 @@ impl Printer<'_> {
             count(report.diagnostics().len(), "finding")
         ))?;
         Ok(verdict)
+    }
+
+    /// Prints a route: for people a line for each deed, and for programs every step too.
+    pub(crate) fn route(self, route: &Route) -> io::Result<()> {
+        if self.format == Format::Json {
+            return self.output(&json_line(route));
+        }
+        let steps = count(route.play.steps.len(), "step");
+        let mut lines = vec![inert(&format!("{}, in {steps}:", route.title))];
+        let width = route.lines.len().to_string().len() + 2;
+        for (index, line) in route.lines.iter().enumerate() {
+            lines.push(format!("{:>width$}. {}", index + 1, inert(&line.text)));
+        }
+        match self.format {
+            // A CI runner reads its commands from stdout, and a user's id must not pass for one.
+            Format::Github => print_lines(io::stderr(), lines),
+            Format::Human | Format::Json => print_lines(io::stdout(), lines),
+        }
     }
 
     /// Prints the files that keep `ship --check` from passing.

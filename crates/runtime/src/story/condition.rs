@@ -47,6 +47,18 @@ impl Condition {
         }
     }
 
+    /// The condition that holds when one or both do.
+    pub fn either(first: &When, second: &When) -> When {
+        let mut parts = Vec::new();
+        for condition in [first.as_deref()?, second.as_deref()?] {
+            match condition {
+                Self::Any(own) => parts.extend_from_slice(own),
+                _ => parts.push(condition.clone()),
+            }
+        }
+        Some(Arc::new(Self::Any(parts)))
+    }
+
     /// The flags, counts and things that it asks about, in order.
     pub fn leaves(&self) -> Vec<&Self> {
         match self {

@@ -1,0 +1,121 @@
+//! Districts: all that a walker can get to and back from, with no change to the story.
+//!
+//! Where in a district a walker stands makes no difference, so a world whose ways can all be walked
+//! back is a single district, however many maps and gates it has. A district is named by one node, its
+//! hub. Which other nodes belong to it depends on the state.
+
+use std::collections::VecDeque;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use source::define_id;
+use typed_index_collections::{TiVec, ti_vec};
+
+use super::components::ranks;
+use super::graph::{MoveEnd, MoveId, NodeId};
+use super::model::Model;
+use super::sets::{Result, Space, StateSet};
+use super::state::State;
+
+define_id! {
+    pub(super) struct DistrictId;
+}
+
+type NodeSets = IndexMap<NodeId, StateSet, FxBuildHasher>;
+
+/// The districts that have been found so far.
+pub(super) struct Districts {
+    /// The nodes of each district, with the states in which they belong to it.
+    pub members: TiVec<DistrictId, Vec<(NodeId, StateSet)>>,
+    /// The same by node. The sets of one node do not overlap.
+    pub of_node: TiVec<NodeId, Vec<(DistrictId, StateSet)>>,
+    /// The states in which each node is in no district yet.
+    pub unclaimed: TiVec<NodeId, StateSet>,
+    /// The walks out of each node and into it, as the move and the node at its other end. Those
+    /// that no state lets a walker undo are left out.
+    walks_out: TiVec<NodeId, Vec<(MoveId, NodeId)>>,
+    walks_in: TiVec<NodeId, Vec<(MoveId, NodeId)>>,
+}
+
+impl Districts {
+    pub(super) fn new(model: &Model) -> Self {
+        let graph = model.graph;
+        let node_count = graph.nodes.len();
+        let is_a_walk = |id: MoveId| !model.moves[id].idle.is_empty();
+        let ranks = ranks(node_count, graph.arcs(is_a_walk));
+        let mut districts = Self {
+            members: TiVec::new(),
+            of_node: ti_vec![Vec::new(); node_count],
+            unclaimed: ti_vec![StateSet::All; node_count],
+            walks_out: ti_vec![Vec::new(); node_count],
+            walks_in: ti_vec![Vec::new(); node_count],
+        };
+        for (id, step) in graph.moves.iter_enumerated() {
+            if let MoveEnd::Node(to) = step.end
+                && to != step.from
+                && is_a_walk(id)
+                && ranks[to] == ranks[step.from]
+            {
+                districts.walks_out[step.from].push((id, to));
+                districts.walks_in[to].push((id, step.from));
+            }
+        }
+        districts
+    }
+
+    /// Adds a district with `hub` as its hub, for all the states in which that has none.
+    pub(super) fn add(&mut self, model: &Model, space: &Space, hub: NodeId) -> Result<()> {
+        let unclaimed = |node: NodeId| self.unclaimed[node].clone();
+        let leads_to_hub = flood(model, space, hub, &self.walks_in, unclaimed)?;
+        let leads_back = |node| leads_to_hub.get(&node).cloned().unwrap_or(StateSet::Empty);
+        let members = flood(model, space, hub, &self.walks_out, leads_back)?;
+        let id = self.members.next_key();
+        for (&node, states) in &members {
+            self.unclaimed[node] = self.unclaimed[node].minus(states)?;
+            self.of_node[node].push((id, states.clone()));
+        }
+        self.members.push(members.into_iter().collect());
+        Ok(())
+    }
+
+    /// The district that a node belongs to in one state. `None` if no play has a walker there then.
+    pub(super) fn find(&self, space: &Space, node: NodeId, state: &State) -> Option<DistrictId> {
+        let mut candidates = self.of_node[node].iter();
+        let (district, _) = candidates.find(|(_, states)| space.contains(states, state))?;
+        Some(*district)
+    }
+}
+
+/// For each node, the states in which `walks` lead there from `first` and keep `within` bounds.
+fn flood(
+    model: &Model,
+    space: &Space,
+    first: NodeId,
+    walks: &TiVec<NodeId, Vec<(MoveId, NodeId)>>,
+    within: impl Fn(NodeId) -> StateSet,
+) -> Result<NodeSets> {
+    let mut found = NodeSets::default();
+    found.insert(first, within(first));
+    let mut queue = VecDeque::from([first]);
+    let mut queued = FxHashSet::default();
+    while let Some(node) = queue.pop_front() {
+        queued.remove(&node);
+        space.check_limit()?;
+        let here = found[&node].clone();
+        for &(step, next) in &walks[node] {
+            let arriving = here.and(&model.moves[step].idle)?.and(&within(next))?;
+            if arriving.is_empty() {
+                continue;
+            }
+            let there = found.entry(next).or_insert(StateSet::Empty);
+            let grown = there.or(&arriving)?;
+            if grown != *there {
+                *there = grown;
+                if queued.insert(next) {
+                    queue.push_back(next);
+                }
+            }
+        }
+    }
+    Ok(found)
+}

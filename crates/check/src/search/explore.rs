@@ -1,0 +1,162 @@
+//! The states that plays come to, and for any of them a play that does.
+
+use typed_index_collections::TiVec;
+
+use super::change::Algebra;
+use super::districts::DistrictId;
+use super::fixpoint::{Direction, Schedule};
+use super::graph::RootId;
+use super::questions::Question;
+use super::sets::{Result, StateSet};
+use super::state::State;
+use super::system::{RuleId, System};
+use super::transitions::Opening;
+
+/// Whether plays end at the goal.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum AtGoal {
+    Stop,
+    GoOn,
+}
+
+#[derive(Clone, Copy)]
+enum Cause {
+    Opening(RootId),
+    Rule(RuleId),
+}
+
+/// One growth of a district's set.
+#[derive(Clone)]
+struct Growth {
+    /// How many growths of any district came before it.
+    time: usize,
+    cause: Cause,
+    /// The whole set afterwards.
+    states: StateSet,
+}
+
+/// All that some plays come to.
+#[derive(Clone)]
+pub(super) struct Exploration {
+    history: TiVec<DistrictId, Vec<Growth>>,
+    time: usize,
+}
+
+/// A play, as the rules that it follows.
+pub(super) struct Trace {
+    pub root: RootId,
+    pub first: State,
+    /// Each rule, with the state after it.
+    pub steps: Vec<(RuleId, State)>,
+}
+
+impl Exploration {
+    pub(super) fn new(system: &System) -> Self {
+        Self {
+            history: system.by_district(Vec::new()),
+            time: 0,
+        }
+    }
+
+    pub(super) fn states(&self, district: DistrictId) -> &StateSet {
+        self.states_before(district, self.time)
+    }
+
+    fn states_before(&self, district: DistrictId, time: usize) -> &StateSet {
+        let history = &self.history[district];
+        let earlier = &history[..history.partition_point(|growth| growth.time < time)];
+        earlier.last().map_or(&StateSet::Empty, |last| &last.states)
+    }
+
+    /// The states of a question that plays come to.
+    pub(super) fn answer(&self, question: &Question) -> Result<StateSet> {
+        self.states(question.district).and(&question.states)
+    }
+
+    /// Adds all that plays come to from some openings, and from the states that are here already.
+    pub(super) fn explore<'a>(
+        &mut self,
+        system: &System,
+        algebra: &Algebra,
+        openings: impl IntoIterator<Item = &'a Opening>,
+        at_goal: AtGoal,
+    ) -> Result<()> {
+        for opening in openings {
+            let cause = Cause::Opening(opening.root);
+            self.grow(opening.district, &opening.states, cause)?;
+        }
+        let is_reached = |district: &DistrictId| !self.history[*district].is_empty();
+        let reached: Vec<DistrictId> = self.history.keys().filter(is_reached).collect();
+        Schedule::new(system, Direction::Forwards).run(reached, |id| {
+            algebra.space.check_limit()?;
+            let rule = &system.rules[id];
+            let mut change = rule.change.clone();
+            if at_goal == AtGoal::Stop {
+                change.guard = change.guard.minus(&system.goal)?;
+            }
+            let found = algebra.after(&change, self.states(rule.from))?;
+            self.grow(rule.to, &found, Cause::Rule(id))
+        })
+    }
+
+    fn grow(&mut self, district: DistrictId, found: &StateSet, cause: Cause) -> Result<bool> {
+        let states = self.states(district).or(found)?;
+        if states == *self.states(district) {
+            return Ok(false);
+        }
+        self.history[district].push(Growth {
+            time: self.time,
+            cause,
+            states,
+        });
+        self.time += 1;
+        Ok(true)
+    }
+
+    /// A play that ends in a district with one of `wanted`, all of which have been come to there.
+    pub(super) fn trace(
+        &self,
+        system: &System,
+        algebra: &Algebra,
+        mut district: DistrictId,
+        wanted: &StateSet,
+        at_goal: AtGoal,
+    ) -> Result<Trace> {
+        let space = &algebra.space;
+        let mut wanted = wanted.clone();
+        let mut steps = Vec::new();
+        loop {
+            let growth = self.first_growth_with(district, &wanted)?;
+            let state = space.pick(&wanted.and(&growth.states)?);
+            let id = match growth.cause {
+                Cause::Rule(id) => id,
+                Cause::Opening(root) => {
+                    steps.reverse();
+                    return Ok(Trace {
+                        root,
+                        first: state,
+                        steps,
+                    });
+                }
+            };
+            let rule = &system.rules[id];
+            district = rule.from;
+            wanted = algebra.before(&rule.change, &system.only(space, &state)?)?;
+            wanted = wanted.and(self.states_before(district, growth.time))?;
+            if at_goal == AtGoal::Stop {
+                wanted = wanted.minus(&system.goal)?;
+            }
+            steps.push((id, state));
+        }
+    }
+
+    fn first_growth_with(&self, district: DistrictId, wanted: &StateSet) -> Result<&Growth> {
+        let mut candidates = &self.history[district][..];
+        while candidates.len() > 1 {
+            let (earlier, later) = candidates.split_at(candidates.len() / 2);
+            let is_later = earlier[earlier.len() - 1].states.and(wanted)?.is_empty();
+            candidates = if is_later { later } else { earlier };
+        }
+        Ok(&candidates[0])
+    }
+}

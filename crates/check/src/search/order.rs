@@ -1,0 +1,193 @@
+//! The order of the variables, on which the size of every set of states depends.
+//!
+//! A set is small if variables that depend on each other stand close. So variables, formulas, moves
+//! and rooms are joined into one web, and that is walked by King's rule: go on from whichever visited
+//! vertex has the fewest neighbours left. An errand is then followed to its end before the next
+//! begins, and both ways of a fork are taken before either goes further.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::components::ranks;
+use super::formula::{CounterId, Formula, FormulaId, VariableId};
+use super::graph::{Graph, MoveId};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Vertex {
+    Variable(VariableId),
+    Counter(CounterId),
+    Formula(FormulaId),
+    Move(MoveId),
+    /// Nodes that lead to each other whatever the story, by their rank.
+    Room(u32),
+}
+
+/// An undirected graph: the indices of each vertex's neighbours.
+#[derive(Default)]
+struct Web(IndexMap<Vertex, Vec<usize>, FxBuildHasher>);
+
+/// The variables that formulas read, roughly in the order in which a play comes to them.
+pub(super) fn order_variables(graph: &Graph) -> Vec<VariableId> {
+    let is_read = graph.formulas.read_variables();
+    if !is_read.contains(&true) {
+        return Vec::new();
+    }
+    let mut web = Web::default();
+    web.add_rooms_and_moves(graph);
+    web.add_formulas(graph);
+    let mut order = Vec::new();
+    for index in web.visiting_order() {
+        if let Some((&Vertex::Variable(variable), _)) = web.0.get_index(index)
+            && is_read[variable]
+        {
+            order.push(variable);
+        }
+    }
+    order
+}
+
+impl Web {
+    fn index_of(&mut self, vertex: Vertex) -> usize {
+        let entry = self.0.entry(vertex);
+        let index = entry.index();
+        entry.or_default();
+        index
+    }
+
+    fn join(&mut self, first: Vertex, second: Vertex) {
+        if second != Vertex::Formula(FormulaId::always()) {
+            let first = self.index_of(first);
+            let second = self.index_of(second);
+            self.0[first].push(second);
+            self.0[second].push(first);
+        }
+    }
+
+    fn add_rooms_and_moves(&mut self, graph: &Graph) {
+        let is_always_open = |id: MoveId| {
+            let step = &graph.moves[id];
+            step.guard == FormulaId::always() && graph.nodes[step.from].bears == FormulaId::always()
+        };
+        let rooms = ranks(graph.nodes.len(), graph.arcs(is_always_open));
+        for (id, node) in graph.nodes.iter_enumerated() {
+            let room = Vertex::Room(rooms[id]);
+            self.index_of(room);
+            self.join(room, Vertex::Formula(node.bears));
+            for variable in node.pickups.variables() {
+                self.join(room, Vertex::Variable(variable));
+            }
+            for trigger in &node.triggers {
+                self.join(room, Vertex::Formula(trigger.when));
+                for variable in trigger.writes.variables() {
+                    self.join(room, Vertex::Variable(variable));
+                }
+            }
+        }
+        for (id, step) in graph.moves.iter_enumerated() {
+            let from = rooms[step.from];
+            let to = step.next_node().map_or(from, |node| rooms[node]);
+            if from == to && step.writes.is_empty() {
+                continue;
+            }
+            self.join(Vertex::Move(id), Vertex::Room(from));
+            self.join(Vertex::Move(id), Vertex::Formula(step.guard));
+            for variable in step.writes.variables() {
+                self.join(Vertex::Move(id), Vertex::Variable(variable));
+            }
+            if to != from {
+                self.join(Vertex::Move(id), Vertex::Room(to));
+            }
+        }
+    }
+
+    fn add_formulas(&mut self, graph: &Graph) {
+        for (id, formula) in graph.formulas.iter() {
+            let whole = Vertex::Formula(id);
+            match formula {
+                Formula::Variable(variable) => self.join(whole, Vertex::Variable(*variable)),
+                Formula::AtLeast(counter, _) => self.join(whole, Vertex::Counter(*counter)),
+                Formula::Not(inner) => self.join(whole, Vertex::Formula(*inner)),
+                Formula::All(parts) | Formula::Any(parts) => {
+                    for &part in parts {
+                        self.join(whole, Vertex::Formula(part));
+                    }
+                }
+            }
+        }
+        for (id, counter) in graph.formulas.counters.iter_enumerated() {
+            for &(variable, _) in &counter.terms {
+                self.join(Vertex::Counter(id), Vertex::Variable(variable));
+            }
+        }
+    }
+
+    fn visiting_order(&self) -> Vec<usize> {
+        let mut walk = KingsWalk {
+            web: self,
+            left: self.0.values().map(Vec::len).collect(),
+            next_neighbour: vec![0; self.0.len()],
+            turn_of: vec![None; self.0.len()],
+            order: Vec::new(),
+            open: BTreeSet::new(),
+        };
+        for first in 0..self.0.len() {
+            if walk.turn_of[first].is_none() {
+                walk.visit(first);
+            }
+            while let Some(&(_, Reverse(turn))) = walk.open.first() {
+                let next = walk.unvisited_neighbour(walk.order[turn]);
+                walk.visit(next);
+            }
+        }
+        walk.order
+    }
+}
+
+struct KingsWalk<'a> {
+    web: &'a Web,
+    /// How many of each vertex's neighbours have not been visited.
+    left: Vec<usize>,
+    /// For each vertex, how many of its first neighbours are known to be visited.
+    next_neighbour: Vec<usize>,
+    /// Where each vertex stands in `order`.
+    turn_of: Vec<Option<usize>>,
+    order: Vec<usize>,
+    /// How many neighbours are left and the turn, of each visited vertex that has some left.
+    open: BTreeSet<(usize, Reverse<usize>)>,
+}
+
+impl KingsWalk<'_> {
+    fn visit(&mut self, vertex: usize) {
+        for &neighbour in &self.web.0[vertex] {
+            if let Some(turn) = self.turn_of[neighbour] {
+                self.open.remove(&(self.left[neighbour], Reverse(turn)));
+            }
+            self.left[neighbour] -= 1;
+            self.keep_open(neighbour);
+        }
+        self.turn_of[vertex] = Some(self.order.len());
+        self.order.push(vertex);
+        self.keep_open(vertex);
+    }
+
+    fn keep_open(&mut self, vertex: usize) {
+        if let Some(turn) = self.turn_of[vertex]
+            && self.left[vertex] > 0
+        {
+            self.open.insert((self.left[vertex], Reverse(turn)));
+        }
+    }
+
+    fn unvisited_neighbour(&mut self, vertex: usize) -> usize {
+        loop {
+            let neighbour = self.web.0[vertex][self.next_neighbour[vertex]];
+            if self.turn_of[neighbour].is_none() {
+                return neighbour;
+            }
+            self.next_neighbour[vertex] += 1;
+        }
+    }
+}

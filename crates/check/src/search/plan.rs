@@ -1,0 +1,192 @@
+//! One play, as the moves that matter. Between two of them the walker only walks.
+
+use super::change::Algebra;
+use super::districts::DistrictId;
+use super::explore::Trace;
+use super::graph::{MoveId, NodeId, RootId};
+use super::model::Model;
+use super::state::State;
+use super::system::System;
+use super::transitions::{Outline, Transition};
+
+/// A walker's node and state.
+#[derive(Clone, Debug)]
+pub(crate) struct Moment {
+    pub node: NodeId,
+    pub state: State,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PlannedMove {
+    pub id: MoveId,
+    pub after: Moment,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub root: RootId,
+    pub first: Moment,
+    pub moves: Vec<PlannedMove>,
+}
+
+impl Plan {
+    /// The moment after so many of its moves.
+    pub(crate) fn moment(&self, count: usize) -> &Moment {
+        let last = self.moves[..count].last();
+        last.map_or(&self.first, |step| &step.after)
+    }
+
+    pub(crate) fn last(&self) -> &Moment {
+        self.moment(self.moves.len())
+    }
+}
+
+/// Makes plans by playing them, one state at a time, with no rule left out.
+pub(super) struct Planner<'a> {
+    pub model: &'a Model<'a>,
+    pub algebra: &'a Algebra,
+    pub outline: &'a Outline,
+    pub system: &'a System,
+}
+
+impl Planner<'_> {
+    pub(super) fn district(&self, moment: &Moment) -> Option<DistrictId> {
+        (self.outline.districts).find(&self.algebra.space, moment.node, &moment.state)
+    }
+
+    /// The plan that follows a trace, with the harmless moves that the trace takes for granted.
+    pub(super) fn follow(&self, trace: Trace) -> Plan {
+        let mut plan = Plan {
+            root: trace.root,
+            first: Moment {
+                node: self.model.graph.roots[trace.root],
+                state: trace.first,
+            },
+            moves: Vec::new(),
+        };
+        for (rule, after) in trace.steps {
+            let transition = &self.outline.transitions[self.system.rules[rule].transition];
+            let make = |moment: &Moment| self.make_transition(transition, moment, &after);
+            let step = self.prepare(&mut plan, make);
+            plan.moves.push(step);
+        }
+        plan
+    }
+
+    /// Adds harmless moves to a plan until `attempt` succeeds, as the search has shown that it will.
+    pub(super) fn prepare<T>(&self, plan: &mut Plan, attempt: impl Fn(&Moment) -> Option<T>) -> T {
+        if let Some(success) = attempt(plan.last()) {
+            return success;
+        }
+        let district = self.district(plan.last());
+        let mut harmless: Vec<&Transition> = (self.system.harmless.iter())
+            .map(|index| &self.outline.transitions[*index])
+            .filter(|transition| Some(transition.from) == district)
+            .collect();
+        loop {
+            let count = plan.moves.len();
+            for transition in &harmless {
+                let now = plan.last();
+                if let Some(step) = self.make_transition(transition, now, &now.state)
+                    && step.after.state != now.state
+                {
+                    plan.moves.push(step);
+                    if let Some(success) = attempt(plan.last()) {
+                        return success;
+                    }
+                }
+            }
+            assert!(plan.moves.len() > count, "the harmless moves lead on");
+            harmless.reverse();
+        }
+    }
+
+    /// The game gives its variables the values that they have in `choice`.
+    fn make_transition(
+        &self,
+        transition: &Transition,
+        now: &Moment,
+        choice: &State,
+    ) -> Option<PlannedMove> {
+        let space = &self.algebra.space;
+        let state = self.algebra.apply(&transition.change, &now.state, choice)?;
+        let mut moves = transition.moves.iter();
+        let &(id, _) = moves.find(|(_, states)| space.contains(states, &now.state))?;
+        let node = self.model.graph.moves[id].next_node()?;
+        Some(PlannedMove {
+            id,
+            after: Moment { node, state },
+        })
+    }
+
+    /// Walks to a move and makes it, if that can be done. The game chooses as in `choice`.
+    pub(super) fn make_move(
+        &self,
+        id: MoveId,
+        now: &Moment,
+        choice: &State,
+    ) -> Option<PlannedMove> {
+        let step = &self.model.graph.moves[id];
+        let mut changes = self.model.moves[id].changes.iter();
+        let state = changes.find_map(|change| self.algebra.apply(change, &now.state, choice))?;
+        let space = &self.algebra.space;
+        if self.outline.districts.find(space, step.from, &now.state) != self.district(now) {
+            return None;
+        }
+        let node = step.next_node()?;
+        Some(PlannedMove {
+            id,
+            after: Moment { node, state },
+        })
+    }
+
+    /// Leaves out every move that a plan can do without, and every two that undo each other. It must
+    /// still end where `may_end` holds, and `may_pass` must hold before each move.
+    pub(super) fn trim(
+        &self,
+        plan: &mut Plan,
+        may_pass: impl Fn(&Moment) -> bool,
+        may_end: impl Fn(&Moment) -> bool,
+    ) {
+        let replay = |plan: &Plan, skipped: &[usize]| {
+            let mut rest: Vec<PlannedMove> = Vec::new();
+            let start = plan.moment(skipped[0]);
+            for (index, step) in plan.moves.iter().enumerate().skip(skipped[0]) {
+                let now = rest.last().map_or(start, |last| &last.after);
+                if skipped.contains(&index) {
+                    continue;
+                }
+                if !may_pass(now) {
+                    return None;
+                }
+                rest.push(self.make_move(step.id, now, &step.after.state)?);
+            }
+            let end = rest.last().map_or(start, |last| &last.after);
+            if may_end(end) { Some(rest) } else { None }
+        };
+        // From the end back, so that what served only a move that has gone goes in the same pass.
+        loop {
+            let count = plan.moves.len();
+            for index in (0..count).rev() {
+                let mut rest = replay(plan, &[index]);
+                if rest.is_none()
+                    && let Some(repeat) = next_repeat(plan, index)
+                {
+                    rest = replay(plan, &[index, repeat]);
+                }
+                if let Some(rest) = rest {
+                    plan.moves.truncate(index);
+                    plan.moves.extend(rest);
+                }
+            }
+            if plan.moves.len() == count {
+                return;
+            }
+        }
+    }
+}
+
+/// Where a plan next makes the same move as at `index`.
+fn next_repeat(plan: &Plan, index: usize) -> Option<usize> {
+    (index + 1..plan.moves.len()).find(|later| plan.moves[*later].id == plan.moves[index].id)
+}

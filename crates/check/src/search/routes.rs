@@ -1,0 +1,96 @@
+//! Finding a play from the start to the goal, or to a place.
+
+use super::explore::AtGoal;
+use super::graph::{MoveId, NodeId, RootId};
+use super::plan::{Moment, Plan};
+use super::questions::{Question, QuestionId};
+use super::sets::{Result, StateSet};
+use super::solver::Search;
+
+/// What a walker may set out for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Aim {
+    /// To stand there.
+    Node(NodeId),
+    /// To be able to make it.
+    Move(MoveId),
+}
+
+/// The first district in which plays from the start meet the goal, with the states that do.
+fn goal_met(search: &Search) -> Result<Option<Question>> {
+    for district in search.outline.districts.members.keys() {
+        let states = search.judged.states(district).and(&search.system.goal)?;
+        if !states.is_empty() {
+            return Ok(Some(Question { district, states }));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether some play from the start meets the goal.
+pub(crate) fn can_win(search: &Search) -> Result<bool> {
+    search.algebra.space.run(|| Ok(goal_met(search)?.is_some()))
+}
+
+/// `None` if no play from the start meets the goal.
+pub(crate) fn plan_to_goal(search: &Search) -> Result<Option<Plan>> {
+    let Search {
+        system, algebra, ..
+    } = search;
+    algebra.space.run(|| {
+        let Some(Question { district, states }) = goal_met(search)? else {
+            return Ok(None);
+        };
+        let trace = (search.judged).trace(system, algebra, district, &states, AtGoal::Stop)?;
+        let planner = search.planner();
+        let mut plan = planner.follow(trace);
+        let has_won = |moment: &Moment| algebra.space.contains(&system.goal, &moment.state);
+        planner.trim(&mut plan, |_| true, has_won);
+        Ok(Some(plan))
+    })
+}
+
+/// A play from the start after which one of `aims` is only a walk away, and that aim.
+pub(crate) fn plan_to_any(search: &Search, aims: &[Aim]) -> Result<Option<(Plan, Aim)>> {
+    let Search {
+        system, algebra, ..
+    } = search;
+    algebra.space.run(|| {
+        let exploration = search.explore_from(RootId::from(0))?;
+        let planner = search.planner();
+        let is_near = |id: QuestionId, moment: &Moment| {
+            let question = &search.questions.all[id];
+            planner.district(moment) == Some(question.district)
+                && algebra.space.contains(&question.states, &moment.state)
+        };
+        let near_aim = |moment: &Moment| {
+            let mut aims = aims.iter().copied();
+            aims.find(|aim| {
+                questions_of(search, *aim)
+                    .iter()
+                    .any(|id| is_near(*id, moment))
+            })
+        };
+        for &id in aims.iter().flat_map(|aim| questions_of(search, *aim)) {
+            let question = &system.questions[id];
+            let states = exploration.answer(question)?;
+            if states == StateSet::Empty {
+                continue;
+            }
+            let trace =
+                exploration.trace(system, algebra, question.district, &states, AtGoal::GoOn)?;
+            let mut plan = planner.follow(trace);
+            planner.prepare(&mut plan, near_aim);
+            planner.trim(&mut plan, |_| true, |end| near_aim(end).is_some());
+            return Ok(near_aim(plan.last()).map(|aim| (plan, aim)));
+        }
+        Ok(None)
+    })
+}
+
+pub(super) fn questions_of<'s>(search: &'s Search, aim: Aim) -> &'s [QuestionId] {
+    match aim {
+        Aim::Node(node) => &search.questions.nodes[node],
+        Aim::Move(id) => &search.questions.moves[id],
+    }
+}

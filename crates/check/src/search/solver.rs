@@ -1,0 +1,173 @@
+//! The search as a whole, and what it can be asked.
+
+use typed_index_collections::TiVec;
+
+use super::change::Algebra;
+use super::explore::{AtGoal, Exploration};
+use super::graph::{Graph, MoveId, NodeId, RootId};
+use super::harmless::take_out_harmless;
+use super::model::Model;
+use super::order::order_variables;
+use super::plan::{Moment, Planner};
+use super::questions::{QuestionId, Questions};
+use super::sets::{Result, Space, StateSet};
+use super::state::State;
+use super::system::System;
+use super::transitions::{Opening, Outline};
+use super::walks::Walks;
+
+/// All that some plays do.
+#[derive(Debug)]
+pub(crate) struct Coverage {
+    pub is_reached: TiVec<NodeId, bool>,
+    pub is_taken: TiVec<MoveId, bool>,
+    /// Whether each of the graph's watched formulas ever holds, in a play from a root.
+    pub has_held: Vec<bool>,
+}
+
+/// A graph, explored as far as the proof of traps needs.
+pub(crate) struct Search<'a> {
+    pub(super) model: Model<'a>,
+    pub(super) outline: Outline,
+    pub(super) questions: Questions,
+    pub(super) system: System,
+    /// With a goal, the plays from the start until they meet it. Without, all plays from every root.
+    pub(super) judged: Exploration,
+    pub(super) algebra: Algebra,
+}
+
+impl<'a> Search<'a> {
+    /// `limit` is how many nodes of decision diagrams it may make, now and for later questions.
+    pub(crate) fn new(graph: &'a Graph, limit: usize) -> Result<Self> {
+        let belongs_to_game = &graph.formulas.belongs_to_game;
+        let space = Space::new(belongs_to_game.len(), order_variables(graph), limit);
+        let game_variables = space
+            .variables()
+            .filter(|id| belongs_to_game[*id])
+            .collect();
+        let algebra = Algebra::new(space, game_variables)?;
+        let (model, outline, questions, system, judged) = algebra.space.run(|| {
+            let model = Model::new(graph, &algebra)?;
+            let outline = Outline::new(&model, &algebra)?;
+            let questions = Questions::new(&model, &algebra, &outline)?;
+            let goal = (graph.goal).map_or(StateSet::Empty, |goal| model.sets[goal].clone());
+            let mut system = System::new(&algebra, &outline, &questions, goal);
+            take_out_harmless(&mut system, &algebra.space)?;
+            let mut judged = Exploration::new(&system);
+            let openings = judged_openings(graph, &system);
+            judged.explore(&system, &algebra, openings, AtGoal::Stop)?;
+            Ok((model, outline, questions, system, judged))
+        })?;
+        Ok(Self {
+            model,
+            outline,
+            questions,
+            system,
+            judged,
+            algebra,
+        })
+    }
+
+    /// What any play from any root does, after the goal too.
+    pub(crate) fn coverage(&self) -> Result<Coverage> {
+        self.algebra.space.run(|| {
+            let coverage = self.coverage_of(&self.judged)?;
+            let answers = [
+                &coverage.is_reached.raw,
+                &coverage.is_taken.raw,
+                &coverage.has_held,
+            ];
+            if self.model.graph.goal.is_none() || answers.iter().all(|all| !all.contains(&false)) {
+                return Ok(coverage);
+            }
+            self.coverage_of(&self.explore(self.judged.clone(), &self.system.openings)?)
+        })
+    }
+
+    /// What the plays from one root do.
+    pub(crate) fn coverage_from_root(&self, root: RootId) -> Result<Coverage> {
+        self.algebra
+            .space
+            .run(|| self.coverage_of(&self.explore_from(root)?))
+    }
+
+    /// What the plays that go on from a moment do.
+    pub(crate) fn coverage_from(&self, moment: &Moment) -> Result<Coverage> {
+        let district = self.planner().district(moment);
+        self.algebra.space.run(|| {
+            let opening = Opening {
+                root: RootId::from(0),
+                district: district.expect("a play has come to this moment"),
+                states: self.system.only(&self.algebra.space, &moment.state)?,
+            };
+            self.coverage_of(&self.explore(Exploration::new(&self.system), [&opening])?)
+        })
+    }
+
+    /// The walks from a node that change nothing in a state, and make only moves that are allowed.
+    pub(crate) fn walks(
+        &'a self,
+        from: Moment,
+        is_allowed: impl Fn(MoveId) -> bool + 'a,
+    ) -> Walks<'a> {
+        let is_idle = move |id: MoveId, state: &State| {
+            (self.algebra.space).contains(&self.model.moves[id].idle, state)
+        };
+        let is_open = move |id| is_allowed(id) && is_idle(id, &from.state);
+        Walks::new(self.model.graph, from.node, is_open)
+    }
+
+    /// Whether a walker's own node does not bear them.
+    pub(crate) fn is_stuck(&self, moment: &Moment) -> bool {
+        !(self.algebra.space).contains(self.model.bears(moment.node), &moment.state)
+    }
+
+    pub(super) fn planner(&self) -> Planner<'_> {
+        Planner {
+            model: &self.model,
+            algebra: &self.algebra,
+            outline: &self.outline,
+            system: &self.system,
+        }
+    }
+
+    pub(super) fn explore_from(&self, root: RootId) -> Result<Exploration> {
+        let openings = self.system.openings.iter();
+        let own = openings.filter(|opening| opening.root == root);
+        self.explore(Exploration::new(&self.system), own)
+    }
+
+    fn explore<'o>(
+        &self,
+        mut exploration: Exploration,
+        openings: impl IntoIterator<Item = &'o Opening>,
+    ) -> Result<Exploration> {
+        exploration.explore(&self.system, &self.algebra, openings, AtGoal::GoOn)?;
+        Ok(exploration)
+    }
+
+    fn coverage_of(&self, exploration: &Exploration) -> Result<Coverage> {
+        let mut answers: TiVec<QuestionId, bool> = TiVec::new();
+        for question in &self.system.questions {
+            self.algebra.space.check_limit()?;
+            answers.push(!exploration.answer(question)?.is_empty());
+        }
+        let any = |questions: &Vec<QuestionId>| questions.iter().any(|id| answers[*id]);
+        let is_reached: TiVec<NodeId, bool> = self.questions.nodes.iter().map(any).collect();
+        let moves = self.model.graph.moves.iter().zip(&self.questions.moves);
+        let watched = self.questions.watched.iter();
+        Ok(Coverage {
+            is_taken: moves
+                .map(|(step, questions)| is_reached[step.from] && any(questions))
+                .collect(),
+            has_held: watched.map(|list| list.as_ref().is_none_or(any)).collect(),
+            is_reached,
+        })
+    }
+}
+
+/// With a goal only the start is judged.
+pub(super) fn judged_openings<'s>(graph: &Graph, system: &'s System) -> Vec<&'s Opening> {
+    let is_judged = |opening: &&Opening| graph.goal.is_none() || opening.root == RootId::from(0);
+    system.openings.iter().filter(is_judged).collect()
+}

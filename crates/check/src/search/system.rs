@@ -1,0 +1,93 @@
+//! What is explored: the transitions and questions that are left once the harmless are taken out.
+
+use source::define_id;
+use typed_index_collections::{TiVec, ti_vec};
+
+use super::change::{Algebra, Change};
+use super::districts::DistrictId;
+use super::formula::VariableId;
+use super::questions::{Question, QuestionId, Questions};
+use super::sets::{Result, Space, StateSet};
+use super::state::{State, Write};
+use super::transitions::{Opening, Outline};
+
+define_id! {
+    pub(super) struct RuleId;
+}
+
+/// A transition as it is explored.
+#[derive(Clone)]
+pub(super) struct Rule {
+    pub from: DistrictId,
+    pub to: DistrictId,
+    pub change: Change,
+    /// An index into the outline's transitions.
+    pub transition: usize,
+}
+
+pub(super) struct System {
+    pub district_count: usize,
+    /// In the order of their variables, which is roughly that of a play.
+    pub rules: TiVec<RuleId, Rule>,
+    /// Indices into the outline's transitions, of those that have been taken out.
+    pub harmless: Vec<usize>,
+    pub openings: Vec<Opening>,
+    pub questions: TiVec<QuestionId, Question>,
+    /// It is empty if there is no goal.
+    pub goal: StateSet,
+    /// The variables that are left, from the bottom of a diagram up. No set here reads another.
+    pub variables: Vec<VariableId>,
+    /// For each variable, whether it stays true once it is.
+    pub is_lasting: TiVec<VariableId, bool>,
+}
+
+impl System {
+    pub(super) fn new(
+        algebra: &Algebra,
+        outline: &Outline,
+        questions: &Questions,
+        goal: StateSet,
+    ) -> Self {
+        let space = &algebra.space;
+        let mut is_lasting: TiVec<VariableId, bool> = ti_vec![true; space.variable_count()];
+        for &variable in &algebra.game_variables {
+            is_lasting[variable] = false;
+        }
+        let mut rules = TiVec::new();
+        for (index, transition) in outline.transitions.iter().enumerate() {
+            for (variable, write) in transition.change.writes.iter() {
+                is_lasting[variable] &= write == Write::To(true);
+            }
+            rules.push(Rule {
+                from: transition.from,
+                to: transition.to,
+                change: transition.change.clone(),
+                transition: index,
+            });
+        }
+        rules.sort_by_key(|rule: &Rule| {
+            let levels = rule.change.writes.variables().map(|id| space.level(id));
+            std::cmp::Reverse(levels.min())
+        });
+        Self {
+            district_count: outline.districts.members.len(),
+            rules,
+            harmless: Vec::new(),
+            openings: outline.openings.clone(),
+            questions: questions.all.clone(),
+            goal,
+            variables: space.variables().collect(),
+            is_lasting,
+        }
+    }
+
+    /// One copy of a value for each district.
+    pub(super) fn by_district<T: Clone>(&self, value: T) -> TiVec<DistrictId, T> {
+        ti_vec![value; self.district_count]
+    }
+
+    /// The set of one state.
+    pub(super) fn only(&self, space: &Space, state: &State) -> Result<StateSet> {
+        space.with_all(self.variables.iter().map(|id| (*id, state.get(*id))))
+    }
+}

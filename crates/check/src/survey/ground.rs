@@ -1,0 +1,138 @@
+//! The rule for a step, in every stage of the story at once.
+
+use std::sync::Arc;
+
+use runtime::{Cell, Collision, Condition, Footing, Height, Position, Side, When, enter};
+use rustc_hash::FxHashMap;
+use world::{Map, WarpId};
+
+use super::classes::{Classes, Variant, add_variant};
+
+/// What a map has underfoot, and its warps by cell.
+#[derive(Debug)]
+pub(crate) struct Ground<'a> {
+    pub map: &'a Map,
+    pub classes: Classes,
+    /// A cell has more than one only if they have a `when`, or if the map is imported.
+    warps: FxHashMap<Cell, Vec<WarpId>>,
+}
+
+impl<'a> Ground<'a> {
+    pub(super) fn new(map: &'a Map, classes: Classes) -> Self {
+        let mut warps = FxHashMap::<Cell, Vec<WarpId>>::default();
+        for (id, warp) in map.warps.iter_enumerated() {
+            for &cell in &warp.cells {
+                warps.entry(cell).or_default().push(id);
+            }
+        }
+        Self {
+            map,
+            classes,
+            warps,
+        }
+    }
+
+    pub(super) fn collision(&self) -> &'a Collision {
+        &self.map.collision
+    }
+
+    pub(crate) fn warps_at(&self, cell: Cell) -> &[WarpId] {
+        self.warps.get(&cell).map_or(&[], Vec::as_slice)
+    }
+
+    /// The condition under which a cell has no warp. `None` if it always has one.
+    pub(super) fn without_warps(&self, cell: Cell) -> Option<When> {
+        let mut absent = None;
+        for &warp in self.warps_at(cell) {
+            let present = self.map.warps[warp].when.as_ref()?;
+            absent = Condition::both(&absent, &Some(Arc::new(present.negated())));
+        }
+        Some(absent)
+    }
+
+    /// All that a cell can be to a walker. Empty outside the map.
+    fn footings(&self, cell: Cell) -> Vec<Variant<Footing>> {
+        match self.classes.at(cell) {
+            Some(class) => class.footings.clone(),
+            None => {
+                let always = |value| Variant { when: None, value };
+                self.collision()
+                    .footing(cell)
+                    .map(always)
+                    .into_iter()
+                    .collect()
+            }
+        }
+    }
+
+    /// Whether a walker can ever be put down on a cell.
+    #[inline]
+    pub(super) fn takes_a_landing(&self, cell: Cell) -> bool {
+        match self.classes.at(cell) {
+            Some(class) => (class.footings.iter()).any(|footing| footing.value.takes_a_landing()),
+            None => self.collision().stand(cell).is_some(),
+        }
+    }
+
+    /// The heights that a cell can have.
+    pub(super) fn heights(&self, cell: Cell) -> Vec<Variant<Height>> {
+        self.heights_of(cell, |footing| Some(footing.height))
+    }
+
+    /// The heights that a walker can have while their cell bears them.
+    pub(super) fn walker_heights(&self, walker: Position) -> Vec<Variant<Height>> {
+        self.heights_of(walker.cell, |footing| {
+            footing.bears().then(|| footing.height_for(walker.height))
+        })
+    }
+
+    /// A height that is the only one needs no condition.
+    fn heights_of(
+        &self,
+        cell: Cell,
+        height_on: impl Fn(Footing) -> Option<Height>,
+    ) -> Vec<Variant<Height>> {
+        let mut heights = Vec::new();
+        for Variant { when, value } in self.footings(cell) {
+            if let Some(value) = height_on(value) {
+                add_variant(&mut heights, Variant { when, value });
+            }
+        }
+        if let [only] = &mut heights[..] {
+            only.when = None;
+        }
+        heights
+    }
+
+    /// Where a walker at `height` can end up by stepping onto `cell`, heading in `direction`.
+    pub(super) fn enter(
+        &self,
+        cell: Cell,
+        direction: Side,
+        height: Height,
+    ) -> Vec<Variant<Position>> {
+        let beyond = cell.toward(direction);
+        let mut ends = Vec::new();
+        for near in self.footings(cell) {
+            // Only a jump looks at the cell beyond. For a plain step `near` stands in for that.
+            let mut landings = vec![near.clone()];
+            if near.value.jump.is_some() {
+                let Some(no_warp) = self.without_warps(beyond) else {
+                    continue;
+                };
+                landings = self.footings(beyond);
+                for landing in &mut landings {
+                    let is_free = Condition::both(&landing.when, &no_warp);
+                    landing.when = Condition::both(&near.when, &is_free);
+                }
+            }
+            for Variant { when, value: far } in landings {
+                let footing = |at: Cell| Some(if at == cell { near.value } else { far });
+                if let Some(value) = enter(cell, direction, height, footing, |_| false) {
+                    add_variant(&mut ends, Variant { when, value });
+                }
+            }
+        }
+        ends
+    }
+}
