@@ -35,7 +35,6 @@ pub use render::prop::{PropAppearance, PropKey, draw_prop};
 pub use render::renderer::Renderer;
 pub use render::scene_builder::SceneBuilder;
 pub use render::shared_map::SharedMap;
-pub use render::story::cases::{Assumptions, Cases, TooManyCases};
 pub use render::story::cell::{GroundLook, GroundLooks};
 pub use render::story::states::seen_when;
 pub use render::tile_art::TileArt;

@@ -5,9 +5,10 @@
 use std::sync::Arc;
 
 use atlas::Scene;
-use composer::{Renderer, TooManyCases};
+use composer::Renderer;
 use interiors::InteriorCache;
 use kit::Kit;
+use world::TooManyCases;
 
 use super::laid_out_map::LaidOutMap;
 

@@ -5,11 +5,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use atlas::{Hour, fitting_scale};
-use composer::TooManyCases;
 use rayon::prelude::*;
 use runtime::{Cell, MapKind, Scope, StoryState};
 use source::{Code, Diagnostic, Diagnostics, Name, Named, Severity, limit};
-use world::Map;
+use world::{Map, TooManyCases};
 
 use super::marks;
 use super::save::{report_saved, save_scene};

@@ -1,11 +1,11 @@
 //! The stage of the story that previews show.
 
 use anyhow::{Error, Result, bail};
-use runtime::{FlagStart, Scope, StoryState};
+use runtime::{Scope, StoryState};
 use source::{Name, Named, limit};
-use world::{KeyOrigin, Map, Story};
+use world::{Map, Story};
 
-/// A new game with every `"game"` flag false, changed by each of `settings` in turn, in which the
+/// A new game, changed by each of `settings` in turn, in which the
 /// things of `maps` whose ids are in `used` have been used.
 pub(super) fn stage(
     story: &Story,
@@ -13,15 +13,7 @@ pub(super) fn stage(
     used: &[String],
     maps: &[&Map],
 ) -> Result<StoryState> {
-    let mut state = StoryState::default();
-    for (flag, start) in story.flags.iter() {
-        state.set_flag(flag, *start == FlagStart::Value(true));
-    }
-    for (name, key) in story.keys.iter() {
-        if matches!(key.origin, KeyOrigin::Game) {
-            state.set_count(name, 1);
-        }
-    }
+    let mut state = story.new_game();
     for setting in settings {
         apply(story, setting, maps, &mut state)
             .map_err(|error| Error::msg(format!("`--set {setting}`: {error}")))?;

@@ -9,11 +9,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
 use atlas::TooLarge;
-use composer::TooManyCases;
 use export::{manifest, path};
 use rayon::prelude::*;
 use source::{Code, Reported};
-use world::{Map, MapId};
+use world::{Map, MapId, TooManyCases};
 
 use self::artifacts::{Artifact, Artifacts, NoRecall, Recall};
 use self::group_key::group_key;

@@ -3,10 +3,9 @@
 use std::io;
 
 use atlas::{Atlas, Scene, TooLarge};
-use composer::TooManyCases;
 use export::{Exporter, OutputFile, RenderedMap, ShippedAtlas, ShippedMap, ShippedWorld, path};
 use rayon::prelude::*;
-use world::{MapId, Maps};
+use world::{MapId, Maps, TooManyCases};
 
 use super::artifacts::{Artifact, AtlasGroup};
 use super::doors::{door_sheet_png, doors_used};

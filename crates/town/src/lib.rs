@@ -11,6 +11,5 @@ mod spec;
 pub use layout::lay_out;
 pub use layout::town::Town;
 pub use placed::input::TownRenderInput;
-pub use placed::stages::{Stage, StagePatch};
 pub use render::render;
 pub use spec::TownSpec;

@@ -3,9 +3,9 @@
 use kit::Catalog;
 use runtime::{Cell, Grid, Size};
 use rustc_hash::FxHashMap;
+use world::Assumptions;
 
 use crate::placed::piece::{Pieces, PlacedPiece};
-use crate::render::story::cases::Assumptions;
 
 /// A `top` prop is drawn on whatever shares its cells, so it takes the base row of that.
 pub(crate) struct BaseRows<'a> {

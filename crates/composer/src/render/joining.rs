@@ -3,11 +3,10 @@
 use kit::{Art, Kit, Neighborhood, PropId, Ramp, SheetLayout};
 use runtime::{Cell, Grid, Rect, Side, Size, When};
 use rustc_hash::FxHashMap;
-use world::noise;
+use world::{either, noise};
 
 use crate::placed::piece::{Piece, Pieces};
 use crate::render::prop::{PropAppearance, PropKey, PropSource, variant_at};
-use crate::render::story::cases::either;
 use crate::render::story::states::seen_when;
 
 /// The seed of the noise that picks the kind of a grove's tree.

@@ -8,6 +8,7 @@ use kit::Stand;
 use rayon::prelude::*;
 use runtime::{Cell, Condition, When};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use world::{Cases, TooManyCases};
 
 use crate::placed::design::Design;
 use crate::placed::piece::{Piece, Pieces, PlacedPiece};
@@ -17,7 +18,6 @@ use crate::render::joining::JoiningProps;
 use crate::render::prop::PropKey;
 use crate::render::renderer::Renderer;
 use crate::render::scene_builder::SceneBuilder;
-use crate::render::story::cases::{Cases, TooManyCases};
 use crate::render::story::states::{prop_state, seen_when};
 use crate::render::tiled_sprite::TiledSprite;
 

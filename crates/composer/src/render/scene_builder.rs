@@ -11,10 +11,10 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 use runtime::{Cell, Grid, Size, When};
 use rustc_hash::FxBuildHasher;
+use world::TooManyCases;
 
 use crate::render::decal::{Layer, flatten};
 use crate::render::renderer::Renderer;
-use crate::render::story::cases::TooManyCases;
 use crate::render::story::cell::{CellDecal, GroundLook, GroundLooks};
 use crate::render::story::patches::StoryCells;
 use crate::render::tile_art::TileArt;

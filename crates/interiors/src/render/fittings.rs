@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use composer::{
-    Cases, Layer, Pieces, PropKey, SceneBuilder, SharedMap, TiledSprite, TooManyCases, draw_prop,
-    seen_when,
+    Layer, Pieces, PropKey, SceneBuilder, SharedMap, TiledSprite, draw_prop, seen_when,
 };
 use kit::{FittingRole, Neighborhood, Ramp, Shadow};
 use runtime::{Cell, Grid, Point, Rect, When};
+use world::{Cases, TooManyCases};
 
 use crate::placed::fittings::{STAIRS_AND_LIFT, bridges, doorway_sill, windows};
 use crate::placed::letters::{DOORWAY, FLOOR, MAT, RUG, letter_at};

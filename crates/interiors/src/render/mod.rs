@@ -8,7 +8,8 @@ mod surface;
 mod walls;
 
 use atlas::Scene;
-use composer::{Renderer, SceneBuilder, TooManyCases, render_objects};
+use composer::{Renderer, SceneBuilder, render_objects};
+use world::TooManyCases;
 
 use crate::placed::input::InteriorRenderInput;
 use crate::placed::letters::visible_letters;

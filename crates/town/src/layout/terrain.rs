@@ -100,6 +100,7 @@ fn paint_areas(
     if !areas.switches.is_empty() {
         stages = Some(Stages {
             list: Vec::new(),
+            classes: Vec::new(),
             letters: map.terrain.clone(),
             ground: ground.clone(),
             areas: areas.list.iter().map(|area| area.placed.clone()).collect(),
@@ -147,7 +148,12 @@ fn check_ground(
         let (changes, outcome) = checks.check_stages(&mut plan, stages, (map, ground), diagnostics);
         map.story.ground = changes;
         map.source.unknowns.ground |= outcome.is_err();
-        stages.list = plan.placed_stages();
+        stages.list = plan
+            .stages
+            .iter()
+            .map(|stage| stage.switches_on())
+            .collect();
+        stages.classes = plan.placed_classes();
     }
     if !map.source.unknowns.ground {
         warn_of_idle_keys(

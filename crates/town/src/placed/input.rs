@@ -6,7 +6,7 @@ use runtime::Grid;
 
 use crate::placed::ground::Ground;
 use crate::placed::heights::is_flat;
-use crate::placed::stages::{Stage, Stages};
+use crate::placed::stages::Stages;
 
 /// All that rendering a town reads besides the kit. Inputs that hash alike give the same scene.
 #[derive(Debug, Hash)]
@@ -27,25 +27,15 @@ impl TownRenderInput {
         &self.pieces
     }
 
-    /// The other grounds that the town has.
-    pub fn stages(&self) -> &[Stage] {
-        self.stages.as_ref().map_or(&[], |stages| &stages.list)
-    }
-
-    /// The town with the ground of each of its stages in turn, and with no stages of its own.
-    pub fn in_each_stage(&self, catalog: &Catalog) -> impl Iterator<Item = (&Stage, Self)> {
-        self.stages.iter().flat_map(move |stages| {
-            stages.list.iter().map(move |stage| {
-                let painted = stages.paint(&stage.on, catalog);
-                let input = Self {
-                    ground: painted.ground,
-                    letters: painted.letters,
-                    has_heights: painted.heights.is_some_and(|heights| !is_flat(&heights)),
-                    pieces: self.pieces.clone(),
-                    stages: None,
-                };
-                (stage, input)
-            })
-        })
+    /// The town with the ground of one of its `stages`, and with no stages of its own.
+    pub(crate) fn in_stage(&self, stages: &Stages, index: usize, catalog: &Catalog) -> Self {
+        let painted = stages.paint(&stages.list[index], catalog);
+        Self {
+            ground: painted.ground,
+            letters: painted.letters,
+            has_heights: painted.heights.is_some_and(|heights| !is_flat(&heights)),
+            pieces: self.pieces.clone(),
+            stages: None,
+        }
     }
 }

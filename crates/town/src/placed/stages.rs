@@ -4,41 +4,31 @@
 //! values of the story, since the look of a cell depends only on the areas near it: each
 //! combination that matters to a cell occurs in some stage.
 
-use std::sync::Arc;
-
 use kit::Catalog;
-use runtime::{Cell, Condition, Grid, Height};
+use runtime::{Cell, Grid, Height};
+use world::Cases;
 
 use crate::placed::area::PlacedArea;
 use crate::placed::ground::Ground;
 use crate::placed::heights::finish_ground;
 use crate::placed::spokes::Spokes;
 
-/// One more ground to draw, of which only some cells are ever shown.
+/// Cells whose look depends on the same areas. They include a margin, where it may never change.
 #[derive(Debug, Hash)]
-pub struct Stage {
-    /// The switches of the areas that are present, sorted.
-    pub(crate) on: Vec<usize>,
-    /// No cell is in two of them.
-    pub patches: Vec<StagePatch>,
-}
-
-/// Cells that look as they do in a stage while a condition holds.
-///
-/// Of all the patches on one cell, in all stages, at most one holds at a time. While none does, the
-/// cell looks as it does with no area that has a `when`. A patch has a margin round its areas, so
-/// many of its cells look just like that too.
-#[derive(Debug, Hash)]
-pub struct StagePatch {
-    pub when: Arc<Condition>,
+pub(crate) struct StageClass {
     pub cells: Vec<Cell>,
+    /// The index of the stage that they look as in. `None` for the town with no area that has a `when`.
+    pub stages: Cases<Option<usize>>,
 }
 
 /// A town's stages, and what they are painted from. Each is painted when it is needed, so that
 /// memory does not grow with their number.
 #[derive(Debug, Hash)]
 pub(crate) struct Stages {
-    pub list: Vec<Stage>,
+    /// For each stage, the switches of the areas that are present, sorted.
+    pub list: Vec<Vec<usize>>,
+    /// No cell is in two of them.
+    pub classes: Vec<StageClass>,
     /// The ground before any area.
     pub letters: Grid<u8>,
     pub ground: Ground,

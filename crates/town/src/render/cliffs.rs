@@ -1,17 +1,21 @@
 //! Drawing cliffs wherever a level ends.
 
-use composer::{Layer, SceneBuilder};
+use composer::{Renderer, TileArt};
 use kit::{CLIFF_PERIOD, CliffKey, Overlay, WaterSides};
 use runtime::{Cell, Grid, Legend, Rect, Side};
 
 use crate::placed::input::TownRenderInput;
 use crate::placed::overlays::OverlayLetters;
 
-pub(super) fn render_cliffs(scene: &mut SceneBuilder, input: &TownRenderInput) {
+/// Hands each tile of a cliff to `add`.
+pub(super) fn render_cliffs(
+    input: &TownRenderInput,
+    renderer: &Renderer,
+    mut add: impl FnMut(Cell, &TileArt),
+) {
     let TownRenderInput {
         ground, letters, ..
     } = input;
-    let renderer = scene.renderer();
     let catalog = &renderer.kit.catalog;
     let Some(cliff) = &renderer.kit.art.cliff else {
         return;
@@ -46,7 +50,7 @@ pub(super) fn render_cliffs(scene: &mut SceneBuilder, input: &TownRenderInput) {
             });
             key.is_pouring = ground.elevation.cliff_top(cell).is_none_or(is_liquid);
         }
-        scene.add_decal(cell, Layer::UnderShadows, &renderer.cliff(cliff, &key));
+        add(cell, &renderer.cliff(cliff, &key));
     }
 }
 

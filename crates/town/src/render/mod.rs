@@ -1,21 +1,32 @@
 //! Rendering a town: the passes, in their order.
 
+mod changing_ground;
 mod cliffs;
+mod decals;
+mod surroundings;
 mod terrain;
 
 use atlas::Scene;
-use composer::{GroundKey, Layer, PropKey, Renderer, SceneBuilder, TooManyCases, render_objects};
-use runtime::{Cell, Height};
+use composer::{GroundKey, Renderer, SceneBuilder, render_objects};
+use runtime::Cell;
+use world::TooManyCases;
 
 use crate::placed::input::TownRenderInput;
-use crate::placed::overlays::{OverlayFitting, OverlayLetters, overlay_fittings};
 
 /// Turns a laid-out town into tiles.
 pub fn render(input: &TownRenderInput, renderer: &Renderer) -> Result<Scene, TooManyCases> {
     let kit = &renderer.kit;
     let mut scene = SceneBuilder::new(renderer, input.letters.size());
-    cliffs::render_cliffs(&mut scene, input);
-    render_overlays(&mut scene, input);
+    let changing = changing_ground::changing_ground(input, renderer)?;
+    // The looks of a changing cell have their own decals.
+    decals::render_decals(input, renderer, |cell, layer, art| {
+        if !changing.contains_key(&cell) {
+            scene.add_decal(cell, layer, art);
+        }
+    });
+    for (cell, looks) in changing {
+        scene.set_ground_looks(cell, looks);
+    }
     render_objects(&mut scene, &input.pieces)?;
 
     let terrain = terrain::visible_terrain(input, kit);
@@ -30,26 +41,4 @@ pub fn render(input: &TownRenderInput, renderer: &Renderer) -> Result<Scene, Too
         }
     };
     scene.finish(ground_key, |key| renderer.ground(key))
-}
-
-/// Draws stairs, ledges and bridges into the ground, but not decks, which are objects.
-fn render_overlays(scene: &mut SceneBuilder, input: &TownRenderInput) {
-    let TownRenderInput {
-        ground, letters, ..
-    } = input;
-    let renderer = scene.renderer();
-    let catalog = &renderer.kit.catalog;
-    let overlays = OverlayLetters::new(catalog);
-    for OverlayFitting {
-        cell,
-        fitting,
-        neighborhood,
-    } in overlay_fittings(letters, &ground.elevation, catalog)
-    {
-        if ground.height(cell, overlays.get(letters[cell]), catalog) != Height::DECK {
-            let key = PropKey::fitting(&renderer.kit.art, fitting, cell, None, neighborhood);
-            // Over the shadows, or its own would fall on it.
-            scene.add_flat_sprite(&renderer.prop(&key), cell, Layer::OverShadows);
-        }
-    }
 }

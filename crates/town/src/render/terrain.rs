@@ -1,15 +1,14 @@
 //! Which terrain each cell shows, and which shows through it.
 
-use composer::Piece;
+use composer::{Piece, seen_when};
 use kit::{Art, Catalog, Kit, TerrainArt, TerrainId};
 use runtime::{Cell, Grid, Side};
 use typed_index_collections::{TiVec, ti_vec};
 
 use crate::placed::input::TownRenderInput;
 
-/// The terrain as it looks: deep in the middle of water, and dark under a wood.
+/// The terrain as it looks: deep in the middle of water, and dark under a wood that is always there.
 pub(super) fn visible_terrain(input: &TownRenderInput, kit: &Kit) -> Grid<TerrainId> {
-    let terrains = &kit.catalog.terrain;
     let actual = &input.ground.terrain;
     let mut visible = with_deep_terrain(actual, &kit.art);
     for placed in &input.pieces {
@@ -19,20 +18,31 @@ pub(super) fn visible_terrain(input: &TownRenderInput, kit: &Kit) -> Grid<Terrai
         let Some(under_prop) = kit.art.props[prop].ground else {
             continue;
         };
-        let substitute = &terrains[under_prop];
+        if seen_when(placed, &kit.art).is_some() {
+            continue;
+        }
         for cell in placed.footprint.cells() {
-            // A terrain that is `like` another stands in only for that one. No terrain stands in
-            // for one that is walked otherwise.
-            let may_stand_in = match substitute.like {
-                Some(_) => input.letters[cell] == substitute.letter,
-                None => terrains[actual[cell]].walk == substitute.walk,
-            };
-            if may_stand_in {
+            if may_stand_in(under_prop, actual[cell], input.letters[cell], &kit.catalog) {
                 visible[cell] = under_prop;
             }
         }
     }
     visible
+}
+
+/// A terrain that is `like` another stands in only for that one. No terrain stands in for one that
+/// is walked otherwise. `letter` is that of the cell which has the terrain `actual`.
+pub(super) fn may_stand_in(
+    substitute: TerrainId,
+    actual: TerrainId,
+    letter: u8,
+    catalog: &Catalog,
+) -> bool {
+    let substitute = &catalog.terrain[substitute];
+    match substitute.like {
+        Some(_) => letter == substitute.letter,
+        None => catalog.terrain[actual].walk == substitute.walk,
+    }
 }
 
 /// Each cell that has only its own terrain round it takes that terrain's `deep`, if it has one.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use runtime::{Condition, FlagStart};
+use runtime::{Condition, FlagStart, StoryState};
 use source::{Code, Diagnostics, Name, Named, Reported, Span, Spanned};
 
 use super::parser::{self, Comparison};
@@ -52,6 +52,20 @@ pub struct Story {
 }
 
 impl Story {
+    /// The story as a game begins, with every `"game"` flag false.
+    pub fn new_game(&self) -> StoryState {
+        let mut state = StoryState::default();
+        for (flag, start) in self.flags.iter() {
+            state.set_flag(flag, *start == FlagStart::Value(true));
+        }
+        for (name, key) in self.keys.iter() {
+            if matches!(key.origin, KeyOrigin::Game) {
+                state.set_count(name, 1);
+            }
+        }
+        state
+    }
+
     /// Parses a condition. The names in the result are spelled as they are declared.
     pub fn condition(
         &self,

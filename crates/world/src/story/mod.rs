@@ -1,5 +1,6 @@
 //! The story: what `forge.toml` declares of it, its conditions, and what it does on one map.
 
+mod cases;
 mod changing_ground;
 mod claims;
 mod condition_text;
@@ -9,6 +10,7 @@ mod on_map;
 mod parser;
 mod satisfiable;
 
+pub use cases::{Assumptions, Cases, TooManyCases, either};
 pub use changing_ground::{ChangingGround, Underfoot};
 pub use claims::Claims;
 pub use condition_text::condition_text;

@@ -33,10 +33,31 @@ impl GroundKey {
         art: &Art,
         terrain: &Grid<TerrainId>,
         cell: Cell,
+        beneath: Option<TerrainId>,
+    ) -> Self {
+        let families = families_around(art, terrain, cell);
+        Self::from_families(art, terrain[cell], families, cell, beneath)
+    }
+
+    /// The same, from the terrains on the cell and its eight neighbours, in reading order.
+    pub fn among(
+        art: &Art,
+        terrains: [TerrainId; 9],
+        cell: Cell,
+        beneath: Option<TerrainId>,
+    ) -> Self {
+        let families = terrains.map(|id| art.terrain[id].family);
+        Self::from_families(art, terrains[MIDDLE], families, cell, beneath)
+    }
+
+    #[inline(always)]
+    fn from_families(
+        art: &Art,
+        own: TerrainId,
+        families: [TerrainId; 9],
+        cell: Cell,
         mut beneath: Option<TerrainId>,
     ) -> Self {
-        let own = terrain[cell];
-        let families = families_around(art, terrain, cell);
         let mut period;
         let mut variant = None;
         if families == [families[MIDDLE]; 9] {

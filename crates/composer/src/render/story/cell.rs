@@ -1,10 +1,8 @@
 //! All that can lie on a cell whose picture the story changes.
 
-use std::sync::Arc;
-
 use runtime::When;
+use world::Cases;
 
-use super::cases::Cases;
 use crate::render::decal::{Layer, flatten};
 use crate::render::tile_art::{TileArt, TileArtCache};
 
@@ -23,19 +21,19 @@ pub struct GroundLook {
 #[derive(Debug)]
 pub struct GroundLooks {
     /// Each outcome is an index into `looks`.
-    pub cases: Arc<Cases<usize>>,
+    pub cases: Cases<usize>,
     pub looks: Vec<GroundLook>,
     /// For each quarter and each look, a number that is the same for the looks that agree on the
     /// four cells round the quarter's outer corner.
-    pub corners: Arc<[Vec<usize>; 4]>,
+    pub corners: [Vec<usize>; 4],
 }
 
 impl GroundLooks {
     pub(crate) fn only(look: GroundLook) -> Self {
         Self {
-            cases: Arc::new(Cases::One(0)),
+            cases: Cases::One(0),
             looks: vec![look],
-            corners: Arc::new(std::array::from_fn(|_| vec![0])),
+            corners: std::array::from_fn(|_| vec![0]),
         }
     }
 }

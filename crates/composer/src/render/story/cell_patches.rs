@@ -8,9 +8,8 @@ use atlas::Tile;
 use kit::Mask;
 use runtime::{Cell, Condition, Size, When};
 use source::limit;
-use world::can_both_hold;
+use world::{Cases, TooManyCases, can_both_hold};
 
-use super::cases::{Cases, TooManyCases};
 use super::cell::{CellDecal, GroundLook, GroundLooks, draw_with};
 use super::quarters::{GroundPiece, ground_pieces};
 use crate::render::decal::Layer;

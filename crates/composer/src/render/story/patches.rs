@@ -6,8 +6,8 @@ use atlas::{Scene, ScenePatch};
 use rayon::prelude::*;
 use runtime::{Cell, When};
 use rustc_hash::FxHashMap;
+use world::TooManyCases;
 
-use super::cases::TooManyCases;
 use super::cell::{CellDecal, GroundLook, GroundLooks};
 use super::cell_patches::{DrawnCell, draw_cell};
 use crate::render::renderer::Renderer;

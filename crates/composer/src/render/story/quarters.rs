@@ -42,7 +42,7 @@ pub(super) fn ground_pieces<'a>(
     }
 
     let mut is_exception = vec![false; ground.looks.len()];
-    for (quarter, corners) in Quarter::ALL.into_iter().zip(&*ground.corners) {
+    for (quarter, corners) in Quarter::ALL.into_iter().zip(&ground.corners) {
         let pixels = Mask::from_rects(size, [quarter.pixels(size)]);
         let parts: Vec<GroundLook> = ground
             .looks

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use kit::{Art, PropArt, PropState, SheetLayout};
 use runtime::{Condition, When};
+use world::Assumptions;
 
-use super::cases::Assumptions;
 use crate::placed::piece::{Piece, PlacedPiece, PlacedThing};
 
 /// The condition under which a piece is seen: its `when` holds, and it has not vanished on being unlocked.

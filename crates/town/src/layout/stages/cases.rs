@@ -115,6 +115,21 @@ impl Switches {
         self.meetings.when(self.presence(setting))
     }
 
+    /// A decision, with the condition of each switch in place of its index.
+    pub(super) fn tree(&self, decision: &Decision) -> world::Cases<usize> {
+        match decision {
+            Decision::Case(case) => world::Cases::One(*case),
+            Decision::Fork { switch, on, off } => match self.when((*switch, true)) {
+                Some(condition) => world::Cases::Split {
+                    condition: condition.clone(),
+                    if_false: Box::new(self.tree(off)),
+                    if_true: Box::new(self.tree(on)),
+                },
+                None => self.tree(on),
+            },
+        }
+    }
+
     /// The condition under which a decision comes to each of its cases, by the index of that.
     pub(super) fn conditions(&mut self, decision: &Decision) -> FxHashMap<usize, Arc<Condition>> {
         let mut ways: IndexMap<usize, Vec<Condition>> = IndexMap::new();

@@ -15,7 +15,7 @@ use super::stacks::{Coat, Stacks, count_switches};
 use super::surroundings::{Reach, classify};
 use crate::layout::areas::Areas;
 use crate::placed::elevation::Elevation;
-use crate::placed::stages::{Stage, StagePatch};
+use crate::placed::stages::StageClass;
 
 /// What a cell that is in no class has for the index of one.
 const NO_CLASS: u32 = u32::MAX;
@@ -177,27 +177,23 @@ impl StagePlan {
         self.classes[class].conditions.get(case)
     }
 
-    /// The stages as the renderer gets them.
-    pub(in crate::layout) fn placed_stages(&self) -> Vec<Stage> {
+    /// The classes as the renderer gets them.
+    pub(in crate::layout) fn placed_classes(&self) -> Vec<StageClass> {
+        let mut stage_of = FxHashMap::default();
+        for (index, stage) in self.stages.iter().enumerate() {
+            stage_of.extend(
+                stage
+                    .cases
+                    .iter()
+                    .map(|(class, case)| ((*class, *case), index)),
+            );
+        }
         let mut placed = Vec::new();
-        for stage in &self.stages {
-            let mut cells_by_when: IndexMap<&Arc<Condition>, Vec<Cell>> = IndexMap::new();
-            for (&class, case) in &stage.cases {
-                let class = &self.classes[class];
-                let cells = cells_by_when.entry(&class.conditions[case]).or_default();
-                cells.extend(&class.cells);
-            }
-            let mut patches = Vec::new();
-            for (when, mut cells) in cells_by_when {
-                cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-                patches.push(StagePatch {
-                    when: when.clone(),
-                    cells,
-                });
-            }
-            placed.push(Stage {
-                on: stage.switches_on(),
-                patches,
+        for (index, class) in self.classes.iter().enumerate() {
+            let cases = self.switches.tree(&class.cases.decision);
+            placed.push(StageClass {
+                cells: class.cells.clone(),
+                stages: cases.map(&mut |case| stage_of.get(&(index, case)).copied()),
             });
         }
         placed

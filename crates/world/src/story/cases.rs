@@ -1,4 +1,4 @@
-//! Every outcome of a piece of drawing that asks about the story, and the condition of each.
+//! Every outcome of some code that asks about the story, and the condition of each.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -8,7 +8,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use runtime::{Cell, Condition, When};
 use source::limit;
-use world::can_both_hold;
+
+use super::satisfiable::can_both_hold;
 
 /// A cell whose picture depends on more of the story than [`limit::CELL_CASES`] allows.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +25,7 @@ impl fmt::Display for TooManyCases {
     }
 }
 
-/// Answers questions about the story for one run of some drawing code.
+/// Answers questions about the story for one run of such code.
 pub struct Assumptions {
     given: When,
     /// The first question that `given` does not settle. The run's result is then thrown away.
@@ -61,7 +62,7 @@ impl Assumptions {
 }
 
 /// A decision tree. It has no branch that no values of the story lead to.
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 pub enum Cases<T> {
     One(T),
     Split {
@@ -72,40 +73,71 @@ pub enum Cases<T> {
 }
 
 impl<T> Cases<T> {
-    /// Runs `draw` for each way in which its questions can be answered while `given` holds. `cell`
-    /// is what it draws.
+    /// Runs `work_out` for each way in which its questions can be answered while `given` holds.
+    /// `cell` is what it is about.
     pub fn explore(
         cell: Cell,
         given: &When,
-        mut draw: impl FnMut(&Assumptions) -> T,
+        mut work_out: impl FnMut(&Assumptions) -> T,
     ) -> Result<Self, TooManyCases> {
         let mut splits_left = limit::CELL_CASES - 1;
-        Self::explore_within(given.clone(), &mut draw, &mut splits_left).ok_or(TooManyCases(cell))
+        Self::explore_within(given.clone(), &mut work_out, &mut splits_left)
+            .ok_or(TooManyCases(cell))
     }
 
     fn explore_within(
         given: When,
-        draw: &mut impl FnMut(&Assumptions) -> T,
+        work_out: &mut impl FnMut(&Assumptions) -> T,
         splits_left: &mut usize,
     ) -> Option<Self> {
         let assumptions = Assumptions {
             given,
             unsettled: RefCell::default(),
         };
-        let outcome = draw(&assumptions);
+        let outcome = work_out(&assumptions);
         let Some(condition) = assumptions.unsettled.take() else {
             return Some(Self::One(outcome));
         };
         *splits_left = splits_left.checked_sub(1)?;
         let mut branch = |answer: When| {
             let given = Condition::both(&assumptions.given, &answer);
-            Self::explore_within(given, draw, splits_left).map(Box::new)
+            Self::explore_within(given, work_out, splits_left).map(Box::new)
         };
         Some(Self::Split {
             if_false: branch(negated(&condition))?,
             if_true: branch(Some(condition.clone()))?,
             condition,
         })
+    }
+
+    /// The outcome that some answers lead to.
+    pub fn decide(&self, story: &Assumptions) -> &T {
+        match self {
+            Self::One(outcome) => outcome,
+            Self::Split {
+                condition,
+                if_false,
+                if_true,
+            } => {
+                let holds = story.holds(&Some(condition.clone()));
+                if holds { if_true } else { if_false }.decide(story)
+            }
+        }
+    }
+
+    pub fn map<U>(self, change: &mut impl FnMut(T) -> U) -> Cases<U> {
+        match self {
+            Self::One(outcome) => Cases::One(change(outcome)),
+            Self::Split {
+                condition,
+                if_false,
+                if_true,
+            } => Cases::Split {
+                condition,
+                if_false: Box::new(if_false.map(change)),
+                if_true: Box::new(if_true.map(change)),
+            },
+        }
     }
 
     /// Every outcome. The first is that of the most answers "false".
@@ -174,7 +206,7 @@ fn choice(condition: &Arc<Condition>, if_true: &When, if_false: &When) -> When {
 }
 
 /// The condition that holds when one of the two does.
-pub(crate) fn either(first: &When, second: &When) -> When {
+pub fn either(first: &When, second: &When) -> When {
     if first == second {
         return first.clone();
     }

@@ -1,0 +1,40 @@
+//! What a town's own ground has drawn into it: cliffs, stairs, ledges and bridges.
+
+use composer::{Layer, PropKey, Renderer, TileArt};
+use runtime::{Cell, Height};
+
+use super::cliffs::render_cliffs;
+use crate::placed::input::TownRenderInput;
+use crate::placed::overlays::{OverlayFitting, OverlayLetters, overlay_fittings};
+
+/// Hands each decal to `add`, from the lowest up within its layer. Some may be outside the map.
+/// Decks are left out, since they are objects.
+pub(super) fn render_decals(
+    input: &TownRenderInput,
+    renderer: &Renderer,
+    mut add: impl FnMut(Cell, Layer, &TileArt),
+) {
+    render_cliffs(input, renderer, |cell, art| {
+        add(cell, Layer::UnderShadows, art);
+    });
+
+    let TownRenderInput {
+        ground, letters, ..
+    } = input;
+    let catalog = &renderer.kit.catalog;
+    let overlays = OverlayLetters::new(catalog);
+    for OverlayFitting {
+        cell,
+        fitting,
+        neighborhood,
+    } in overlay_fittings(letters, &ground.elevation, catalog)
+    {
+        if ground.height(cell, overlays.get(letters[cell]), catalog) != Height::DECK {
+            let key = PropKey::fitting(&renderer.kit.art, fitting, cell, None, neighborhood);
+            // Over the shadows, or its own would fall on it.
+            for (cell, layer, art) in renderer.prop(&key).decals(cell, Some(Layer::OverShadows)) {
+                add(cell, layer, art);
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! All that the picture of one cell's ground depends on, in one stage.
+
+use std::sync::Arc;
+
+use composer::{GroundKey, GroundLook, Layer, Renderer, TileArt};
+use kit::{Quarter, TerrainId};
+use runtime::{Cell, Grid};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::decals::render_decals;
+use super::terrain::{terrain_beneath, visible_terrain};
+use crate::placed::input::TownRenderInput;
+
+/// The ground of one cell, as far as it bears on the picture of those round it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Plot {
+    pub visible: TerrainId,
+    pub actual: TerrainId,
+    pub letter: u8,
+    level: u8,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Surroundings {
+    /// One for each of [`cells_round`].
+    pub plots: [Plot; 9],
+    beneath: Option<TerrainId>,
+    decals: Vec<(Layer, TileArt)>,
+}
+
+/// A cell and its eight neighbours, in reading order. Past the edge, the last cell goes on.
+pub(super) fn cells_round<T>(cell: Cell, map: &Grid<T>) -> [Cell; 9] {
+    let last = map.size().by(-1, -1);
+    std::array::from_fn(|index| {
+        let near = cell.by(index as i32 % 3 - 1, index as i32 / 3 - 1);
+        Cell::new(near.x.clamp(0, last.x), near.y.clamp(0, last.y))
+    })
+}
+
+impl Surroundings {
+    pub(super) fn look(&self, cell: Cell, renderer: &Renderer) -> GroundLook {
+        let terrains = self.plots.map(|plot| plot.visible);
+        let key = GroundKey::among(&renderer.kit.art, terrains, cell, self.beneath);
+        GroundLook {
+            bare: renderer.ground(&key),
+            covered: renderer.ground(&key.with_first_variant()),
+            decals: self.decals.clone(),
+        }
+    }
+
+    /// The four plots round a quarter's outer corner.
+    pub(super) fn corner(&self, quarter: Quarter) -> [Plot; 4] {
+        let top_left = quarter.position();
+        [0, 1, 3, 4].map(|index| self.plots[(index + top_left.x + 3 * top_left.y) as usize])
+    }
+}
+
+/// Reads the surroundings of cells off the ground of one stage.
+pub(super) struct Survey<'a> {
+    input: &'a TownRenderInput,
+    visible: Grid<TerrainId>,
+    beneath: Option<Grid<Option<TerrainId>>>,
+    decals: FxHashMap<Cell, Vec<(Layer, TileArt)>>,
+    /// Most cells are like some other.
+    distinct: FxHashSet<Arc<Surroundings>>,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn new(input: &'a TownRenderInput, renderer: &Renderer) -> Self {
+        let visible = visible_terrain(input, &renderer.kit);
+        let mut decals: FxHashMap<Cell, Vec<_>> = FxHashMap::default();
+        render_decals(input, renderer, |cell, layer, art| {
+            decals.entry(cell).or_default().push((layer, art.clone()));
+        });
+        Self {
+            input,
+            beneath: terrain_beneath(&visible, input.ground.base, &renderer.kit),
+            visible,
+            decals,
+            distinct: FxHashSet::default(),
+        }
+    }
+
+    pub(super) fn of(&mut self, cell: Cell) -> Arc<Surroundings> {
+        let ground = &self.input.ground;
+        let surroundings = Surroundings {
+            plots: cells_round(cell, &self.visible).map(|near| Plot {
+                visible: self.visible[near],
+                actual: ground.terrain[near],
+                letter: self.input.letters[near],
+                level: ground.elevation.level(near),
+            }),
+            beneath: self.beneath.as_ref().and_then(|beneath| beneath[cell]),
+            decals: self.decals.get(&cell).cloned().unwrap_or_default(),
+        };
+        if let Some(known) = self.distinct.get(&surroundings) {
+            return known.clone();
+        }
+        let shared = Arc::new(surroundings);
+        self.distinct.insert(shared.clone());
+        shared
+    }
+}
