@@ -2,7 +2,7 @@
 
 use std::io;
 
-use runtime::{Cell, Collision, Grid, Point, Rect, Side, Size};
+use runtime::{Cell, Footing, Grid, Point, Rect, Side, Size, enter};
 
 /// The index of the first ledge in the sheet. Before it come the solid tile and 15 sets of rims.
 const FIRST_LEDGE: u32 = 16;
@@ -11,7 +11,7 @@ const BLOCKED_COLOR: [u8; 4] = [255, 32, 64, 128];
 const JUMP_COLOR: [u8; 4] = [255, 224, 64, 192];
 
 /// A tile of the collision sheet.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Barrier {
     Solid,
     /// Thin walls along some sides of an open cell. North is bit 0, and the rest follow clockwise.
@@ -32,27 +32,32 @@ impl Barrier {
     }
 
     /// What keeps a walker from standing on a cell.
-    pub(crate) fn on(collision: &Collision, cell: Cell) -> Option<Self> {
-        match collision.jump(cell) {
-            Some(direction) => Some(Self::Ledge(direction)),
-            None if collision.walks(cell) => None,
-            None => Some(Self::Solid),
+    pub(crate) fn on(footing: Option<Footing>) -> Option<Self> {
+        match footing {
+            Some(Footing {
+                jump: Some(direction),
+                ..
+            }) => Some(Self::Ledge(direction)),
+            Some(Footing { walk: true, .. }) => None,
+            _ => Some(Self::Solid),
         }
     }
 
     /// Rims on the sides of an open cell beyond which the ground is open too, but at another height.
-    pub(crate) fn round(collision: &Collision, cell: Cell) -> Option<Self> {
-        collision.heights.as_ref()?;
-        let height = collision.stand(cell)?.height;
-        let mut sides = 0;
-        for side in Side::ALL {
-            let next = cell.toward(side);
-            if collision.stand(next).is_some()
-                && collision.enter(next, side, height, |_| false).is_none()
-            {
-                sides |= 1 << side as u32;
-            }
-        }
+    pub(crate) fn round(footing: impl Fn(Cell) -> Option<Footing>, cell: Cell) -> Option<Self> {
+        let open = |cell: Cell| footing(cell).filter(|ground| ground.takes_a_landing());
+        let height = open(cell)?.height;
+        Self::along(Side::ALL.into_iter().filter(|side| {
+            let next = cell.toward(*side);
+            open(next).is_some() && enter(next, *side, height, &footing, |_| false).is_none()
+        }))
+    }
+
+    /// Rims along some sides, if there are any.
+    pub(crate) fn along(sides: impl IntoIterator<Item = Side>) -> Option<Self> {
+        let sides = sides
+            .into_iter()
+            .fold(0, |bits, side| bits | 1 << side as u32);
         if sides == 0 {
             None
         } else {

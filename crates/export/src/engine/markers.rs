@@ -1,8 +1,15 @@
-//! What an engine is told of besides tiles and warps: spots, entities, zones, and named objects.
+//! What an engine is told of besides tiles and warps: spots, entities, zones, and objects that
+//! have a name or a story.
 
-use runtime::{Cell, Properties, Rect, Size};
+use std::collections::HashMap;
+
+use runtime::{Properties, Rect, ThingData, When};
 use serde_json::{Map, Value, json};
+use world::{EntryId, ObjectRole};
 
+use super::rects::covering_rects;
+use super::story::{EngineStory, Owner, add_story_values};
+use super::warps::engine_warp;
 use crate::shipped::ShippedMap;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +23,7 @@ pub(crate) enum MarkerType {
 /// Something on a map that the game may look up.
 pub(crate) struct Marker<'a> {
     pub marker_type: MarkerType,
-    /// `None` for an object that has only properties.
+    /// `None` for an object that has only properties or a story.
     pub id: Option<&'a str>,
     pub kind: &'a str,
     /// The cells that it covers. Only a zone has other than one rectangle.
@@ -24,73 +31,126 @@ pub(crate) struct Marker<'a> {
     /// Further values of forge's own, by name.
     pub values: Map<String, Value>,
     pub properties: &'a Properties,
+    /// Whether it is there in a new game.
+    pub is_there: bool,
+    /// What its pictures, patches and barriers know it by, if it has a story.
+    pub owner: Option<Owner>,
 }
 
-pub(crate) fn markers<'a>(map: &'a ShippedMap) -> Vec<Marker<'a>> {
-    let mut markers = Vec::new();
-    for (name, &cell) in &map.data.spots {
-        markers.push(Marker {
-            marker_type: MarkerType::Spot,
-            id: Some(name),
-            kind: "spot",
-            rects: vec![Rect::of(cell)],
+impl<'a> Marker<'a> {
+    fn new(marker_type: MarkerType, id: Option<&'a str>, kind: &'a str, rect: Rect) -> Self {
+        Self {
+            marker_type,
+            id,
+            kind,
+            rects: vec![rect],
             values: Map::new(),
             properties: &None,
-        });
+            is_there: true,
+            owner: None,
+        }
     }
-    for entity in &map.data.entities {
-        let mut values = Map::new();
-        values.insert("solid".to_owned(), json!(entity.solid));
-        values.insert("facing".to_owned(), json!(entity.facing));
-        markers.push(Marker {
-            marker_type: MarkerType::Entity,
-            id: Some(&entity.id),
-            kind: &entity.kind,
-            rects: vec![Rect::of(entity.at)],
-            values,
-            properties: &entity.properties,
-        });
+
+    fn set_when(&mut self, when: &When, story: &EngineStory) {
+        self.is_there = story.is_there_at_first(when);
+        add_story_values(&mut self.values, json!({ "when": when }));
     }
+
+    fn set_rules(&mut self, thing: &ThingData, map: &ShippedMap) {
+        self.rects = vec![Rect::around(&thing.cells)];
+        let warp = thing.warp.as_ref().map(|warp| engine_warp(map, warp));
+        add_story_values(&mut self.values, &thing.rules);
+        add_story_values(
+            &mut self.values,
+            json!({ "cells": thing.cells, "warp": warp }),
+        );
+    }
+}
+
+pub(crate) fn markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a>> {
+    let mut markers = Vec::new();
+    for (name, &cell) in &map.data.spots {
+        markers.push(Marker::new(
+            MarkerType::Spot,
+            Some(name),
+            "spot",
+            Rect::of(cell),
+        ));
+    }
+    markers.extend(entity_markers(map, story));
     for zone in &map.data.zones {
-        markers.push(Marker {
-            marker_type: MarkerType::Zone,
-            id: Some(&zone.id),
-            kind: &zone.kind,
+        let mut marker = Marker {
             rects: covering_rects(&zone.cells),
-            values: Map::new(),
             properties: &zone.properties,
-        });
+            ..Marker::new(
+                MarkerType::Zone,
+                Some(&zone.id),
+                &zone.kind,
+                Rect::default(),
+            )
+        };
+        marker.set_when(&zone.when, story);
+        add_story_values(&mut marker.values, &zone.flags);
+        markers.push(marker);
     }
-    for object in &map.named_objects {
-        markers.push(Marker {
-            marker_type: MarkerType::Object,
-            id: object.id.as_deref(),
-            kind: &object.kind,
-            rects: vec![object.footprint],
-            values: Map::new(),
-            properties: &object.properties,
-        });
+    markers.extend(object_markers(map, story));
+    markers
+}
+
+fn entity_markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a>> {
+    let mut owners: HashMap<EntryId, Option<Owner>> = HashMap::new();
+    for (id, object) in map.laid_out.objects.iter_enumerated() {
+        if object.role == ObjectRole::Entity {
+            owners.insert(object.entry, story.owner_of(id));
+        }
+    }
+    let mut markers = Vec::new();
+    for entity in &map.laid_out.entities {
+        let cell = Rect::of(entity.at);
+        let mut marker = Marker {
+            properties: &entity.properties,
+            owner: owners.get(&entity.entry).copied().flatten(),
+            ..Marker::new(MarkerType::Entity, Some(&entity.id), &entity.kind, cell)
+        };
+        marker
+            .values
+            .insert("solid".to_owned(), json!(entity.solid));
+        marker
+            .values
+            .insert("facing".to_owned(), json!(entity.facing));
+        marker.set_when(&entity.when, story);
+        if let Some(thing) = story.thing(entity.entry) {
+            marker.set_rules(thing, map);
+        }
+        markers.push(marker);
     }
     markers
 }
 
-/// Few rectangles that cover some cells, which are in reading order.
-fn covering_rects(cells: &[Cell]) -> Vec<Rect> {
-    let mut runs = Vec::new();
-    for run in cells.chunk_by(|left, right| left.by(1, 0) == *right) {
-        runs.push(Rect::at(run[0], Size::new(run.len() as i32, 1)));
-    }
-    // Runs with the same ends are then in a row, top first.
-    runs.sort_by_key(|run| (run.x, run.w, run.y));
-
-    let mut rects: Vec<Rect> = Vec::new();
-    for run in runs {
-        match rects.last_mut() {
-            Some(above) if above.x == run.x && above.w == run.w && above.bottom() == run.y => {
-                above.h += 1
-            }
-            _ => rects.push(run),
+/// Drawn or not, in the order of their placing.
+fn object_markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a>> {
+    let mut markers = Vec::new();
+    for (id, object) in map.laid_out.objects.iter_enumerated() {
+        let owner = story.owner_of(id);
+        let is_named = object.id.is_some() || object.properties.is_some();
+        let has_marker = match owner {
+            Some(owner) => owner == id && object.role != ObjectRole::Entity,
+            None => is_named && object.role != ObjectRole::Wing,
+        };
+        if !has_marker {
+            continue;
         }
+        let name = object.id.as_deref();
+        let mut marker = Marker {
+            properties: &object.properties,
+            owner,
+            ..Marker::new(MarkerType::Object, name, &object.kind, object.footprint)
+        };
+        marker.set_when(&object.when, story);
+        if let Some(thing) = story.thing(object.entry) {
+            marker.set_rules(thing, map);
+        }
+        markers.push(marker);
     }
-    rects
+    markers
 }

@@ -3,6 +3,7 @@
 mod layers;
 mod nodes;
 mod scene;
+mod story;
 mod syntax;
 mod tileset;
 

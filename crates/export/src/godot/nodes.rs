@@ -3,11 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use runtime::{Rect, Size};
+use runtime::{Point, Rect, Size};
 use serde_json::{Value, json};
 
-use super::syntax::{write_metadata, write_node, write_resource};
-use crate::engine::{Marker, MarkerType, engine_warps};
+use super::story::StoryNodes;
+use super::syntax::{
+    Y_SORTED, write_metadata, write_node, write_position, write_rectangle, write_when,
+};
+use crate::engine::{EngineStory, Marker, MarkerType, engine_warps};
 use crate::shipped::ShippedMap;
 
 const WARP_SHAPE: &str = "warp";
@@ -36,17 +39,19 @@ pub(super) fn write_shapes(out: &mut Vec<u8>, markers: &[Marker], tile: i32) -> 
     write_rectangle(out, WARP_SHAPE, Size::new(tile / 2, tile / 2))
 }
 
-fn write_rectangle(out: &mut Vec<u8>, id: &str, pixels: Size) -> io::Result<()> {
-    write_resource(out, "RectangleShape2D", id)?;
-    writeln!(out, "size = Vector2({}, {})", pixels.x, pixels.y)
-}
-
-pub(super) fn write_warps(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()> {
+pub(super) fn write_warps(
+    out: &mut Vec<u8>,
+    map: &ShippedMap,
+    story: &EngineStory,
+) -> io::Result<()> {
     write_node(out, "Warps", "Node2D", ".")?;
+    let mut name_counts = BTreeMap::new();
     for warp in engine_warps(map) {
         let name = format!("{}_{}", warp.at.x, warp.at.y);
+        let name = numbered(name, false, &mut name_counts);
         write_node(out, &name, "Area2D", "Warps")?;
-        write_position(out, Rect::of(warp.at), map.data.tile)?;
+        write_position(out, doubled_middle(Rect::of(warp.at), map.data.tile))?;
+        write_when(out, story.is_there_at_first(&warp.when))?;
         write_metadata(out, &serde_json::to_value(warp)?)?;
         write_node(out, "Shape", "CollisionShape2D", &format!("Warps/{name}"))?;
         writeln!(out, r#"shape = SubResource("{WARP_SHAPE}")"#)?;
@@ -54,7 +59,12 @@ pub(super) fn write_warps(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()>
     Ok(())
 }
 
-pub(super) fn write_markers(out: &mut Vec<u8>, markers: &[Marker], tile: i32) -> io::Result<()> {
+pub(super) fn write_markers(
+    out: &mut Vec<u8>,
+    markers: &[Marker],
+    story_nodes: &StoryNodes,
+    tile: i32,
+) -> io::Result<()> {
     let groups = [
         (MarkerType::Spot, "Spots"),
         (MarkerType::Entity, "Entities"),
@@ -63,15 +73,23 @@ pub(super) fn write_markers(out: &mut Vec<u8>, markers: &[Marker], tile: i32) ->
     ];
     for (marker_type, parent) in groups {
         write_node(out, parent, "Node2D", ".")?;
-        let mut name_counts = BTreeMap::new();
-        for marker in markers
+        let in_group = markers
             .iter()
-            .filter(|marker| marker.marker_type == marker_type)
-        {
+            .filter(|marker| marker.marker_type == marker_type);
+        if in_group.clone().any(|marker| marker.owner.is_some()) {
+            writeln!(out, "{Y_SORTED}")?;
+        }
+        let mut name_counts = BTreeMap::new();
+        for marker in in_group {
             let name = node_name(marker, &mut name_counts);
             match marker_type {
                 MarkerType::Zone => write_zone(out, marker, &name, parent, tile)?,
                 _ => write_point(out, marker, &name, parent, tile)?,
+            }
+            if marker.owner.is_some() {
+                writeln!(out, "{Y_SORTED}")?;
+                let origin = doubled_middle(marker.rects[0], tile);
+                story_nodes.write_parts(out, marker.owner, &format!("{parent}/{name}"), origin)?;
             }
         }
     }
@@ -85,9 +103,14 @@ fn node_name(marker: &Marker, name_counts: &mut BTreeMap<String, usize>) -> Stri
         .id
         .unwrap_or(marker.kind)
         .replace(['.', ':', '@', '/', '"', '%', '#'], "_");
+    numbered(name, marker.id.is_none(), name_counts)
+}
+
+/// A name, with a number after it if it is taken, or if it `needs_number` anyway.
+fn numbered(name: String, needs_number: bool, name_counts: &mut BTreeMap<String, usize>) -> String {
     let count = name_counts.entry(name.clone()).or_default();
     *count += 1;
-    if *count > 1 || marker.id.is_none() {
+    if *count > 1 || needs_number {
         format!("{name}#{count}")
     } else {
         name
@@ -111,7 +134,8 @@ fn write_point(
 ) -> io::Result<()> {
     let cells = marker.rects[0];
     write_node(out, name, "Marker2D", parent)?;
-    write_position(out, cells, tile)?;
+    write_position(out, doubled_middle(cells, tile))?;
+    write_when(out, marker.is_there)?;
     let mut values = marker_metadata(marker);
     values["at"] = json!(cells.corner());
     values["size"] = json!(cells.size());
@@ -126,11 +150,12 @@ fn write_zone(
     tile: i32,
 ) -> io::Result<()> {
     write_node(out, name, "Area2D", parent)?;
+    write_when(out, zone.is_there)?;
     write_metadata(out, &marker_metadata(zone))?;
     let area = format!("{parent}/{name}");
     for (number, &cells) in (1..).zip(&zone.rects) {
         write_node(out, &format!("Shape{number}"), "CollisionShape2D", &area)?;
-        write_position(out, cells, tile)?;
+        write_position(out, doubled_middle(cells, tile))?;
         writeln!(
             out,
             r#"shape = SubResource("{}")"#,
@@ -140,10 +165,7 @@ fn write_zone(
     Ok(())
 }
 
-/// Puts a node in the middle of some cells.
-fn write_position(out: &mut Vec<u8>, cells: Rect, tile: i32) -> io::Result<()> {
-    let doubled = (cells.corner() * 2 + cells.size()) * tile;
-    let x = f64::from(doubled.x) / 2.0;
-    let y = f64::from(doubled.y) / 2.0;
-    writeln!(out, "position = Vector2({x}, {y})")
+/// The middle of some cells, in half pixels.
+fn doubled_middle(cells: Rect, tile: i32) -> Point {
+    (cells.corner() * 2 + cells.size()) * tile
 }

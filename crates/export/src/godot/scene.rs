@@ -2,32 +2,39 @@
 
 use std::io::{self, Write};
 
+use runtime::Point;
 use serde_json::json;
 
-use super::layers::{Layer, collision_layer, ground_layer, stacked_layers};
+use super::layers::{Layer, SortOrder, collision_layer, ground_layer, stacked_layers};
 use super::nodes::{write_markers, write_shapes, write_warps};
-use super::syntax::{write_metadata, write_node};
+use super::story::StoryNodes;
+use super::syntax::{HIDDEN, Y_SORTED, write_metadata, write_node};
 use super::tileset::{Source, TileSet};
-use crate::engine::{lit_tiles, markers, object_tiles};
+use crate::engine::{EngineCollision, EngineStory, ObjectTile, lit_tiles, markers, object_tiles};
 use crate::path;
 use crate::shipped::ShippedMap;
 
-const Y_SORTED: &str = "y_sort_enabled = true";
-const HIDDEN: &str = "visible = false";
-
 pub(super) fn write_scene(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()> {
     let data = &map.data;
+    let story = &EngineStory::new(map);
+    let collision = &EngineCollision::new(map, story)?;
+    let order = &SortOrder::new(data, story);
     // The layers go first, since the tile set lists only the tiles that they use.
     let mut tile_set = TileSet::new(map.atlas.packed);
     let ground = ground_layer(data, &mut tile_set);
-    let objects = stacked_layers(data, object_tiles(data), Source::Atlas, &mut tile_set);
-    let lights = stacked_layers(data, lit_tiles(data), Source::Lit, &mut tile_set);
-    let markers = markers(map);
+    let is_fixed = |tile: &ObjectTile| story.owner_of_picture(tile.object).is_none();
+    let objects = object_tiles(data).filter(is_fixed);
+    let objects = stacked_layers(order, objects, Source::Atlas, &mut tile_set);
+    let lights = lit_tiles(data).filter(is_fixed);
+    let lights = stacked_layers(order, lights, Source::Lit, &mut tile_set);
+    let story_nodes = StoryNodes::new(data, story, collision, order, &mut tile_set);
+    let markers = markers(map, story);
 
     writeln!(out, "[gd_scene format=4]\n")?;
     write_textures(out, map)?;
     tile_set.write(out)?;
     write_shapes(out, &markers, data.tile)?;
+    story_nodes.write_shapes(out)?;
 
     writeln!(out, "\n[node name={} type=\"Node2D\"]", json!(data.name))?;
     writeln!(out, "{Y_SORTED}")?;
@@ -38,16 +45,21 @@ pub(super) fn write_scene(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()>
         "kind": data.kind,
         "size": data.size,
         "edges": data.edges,
+        "counters": Some(&data.counters).filter(|counters| !counters.is_empty()),
         "properties": data.properties,
     });
     write_metadata(out, &metadata)?;
 
-    ground.write(out, "Ground", ".", None)?;
+    ground.write(out, "Ground", ".", story_nodes.ground_setting().as_deref())?;
+    if story_nodes.has_parts(None) {
+        write_node(out, "Story", "Node2D", ".")?;
+        story_nodes.write_parts(out, None, "Story", Point::default())?;
+    }
     write_stack(out, "Objects", &objects, None)?;
     write_stack(out, "Lights", &lights, Some(HIDDEN))?;
-    collision_layer(map.collision).write(out, "Collision", ".", Some(HIDDEN))?;
-    write_warps(out, map)?;
-    write_markers(out, &markers, data.tile)
+    collision_layer(data, collision).write(out, "Collision", ".", Some(HIDDEN))?;
+    write_warps(out, map, story)?;
+    write_markers(out, &markers, &story_nodes, data.tile)
 }
 
 fn write_textures(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()> {

@@ -2,7 +2,13 @@
 
 use std::io::{self, Write};
 
+use runtime::{Point, Size};
 use serde_json::{Value, json};
+
+pub(super) const Y_SORTED: &str = "y_sort_enabled = true";
+pub(super) const HIDDEN: &str = "visible = false";
+/// This also takes a body or an area out of the physics.
+const DISABLED: &str = "process_mode = 4";
 
 /// Starts a node. Its settings follow, a line each.
 pub(super) fn write_node(
@@ -24,6 +30,26 @@ pub(super) fn write_resource(out: &mut Vec<u8>, resource_type: &str, id: &str) -
     writeln!(out, "\n[sub_resource type=\"{resource_type}\" id=\"{id}\"]")
 }
 
+pub(super) fn write_rectangle(out: &mut Vec<u8>, id: &str, pixels: Size) -> io::Result<()> {
+    write_resource(out, "RectangleShape2D", id)?;
+    writeln!(out, "size = Vector2({}, {})", pixels.x, pixels.y)
+}
+
+/// `doubled` is in half pixels.
+pub(super) fn write_position(out: &mut Vec<u8>, doubled: Point) -> io::Result<()> {
+    let x = f64::from(doubled.x) / 2.0;
+    let y = f64::from(doubled.y) / 2.0;
+    writeln!(out, "position = Vector2({x}, {y})")
+}
+
+/// Switches a node off if it is not there in a new game.
+pub(super) fn write_when(out: &mut Vec<u8>, is_there: bool) -> io::Result<()> {
+    if !is_there {
+        writeln!(out, "{HIDDEN}\n{DISABLED}")?;
+    }
+    Ok(())
+}
+
 /// Writes each field of a JSON object as the node's metadata, but for those that are null.
 pub(super) fn write_metadata(out: &mut Vec<u8>, values: &Value) -> io::Result<()> {
     let Value::Object(values) = values else {
@@ -42,11 +68,15 @@ pub(super) fn write_metadata(out: &mut Vec<u8>, values: &Value) -> io::Result<()
 fn literal(name: &str, value: &Value) -> String {
     match (name, value) {
         ("at" | "land" | "size", _) => format!("Vector2i({}, {})", value[0], value[1]),
-        ("choices", Value::Array(places)) => {
+        ("cells", Value::Array(cells)) => {
+            let cells: Vec<String> = cells.iter().map(|cell| literal("at", cell)).collect();
+            format!("[{}]", cells.join(", "))
+        }
+        ("choices" | "counters", Value::Array(places)) => {
             let places: Vec<String> = places.iter().map(|place| literal(name, place)).collect();
             format!("[{}]", places.join(", "))
         }
-        ("choices", Value::Object(place)) => {
+        ("choices" | "counters" | "warp", Value::Object(place)) => {
             let mut fields = Vec::new();
             for (name, value) in place {
                 fields.push(format!("\"{name}\": {}", literal(name, value)));

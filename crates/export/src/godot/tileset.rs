@@ -45,32 +45,32 @@ pub(super) struct TileSet<'a> {
     atlas: &'a Atlas<'a>,
     /// The tiles in use, by source and atlas index.
     ///
-    /// In Godot the row by which a tile is sorted belongs to the tile. So a tile has an alternative
-    /// for each rise: each number of rows that it stands above its object's base row.
-    rises: BTreeMap<(Source, u32), Vec<i32>>,
+    /// In Godot the height by which a tile is sorted belongs to the tile. So a tile has an
+    /// alternative for each `y_sort_origin` that it needs.
+    origins: BTreeMap<(Source, u32), Vec<i32>>,
 }
 
 impl<'a> TileSet<'a> {
     pub(super) fn new(atlas: &'a Atlas) -> Self {
         Self {
             atlas,
-            rises: BTreeMap::new(),
+            origins: BTreeMap::new(),
         }
     }
 
     /// A tile of the ground.
     pub(super) fn flat_tile(&mut self, index: u32) -> TileRef {
-        self.rises.entry((Source::Atlas, index)).or_default();
+        self.origins.entry((Source::Atlas, index)).or_default();
         self.tile_ref(Source::Atlas, index, 0)
     }
 
-    /// A tile of an object, `rise` rows above its base row.
-    pub(super) fn standing_tile(&mut self, source: Source, index: u32, rise: i32) -> TileRef {
-        let rises = self.rises.entry((source, index)).or_default();
-        let known = rises.iter().position(|known| *known == rise);
-        let alternative = 1 + known.unwrap_or(rises.len());
+    /// A tile of an object, which is sorted as if it were `origin` pixels further south.
+    pub(super) fn standing_tile(&mut self, source: Source, index: u32, origin: i32) -> TileRef {
+        let origins = self.origins.entry((source, index)).or_default();
+        let known = origins.iter().position(|known| *known == origin);
+        let alternative = 1 + known.unwrap_or(origins.len());
         if known.is_none() {
-            rises.push(rise);
+            origins.push(origin);
         }
         self.tile_ref(source, index, alternative as u16)
     }
@@ -88,8 +88,8 @@ impl<'a> TileSet<'a> {
     pub(super) fn write(&self, out: &mut Vec<u8>) -> io::Result<()> {
         for source in [Source::Atlas, Source::Lit] {
             self.write_source(out, source, "day", self.atlas.packing.extrude)?;
-            for (&(_, index), rises) in self.rises.range((source, 0)..=(source, u32::MAX)) {
-                self.write_tile(out, index, rises)?;
+            for (&(_, index), origins) in self.origins.range((source, 0)..=(source, u32::MAX)) {
+                self.write_tile(out, index, origins)?;
             }
         }
         self.write_source(out, Source::Barriers, "collision", 0)?;
@@ -130,7 +130,7 @@ impl<'a> TileSet<'a> {
         writeln!(out, "texture_region_size = Vector2i({tile}, {tile})")
     }
 
-    fn write_tile(&self, out: &mut Vec<u8>, index: u32, rises: &[i32]) -> io::Result<()> {
+    fn write_tile(&self, out: &mut Vec<u8>, index: u32, origins: &[i32]) -> io::Result<()> {
         let TileRef { column, row, .. } = self.tile_ref(Source::Atlas, index, 0);
         let animations = &self.atlas.animations;
         if let Ok(found) = animations.binary_search_by_key(&index, |animation| animation.tile) {
@@ -144,11 +144,7 @@ impl<'a> TileSet<'a> {
         }
         writeln!(out, "{column}:{row}/0 = 0")?;
 
-        let tile = self.atlas.tile as i32;
-        for (alternative, rise) in (1..).zip(rises) {
-            // Just inside the top of the base row: behind a walker in that row, and in front of one
-            // in the row above.
-            let origin = rise * tile - tile / 2 + 1;
+        for (alternative, origin) in (1..).zip(origins) {
             writeln!(out, "{column}:{row}/{alternative} = {alternative}")?;
             writeln!(out, "{column}:{row}/{alternative}/y_sort_origin = {origin}")?;
         }

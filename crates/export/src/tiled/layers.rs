@@ -1,27 +1,35 @@
 //! Building a Tiled map, layer by layer.
 
-use runtime::{Cell, Collision, Grid, MapData, Place, Rect, Size, WarpData};
+use std::io;
+
+use runtime::{Cell, Grid, MapData, Place, Rect, Size, WarpData};
 use serde_json::{Value, json};
 
-use super::model::{Content, Gid, Shape, TiledMap, TiledObject, Visibility};
+use super::model::{Content, FIRST_ATLAS_TILE, Gid, Shape, TiledMap, TiledObject, Visibility};
 use super::properties::{TiledProperties, tiled_properties};
+use super::story::{barrier_objects, patch_objects, refer_to_owners, with_when};
 use super::tilesets::{atlas_tileset, collision_tileset};
 use crate::engine::{
-    Barrier, MarkerType, ObjectTile, engine_warps, lit_tiles, markers, object_tiles,
+    Barrier, EngineCollision, EngineStory, MarkerType, ObjectTile, add_story_values, engine_warps,
+    in_pixels, lit_tiles, markers, object_tiles,
 };
 use crate::shipped::ShippedMap;
 
 const NO_TILE: Gid = 0;
-const FIRST_ATLAS_TILE: Gid = 1;
 
-pub(super) fn tiled_map<'a>(map: &'a ShippedMap) -> TiledMap<'a> {
+pub(super) fn tiled_map<'a>(map: &'a ShippedMap) -> io::Result<TiledMap<'a>> {
     let data = &map.data;
+    let story = &EngineStory::new(map);
     let atlas = atlas_tileset(&map.atlas);
     let first_barrier = FIRST_ATLAS_TILE + atlas.count;
+    let mut values = json!({ "kind": data.kind });
+    if !data.counters.is_empty() {
+        values["counters"] = json!(data.counters);
+    }
     let mut tiled = TiledMap {
         size: data.size,
         tile: data.tile,
-        properties: tiled_properties(json!({ "kind": data.kind }), &data.properties),
+        properties: tiled_properties(values, &data.properties),
         tilesets: vec![
             (FIRST_ATLAS_TILE, atlas),
             (first_barrier, collision_tileset(data.tile)),
@@ -31,33 +39,33 @@ pub(super) fn tiled_map<'a>(map: &'a ShippedMap) -> TiledMap<'a> {
     };
 
     tiled.add_layer("ground", Visibility::Shown, Content::Tiles(ground(data)));
-    let objects = tile_objects(data, object_tiles(data));
+    if !data.patches.is_empty() {
+        let patches = patch_objects(data, story);
+        tiled.add_layer("patches", Visibility::Shown, Content::Objects(patches));
+    }
+    let objects = tile_objects(data, object_tiles(data), story);
     tiled.add_layer("objects", Visibility::Shown, Content::Objects(objects));
-    let mut lights = tile_objects(data, lit_tiles(data));
-    lights.extend(light_pools(data));
+    let mut lights = tile_objects(data, lit_tiles(data), story);
+    lights.extend(light_pools(data, story));
     tiled.add_layer("lights", Visibility::Hidden, Content::Objects(lights));
 
-    let solids = barriers(map.collision, first_barrier, Barrier::on);
+    let collision = EngineCollision::new(map, story)?;
+    let solids = barriers(data.size, first_barrier, |cell| collision.on(cell));
     tiled.add_layer("collision", Visibility::Hidden, Content::Tiles(solids));
-    if data.heights.is_some() {
-        let rims = barriers(map.collision, first_barrier, Barrier::round);
+    if collision.has_heights {
+        let rims = barriers(data.size, first_barrier, |cell| collision.round(cell));
         tiled.add_layer("rims", Visibility::Hidden, Content::Tiles(rims));
     }
-    tiled.add_layer(
-        "warps",
-        Visibility::Shown,
-        Content::Objects(warp_objects(map)),
-    );
-    tiled.add_layer(
-        "markers",
-        Visibility::Shown,
-        Content::Objects(marker_objects(map)),
-    );
-    tiled
-}
-
-fn in_pixels(cells: Rect, tile: i32) -> Rect {
-    Rect::at(cells.corner() * tile, cells.size() * tile)
+    if !collision.changing.is_empty() {
+        let changing = barrier_objects(&collision, story);
+        tiled.add_layer("barriers", Visibility::Hidden, Content::Objects(changing));
+    }
+    let warps = warp_objects(map, story);
+    tiled.add_layer("warps", Visibility::Shown, Content::Objects(warps));
+    let markers = marker_objects(map, story);
+    tiled.add_layer("markers", Visibility::Shown, Content::Objects(markers));
+    refer_to_owners(&mut tiled);
+    Ok(tiled)
 }
 
 fn ground(map: &MapData) -> Grid<Gid> {
@@ -70,11 +78,11 @@ fn ground(map: &MapData) -> Grid<Gid> {
 }
 
 fn barriers(
-    collision: &Collision,
+    size: Size,
     first_barrier: Gid,
-    barrier_at: impl Fn(&Collision, Cell) -> Option<Barrier>,
+    barrier_at: impl Fn(Cell) -> Option<Barrier>,
 ) -> Grid<Gid> {
-    Grid::from_fn(collision.size(), |cell| match barrier_at(collision, cell) {
+    Grid::from_fn(size, |cell| match barrier_at(cell) {
         Some(barrier) => first_barrier + barrier.index(),
         None => NO_TILE,
     })
@@ -82,7 +90,11 @@ fn barriers(
 
 /// Tiled would sort each tile by its own y. So the tiles are listed in drawing order, each with the
 /// base row of its object.
-fn tile_objects(map: &MapData, tiles: impl Iterator<Item = ObjectTile>) -> Vec<TiledObject<'_>> {
+fn tile_objects<'a>(
+    map: &'a MapData,
+    tiles: impl Iterator<Item = ObjectTile>,
+    story: &EngineStory,
+) -> Vec<TiledObject<'a>> {
     let mut tile_objects = Vec::new();
     let mut last_object = None;
     let mut properties = TiledProperties::default();
@@ -90,37 +102,37 @@ fn tile_objects(map: &MapData, tiles: impl Iterator<Item = ObjectTile>) -> Vec<T
         let object = &map.objects[tile.object];
         if last_object != Some(tile.object) {
             last_object = Some(tile.object);
-            properties =
-                tiled_properties(json!({ "base": object.base, "deck": object.height }), &None);
+            let values = json!({ "base": object.base, "deck": object.height });
+            properties = tiled_properties(with_when(values, &object.when), &None);
         }
         tile_objects.push(TiledObject {
             name: object.id.as_deref().unwrap_or_default(),
             kind: &object.kind,
-            // A tile object is placed by its bottom left corner.
-            rect: in_pixels(Rect::of(tile.at.by(0, 1)), map.tile),
-            shape: Shape::Tile(FIRST_ATLAS_TILE + tile.tile),
-            properties: properties.clone(),
+            is_visible: story.is_there_at_first(&object.when),
+            owner: story.owner_of_picture(tile.object),
+            ..TiledObject::of_tile(tile.at, tile.tile, map.tile, properties.clone())
         });
     }
     tile_objects
 }
 
-fn light_pools(map: &MapData) -> Vec<TiledObject<'static>> {
+fn light_pools(map: &MapData, story: &EngineStory) -> Vec<TiledObject<'static>> {
     let mut pools = Vec::new();
     for light in &map.lights {
+        let rect = in_pixels(Rect::of(light.at).grown(light.radius), map.tile);
+        let values = with_when(json!({ "radius": light.radius }), &light.when);
         pools.push(TiledObject {
-            name: "",
             kind: "light",
-            rect: in_pixels(Rect::of(light.at).grown(light.radius), map.tile),
             shape: Shape::Ellipse,
-            properties: tiled_properties(json!({ "radius": light.radius }), &None),
+            is_visible: story.is_there_at_first(&light.when),
+            ..TiledObject::new(rect, tiled_properties(values, &None))
         });
     }
     pools
 }
 
 /// Properties are flat, so a lift is one object for each floor that it offers.
-fn warp_objects(map: &ShippedMap) -> Vec<TiledObject<'static>> {
+fn warp_objects(map: &ShippedMap, story: &EngineStory) -> Vec<TiledObject<'static>> {
     let mut objects = Vec::new();
     for warp in engine_warps(map) {
         let mut places: Vec<Option<&Place>> = warp.target.landings().iter().map(Some).collect();
@@ -132,6 +144,7 @@ fn warp_objects(map: &ShippedMap) -> Vec<TiledObject<'static>> {
             let properties = tiled_properties(warp_values(&warp, place), &warp.properties);
             objects.push(TiledObject {
                 kind: "warp",
+                is_visible: story.is_there_at_first(&warp.when),
                 ..TiledObject::new(rect, properties)
             });
         }
@@ -140,7 +153,7 @@ fn warp_objects(map: &ShippedMap) -> Vec<TiledObject<'static>> {
 }
 
 fn warp_values(warp: &WarpData, place: Option<&Place>) -> Value {
-    json!({
+    let mut values = json!({
         "to": warp.to,
         "door": warp.door,
         "map": place.map(|place| &place.map),
@@ -157,13 +170,19 @@ fn warp_values(warp: &WarpData, place: Option<&Place>) -> Value {
         "at": null,
         "land": null,
         "hours": null,
-    })
+    });
+    if let Value::Object(values) = &mut values {
+        let story = json!({ "when": warp.when, "needs": warp.needs, "lock_id": warp.lock_id });
+        add_story_values(values, story);
+        add_story_values(values, &warp.flags);
+    }
+    values
 }
 
-fn marker_objects<'a>(map: &'a ShippedMap) -> Vec<TiledObject<'a>> {
+fn marker_objects<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<TiledObject<'a>> {
     let tile = map.data.tile;
     let mut objects = Vec::new();
-    for marker in markers(map) {
+    for marker in markers(map, story) {
         let mut values = Value::Object(marker.values);
         values["is"] = json!(match marker.marker_type {
             MarkerType::Spot => "spot",
@@ -176,6 +195,8 @@ fn marker_objects<'a>(map: &'a ShippedMap) -> Vec<TiledObject<'a>> {
             let mut object = TiledObject {
                 name: marker.id.unwrap_or_default(),
                 kind: marker.kind,
+                is_visible: marker.is_there,
+                owner: marker.owner,
                 ..TiledObject::new(in_pixels(cells, tile), properties.clone())
             };
             if marker.marker_type == MarkerType::Spot {

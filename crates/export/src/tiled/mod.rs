@@ -3,6 +3,7 @@
 mod layers;
 mod model;
 mod properties;
+mod story;
 mod tilesets;
 mod tmj;
 mod tmx;
@@ -21,7 +22,7 @@ pub(crate) struct TiledExporter;
 impl Exporter for TiledExporter {
     fn map_files(&self, map: &ShippedMap) -> io::Result<Vec<OutputFile>> {
         let name = &map.data.name;
-        let tiled = layers::tiled_map(map);
+        let tiled = layers::tiled_map(map)?;
         Ok(vec![
             OutputFile::new(path::tiled_map(name, "tmj"), tmj::map_json(&tiled)?),
             OutputFile::new(path::tiled_map(name, "tmx"), tmx::map_xml(&tiled)?),

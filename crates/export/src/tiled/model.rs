@@ -1,14 +1,17 @@
 //! As much of a Tiled map as forge writes. It is the same for JSON and XML.
 
-use runtime::{Grid, Rect, Size};
+use runtime::{Cell, Grid, Rect, Size};
 
 use super::properties::TiledProperties;
+use crate::engine::{Owner, in_pixels};
 
 /// The version of Tiled's formats that is written.
 pub(super) const TILED_VERSION: &str = "1.8";
 
 /// A tile's number across all of a map's tilesets. 0 is no tile.
 pub(super) type Gid = u32;
+
+pub(super) const FIRST_ATLAS_TILE: Gid = 1;
 
 pub(super) struct TiledMap<'a> {
     pub size: Size,
@@ -74,6 +77,9 @@ pub(super) struct TiledObject<'a> {
     /// In pixels.
     pub rect: Rect,
     pub shape: Shape,
+    pub is_visible: bool,
+    /// The owner that it is, or that it is a part of.
+    pub owner: Option<Owner>,
     pub properties: TiledProperties,
 }
 
@@ -85,7 +91,19 @@ impl TiledObject<'_> {
             kind: "",
             rect,
             shape: Shape::Rectangle,
+            is_visible: true,
+            owner: None,
             properties,
+        }
+    }
+
+    /// The atlas's tile `index` on a cell, with no name. `side` is that of a tile, in pixels.
+    pub(super) fn of_tile(cell: Cell, index: u32, side: i32, properties: TiledProperties) -> Self {
+        // A tile object is placed by its bottom left corner.
+        let rect = in_pixels(Rect::of(cell.by(0, 1)), side);
+        Self {
+            shape: Shape::Tile(FIRST_ATLAS_TILE + index),
+            ..Self::new(rect, properties)
         }
     }
 }

@@ -6,7 +6,7 @@ use runtime::Properties;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(super) struct TiledProperty {
     pub name: String,
     #[serde(rename = "type")]

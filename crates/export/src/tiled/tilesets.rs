@@ -1,7 +1,7 @@
 //! The two tilesets of every map: its atlas, and the collision sheet.
 
 use runtime::Size;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::model::{Frame, SpecialTile, TiledObject, Tileset};
 use super::properties::{TiledProperties, TiledProperty, tiled_properties};
@@ -61,7 +61,7 @@ pub(super) fn collision_tileset(tile: i32) -> Tileset {
     }
 }
 
-fn barrier_tile(barrier: Barrier, tile: i32) -> SpecialTile {
+pub(super) fn barrier_values(barrier: Barrier) -> Value {
     let mut values = json!({});
     let rims = barrier.rims();
     if rims.is_empty() {
@@ -72,13 +72,17 @@ fn barrier_tile(barrier: Barrier, tile: i32) -> SpecialTile {
         values[side.to_string()] = json!(true);
     }
 
+    values
+}
+
+fn barrier_tile(barrier: Barrier, tile: i32) -> SpecialTile {
     let mut shapes = Vec::new();
     for rect in barrier.shapes(tile) {
         shapes.push(TiledObject::new(rect, TiledProperties::default()));
     }
     SpecialTile::Colliding {
         id: barrier.index(),
-        properties: tiled_properties(values, &None),
+        properties: tiled_properties(barrier_values(barrier), &None),
         shapes,
     }
 }

@@ -171,7 +171,7 @@ impl<'a> ObjectEntry<'a> {
             width: object.rect.w,
             height: object.rect.h,
             rotation: 0,
-            visible: true,
+            visible: object.is_visible,
             ellipse: object.shape == Shape::Ellipse,
             point: object.shape == Shape::Point,
             properties: &object.properties,

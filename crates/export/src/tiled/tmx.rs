@@ -168,6 +168,9 @@ fn write_objects(xml: &mut Xml, first_id: usize, objects: &[TiledObject]) -> io:
         if let Shape::Tile(gid) = object.shape {
             tag = tag.number("gid", gid);
         }
+        if !object.is_visible {
+            tag = tag.number("visible", 0);
+        }
         xml.new_line(2)?;
         xml.open(tag)?;
         match object.shape {

@@ -1,0 +1,199 @@
+//! The nodes that the story shows and hides: pictures, patches and bodies.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, Write};
+
+use runtime::{Cell, MapData, Point, Size, When};
+use serde_json::json;
+
+use super::layers::{Layer, SortOrder};
+use super::syntax::{
+    HIDDEN, Y_SORTED, write_metadata, write_node, write_position, write_rectangle, write_when,
+};
+use super::tileset::{Source, TileSet};
+use crate::engine::{ChangingBarrier, EngineCollision, EngineStory, Owner};
+
+/// The lowest `z_index` that Godot allows.
+const LOWEST_Z: i32 = -4096;
+
+struct Picture<'a> {
+    when: &'a When,
+    body: Layer,
+    lit: Option<Layer>,
+}
+
+struct PatchLayer<'a> {
+    when: &'a When,
+    /// 0 if it lies on no other patch.
+    level: i32,
+    layer: Layer,
+}
+
+#[derive(Default)]
+struct Parts<'a> {
+    pictures: Vec<Picture<'a>>,
+    patches: Vec<PatchLayer<'a>>,
+    barriers: Vec<&'a ChangingBarrier>,
+}
+
+/// The parts of each owner, and under `None` those of the ground.
+pub(super) struct StoryNodes<'a> {
+    story: &'a EngineStory<'a>,
+    parts: BTreeMap<Option<Owner>, Parts<'a>>,
+    /// How many patches lie on one another at most.
+    patch_levels: i32,
+}
+
+impl<'a> StoryNodes<'a> {
+    pub(super) fn new(
+        map: &'a MapData,
+        story: &'a EngineStory<'a>,
+        collision: &'a EngineCollision,
+        order: &SortOrder,
+        tile_set: &mut TileSet,
+    ) -> Self {
+        let mut nodes = Self {
+            story,
+            parts: BTreeMap::new(),
+            patch_levels: 0,
+        };
+        nodes.add_pictures(map, order, tile_set);
+        nodes.add_patches(map, tile_set);
+        for barrier in &collision.changing {
+            nodes.parts_of(barrier.owner).barriers.push(barrier);
+        }
+        nodes
+    }
+
+    fn parts_of(&mut self, owner: Option<Owner>) -> &mut Parts<'a> {
+        self.parts.entry(owner).or_default()
+    }
+
+    fn add_pictures(&mut self, map: &'a MapData, order: &SortOrder, tile_set: &mut TileSet) {
+        let mut lit: HashMap<usize, Layer> = HashMap::new();
+        for cell in &map.windows {
+            if self.story.owner_of_picture(cell.object).is_some() {
+                let origin = order.origin(cell.object, cell.at);
+                let tile = tile_set.standing_tile(Source::Lit, cell.tile, origin);
+                lit.entry(cell.object).or_default().add(cell.at, tile);
+            }
+        }
+        for (index, object) in map.objects.iter().enumerate() {
+            let owner = self.story.owner_of_picture(index);
+            if owner.is_none() || object.cells.is_empty() {
+                continue;
+            }
+            let mut body = Layer::default();
+            for cell in &object.cells {
+                let origin = order.origin(index, cell.at);
+                body.add(
+                    cell.at,
+                    tile_set.standing_tile(Source::Atlas, cell.tile, origin),
+                );
+            }
+            self.parts_of(owner).pictures.push(Picture {
+                when: &object.when,
+                body,
+                lit: lit.remove(&index),
+            });
+        }
+    }
+
+    fn add_patches(&mut self, map: &'a MapData, tile_set: &mut TileSet) {
+        let mut levels_taken: HashMap<Cell, i32> = HashMap::new();
+        for patch in &map.patches {
+            let below = patch
+                .cells
+                .iter()
+                .filter_map(|cell| levels_taken.get(&cell.at));
+            let level = below.copied().max().unwrap_or(0);
+            let mut layer = Layer::default();
+            for cell in &patch.cells {
+                levels_taken.insert(cell.at, level + 1);
+                layer.add(cell.at, tile_set.flat_tile(cell.tile));
+            }
+            self.patch_levels = self.patch_levels.max(level + 1);
+            let when = &patch.when;
+            let parts = self.parts_of(self.story.owner_of_patch(patch));
+            parts.patches.push(PatchLayer { when, level, layer });
+        }
+    }
+
+    /// The line that puts the ground under the patches. Those are ordered by `z_index`, since the
+    /// patches of several owners lie between one another.
+    pub(super) fn ground_setting(&self) -> Option<String> {
+        (self.patch_levels > 0).then(|| self.z_setting(-1))
+    }
+
+    fn z_setting(&self, level: i32) -> String {
+        format!("z_index = {}", (level - self.patch_levels).max(LOWEST_Z))
+    }
+
+    pub(super) fn has_parts(&self, owner: Option<Owner>) -> bool {
+        self.parts.contains_key(&owner)
+    }
+
+    /// Writes the shapes that the bodies share.
+    pub(super) fn write_shapes(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        let barriers = self.parts.values().flat_map(|parts| &parts.barriers);
+        let shapes = barriers.flat_map(|barrier| &barrier.shapes);
+        let by_id: BTreeMap<String, Size> = shapes
+            .map(|shape| (shape_id(shape.size()), shape.size()))
+            .collect();
+        for (id, size) in by_id {
+            write_rectangle(out, &id, size)?;
+        }
+        Ok(())
+    }
+
+    /// Writes an owner's parts under the node `parent`, whose position is half of `doubled_origin`.
+    pub(super) fn write_parts(
+        &self,
+        out: &mut Vec<u8>,
+        owner: Option<Owner>,
+        parent: &str,
+        doubled_origin: Point,
+    ) -> io::Result<()> {
+        let Some(parts) = self.parts.get(&owner) else {
+            return Ok(());
+        };
+        let place = |out: &mut Vec<u8>, when: &When| {
+            write_position(out, Point::default() - doubled_origin)?;
+            write_metadata(out, &json!({ "when": when }))?;
+            write_when(out, self.story.is_there_at_first(when))
+        };
+        for (number, patch) in (1..).zip(&parts.patches) {
+            let z = self.z_setting(patch.level);
+            patch
+                .layer
+                .write(out, &format!("Patch{number}"), parent, Some(&z))?;
+            place(out, patch.when)?;
+        }
+        for (number, picture) in (1..).zip(&parts.pictures) {
+            let name = format!("Picture{number}");
+            picture.body.write(out, &name, parent, Some(Y_SORTED))?;
+            place(out, picture.when)?;
+            if let Some(lit) = &picture.lit {
+                lit.write(out, "Lights", &format!("{parent}/{name}"), Some(Y_SORTED))?;
+                writeln!(out, "{HIDDEN}")?;
+            }
+        }
+        for (number, barrier) in (1..).zip(&parts.barriers) {
+            let name = format!("Body{number}");
+            write_node(out, &name, "StaticBody2D", parent)?;
+            place(out, &barrier.when)?;
+            write_metadata(out, &json!({ "jump": barrier.barrier.jump() }))?;
+            for (number, shape) in (1..).zip(&barrier.shapes) {
+                let body = format!("{parent}/{name}");
+                write_node(out, &format!("Shape{number}"), "CollisionShape2D", &body)?;
+                write_position(out, shape.corner() * 2 + shape.size())?;
+                writeln!(out, r#"shape = SubResource("{}")"#, shape_id(shape.size()))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn shape_id(pixels: Size) -> String {
+    format!("pixels_{}_{}", pixels.x, pixels.y)
+}
