@@ -10,4 +10,5 @@ mod manual;
 mod maps;
 mod oracle;
 mod shipping;
+mod stages;
 mod support;

@@ -199,7 +199,7 @@ fn many_areas(count: usize, rect_of: impl Fn(usize) -> [usize; 4]) -> Town {
 #[test]
 fn areas_that_lie_apart_share_one_stage_and_keep_their_own_conditions() {
     let town = many_areas(100, |index| [index % 10 * 7, index / 10 * 7, 3, 3]);
-    assert_eq!(town.render_input.stages().len(), 1);
+    assert_eq!(town.render_input.stage_count(), 1);
     assert_eq!(town.map.story.ground.len(), 100);
     for change in &town.map.story.ground {
         assert_eq!(change.when.as_ref().unwrap().leaves().len(), 1);
@@ -209,13 +209,13 @@ fn areas_that_lie_apart_share_one_stage_and_keep_their_own_conditions() {
 #[test]
 fn areas_on_one_plot_take_a_stage_each() {
     let town = many_areas(20, |_| [5, 5, 6, 6]);
-    assert_eq!(town.render_input.stages().len(), 20);
+    assert_eq!(town.render_input.stage_count(), 20);
     assert_eq!(town.map.story.ground.len(), 3);
 }
 
 #[test]
 fn a_neighbour_does_not_enter_the_condition_of_a_change() {
     let town = many_areas(30, |index| [index * 2, 5, 2, 2]);
-    assert!(town.render_input.stages().len() <= 16);
+    assert!(town.render_input.stage_count() <= 16);
     assert_eq!(town.map.story.ground.len(), 30);
 }

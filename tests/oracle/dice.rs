@@ -10,6 +10,13 @@ impl Dice {
         Self(TestRng::deterministic_rng(RngAlgorithm::ChaCha))
     }
 
+    /// Dice of their own for one case, so that it can be made again alone.
+    pub(crate) fn from_seed(seed: u32) -> Self {
+        let mut bytes = [0; 32];
+        bytes[..4].copy_from_slice(&seed.to_le_bytes());
+        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &bytes))
+    }
+
     /// A number from 0 up to, but not including, `count`.
     pub(crate) fn below(&mut self, count: usize) -> usize {
         self.0.next_u32() as usize % count

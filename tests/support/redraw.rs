@@ -49,9 +49,13 @@ pub(crate) fn ground_placements(map: &Value) -> Vec<Placement> {
     placed
 }
 
-/// Each tile to draw, in order: the ground, and then the objects from north to south.
+/// Each tile to draw, in order: the ground, its patches, and then the objects from north to south.
+/// No `when` is read, so a map with a story first goes through [`Stage::of`](super::stage::Stage::of).
 pub(crate) fn placements(map: &Value) -> Vec<Placement> {
     let mut placed = ground_placements(map);
+    for patch in map["patches"].as_array().into_iter().flatten() {
+        placed.extend(list(&patch["cells"]).iter().map(Placement::read));
+    }
     let mut objects: Vec<&Value> = list(&map["objects"]).iter().collect();
     objects.sort_by_key(|object| number(&object["base"]));
     for object in objects {
@@ -75,6 +79,29 @@ pub(crate) fn redraw(map: &Value, atlas: &Picture) -> Picture {
         }
     }
     picture
+}
+
+/// A map whose tiles are those that its animations show after so many milliseconds.
+pub(crate) fn at_time(map: &Value, ms: i32) -> Value {
+    let advance = |tile: &mut Value| {
+        let mut animations = list(&map["animations"]).iter();
+        if let Some(animation) = animations.find(|animation| animation["tile"] == *tile) {
+            let frames = list(&animation["frames"]);
+            *tile = frames[(ms / number(&animation["ms"])) as usize % frames.len()].clone();
+        }
+    };
+    let mut later = map.clone();
+    for row in later["ground"].as_array_mut().unwrap() {
+        row.as_array_mut().unwrap().iter_mut().for_each(advance);
+    }
+    for field in ["patches", "objects"] {
+        for item in later[field].as_array_mut().into_iter().flatten() {
+            for cell in item["cells"].as_array_mut().unwrap() {
+                advance(&mut cell[2]);
+            }
+        }
+    }
+    later
 }
 
 /// Ships a project, and draws one of its maps by day.

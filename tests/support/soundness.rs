@@ -8,6 +8,7 @@ use crate::support::json::{list, number, text};
 use crate::support::picture::{CLEAR, Picture};
 use crate::support::redraw::{Placement, atlas_tile, placements, redraw};
 use crate::support::sandbox::Sandbox;
+use crate::support::stage::Stage;
 
 /// Ships and previews a project, and checks the files of every map.
 pub(crate) fn assert_output_is_sound(project: &Sandbox) {
@@ -21,7 +22,11 @@ pub(crate) fn assert_output_is_sound(project: &Sandbox) {
         let day = project.picture(&format!("out/maps/{}", text(&map["atlas"]["image"])));
         let night = project.picture(&format!("out/maps/{}", text(&map["atlas"]["night"])));
         let preview = project.picture(&format!("preview/{name}.png"));
-        assert!(redraw(&map, &day) == preview, "{name} redraws differently");
+        let new_game = Stage::new_game(&manifest).of(&map);
+        assert!(
+            redraw(&new_game, &day) == preview,
+            "{name} redraws differently"
+        );
         assert!(
             alphas(&day) == alphas(&night),
             "{name} has other tiles by night"

@@ -34,8 +34,9 @@ impl<'a> EngineStory<'a> {
         }
         let mut first_of_thing = HashMap::new();
         for (id, object) in map.laid_out.objects.iter_enumerated() {
-            if things.contains_key(&object.entry) {
-                owners.insert(id, *first_of_thing.entry(object.entry).or_insert(id));
+            if things.contains_key(&whole(object.entry)) {
+                let first = first_of_thing.entry(whole(object.entry)).or_insert(id);
+                owners.insert(id, *first);
             } else if object.when.is_some() {
                 owners.insert(id, object.part_of.unwrap_or(id));
             }
@@ -53,7 +54,7 @@ impl<'a> EngineStory<'a> {
     }
 
     pub(crate) fn thing(&self, entry: EntryId) -> Option<&'a ThingData> {
-        self.things.get(&entry).copied()
+        self.things.get(&whole(entry)).copied()
     }
 
     /// `None` for an object of the laid-out map that has no story.
@@ -68,6 +69,14 @@ impl<'a> EngineStory<'a> {
 
     pub(crate) fn owner_of_patch(&self, patch: &Patch) -> Option<Owner> {
         self.owner_of_picture(patch.object?)
+    }
+}
+
+/// A thing is a whole entry, though each of its cells may be a part of its own.
+fn whole(entry: EntryId) -> EntryId {
+    EntryId {
+        part: None,
+        ..entry
     }
 }
 

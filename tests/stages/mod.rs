@@ -1,0 +1,8 @@
+//! The pictures of a story: its stages in previews, in the shipped JSON and in the exports.
+
+mod exports;
+mod growth;
+mod kits;
+mod previews;
+mod random_project;
+mod random_stages;
