@@ -35,6 +35,17 @@ WORLDS = {
     "city-4096": ["--city", "4096"],
 }
 
+# The arguments of make_locks.py for each project that it makes.
+LOCKS = {
+    "chain2": 100,
+    "vaults": 300,
+    "keys_open": 1000,
+    "keys_houses": 1000,
+    "dungeons": 300,
+    "subway": 1000,
+    "forks_end": 40,
+}
+
 # A child's peak memory is never counted as less than this process's, which grows with
 # the largest city. So that is last.
 BENCHMARKS = [
@@ -43,6 +54,8 @@ BENCHMARKS = [
     "plaza",
     "world",
     "locked",
+    "story",
+    "locks",
     "scale-10",
     "city-256",
     "city-1024",
@@ -73,6 +86,15 @@ class Job:
     # Called before each run, and not timed.
     prepare: Callable[[], object] | None = None
     status: int = 0
+
+
+@dataclass(frozen=True)
+class Row:
+    """A job, and what the table calls it."""
+
+    project: str
+    work: str
+    job: Job
 
 
 def command(*args: object) -> list[str]:
@@ -316,6 +338,43 @@ def time_tiled(root: Path, runs: int, seed: str) -> None:
     print_row("tiled", "`check`", check, peer)
 
 
+def time_proofs(root: Path, runs: int, seed: str, rows: list[Row]) -> None:
+    """The peer is `check` on the world, which has no story."""
+    world = make_project("world", root / "world", seed)
+    jobs = [Job(world.forge("check"))] + [row.job for row in rows]
+    peer, *timings = measure_in_turn(jobs, runs)
+    print_row("world", "`check`, the peer of the next rows", peer, peer)
+    for row, timing in zip(rows, timings):
+        print_row(row.project, row.work, timing, peer)
+
+
+def story_rows(root: Path) -> list[Row]:
+    rows = []
+    for chapters in (8, 80):
+        name = f"story-{chapters}"
+        sound = root / name
+        flawed = root / f"{name}-flawed"
+        for args in ([sound], [flawed, "--flaw"]):
+            make_story = script("make_story.py", *args, "--chapters", chapters)
+            subprocess.run(make_story, check=True)
+        refusal = Job(command(FORGE, "-C", flawed, "check"), status=1)
+        rows += [
+            Row(name, "`check`", Job(command(FORGE, "-C", sound, "check"))),
+            Row(name, "`check`, which finds a trap", refusal),
+            Row(name, "`route`", Job(command(FORGE, "-C", sound, "route"))),
+        ]
+    return rows
+
+
+def lock_rows(root: Path) -> list[Row]:
+    rows = []
+    for shape, count in LOCKS.items():
+        subprocess.run(script("make_locks.py", root / shape, shape, count), check=True)
+        check = Job(command(FORGE, "-C", root / shape, "check"))
+        rows.append(Row(f"{shape}-{count}", "`check`", check))
+    return rows
+
+
 def write_limit_case(root: Path, files: dict[str, list[tuple[str, int]]]) -> None:
     """Writes a project of tests/limits.toml, over its town of one cell."""
     usual = {
@@ -346,6 +405,10 @@ def run_benchmark(name: str, root: Path, runs: int, seed: str) -> None:
         time_pictures(root, runs)
     elif name == "tiled":
         time_tiled(root, runs, seed)
+    elif name == "story":
+        time_proofs(root, runs, seed, story_rows(root))
+    elif name == "locks":
+        time_proofs(root, runs, seed, lock_rows(root))
     elif name == "limits":
         time_limits(root, runs)
     elif name == "city-4096":
