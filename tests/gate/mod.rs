@@ -1,8 +1,10 @@
 //! The verdicts of the gate, and their messages.
 
 mod cases;
+mod difference;
 mod messages;
 mod random_towns;
 mod random_worlds;
+mod story_worlds;
 mod traps;
 mod wild_worlds;

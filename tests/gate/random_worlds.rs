@@ -10,9 +10,10 @@ use serde_json::{Value, json};
 
 use crate::oracle::dice::Dice;
 use crate::oracle::findings::Findings;
-use crate::oracle::game::{Game, is_imported};
+use crate::oracle::game::Game;
 use crate::oracle::player::play;
 use crate::oracle::random_world::{Unmade, random_world};
+use crate::oracle::shipped::{Shipped, is_imported};
 use crate::oracle::world::World;
 use crate::support::json::{letters, list, number, text};
 use crate::support::random::seeded;
@@ -63,9 +64,10 @@ fn the_gate_agrees_with_a_player_who_tries_everything() {
 fn the_sample_can_be_played_through() {
     let project = Sandbox::sample();
     project.ok("ship");
-    let game = Game::read(&project);
+    let game = Game::new(&Shipped::read(&project));
     let findings = play(&game);
     assert_eq!(findings.entered.len(), game.maps.len());
+    assert!(!findings.is_unwinnable);
     assert!(findings.stranded_on.is_empty());
 }
 
@@ -132,16 +134,16 @@ fn try_world(world: &World) -> Verdict {
         format!("{}lints.trap = 'allow'", world.settings),
     );
     let ships = project.run("ship").status == 0;
-    let game = if ships {
-        &shipped_game(&project, world)
+    let game = &if ships {
+        Game::new(&shipped_game(&project, world))
     } else {
-        &world.game
+        Game::new(&world.model)
     };
     let findings = play(game);
     let says_nowhere = records.has("error", "unknown-destination");
     assert_eq!(says_nowhere, findings.left_for_nowhere, "{story}");
-    let is_sound = covers_maps(game, &findings, |map| !is_imported(map))
-        && findings.crossed_an_edge == world.has_edge
+    let is_sound = covers_maps(game, &findings, false)
+        && findings.crossed.is_empty() != world.has_edge
         && !findings.left_for_nowhere;
     assert_eq!(ships, is_sound, "{story}");
     if findings.left_for_nowhere {
@@ -160,15 +162,15 @@ fn compare_traps(game: &Game, findings: &Findings, records: &Records, story: &St
     let has_trap = findings
         .stranded_on
         .iter()
-        .any(|map| !is_imported(&game.maps[map]));
+        .any(|map| !game.maps[*map].is_imported);
     assert_eq!(records.has("error", "trap"), has_trap, "{story}");
 
-    let misses_imported = !covers_maps(game, findings, is_imported);
+    let misses_imported = !covers_maps(game, findings, true);
     let warns_of_it =
         records.has("warning", "unreachable-warp") || records.has("warning", "unreachable-map");
     assert_eq!(warns_of_it, misses_imported, "{story}");
 
-    let starts_indoors = game.is_interior(text(&game.manifest["start"]["map"]));
+    let starts_indoors = !game.maps[game.starts[0].place.map].is_town;
     if has_trap {
         return if misses_imported {
             Verdict::TrapBesideAWarningOnAnImportedMap
@@ -198,10 +200,10 @@ fn compare_traps(game: &Game, findings: &Findings, records: &Records, story: &St
 
 /// What was shipped, with the model's own maps for the imported ones. Asserts that it agrees with
 /// the model.
-fn shipped_game(project: &Sandbox, world: &World) -> Game {
+fn shipped_game(project: &Sandbox, world: &World) -> Shipped {
     let story = Story(world);
-    let model = &world.game;
-    let mut game = Game::read(project);
+    let model = &world.model;
+    let mut game = Shipped::read(project);
     for (name, map) in &model.maps {
         if is_imported(map) {
             game.maps.insert(name.clone(), map.clone());
@@ -215,14 +217,13 @@ fn shipped_game(project: &Sandbox, world: &World) -> Game {
     game
 }
 
-/// Whether the player came to each of the chosen maps, and took all its warps.
-fn covers_maps(game: &Game, findings: &Findings, is_chosen: fn(&Value) -> bool) -> bool {
-    let mut chosen = game.maps.iter().filter(|(_, map)| is_chosen(map));
-    chosen.all(|(name, map)| {
-        findings.entered.contains(name)
-            && list(&map["warps"])
-                .iter()
-                .all(|warp| findings.has_taken(name, warp))
+/// Whether the player came to each imported map, or each of forge's own, and took all its warps.
+fn covers_maps(game: &Game, findings: &Findings, imported: bool) -> bool {
+    let maps = game.maps.iter().enumerate();
+    let mut chosen = maps.filter(|(_, map)| map.is_imported == imported);
+    chosen.all(|(index, map)| {
+        findings.entered.contains(&index)
+            && (0..map.warps.len()).all(|warp| findings.taken.contains(&(index, warp)))
     })
 }
 
@@ -234,17 +235,21 @@ fn assert_exported_leaves_are_walked(
     findings: &Findings,
     story: &Story,
 ) {
-    for name in list(&game.manifest["maps"]).iter().map(text) {
+    for (index, map) in game.maps.iter().enumerate() {
+        if map.is_imported {
+            continue;
+        }
+        let name = &map.name;
         for leave in exported_leaves(&project.json(&format!("out/tiled/{name}.tmj"))) {
-            let Some(doorsteps) = findings.doorsteps.get(name) else {
+            let Some(doorsteps) = findings.doorsteps.get(&index) else {
                 // Nothing leads to the attic.
                 assert!(leave.get("map").is_none(), "{story}");
                 continue;
             };
             let land = (number(&leave["land_x"]), number(&leave["land_y"]));
-            let mut ground = doorsteps.iter().flat_map(|doorstep| game.ground(doorstep));
-            let is_walked =
-                ground.any(|position| position.map == text(&leave["map"]) && position.cell == land);
+            let mut ground = doorsteps.iter().flat_map(|doorstep| game.ground(*doorstep));
+            let town = game.names.map(text(&leave["map"]));
+            let is_walked = ground.any(|position| position.map == town && position.cell == land);
             assert!(is_walked, "{story}");
         }
     }

@@ -7,6 +7,7 @@ use townforge::{PreviewOptions, Project};
 use crate::oracle::dice::Dice;
 use crate::oracle::game::Game;
 use crate::oracle::player::play;
+use crate::oracle::shipped::Shipped;
 use crate::oracle::wild_projects;
 use crate::support::json::list;
 use crate::support::random::seeded;
@@ -44,24 +45,22 @@ fn try_project(files: &[(String, String)]) -> Outcome {
     if settings.contains("tiled = ") || settings.contains("flags = ") {
         return Outcome::Shipped;
     }
-    assert_can_be_played(&Game::read(&project));
+    assert_can_be_played(&Shipped::read(&project));
     Outcome::Played
 }
 
-fn assert_can_be_played(game: &Game) {
-    let findings = play(game);
+fn assert_can_be_played(shipped: &Shipped) {
+    let game = Game::new(shipped);
+    let findings = play(&game);
     assert!(findings.stranded_on.is_empty());
     assert!(!findings.left_for_nowhere);
-    for (name, map) in &game.maps {
-        if !game.is_town(name) {
+    for (index, map) in shipped.maps.values().enumerate() {
+        if map["kind"] != "town" {
             continue;
         }
-        assert!(findings.entered.contains(name));
-        for door in list(&map["warps"])
-            .iter()
-            .filter(|warp| !warp["door"].is_null())
-        {
-            assert!(findings.has_taken(name, door));
+        assert!(findings.entered.contains(&index));
+        for (number, warp) in list(&map["warps"]).iter().enumerate() {
+            assert!(warp["door"].is_null() || findings.taken.contains(&(index, number)));
         }
     }
 }

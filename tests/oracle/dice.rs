@@ -26,8 +26,16 @@ impl Dice {
         self.below(count) == 0
     }
 
-    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
+    pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+
+    /// Takes one of the choices away, if there is any.
+    pub(crate) fn draw<T>(&mut self, choices: &mut Vec<T>) -> Option<T> {
+        if choices.is_empty() {
+            return None;
+        }
+        Some(choices.swap_remove(self.below(choices.len())))
     }
 
     pub(crate) fn bytes(&mut self, count: usize) -> Vec<u8> {

@@ -1,231 +1,212 @@
 //! A game as its shipped JSON describes it, and the manual's rule for one step.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use crate::support::json::{Cell, cell, list, number, text};
-use crate::support::sandbox::Sandbox;
+use crate::oracle::map::{DECK, Map, STAIRS};
+use crate::oracle::names::Names;
+use crate::oracle::parts::Place;
+use crate::oracle::shipped::{Shipped, fields, items};
+use crate::oracle::side::Side;
+use crate::oracle::story::{Condition, Instance, Mark, NO_INSTANCE, Story};
+use crate::support::json::Cell;
 
-// What a map's `heights` holds, other than digits.
-const STAIRS: u8 = b'^';
-const DECK: u8 = b'=';
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Position {
-    pub map: String,
+    pub map: usize,
     pub cell: Cell,
     /// A digit, or [`STAIRS`].
     pub height: u8,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Side {
-    North,
-    East,
-    South,
-    West,
+pub(crate) struct Start {
+    pub place: Place,
+    pub leave: Option<Place>,
 }
 
-impl Side {
-    pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::North => "north",
-            Self::East => "east",
-            Self::South => "south",
-            Self::West => "west",
-        }
-    }
-
-    pub(crate) fn opposite(self) -> Self {
-        match self {
-            Self::North => Self::South,
-            Self::East => Self::West,
-            Self::South => Self::North,
-            Self::West => Self::East,
-        }
-    }
-
-    /// The cell on this side of another.
-    pub(crate) fn of(self, (x, y): Cell) -> Cell {
-        match self {
-            Self::North => (x, y - 1),
-            Self::East => (x + 1, y),
-            Self::South => (x, y + 1),
-            Self::West => (x - 1, y),
-        }
-    }
-}
-
-/// A cell's letter in a list of rows, or `None` outside them.
-fn letter(rows: &Value, (x, y): Cell) -> Option<u8> {
-    let row = rows.get(usize::try_from(y).ok()?)?.as_str()?;
-    row.as_bytes().get(usize::try_from(x).ok()?).copied()
-}
-
-fn is_inside(map: &Value, at: Cell) -> bool {
-    letter(&map["letters"], at).is_some()
-}
-
-fn legend_entry(map: &Value, at: Cell) -> &Value {
-    match letter(&map["letters"], at) {
-        Some(letter) => &map["legend"][char::from(letter).to_string()],
-        None => &Value::Null,
-    }
-}
-
-fn height(map: &Value, at: Cell) -> u8 {
-    letter(&map["heights"], at).unwrap_or(b'0')
-}
-
-/// The warps on a cell. Only in an imported map can there be several.
-pub(crate) fn warps_at(map: &Value, at: Cell) -> Vec<&Value> {
-    list(&map["warps"])
-        .iter()
-        .filter(|warp| cell(&warp["at"]) == at)
-        .collect()
-}
-
-/// Whether a cell is open ground of one height, and no warp.
-pub(crate) fn can_land(map: &Value, at: Cell) -> bool {
-    let entry = legend_entry(map, at);
-    entry["walk"] == true
-        && entry["jump"].is_null()
-        && height(map, at) != DECK
-        && warps_at(map, at).is_empty()
-}
-
-/// Whether a map is a test's model of one from Tiled. Those do not ship.
-pub(crate) fn is_imported(map: &Value) -> bool {
-    map["imported"] == true
+/// A key that is picked up by standing on a cell.
+pub(crate) struct LyingKey {
+    pub key: usize,
+    pub place: Place,
+    pub taken: Mark,
 }
 
 pub(crate) struct Game {
-    pub manifest: Value,
-    pub maps: BTreeMap<String, Value>,
+    pub names: Names,
+    pub maps: Vec<Map>,
+    /// The manifest's `start`, and then its `entries`.
+    pub starts: Vec<Start>,
+    pub goal: Option<Condition>,
+    /// The story as it begins, with every `"game"` flag false.
+    pub new_game: Story,
+    /// The bits of the `"game"` flags.
+    pub game_flags: u64,
+    pub lying_keys: Vec<LyingKey>,
+    pub spent_keys: Vec<usize>,
 }
 
 impl Game {
-    /// Reads what a project has shipped.
-    pub(crate) fn read(project: &Sandbox) -> Self {
-        let manifest = project.json("out/manifest.json");
-        let mut maps = BTreeMap::new();
-        for name in list(&manifest["maps"]).iter().map(text) {
-            maps.insert(
-                name.to_owned(),
-                project.json(&format!("out/maps/{name}.json")),
-            );
+    pub(crate) fn new(shipped: &Shipped) -> Self {
+        let manifest = &shipped.manifest;
+        let mut names = Names::new(shipped);
+        let mut maps = Vec::new();
+        for (name, map) in &shipped.maps {
+            maps.push(Map::read(name, map, manifest, &mut names));
         }
-        Self { manifest, maps }
+        let mut starts = Vec::new();
+        let entries = items(&manifest["entries"]);
+        for start in manifest.get("start").into_iter().chain(entries) {
+            starts.push(Start {
+                place: Place::read(start, &names),
+                leave: start.get("leave").map(|place| Place::read(place, &names)),
+            });
+        }
+        let goal = manifest.get("goal");
+        let mut game = Self {
+            maps,
+            starts,
+            goal: goal.map(|goal| names.condition(&Value::Null, goal)),
+            new_game: Story::default(),
+            game_flags: 0,
+            lying_keys: Vec::new(),
+            spent_keys: names.keys(&manifest["spent"]),
+            names,
+        };
+        game.read_flags_and_keys(manifest);
+        game
     }
 
-    pub(crate) fn is_town(&self, map: &str) -> bool {
-        self.maps[map]["kind"] == "town"
-    }
-
-    pub(crate) fn is_interior(&self, map: &str) -> bool {
-        self.maps[map]["kind"] == "interior"
-    }
-
-    /// Where each key lies, by its name.
-    pub(crate) fn keys(&self) -> &Map<String, Value> {
-        self.manifest["keys"].as_object().unwrap()
-    }
-
-    /// A cell of a map, at the height of that cell.
-    pub(crate) fn position(&self, map: &str, at: Cell) -> Position {
-        Position {
-            map: map.to_owned(),
-            cell: at,
-            height: height(&self.maps[map], at),
+    fn read_flags_and_keys(&mut self, manifest: &Value) {
+        for (name, value) in fields(&manifest["flags"]) {
+            if value == "game" {
+                self.game_flags |= self.names.flag(name);
+            } else if value == true {
+                self.new_game.flags |= self.names.flag(name);
+            }
+        }
+        for (name, value) in fields(&manifest["keys"]) {
+            let key = self.names.key(name);
+            if value == "game" {
+                self.new_game.keys[key] = 1;
+            } else if value != "given" {
+                self.lying_keys.push(LyingKey {
+                    key,
+                    place: Place::read(value, &self.names),
+                    taken: self.names.mark(&Value::Null, name),
+                });
+            }
         }
     }
 
-    /// The position that a start, a warp or a lift's floor gives by its `map` and `land`.
-    pub(crate) fn landing(&self, place: &Value) -> Position {
-        self.position(text(&place["map"]), cell(&place["land"]))
+    pub(crate) fn is_won(&self, story: &Story) -> bool {
+        let goal = self.goal.as_ref();
+        goal.is_some_and(|goal| goal.holds(story, NO_INSTANCE))
+    }
+
+    /// A story with each choice of values for the `"game"` flags.
+    pub(crate) fn any_game_flags(&self, story: &Story) -> Vec<Story> {
+        let mut stories = Vec::new();
+        let mut chosen = self.game_flags;
+        loop {
+            let mut changed = *story;
+            changed.flags = story.flags & !self.game_flags | chosen;
+            stories.push(changed);
+            if chosen == 0 {
+                return stories;
+            }
+            chosen = (chosen - 1) & self.game_flags;
+        }
+    }
+
+    /// A cell of a map, at the height that it has in a new game.
+    pub(crate) fn position(&self, map: usize, cell: Cell) -> Position {
+        let footing = self.maps[map].footing(cell, &self.new_game, NO_INSTANCE);
+        let height = footing.height;
+        Position { map, cell, height }
     }
 
     /// Where one step ends, or `None` if it is barred. A warp there is not yet taken.
-    pub(crate) fn step(&self, from: &Position, side: Side) -> Option<Position> {
+    pub(crate) fn step(
+        &self,
+        from: Position,
+        side: Side,
+        story: &Story,
+        instance: Instance,
+    ) -> Option<Position> {
         let ahead = side.of(from.cell);
-        let (name, to) = if is_inside(&self.maps[&from.map], ahead) {
-            (from.map.as_str(), ahead)
+        let (map, cell) = if self.maps[from.map].contains(ahead) {
+            (from.map, ahead)
         } else {
-            self.across_edge(&from.map, ahead, side)?
+            self.across_edge(from.map, ahead, side, story)?
         };
-        let map = &self.maps[name];
-        let entry = legend_entry(map, to);
-        if let Some(jump) = entry["jump"].as_str() {
-            let below = side.of(to);
-            if jump != side.name() || !can_land(map, below) {
+        let footing = self.maps[map].footing(cell, story, instance);
+        if let Some(jump) = footing.jump {
+            let cell = side.of(cell);
+            if jump != side || !self.maps[map].can_land(cell, story, instance) {
                 return None;
             }
-            return Some(self.position(name, below));
+            let height = self.maps[map].footing(cell, story, instance).height;
+            return Some(Position { map, cell, height });
         }
-        if entry["walk"] != true {
+        if !footing.walk {
             return None;
         }
-        let height = match height(map, to) {
+        let height = match footing.height {
             DECK => from.height,
             there if there == from.height || there == STAIRS || from.height == STAIRS => there,
             _ => return None,
         };
-        Some(Position {
-            map: name.to_owned(),
-            cell: to,
-            height,
-        })
+        Some(Position { map, cell, height })
     }
 
     /// The town that lies at a cell just outside another, and that cell in its own terms.
-    fn across_edge(&self, name: &str, (x, y): Cell, side: Side) -> Option<(&str, Cell)> {
-        for edge in list(&self.maps[name]["edges"]) {
-            if edge["side"] != side.name() {
+    fn across_edge(
+        &self,
+        map: usize,
+        (x, y): Cell,
+        side: Side,
+        story: &Story,
+    ) -> Option<(usize, Cell)> {
+        for edge in &self.maps[map].edges {
+            if edge.side != side || !edge.needs.holds(story, NO_INSTANCE) {
                 continue;
             }
-            let other = text(&edge["map"]);
-            let (columns, rows) = cell(&self.maps[other]["size"]);
-            let offset = number(&edge["offset"]);
+            let (columns, rows) = self.maps[edge.map].size;
             let beyond = match side {
-                Side::North => (x - offset, rows - 1),
-                Side::East => (0, y - offset),
-                Side::South => (x - offset, 0),
-                Side::West => (columns - 1, y - offset),
+                Side::North => (x - edge.offset, rows - 1),
+                Side::East => (0, y - edge.offset),
+                Side::South => (x - edge.offset, 0),
+                Side::West => (columns - 1, y - edge.offset),
             };
-            if is_inside(&self.maps[other], beyond) {
-                return Some((other, beyond));
+            if self.maps[edge.map].contains(beyond) {
+                return Some((edge.map, beyond));
             }
         }
         None
     }
 
-    fn has_key_at(&self, position: &Position) -> bool {
-        self.keys()
-            .values()
-            .any(|key| key["map"] == *position.map && cell(&key["land"]) == position.cell)
+    fn is_plain(&self, position: Position) -> bool {
+        let mut keys = self.lying_keys.iter();
+        self.maps[position.map].is_plain(position.cell)
+            && !keys.any(|key| key.place.map == position.map && key.place.cell == position.cell)
     }
 
-    /// All that can be walked to and back from with no warp, ledge or edge, and without picking
-    /// anything up.
-    pub(crate) fn ground(&self, first: &Position) -> HashSet<Position> {
-        let mut ground = HashSet::from([first.clone()]);
-        if self.has_key_at(first) {
+    /// All that can be walked to and back from with no warp, ledge or edge, and past nothing that
+    /// has a part in the story.
+    pub(crate) fn ground(&self, first: Position) -> HashSet<Position> {
+        let mut ground = HashSet::from([first]);
+        if !self.is_plain(first) {
             return ground;
         }
-        let mut pending = vec![first.clone()];
+        let mut pending = vec![first];
         while let Some(from) = pending.pop() {
             for side in Side::ALL {
-                let Some(next) = self.step(&from, side) else {
+                let Some(next) = self.step(from, side, &self.new_game, NO_INSTANCE) else {
                     continue;
                 };
-                let is_plain = next.map == from.map
-                    && next.cell == side.of(from.cell)
-                    && warps_at(&self.maps[&next.map], next.cell).is_empty()
-                    && !self.has_key_at(&next);
-                if is_plain && ground.insert(next.clone()) {
+                let is_beside = next.map == from.map && next.cell == side.of(from.cell);
+                if is_beside && self.is_plain(next) && ground.insert(next) {
                     pending.push(next);
                 }
             }

@@ -2,12 +2,25 @@
 //! purpose.
 
 pub(crate) mod dice;
+#[allow(dead_code)]
 pub(crate) mod findings;
 pub(crate) mod game;
+pub(crate) mod ground;
+pub(crate) mod homes;
+pub(crate) mod map;
+pub(crate) mod names;
+pub(crate) mod parts;
 pub(crate) mod player;
 pub(crate) mod random_ground;
 pub(crate) mod random_world;
+pub(crate) mod shipped;
+pub(crate) mod side;
+pub(crate) mod states;
+pub(crate) mod story;
+pub(crate) mod story_world;
 pub(crate) mod town_model;
+pub(crate) mod verdict;
+#[allow(dead_code)]
 pub(crate) mod walker;
 pub(crate) mod ways_in;
 pub(crate) mod wild_projects;

@@ -6,11 +6,14 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::oracle::dice::Dice;
-use crate::oracle::game::{Game, Side, can_land};
-use crate::oracle::random_ground::{self, SIDE};
+use crate::oracle::game::Game;
+use crate::oracle::ground::SIDE;
+use crate::oracle::random_ground;
+use crate::oracle::shipped::Shipped;
+use crate::oracle::side::Side;
 use crate::oracle::ways_in::way_in;
 use crate::oracle::world::World;
-use crate::support::json::{Cell, list, text};
+use crate::support::json::{Cell, cell, list};
 
 const TOWNS: [&str; 2] = ["a", "b"];
 const IMPORTED: [&str; 2] = ["cellar", "field"];
@@ -66,12 +69,12 @@ struct WorldBuilder<'a> {
 
 impl<'a> WorldBuilder<'a> {
     fn new(dice: &'a mut Dice) -> Self {
-        let game = Game {
+        let model = Shipped {
             manifest: json!({ "keys": {} }),
             maps: BTreeMap::new(),
         };
         let world = World {
-            game,
+            model,
             has_edge: false,
             settings: String::new(),
             specs: BTreeMap::new(),
@@ -86,11 +89,11 @@ impl<'a> WorldBuilder<'a> {
     }
 
     fn has_map(&self, name: &str) -> bool {
-        self.world.game.maps.contains_key(name)
+        self.world.model.maps.contains_key(name)
     }
 
     fn map_mut(&mut self, name: &str) -> &mut Value {
-        self.world.game.maps.get_mut(name).unwrap()
+        self.world.model.maps.get_mut(name).unwrap()
     }
 
     fn spec_mut(&mut self, name: &str) -> &mut String {
@@ -102,14 +105,14 @@ impl<'a> WorldBuilder<'a> {
         let Some(map) = town.map else {
             return Err(Unmade::BadDeck(town.spec));
         };
-        self.world.game.maps.insert(name.to_owned(), map);
+        self.world.model.maps.insert(name.to_owned(), map);
         self.world.specs.insert(name, town.spec);
         Ok(())
     }
 
     fn add_imported_map(&mut self, name: &str) {
         let map = random_ground::imported_map(self.dice);
-        self.world.game.maps.insert(name.to_owned(), map);
+        self.world.model.maps.insert(name.to_owned(), map);
     }
 
     /// Adds a room with no mat. `face` is the row of its plan that may hold stairs or a lift.
@@ -126,7 +129,7 @@ impl<'a> WorldBuilder<'a> {
             "edges": [],
         });
         self.world.specs.insert(name, spec);
-        self.world.game.maps.insert(name.to_owned(), map);
+        self.world.model.maps.insert(name.to_owned(), map);
     }
 
     fn add_bare_interior(&mut self, name: &'static str) {
@@ -288,16 +291,21 @@ impl<'a> WorldBuilder<'a> {
 
     /// Each start gets its `leave`, so the warps must be in place.
     fn list_starts_in_manifest(&mut self, starts: Vec<Spot>) {
-        let game = &mut self.world.game;
-        let mut places = Vec::new();
-        for Spot { mut place, .. } in starts {
-            if let Some(way) = way_in(game, text(&place["map"]), place["instance"].as_str()) {
-                place["leave"] = json!({ "map": way.doorstep.map, "land": way.doorstep.cell });
+        let model = &mut self.world.model;
+        let places: Vec<Value> = starts.into_iter().map(|spot| spot.place).collect();
+        model.manifest["start"] = places[0].clone();
+        model.manifest["entries"] = places[1..].into();
+        let game = Game::new(model);
+        for (index, start) in game.starts.iter().enumerate() {
+            let place = match index {
+                0 => &mut model.manifest["start"],
+                _ => &mut model.manifest["entries"][index - 1],
+            };
+            if let Some(way) = way_in(&game, start.place) {
+                let town = &game.maps[way.doorstep.map].name;
+                place["leave"] = json!({ "map": town, "land": way.doorstep.cell });
             }
-            places.push(place);
         }
-        game.manifest["start"] = places.remove(0);
-        game.manifest["entries"] = places.into();
     }
 
     fn add_keys(&mut self, maps: &[&'static str]) -> Result<(), Unmade> {
@@ -312,7 +320,7 @@ impl<'a> WorldBuilder<'a> {
                 self.reserve_spot(map)?
             };
             self.world.settings += &format!("keys.k{index} = '{}'\n", spot.destination);
-            self.world.game.manifest["keys"][format!("k{index}")] = spot.place;
+            self.world.model.manifest["keys"][format!("k{index}")] = spot.place;
         }
         Ok(())
     }
@@ -336,7 +344,7 @@ impl<'a> WorldBuilder<'a> {
         const TRIES: usize = 40;
         for _ in 0..TRIES {
             let at = (self.dice.below(SIDE) as i32, self.dice.below(SIDE) as i32);
-            if can_land(&self.world.game.maps[map], at) && !self.reserved.contains(&(map, at)) {
+            if is_free(&self.world.model.maps[map], at) && !self.reserved.contains(&(map, at)) {
                 return Ok(at);
             }
         }
@@ -361,7 +369,7 @@ impl<'a> WorldBuilder<'a> {
         warp["at"] = json!(self.free_cell(from)?);
         if IMPORTED.contains(&from) {
             // In an imported map two warps may share a cell.
-            if let Some(other) = list(&self.world.game.maps[from]["warps"]).first()
+            if let Some(other) = list(&self.world.model.maps[from]["warps"]).first()
                 && self.dice.one_in(4)
             {
                 warp["at"] = other["at"].clone();
@@ -384,6 +392,20 @@ impl<'a> WorldBuilder<'a> {
             .push(warp);
         Ok(())
     }
+}
+
+/// Whether a cell is open ground of one height, and no warp.
+fn is_free(map: &Value, (x, y): Cell) -> bool {
+    let letter = |rows: &Value| rows[y as usize].as_str()?.chars().nth(x as usize);
+    let Some(terrain) = letter(&map["letters"]) else {
+        return false;
+    };
+    let meaning = &map["legend"][terrain.to_string()];
+    let mut warps = list(&map["warps"]).iter();
+    meaning["walk"] == true
+        && meaning["jump"].is_null()
+        && letter(&map["heights"]) != Some('=')
+        && !warps.any(|warp| cell(&warp["at"]) == (x, y))
 }
 
 fn stair_to(floor: &str) -> Value {

@@ -1,164 +1,306 @@
-//! All that a game remembers of its walker, and the manual's rules for warps and keys.
+//! All that a game remembers of its walker, and the manual's rules for warps, keys and things.
 
-use std::collections::BTreeSet;
+use crate::oracle::game::{Game, Position, Start};
+use crate::oracle::map::{DECK, Footing, STAIRS};
+use crate::oracle::parts::{Place, Target, Thing, Warp};
+use crate::oracle::side::Side;
+use crate::oracle::story::{Condition, Instance, NO_INSTANCE, Story};
+use crate::support::json::Cell;
 
-use serde_json::Value;
-
-use crate::oracle::findings::Findings;
-use crate::oracle::game::{Game, Position, Side, warps_at};
-use crate::support::json::{cell, list, text};
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Walker {
     pub position: Position,
-    pub instance: Option<String>,
-    pub keys: BTreeSet<String>,
+    pub instance: Instance,
     /// Indoors, the position in a town from which the visit began.
     pub came_from: Option<Position>,
+    pub story: Story,
 }
 
-/// Where one step leads.
-pub(crate) enum Outcome {
-    /// Onto the next cell, or through a warp to its landing.
-    Moves {
-        walker: Walker,
-        is_one_way: bool,
-    },
-    /// Through a `leave`, to where the visit began.
-    Leaves {
-        walker: Walker,
-        is_one_way: bool,
-    },
-    LeavesForNowhere,
-    /// To somewhere that is the game's to show.
-    External,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Action {
+    Step(Side),
+    /// An index into the things of the walker's map.
+    Use(usize),
 }
 
-/// The instance that a start or a warp names.
-fn instance_of(place: &Value) -> Option<String> {
-    place["instance"].as_str().map(str::to_owned)
+/// One thing that a walker can do, and what comes of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Move<'a> {
+    pub action: Action,
+    /// The map that is stepped on, before any warp there is taken.
+    pub map: usize,
+    /// The index of the warp that is stepped on, in that map.
+    pub warp_index: Option<usize>,
+    /// That warp, or a ferry's.
+    pub warp: Option<&'a Warp>,
+    /// Which of a lift's choices is taken.
+    pub floor: usize,
+    /// `None` after a `leave` on a visit that began in no town.
+    pub after: Option<Walker>,
 }
 
 impl Walker {
-    /// A walker at the manifest's `start`, or at one of its `entries`.
-    pub(crate) fn starting_at(game: &Game, start: &Value) -> Self {
-        let mut walker = Self {
-            position: game.landing(start),
-            instance: instance_of(start),
-            keys: BTreeSet::new(),
-            came_from: start.get("leave").map(|place| game.landing(place)),
+    /// The walker at a start, for each value of the `"game"` flags.
+    pub(crate) fn starting_at(game: &Game, start: &Start) -> Vec<Self> {
+        let position = |place: Place| game.position(place.map, place.cell);
+        let walker = Self {
+            position: position(start.place),
+            instance: start.place.instance,
+            came_from: start.leave.map(position),
+            story: game.new_game,
         };
-        walker.pick_up_keys(game);
-        walker
+        walker.land(game)
     }
 
-    /// Takes the keys that lie here, and those that the game hands out.
-    pub(crate) fn pick_up_keys(&mut self, game: &Game) {
-        for (name, key) in game.keys() {
-            if key == "game" || self.stands_on(key) {
-                self.keys.insert(name.clone());
-            }
+    fn meets(&self, condition: &Condition) -> bool {
+        condition.holds(&self.story, self.instance)
+    }
+
+    fn footing(&self, game: &Game, at: Cell) -> Footing {
+        game.maps[self.position.map].footing(at, &self.story, self.instance)
+    }
+
+    /// Whether the walker's own cell has become one that nobody can stand on.
+    pub(crate) fn is_stuck(&self, game: &Game) -> bool {
+        let footing = self.footing(game, self.position.cell);
+        !footing.walk || footing.jump.is_some()
+    }
+
+    /// Everything that the walker can do next.
+    pub(crate) fn moves<'a>(&self, game: &'a Game) -> Vec<Move<'a>> {
+        let mut moves = Vec::with_capacity(8);
+        if self.is_stuck(game) {
+            return moves;
         }
-    }
-
-    fn stands_on(&self, place: &Value) -> bool {
-        place["map"] == *self.position.map
-            && cell(&place["land"]) == self.position.cell
-            && (place["instance"].is_null() || instance_of(place) == self.instance)
-    }
-
-    fn can_open(&self, warp: &Value) -> bool {
-        warp["lock"]
-            .as_str()
-            .is_none_or(|key| self.keys.contains(key))
-    }
-
-    /// Everywhere that one step leads. Of warps that share a cell, any may be taken.
-    pub(crate) fn outcomes(&self, game: &Game, findings: &mut Findings) -> Vec<Outcome> {
-        let mut outcomes = Vec::new();
         for side in Side::ALL {
-            let Some(position) = game.step(&self.position, side) else {
-                continue;
-            };
-            let warps = warps_at(&game.maps[&position.map], position.cell);
-            if !warps.iter().all(|warp| self.can_open(warp)) {
-                continue;
-            }
-            if position.map != self.position.map {
-                findings.crossed_an_edge = true;
-            }
-            findings.entered.insert(position.map.clone());
-            if warps.is_empty() {
-                let walker = Self {
-                    position,
-                    ..self.clone()
-                };
-                outcomes.push(Outcome::Moves {
-                    walker,
-                    is_one_way: false,
-                });
-                continue;
-            }
-            findings.taken.insert((position.map, position.cell));
-            for warp in warps {
-                outcomes.extend(self.take(game, warp));
-            }
+            self.add_step(game, side, &mut moves);
         }
-        outcomes
+        for index in 0..game.maps[self.position.map].things.len() {
+            self.add_use(game, index, &mut moves);
+        }
+        moves
     }
 
-    /// Where a warp leads. Only a lift gives a choice.
-    fn take(&self, game: &Game, warp: &Value) -> Vec<Outcome> {
-        let is_one_way = warp["one_way"] == true;
-        let go_to = |place: &Value, instance: Option<String>| Outcome::Moves {
-            walker: self.landed(game, place, instance),
-            is_one_way,
+    /// Of warps that share a cell, any may be taken.
+    fn add_step<'a>(&self, game: &'a Game, side: Side, moves: &mut Vec<Move<'a>>) {
+        let Some(position) = game.step(self.position, side, &self.story, self.instance) else {
+            return;
         };
-        let to = text(&warp["to"]);
-        if to == "leave" {
-            match self.back_outside() {
-                Some(walker) => vec![Outcome::Leaves { walker, is_one_way }],
-                None => vec![Outcome::LeavesForNowhere],
+        let map = &game.maps[position.map];
+        let mut step = Move {
+            action: Action::Step(side),
+            map: position.map,
+            warp_index: None,
+            warp: None,
+            floor: 0,
+            after: None,
+        };
+        let warps = map.warps_at(position.cell, &self.story, self.instance);
+        if warps.is_empty() {
+            step.after = Some(Self { position, ..*self }.arrive(game));
+            moves.push(step);
+        }
+        for index in warps {
+            if let Some(walker) = self.pass(game, &map.warps[index]) {
+                step.warp_index = Some(index);
+                walker.add_landings(game, &map.warps[index], step, moves);
             }
-        } else if to == "lift" {
-            list(&warp["choices"])
-                .iter()
-                .map(|floor| go_to(floor, self.instance.clone()))
-                .collect()
-        } else if warp["map"].is_null() {
-            vec![Outcome::External]
-        } else if to.starts_with("floor:") {
-            vec![go_to(warp, self.instance.clone())]
-        } else {
-            vec![go_to(warp, instance_of(warp))]
         }
     }
 
-    /// This walker where the visit began, if it began anywhere.
-    fn back_outside(&self) -> Option<Self> {
-        Some(Self {
-            position: self.came_from.clone()?,
-            instance: None,
-            keys: self.keys.clone(),
-            came_from: None,
-        })
+    /// The walker once a warp has had its effects, or `None` if it is shut.
+    fn pass(mut self, game: &Game, warp: &Warp) -> Option<Self> {
+        if !self.meets(&warp.needs) {
+            return None;
+        }
+        let opened = warp.opened;
+        let is_open = opened.is_some_and(|mark| self.story.has(mark, self.instance));
+        if let Some(key) = warp.lock
+            && !is_open
+        {
+            self.unlock(game, key)?;
+        }
+        if let Some(mark) = opened {
+            self.story.add(mark, self.instance);
+        }
+        self.story.change(warp.changes);
+        Some(self)
     }
 
-    /// This walker after a warp to `place`.
-    fn landed(&self, game: &Game, place: &Value, instance: Option<String>) -> Self {
-        let position = game.landing(place);
-        let came_from = if !game.is_interior(&position.map) {
+    /// `None` without the key.
+    fn unlock(&mut self, game: &Game, key: usize) -> Option<()> {
+        let left = self.story.keys[key].checked_sub(1)?;
+        if game.spent_keys.contains(&key) {
+            self.story.keys[key] = left;
+        }
+        Some(())
+    }
+
+    fn add_use<'a>(&self, game: &'a Game, index: usize, moves: &mut Vec<Move<'a>>) {
+        let thing = &game.maps[self.position.map].things[index];
+        if !thing.cells.iter().any(|at| self.can_touch(game, *at)) {
+            return;
+        }
+        let Some(walker) = self.use_thing(game, thing) else {
+            return;
+        };
+        let used = Move {
+            action: Action::Use(index),
+            map: self.position.map,
+            warp_index: None,
+            warp: None,
+            floor: 0,
+            after: Some(walker.settle(game)),
+        };
+        match &thing.ferry {
+            Some(ferry) => walker.add_landings(game, ferry, used, moves),
+            None => moves.push(used),
+        }
+    }
+
+    /// Whether a cell is the walker's own, a level one beside it, or across a counter.
+    fn can_touch(&self, game: &Game, at: Cell) -> bool {
+        let here = self.position.cell;
+        let (east, south) = (at.0 - here.0, at.1 - here.1);
+        let is_near = match (east.abs(), south.abs()) {
+            (0, 0) => return true,
+            (1, 0) | (0, 1) => true,
+            (2, 0) | (0, 2) => {
+                let between = (here.0 + east / 2, here.1 + south / 2);
+                let mut counters = game.maps[self.position.map].counters.iter();
+                counters.any(|counter| counter.covers(between) && self.meets(&counter.when))
+            }
+            _ => false,
+        };
+        if !is_near {
+            return false;
+        }
+        let (own, there) = (self.position.height, self.footing(game, at).height);
+        own == there || own == STAIRS || there == STAIRS || there == DECK
+    }
+
+    /// The walker once a thing has had its effects, or `None` if nothing happens.
+    fn use_thing(mut self, game: &Game, thing: &Thing) -> Option<Self> {
+        if !self.meets(&thing.when) || !self.meets(&thing.needs) {
+            return None;
+        }
+        if let Some(mark) = thing.used {
+            if !self.story.has(mark, self.instance) {
+                if let Some(key) = thing.lock {
+                    self.unlock(game, key)?;
+                }
+                self.story.add(mark, self.instance);
+            } else if thing.works_once() {
+                return None;
+            }
+        }
+        for &key in &thing.takes {
+            self.story.keys[key] = self.story.keys[key].checked_sub(1)?;
+        }
+        for &key in &thing.gives {
+            self.story.keys[key] += 1;
+        }
+        self.story.change(thing.changes);
+        Some(self)
+    }
+
+    /// Adds a move like `passing` for each way that a warp can set the walker down.
+    fn add_landings<'a>(
+        &self,
+        game: &Game,
+        warp: &'a Warp,
+        mut passing: Move<'a>,
+        moves: &mut Vec<Move<'a>>,
+    ) {
+        passing.warp = Some(warp);
+        let carried = match &warp.target {
+            Target::Place(place) => vec![self.carried_to(game, *place, place.instance)],
+            Target::Floors(floors) => floors
+                .iter()
+                .map(|floor| self.carried_to(game, *floor, self.instance))
+                .collect(),
+            Target::External => vec![*self],
+            Target::Leave => match self.came_from {
+                Some(position) => vec![Self {
+                    position,
+                    instance: NO_INSTANCE,
+                    came_from: None,
+                    story: self.story,
+                }],
+                None => {
+                    passing.after = None;
+                    return moves.push(passing);
+                }
+            },
+        };
+        for (floor, walker) in carried.into_iter().enumerate() {
+            for landed in walker.land(game) {
+                passing.floor = floor;
+                passing.after = Some(landed);
+                moves.push(passing);
+            }
+        }
+    }
+
+    fn carried_to(&self, game: &Game, place: Place, instance: Instance) -> Self {
+        let came_from = if game.maps[place.map].is_town {
             None
-        } else if game.is_town(&self.position.map) {
-            Some(self.position.clone())
+        } else if game.maps[self.position.map].is_town {
+            Some(self.position)
         } else {
-            self.came_from.clone()
+            self.came_from
         };
         Self {
-            position,
+            position: game.position(place.map, place.cell),
             instance,
-            keys: self.keys.clone(),
             came_from,
+            story: self.story,
         }
+    }
+
+    /// The walker on the ground, for each value that the game may have given its own flags.
+    fn land(self, game: &Game) -> Vec<Self> {
+        let mut landed = Vec::new();
+        for story in game.any_game_flags(&self.story) {
+            let walker = Self { story, ..self }.settle(game);
+            if walker.is_stuck(game) {
+                landed.push(walker);
+            } else {
+                landed.push(walker.arrive(game));
+            }
+        }
+        landed
+    }
+
+    /// Picks up the keys that lie here, and then lets the zones act.
+    fn arrive(mut self, game: &Game) -> Self {
+        let Position { map, cell, .. } = self.position;
+        for lying in &game.lying_keys {
+            let place = lying.place;
+            if place.map == map
+                && place.cell == cell
+                && (place.instance == NO_INSTANCE || place.instance == self.instance)
+                && !self.story.has(lying.taken, NO_INSTANCE)
+            {
+                self.story.add(lying.taken, NO_INSTANCE);
+                self.story.keys[lying.key] += 1;
+            }
+        }
+        let before = self;
+        for zone in &game.maps[map].zones {
+            if zone.cells.contains(&cell) && before.meets(&zone.when) {
+                self.story.change(zone.changes);
+            }
+        }
+        self.settle(game)
+    }
+
+    /// The ground may have risen or sunk, and the walker goes with it.
+    fn settle(mut self, game: &Game) -> Self {
+        let height = self.footing(game, self.position.cell).height;
+        if height != DECK {
+            self.position.height = height;
+        }
+        self
     }
 }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::oracle::game::{Game, is_imported};
-use crate::oracle::random_ground::SIDE;
+use crate::oracle::ground::SIDE;
+use crate::oracle::shipped::{Shipped, is_imported};
 use crate::support::json::{cell, letters, list, text};
 use crate::support::sandbox::Sandbox;
 
 pub(crate) struct World {
     /// What should ship, and what the imported maps would be if they shipped.
-    pub game: Game,
+    pub model: Shipped,
     /// Whether its two towns share an edge.
     pub has_edge: bool,
     /// All of `forge.toml` but its lints.
@@ -25,11 +25,11 @@ impl World {
     /// Each map's path and text.
     pub(crate) fn files(&self) -> BTreeMap<String, String> {
         let mut files = BTreeMap::new();
-        for (name, map) in &self.game.maps {
+        for (name, map) in &self.model.maps {
             if is_imported(map) {
                 files.insert(format!("{name}.tmx"), tmx(map));
             } else {
-                let folder = if self.game.is_town(name) {
+                let folder = if map["kind"] == "town" {
                     "towns"
                 } else {
                     "interiors"
