@@ -55,7 +55,11 @@ impl Picture {
 
     /// Reads a PNG of any colour type and depth.
     pub(crate) fn open(path: &Path) -> Self {
-        let mut decoder = png::Decoder::new(Cursor::new(fs::read(path).unwrap()));
+        Self::from_png(&fs::read(path).unwrap())
+    }
+
+    pub(crate) fn from_png(bytes: &[u8]) -> Self {
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::EXPAND);
         let mut reader = decoder.read_info().unwrap();
         let mut samples = vec![0; reader.output_buffer_size().unwrap()];

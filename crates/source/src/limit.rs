@@ -38,7 +38,7 @@ pub const STORY_LIST: usize = 1024;
 /// Different `when`s among the areas that bear on one cell.
 pub const NEARBY_CONDITIONS: usize = 64;
 /// Times that a town's ground is worked out again for its areas with a `when`.
-pub const GROUND_STAGES: usize = 512;
+pub const GROUND_STAGES: usize = 1024;
 /// Cells that are painted in all of those stages: each has those of the town, and of its areas.
 pub const STAGE_CELLS: u64 = 1 << 29;
 /// Ways in which the areas with a `when` of one town lie on or near each other.

@@ -92,17 +92,22 @@ impl<'a> ChangingGround<'a> {
         when: &When,
         is_wanted: impl Fn(&Underfoot) -> bool,
     ) -> Option<Underfoot> {
-        if self.is_fixed(cell) {
-            return Some(self.unchanged(cell, None)).filter(is_wanted);
-        }
-        self.all(cell, when).into_iter().find(is_wanted)
+        self.all(cell, when).find(is_wanted)
     }
 
     /// Each ground that a cell can have while `when` holds.
-    pub fn all(&mut self, cell: Cell, when: &When) -> Vec<Underfoot> {
-        if self.is_fixed(cell) {
-            return vec![self.unchanged(cell, None)];
-        }
+    #[inline]
+    pub fn all(&mut self, cell: Cell, when: &When) -> impl Iterator<Item = Underfoot> + use<> {
+        // Most cells are fixed, and for those nothing is allocated.
+        let (fixed, changing) = if self.is_fixed(cell) {
+            (Some(self.unchanged(cell, None)), Vec::new())
+        } else {
+            (None, self.possible_grounds(cell, when))
+        };
+        fixed.into_iter().chain(changing)
+    }
+
+    fn possible_grounds(&mut self, cell: Cell, when: &When) -> Vec<Underfoot> {
         let presence = self.meetings.presence(when);
         let list = self.list_of[cell];
         let mut grounds = Vec::new();
