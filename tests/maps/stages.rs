@@ -1,14 +1,13 @@
 //! A town whose areas have a `when` is, for any values of the story, the town with just the areas
 //! that are then present.
 
-use std::cell::LazyCell;
 use std::fmt::Write;
 
 use atlas::Hour;
 use composer::Renderer;
 use runtime::{Cell, Height, Scope, StoryState, StoryView};
 use source::{Code, Diagnostics, Span, Spanned};
-use town::{Town, TownRenderInput};
+use town::Town;
 use world::{Map, Story};
 
 use crate::oracle::dice::Dice;
@@ -185,16 +184,14 @@ fn the_ground_and_its_checks_are_those_of_the_areas_that_are_present() {
     assert!(counts.iter().all(|count| *count > 0), "{counts:?}");
 }
 
-/// The ground of a town with no area that has a `when`.
-fn picture(input: &TownRenderInput, renderer: &Renderer) -> Picture {
-    let mut scene = town::render(input, renderer).unwrap();
-    scene.keep_stage(Option::is_none);
+fn picture(town: &Town, renderer: &Renderer, view: &StoryView) -> Picture {
+    let mut scene = town::render(&town.render_input, renderer).unwrap();
+    scene.keep_stage(|when| view.allows(when));
     Picture::from_png(&scene.preview(Hour::Day, 1).unwrap())
 }
 
 #[test]
-fn the_patches_of_the_stages_make_the_picture_of_the_areas_that_are_present() {
-    const TILE: u32 = 16;
+fn the_picture_is_that_of_the_areas_that_are_present() {
     let story = story(FLAGS, &["gem"]);
     let states = all_states();
     let renderer = Renderer::still(&VILLAGE);
@@ -203,24 +200,16 @@ fn the_patches_of_the_stages_make_the_picture_of_the_areas_that_are_present() {
         let sketch = Sketch::random(&mut dice);
         let text = sketch.with_story();
         let (town, said) = try_town(&text, &story);
-        let Town { map, render_input } = town.unwrap();
+        let town = town.unwrap();
         // A deck is an object, and keeps one picture.
-        if said.has_errors() || !map.objects.is_empty() {
+        if said.has_errors() || !town.map.objects.is_empty() {
             continue;
         }
         for _ in 0..3 {
             let view = states[dice.below(states.len())].view(Scope::default());
-            let mut found = picture(&render_input, &renderer);
-            for (stage, input) in render_input.in_each_stage(&VILLAGE.catalog) {
-                let staged = LazyCell::new(|| picture(&input, &renderer));
-                let patches = stage.patches.iter().filter(|patch| view.holds(&patch.when));
-                for cell in patches.flat_map(|patch| &patch.cells) {
-                    let [x, y] = [cell.x, cell.y].map(|index| index as u32 * TILE);
-                    found.paste(&staged.crop(x, y, TILE, TILE), x, y);
-                }
-            }
+            let found = picture(&town, &renderer, &view);
             let twin = sound_town(&sketch.twin(&story, &view), &story);
-            let differences = found.differences(&picture(&twin.render_input, &renderer));
+            let differences = found.differences(&picture(&twin, &renderer, &view));
             assert_eq!(differences.first(), None, "{text}\n{:?}", view.state);
         }
     }
@@ -261,7 +250,7 @@ fn areas_on_one_plot_take_a_stage_each() {
 #[test]
 fn areas_within_each_other_combine_only_where_their_rims_are_near() {
     let town = many_areas(20, |index| [index, index, 50 - 2 * index, 50 - 2 * index]);
-    assert_eq!(town.render_input.stages().len(), 820);
+    assert_eq!(town.render_input.stage_count(), 820);
 }
 
 #[test]

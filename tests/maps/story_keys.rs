@@ -73,17 +73,17 @@ fn scatter_goes_round_every_stage() {
     let town = |when: &str| {
         map(&format!(
             "size = [30, 30]
-            areas = [{{ terrain = 'water', rect = [3, 20, 5, 5]{when} }}, {{ terrain = 'path', rect = [20, 0, 2, 30]{when} }},
+            areas = [{{ terrain = 'water', rect = [3, 20, 5, 5]{when} }}, {{ terrain = 'path', rect = [0, 27, 30, 1]{when} }}, {{ terrain = 'path', rect = [0, 16, 30, 1]{when} }},
                      {{ height = 1, rect = [10, 10, 6, 1]{when} }}]
             buildings = [{{ id = 'inn', at = [3, 3], door = false{when} }}]
-            scatter = [{{ kind = 'bush', rect = [0, 0, 30, 30], density = 0.5 }}]"
+            scatter = [{{ kind = 'tree', rect = [0, 0, 30, 30], density = 0.5 }}]"
         ))
     };
     let always = town("");
     let sometimes = town(", when = 'fire'");
-    let bushes = cells_of(&sometimes, Section::Scatter);
-    assert!(bushes.len() > 20);
-    assert_eq!(bushes, cells_of(&always, Section::Scatter));
+    let trees = cells_of(&sometimes, Section::Scatter);
+    assert!(trees.len() > 10);
+    assert_eq!(trees, cells_of(&always, Section::Scatter));
 }
 
 #[test]

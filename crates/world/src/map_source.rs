@@ -16,8 +16,6 @@ pub struct Unknowns {
     pub warps: bool,
     /// There may be more spots or instances.
     pub names: bool,
-    /// A condition or an effect is missing, so a play may do more than it seems to.
-    pub story: bool,
 }
 
 impl Unknowns {
@@ -26,7 +24,6 @@ impl Unknowns {
         ground: true,
         warps: true,
         names: true,
-        story: true,
     };
 }
 

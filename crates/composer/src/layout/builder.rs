@@ -17,7 +17,7 @@ use crate::spec::shape::ShapeKeys;
 pub struct MapBuilder<'a> {
     /// Add objects through [`Self::add_object`], so that each has its piece.
     pub map: Map,
-    pub(crate) story: &'a Story,
+    pub story: &'a Story,
     pieces: Pieces,
     /// Where each id and each spot's name was first written.
     names: Named<Span>,

@@ -17,7 +17,6 @@ pub fn add_entities(
     entries: &SharedEntries,
     diagnostics: &mut Diagnostics,
 ) {
-    builder.map.source.unknowns.story |= entries.entities.has_gaps;
     for entry in &entries.entities.list {
         add_entity(builder, entry, diagnostics);
     }

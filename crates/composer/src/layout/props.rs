@@ -106,7 +106,6 @@ pub fn add_props(
     diagnostics: &mut Diagnostics,
 ) {
     builder.map.source.unknowns.names |= entries.props.has_gaps;
-    builder.map.source.unknowns.story |= entries.props.has_gaps;
     for entry in &entries.props.list {
         add_entry(builder, entry, catalog, diagnostics);
     }

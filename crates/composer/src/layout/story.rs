@@ -6,7 +6,7 @@ use reader::{Field, Texts};
 use runtime::{Condition, FlagChanges, Name, When};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics, Reported, Span, Spanned, limit};
-use world::can_both_hold;
+use world::{Story, can_both_hold};
 
 use crate::layout::builder::MapBuilder;
 use crate::layout::entries::Grouping;
@@ -19,7 +19,7 @@ pub fn resolve_when(
     grouping: &Grouping,
     diagnostics: &mut Diagnostics,
 ) -> When {
-    let own = match resolve_condition(builder, key, diagnostics) {
+    let own = match resolve_condition(builder.story, key, diagnostics) {
         // What is wrong with a group's has been said.
         Ok(Some(own)) if can_both_hold(&grouping.when, &None) => own,
         Ok(_) => return grouping.when.clone(),
@@ -41,43 +41,33 @@ pub fn resolve_when(
 }
 
 /// The condition of a `needs`. With an error there is none, so that what lies beyond is not blamed.
-pub fn resolve_needs(
-    builder: &mut MapBuilder,
-    key: &Field<String>,
-    diagnostics: &mut Diagnostics,
-) -> When {
-    Some(resolve_condition(builder, key, diagnostics).ok()??.value)
+pub fn resolve_needs(story: &Story, key: &Field<String>, diagnostics: &mut Diagnostics) -> When {
+    Some(resolve_condition(story, key, diagnostics).ok()??.value)
 }
 
 fn resolve_condition(
-    builder: &mut MapBuilder,
+    story: &Story,
     key: &Field<String>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Option<Spanned<Arc<Condition>>>, Reported> {
-    let condition = match key {
-        Field::Unset => return Ok(None),
+    match key {
+        Field::Unset => Ok(None),
         Field::Bad => Err(Reported),
-        Field::Set(text) => builder
-            .story
-            .condition(text, diagnostics)
-            .map(|condition| Some(text.with(condition))),
-    };
-    builder.map.source.unknowns.story |= condition.is_err();
-    condition
+        Field::Set(text) => Ok(Some(text.with(story.condition(text, diagnostics)?))),
+    }
 }
 
 /// What the keys `sets`, `clears` and `toggles` say, in that order.
 pub(crate) fn resolve_flag_changes(
-    builder: &mut MapBuilder,
+    story: &Story,
     keys: [&Field<Texts>; 3],
     diagnostics: &mut Diagnostics,
 ) -> FlagChanges {
     let mut first_spans: FxHashMap<Name, Span> = FxHashMap::default();
     let [sets, clears, toggles] = keys.map(|key| {
         let mut flags = Vec::new();
-        for name in listed_names(builder, key, diagnostics) {
-            let Ok(flag) = builder.story.changeable_flag(name, diagnostics) else {
-                builder.map.source.unknowns.story = true;
+        for name in listed_names(key, diagnostics) {
+            let Ok(flag) = story.changeable_flag(name, diagnostics) else {
                 continue;
             };
             if let Some(first) = first_spans.get(&flag) {
@@ -85,7 +75,6 @@ pub(crate) fn resolve_flag_changes(
                 diagnostics
                     .error(Code::BadSpec, name.span, message)
                     .also(*first, "first here");
-                builder.map.source.unknowns.story = true;
             } else {
                 first_spans.insert(flag.clone(), name.span);
                 flags.push(flag);
@@ -102,35 +91,19 @@ pub(crate) fn resolve_flag_changes(
 
 /// The keys that a `takes` or a `gives` lists. One that is listed twice counts twice.
 pub(crate) fn resolve_keys(
-    builder: &mut MapBuilder,
+    story: &Story,
     key: &Field<Texts>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Name> {
     let mut keys = Vec::new();
-    for name in listed_names(builder, key, diagnostics) {
-        keys.extend(resolve_key(builder, name, diagnostics));
+    for name in listed_names(key, diagnostics) {
+        keys.extend(story.key(name, diagnostics));
     }
     keys
 }
 
-/// The key that a thing names. `None` if there is no such key.
-pub(crate) fn resolve_key(
-    builder: &mut MapBuilder,
-    name: &Spanned<String>,
-    diagnostics: &mut Diagnostics,
-) -> Option<Name> {
-    let key = builder.story.key(name, diagnostics);
-    builder.map.source.unknowns.story |= key.is_err();
-    key.ok()
-}
-
 /// The names under a key, unless they are too many.
-fn listed_names<'a>(
-    builder: &mut MapBuilder,
-    key: &'a Field<Texts>,
-    diagnostics: &mut Diagnostics,
-) -> &'a [Spanned<String>] {
-    builder.map.source.unknowns.story |= key.is_bad();
+fn listed_names<'a>(key: &'a Field<Texts>, diagnostics: &mut Diagnostics) -> &'a [Spanned<String>] {
     let Some(list) = key.spanned() else {
         return &[];
     };
@@ -148,7 +121,6 @@ fn listed_names<'a>(
             limit::STORY_LIST
         );
         diagnostics.error(Code::Limit, extra.span, message);
-        builder.map.source.unknowns.story = true;
         return &[];
     }
     names

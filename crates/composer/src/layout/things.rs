@@ -8,7 +8,7 @@ use source::{Code, Diagnostics};
 use world::{EntryId, Link, ObjectId, Thing, Warp, WarpKind};
 
 use crate::layout::builder::MapBuilder;
-use crate::layout::story::{resolve_flag_changes, resolve_key, resolve_keys, resolve_needs};
+use crate::layout::story::{resolve_flag_changes, resolve_keys, resolve_needs};
 use crate::placed::piece::PlacedThing;
 use crate::spec::thing::ThingKeys;
 
@@ -28,16 +28,16 @@ pub(crate) fn resolve_thing(
 ) -> Option<PendingThing> {
     let flag_keys = [keys.sets, keys.clears, keys.toggles];
     let lock = keys.lock.spanned();
+    let story = builder.story;
     let rules = ThingRules {
         when: when.clone(),
-        needs: resolve_needs(builder, keys.needs, diagnostics),
-        lock: lock.and_then(|name| resolve_key(builder, name, diagnostics)),
-        takes: resolve_keys(builder, keys.takes, diagnostics),
-        gives: resolve_keys(builder, keys.gives, diagnostics),
-        flags: resolve_flag_changes(builder, flag_keys, diagnostics),
+        needs: resolve_needs(story, keys.needs, diagnostics),
+        lock: lock.and_then(|name| story.key(name, diagnostics).ok()),
+        takes: resolve_keys(story, keys.takes, diagnostics),
+        gives: resolve_keys(story, keys.gives, diagnostics),
+        flags: resolve_flag_changes(story, flag_keys, diagnostics),
     };
     let to = resolve_destination(builder, keys.to, diagnostics);
-    builder.map.source.unknowns.story |= keys.has_bad_effect();
 
     if keys.effect_spans().next().is_none() {
         if let Some(span) = keys.needs.span()
@@ -50,7 +50,7 @@ pub(crate) fn resolve_thing(
         return None;
     }
     let Some(id) = id else {
-        forget_thing(builder, to.is_some());
+        builder.map.source.unknowns.warps |= to.is_some();
         return None;
     };
     let does_nothing =
@@ -81,12 +81,6 @@ fn resolve_destination(
     Some(link)
 }
 
-/// Notes that an error keeps a thing off the map.
-fn forget_thing(builder: &mut MapBuilder, has_destination: bool) {
-    builder.map.source.unknowns.story = true;
-    builder.map.source.unknowns.warps |= has_destination;
-}
-
 impl PendingThing {
     /// What its objects' `opens_with` is.
     pub(crate) fn opens_with(&self) -> Option<Name> {
@@ -103,7 +97,7 @@ impl PendingThing {
         entry: EntryId,
     ) {
         if cells.is_empty() {
-            forget_thing(builder, self.to.is_some());
+            builder.map.source.unknowns.warps |= self.to.is_some();
             return;
         }
         builder.mark_as_thing(first_object, &self.placed);

@@ -6,7 +6,7 @@ use reader::Field;
 use runtime::{Cell, Condition, Rect, When};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics, Name, Reported, Span, Spanned, limit};
-use world::{Claims, EntryId, Link, Warp, WarpKind};
+use world::{Claims, EntryId, Link, Story, Warp, WarpKind};
 
 use crate::layout::builder::MapBuilder;
 use crate::layout::entries::{Entry, SharedEntries};
@@ -94,7 +94,7 @@ pub fn add_warps(
         let cells = written.claim(spec.with(rect), &when, &builder.map.name, diagnostics);
         let layers = [&spec.value.passage];
         match resolve_warp(
-            builder,
+            builder.story,
             WarpKind::Plain,
             cells,
             &layers,
@@ -114,21 +114,17 @@ pub fn add_warps(
 
 /// A warp or a door. `layers` are the keys that it was given, then those that it inherits.
 pub(crate) fn resolve_warp(
-    builder: &mut MapBuilder,
+    story: &Story,
     kind: WarpKind,
     cells: Vec<Cell>,
     layers: &[&PassageKeys],
     entry: Spanned<EntryId>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Warp, Reported> {
-    let needs = resolve_needs(
-        builder,
-        Field::first(layers, |keys| &keys.needs),
-        diagnostics,
-    );
+    let needs = resolve_needs(story, Field::first(layers, |keys| &keys.needs), diagnostics);
     let sets = Field::first(layers, |keys| &keys.sets);
     let clears = Field::first(layers, |keys| &keys.clears);
-    let flags = resolve_flag_changes(builder, [sets, clears, &Field::Unset], diagnostics);
+    let flags = resolve_flag_changes(story, [sets, clears, &Field::Unset], diagnostics);
     let to = Field::first(layers, |keys| &keys.to)
         .required("to", entry.span, diagnostics)
         .ok_or(Reported)?;

@@ -63,12 +63,10 @@ struct PendingZone {
 
 /// Adds the entries of `zones`. Call it when the terrain is final.
 pub fn add_zones(builder: &mut MapBuilder, entries: &SharedEntries, diagnostics: &mut Diagnostics) {
-    builder.map.source.unknowns.story |= entries.zones.has_gaps;
     let mut pending = Vec::new();
     for entry in &entries.zones.list {
-        match resolve_zone(builder, entry, diagnostics) {
-            Ok(zone) => pending.push(zone),
-            Err(Reported) => builder.map.source.unknowns.story |= entry.spec.value.changes_flags(),
+        if let Ok(zone) = resolve_zone(builder, entry, diagnostics) {
+            pending.push(zone);
         }
     }
     if pending.is_empty() {
@@ -128,7 +126,7 @@ fn resolve_zone(
         .ok_or(Reported);
     let when = resolve_when(builder, &spec.when, &entry.grouping, diagnostics);
     let flags = resolve_flag_changes(
-        builder,
+        builder.story,
         [&spec.sets, &spec.clears, &Field::Unset],
         diagnostics,
     );

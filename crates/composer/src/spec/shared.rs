@@ -184,12 +184,6 @@ pub struct ZoneSpec {
     pub properties: Field<PropertyTable>,
 }
 
-impl ZoneSpec {
-    pub(crate) fn changes_flags(&self) -> bool {
-        !self.sets.is_unset() || !self.clears.is_unset()
-    }
-}
-
 /// A `properties` key, as the objects of its entry share it.
 pub(crate) fn shared_properties(key: &Field<PropertyTable>) -> Properties {
     key.get().cloned().map(Arc::new)

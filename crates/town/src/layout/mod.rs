@@ -18,6 +18,7 @@ use composer::{
     LayoutContext, MapBuilder, Styles, add_buildings, add_entities, add_props, add_spots,
     add_warps, add_zones, check_styles, move_blocked_prop_spots, resolve_needs,
 };
+use kit::Catalog;
 use runtime::Side;
 use source::{Diagnostics, Name, Reported, Spanned};
 
@@ -36,58 +37,30 @@ pub fn lay_out(
     diagnostics: &mut Diagnostics,
 ) -> Result<Town, Reported> {
     let catalog = context.catalog;
-    let BareTown {
-        mut builder,
-        entries,
-        mut ground,
-        raised_bridges,
-        mut stages,
-    } = lay_out_terrain(name, spec, context, diagnostics)?;
+    let mut bare = lay_out_terrain(name, spec, context, diagnostics)?;
     let spec = &spec.value;
     let styles = Styles::new(&spec.styles, Some(context.styles), diagnostics);
+    let builder = &mut bare.builder;
+    let entries = &bare.entries;
     builder.map.properties = spec.shared.map_properties();
 
-    add_spots(&mut builder, &spec.shared, &entries.shared, diagnostics);
-    add_props(&mut builder, &entries.shared, catalog, diagnostics);
-    add_buildings(
-        &mut builder,
-        &entries.buildings,
-        &styles,
+    add_spots(builder, &spec.shared, &entries.shared, diagnostics);
+    add_props(builder, &entries.shared, catalog, diagnostics);
+    add_buildings(builder, &entries.buildings, &styles, catalog, diagnostics);
+    add_entities(builder, &entries.shared, diagnostics);
+    add_warps(builder, &entries.shared, diagnostics);
+    add_edges(builder, spec, diagnostics);
+    decks::add_decks(
+        builder,
+        &bare.ground.elevation,
+        &bare.raised_bridges,
         catalog,
-        diagnostics,
     );
-    add_entities(&mut builder, &entries.shared, diagnostics);
-    add_warps(&mut builder, &entries.shared, diagnostics);
-    add_edges(&mut builder, spec, diagnostics);
-    decks::add_decks(&mut builder, &ground.elevation, &raised_bridges, catalog);
-
-    // What forge places by rule goes round all that the spec placed, in every stage.
-    builder.map.block_what_changes();
-    border::add_border(&mut builder, &spec.border, edge_sides, catalog, diagnostics);
-    let spokes = spokes::add_spokes(
-        &mut builder.map,
-        &mut ground.terrain,
-        &spec.spokes,
-        catalog,
-        diagnostics,
-    );
-    if let Some(stages) = &mut stages {
-        stages.spokes = spokes;
-    }
-    scatter::add_scatter(
-        &mut builder,
-        &entries.scatter,
-        ground.base,
-        catalog,
-        diagnostics,
-    );
-    if builder.map.has_changes() {
-        builder.map.derive_collision();
-    }
+    place_by_rule(&mut bare, spec, edge_sides, catalog, diagnostics);
 
     // These need the objects and the terrain to be final.
-    move_blocked_prop_spots(&mut builder);
-    add_zones(&mut builder, &entries.shared, diagnostics);
+    move_blocked_prop_spots(&mut bare.builder);
+    add_zones(&mut bare.builder, &bare.entries.shared, diagnostics);
 
     let used_styles = spec.styles_used().map(|name| (name, ())).collect();
     check_styles(
@@ -97,7 +70,32 @@ pub fn lay_out(
         context.story,
         diagnostics,
     );
-    Ok(Town::new(builder, ground, stages))
+    Ok(Town::new(bare.builder, bare.ground, bare.stages))
+}
+
+/// Adds the border, the spokes and the scatter. They go round all that the spec placed, in every stage.
+fn place_by_rule(
+    town: &mut BareTown,
+    spec: &TownSpec,
+    edge_sides: &[Side],
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) {
+    let BareTown {
+        builder, ground, ..
+    } = town;
+    builder.map.block_what_changes();
+    border::add_border(builder, &spec.border, edge_sides, catalog, diagnostics);
+    let map = &mut builder.map;
+    let spokes = spokes::add_spokes(map, &mut ground.terrain, &spec.spokes, catalog, diagnostics);
+    if let Some(stages) = &mut town.stages {
+        stages.spokes = spokes;
+    }
+    let rules = &town.entries.scatter;
+    scatter::add_scatter(builder, rules, ground.base, catalog, diagnostics);
+    if builder.map.has_changes() {
+        builder.map.derive_collision();
+    }
 }
 
 fn add_edges(builder: &mut MapBuilder, spec: &TownSpec, diagnostics: &mut Diagnostics) {
@@ -109,7 +107,7 @@ fn add_edges(builder: &mut MapBuilder, spec: &TownSpec, diagnostics: &mut Diagno
     }
     for side in Side::ALL {
         if let Some(key) = spec.edge_needs(side)
-            && let Some(needs) = resolve_needs(builder, key, diagnostics)
+            && let Some(needs) = resolve_needs(builder.story, key, diagnostics)
         {
             builder.map.story.edge_needs.push((side, needs));
         }

@@ -76,27 +76,13 @@ fn add_building<'a>(
         None
     };
     let footprint = resolve_footprint(&spec, design.as_ref(), diagnostics);
-    let has_door = match &design {
-        Some(design) => design.door_bay.is_some(),
-        None => !spec.get(|keys| &keys.passage.to).is_unset(),
-    };
-    if !has_door && let Some(span) = spec.own().passage.to.span() {
-        spec.error(
-            span,
-            "this building has no door to lead anywhere",
-            diagnostics,
-        );
-    }
+    let has_door = check_has_door(&spec, design.as_ref(), diagnostics);
     let door_letter = define_door_letter(&mut builder.map.collision.legend, &spec, diagnostics);
     // The header of a `[[buildings]]` table says less than the id under it.
     let span = written.value.id.span().unwrap_or(written.span);
+    let when_key = spec.get(|keys| &keys.when);
     let building = Building {
-        when: resolve_when(
-            builder,
-            spec.get(|keys| &keys.when),
-            &entry.grouping,
-            diagnostics,
-        ),
+        when: resolve_when(builder, when_key, &entry.grouping, diagnostics),
         grouping: entry.grouping.clone(),
         spec,
         id: id.ok(),
@@ -123,6 +109,23 @@ fn add_building<'a>(
         };
         add_door(builder, &building, kind, door, diagnostics);
     }
+}
+
+/// Whether a building has a door, as far as that is known. A `to` without one is an error.
+fn check_has_door(
+    spec: &LayeredSpec,
+    design: Option<&Design>,
+    diagnostics: &mut Diagnostics,
+) -> bool {
+    let has_door = match design {
+        Some(design) => design.door_bay.is_some(),
+        None => !spec.get(|keys| &keys.passage.to).is_unset(),
+    };
+    if !has_door && let Some(span) = spec.own().passage.to.span() {
+        let message = "this building has no door to lead anywhere";
+        spec.error(span, message, diagnostics);
+    }
+    has_door
 }
 
 /// Adds the main block and the wings as objects. Returns the door's cell, if that is on the map.
@@ -223,7 +226,14 @@ fn add_door(
         .map(|keys| &keys.passage)
         .collect();
     let cells = door.as_slice().to_vec();
-    match resolve_warp(builder, kind, cells, &layers, building.entry, diagnostics) {
+    match resolve_warp(
+        builder.story,
+        kind,
+        cells,
+        &layers,
+        building.entry,
+        diagnostics,
+    ) {
         Ok(mut warp) => {
             warp.facing.get_or_insert(Side::North);
             warp.when = building.when.clone();
