@@ -31,44 +31,51 @@ fn marked_lines(diff: &str, mark: char) -> String {
         .collect()
 }
 
-/// Runs a block of commands. They must succeed in silence, or else fail with the error that the
-/// page shows.
-fn run_commands(project: &Sandbox, commands: &str, shown_error: Option<&str>) {
+/// Runs a block of commands. They must succeed with no warning, or else fail with the error that the
+/// page shows as `text`. What it shows as `console` is part of their output.
+fn run_commands(project: &Sandbox, commands: &str, shown: Option<&CodeBlock>) {
     for line in commands.lines() {
         let args = line.strip_prefix("forge ").unwrap();
         if args == "play" {
             // It would never end.
             continue;
         }
-        let Some(shown_error) = shown_error else {
-            assert_eq!(project.ok(args).stderr, "");
-            continue;
-        };
         let run = project.run(args);
-        assert_eq!(run.status, 1, "{}", run.stderr);
-        for line in shown_error.lines() {
-            assert!(run.stderr.contains(line), "{}", run.stderr);
+        let fails = shown.is_some_and(|shown| shown.language == "text");
+        assert_eq!(run.status, if fails { 1 } else { 0 }, "{}", run.stderr);
+        assert!(fails || run.stderr.is_empty(), "{}", run.stderr);
+        let printed = if fails { &run.stderr } else { &run.stdout };
+        for line in shown.iter().flat_map(|shown| shown.text.lines()) {
+            assert!(printed.contains(line), "{printed}");
         }
     }
 }
 
-#[test]
-fn the_tutorial_leads_to_a_village_with_a_bakery() {
+/// Does all that a page's blocks say, in an empty folder.
+fn follow(page: &str) -> Sandbox {
     let project = Sandbox::empty();
-    let blocks = code_blocks("tutorial.md");
+    let blocks = code_blocks(page);
     let mut blocks = blocks.iter().peekable();
     while let Some(block) = blocks.next() {
         if block.language == "toml" || block.language == "diff" {
             apply_block(&project, block);
         } else {
-            let error = blocks.next_if(|next| next.language == "text");
-            run_commands(
-                &project,
-                &block.text,
-                error.map(|error| error.text.as_str()),
-            );
+            let shown = blocks.next_if(|next| ["text", "console"].contains(&&*next.language));
+            run_commands(&project, &block.text, shown);
         }
     }
+    project
+}
+
+#[test]
+fn the_story_page_leads_from_one_guard_to_a_proved_dungeon() {
+    let keep = follow("story.md").json("out/maps/keep.json");
+    assert_eq!(list(&keep["things"]).len(), 6);
+}
+
+#[test]
+fn the_tutorial_leads_to_a_village_with_a_bakery() {
+    let project = follow("tutorial.md");
     let village = project.json("out/maps/village.json");
     assert!(
         list(&village["warps"])
@@ -157,6 +164,7 @@ fn no_page_has_a_spec_that_no_test_runs() {
         ("kits.md", 1),
         ("lint.md", 1),
         ("own-art.md", 4),
+        ("story.md", 4),
         ("tiled.md", 1),
         ("tutorial.md", 2),
     ]);

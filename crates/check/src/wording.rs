@@ -1,5 +1,6 @@
 //! How messages name a warp and show a place.
 
+use indexmap::IndexMap;
 use runtime::{Cell, Rect, Size};
 use source::{Name, listed};
 use world::{Map, Warp, WarpKind};
@@ -63,8 +64,18 @@ pub(crate) fn excerpt(map: &Map, centre: Cell, marked: &[Cell]) -> String {
     text
 }
 
-/// Some names as a sentence lists them: "`a`, `b` and `c`".
+/// Some names as a sentence lists them: "`a`, 2 `b` and `c`".
 pub(crate) fn quoted_list(names: &[Name]) -> String {
-    let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    let mut counts = IndexMap::<&Name, usize>::new();
+    for name in names {
+        *counts.entry(name).or_default() += 1;
+    }
+    let mut quoted = Vec::new();
+    for (name, count) in counts {
+        quoted.push(match count {
+            1 => format!("`{name}`"),
+            _ => format!("{count} `{name}`"),
+        });
+    }
     listed(&quoted)
 }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
 use source::{Name, Span};
 
 use super::scope::Scope;
 use super::trap_story::{SHOWN_STEPS, TrapText, last_lines};
 use crate::plays::{Itinerary, picked_up};
 use crate::proof::WorldGraph;
-use crate::search::{Coverage, MoveId, Plan};
+use crate::search::{Aim, Coverage, MoveId, NodeId, Plan};
 use crate::wording::{quoted_list, warp_title};
 
 /// `coverage` is what plays do after the plan's end. Without it no key is named.
@@ -16,6 +17,7 @@ pub(super) fn tell_walk(
     world: &WorldGraph,
     plan: &Plan,
     itinerary: &Itinerary,
+    homes: &[Aim],
     coverage: Option<&Coverage>,
 ) -> TrapText {
     let survey = world.survey;
@@ -25,7 +27,7 @@ pub(super) fn tell_walk(
         .id;
     let (fatal, span) = describe_move(world, id);
     let mut message = format!("there is no way home after {fatal}");
-    let keys = coverage.map_or(Vec::new(), |coverage| lacking_keys(world, coverage));
+    let keys = coverage.map_or(Vec::new(), |coverage| lacking_keys(world, homes, coverage));
     if !keys.is_empty() {
         message += &format!(" without the key {}", quoted_list(&keys));
     }
@@ -51,12 +53,20 @@ pub(super) fn tell_walk(
     }
 }
 
-/// The keys of the locks that a stranded walker comes to, and cannot open.
-fn lacking_keys(world: &WorldGraph, coverage: &Coverage) -> Vec<Name> {
+/// The keys of the locks that a stranded walker comes to and cannot open, and that lead home.
+fn lacking_keys(world: &WorldGraph, homes: &[Aim], coverage: &Coverage) -> Vec<Name> {
+    let graph = &world.graph;
+    let home_node = |home: &Aim| match *home {
+        Aim::Node(node) => node,
+        Aim::Move(id) => graph.moves[id].from,
+    };
+    let home_nodes: FxHashSet<NodeId> = homes.iter().map(home_node).collect();
+    let leads_home = graph.leads_to(|node| home_nodes.contains(&node), |_| true);
     let mut keys = BTreeSet::new();
-    for (id, step) in world.graph.moves.iter_enumerated() {
+    for (id, step) in graph.moves.iter_enumerated() {
         if coverage.is_reached[step.from]
             && !coverage.is_taken[id]
+            && step.next_node().is_some_and(|next| leads_home[next])
             && let Some(key) = world.exits[id]
                 .warp()
                 .and_then(|warp| world.links.lock(warp))

@@ -98,7 +98,7 @@ impl<'a> TrapReporter<'a> {
                 let is_stuck = self.search.is_stuck(plan.last());
                 tell_story(world, &plan, &itinerary, &query.homes, is_stuck, facts)
             } else {
-                tell_walk(world, &plan, &itinerary, coverage.as_ref())
+                tell_walk(world, &plan, &itinerary, &query.homes, coverage.as_ref())
             };
             if self.reported.insert((text.span, text.fatal.clone())) {
                 self.plans.push((text.message.clone(), plan.clone()));

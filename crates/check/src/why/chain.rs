@@ -168,12 +168,19 @@ impl<'a> Reasoner<'a> {
             wish.is_some_and(|wish| wishes.iter().any(|other| other.test == wish.test))
         };
         let last_span = chain.links.last().map(|(last, _)| last.span);
+        let last_predicate = chain.links.last().map(|(last, _)| &last.predicate);
         let (ending, next) = match barrier {
             None => ("is out of reach".to_owned(), None),
             Some(barrier) if Some(barrier.span) == last_span && !is_own => {
                 ("lies behind it".to_owned(), None)
             }
             Some(barrier) if leads_back(&barrier) && is_own => (barrier.predicate, None),
+            Some(barrier) if leads_back(&barrier) && last_predicate == Some(&barrier.predicate) => {
+                (
+                    format!("lies behind {}, which is shut likewise", barrier.subject),
+                    None,
+                )
+            }
             Some(barrier) if leads_back(&barrier) => {
                 let Barrier {
                     subject, predicate, ..
@@ -193,7 +200,13 @@ impl<'a> Reasoner<'a> {
     /// Names one of `count` actors that could make a wish come true, as the subject of a sentence.
     fn helper_title(&self, wish: &Wish, actor: &Actor, count: usize) -> String {
         let title = &actor.title;
+        let toggles = |flag| {
+            actor
+                .flags
+                .is_some_and(|flags| flags.toggles.contains(flag))
+        };
         let (verb, name) = match (&wish.test, wish.value) {
+            (Condition::Flag(flag), _) if toggles(flag) => ("toggles", flag),
             (Condition::Flag(flag), true) => ("sets", flag),
             (Condition::Flag(flag), false) => ("clears", flag),
             (Condition::AtLeast(key, _), false) => ("takes", key),
