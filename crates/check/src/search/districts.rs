@@ -23,12 +23,22 @@ define_id! {
 
 type NodeSets = IndexMap<NodeId, StateSet, FxBuildHasher>;
 
+/// How one node belongs to one district.
+#[derive(Clone)]
+pub(super) struct Membership {
+    pub district: DistrictId,
+    /// The states in which it does.
+    pub states: StateSet,
+    /// The states in which a walk leads from it to the hub. It is often a much simpler set.
+    leads_back: StateSet,
+}
+
 /// The districts that have been found so far.
 pub(super) struct Districts {
-    /// The nodes of each district, with the states in which they belong to it.
+    /// The nodes of each district, with the states in which they belong to it. The hub is first.
     pub members: TiVec<DistrictId, Vec<(NodeId, StateSet)>>,
     /// The same by node. The sets of one node do not overlap.
-    pub of_node: TiVec<NodeId, Vec<(DistrictId, StateSet)>>,
+    pub of_node: TiVec<NodeId, Vec<Membership>>,
     /// The states in which each node is in no district yet.
     pub unclaimed: TiVec<NodeId, StateSet>,
     /// The walks out of each node and into it, as the move and the node at its other end. Those
@@ -63,26 +73,71 @@ impl Districts {
         districts
     }
 
-    /// Adds a district with `hub` as its hub, for all the states in which that has none.
-    pub(super) fn add(&mut self, model: &Model, space: &Space, hub: NodeId) -> Result<()> {
-        let unclaimed = |node: NodeId| self.unclaimed[node].clone();
-        let leads_to_hub = flood(model, space, hub, &self.walks_in, unclaimed)?;
-        let leads_back = |node| leads_to_hub.get(&node).cloned().unwrap_or(StateSet::Empty);
-        let members = flood(model, space, hub, &self.walks_out, leads_back)?;
-        let id = self.members.next_key();
-        for (&node, states) in &members {
-            self.unclaimed[node] = self.unclaimed[node].minus(states)?;
-            self.of_node[node].push((id, states.clone()));
+    /// Adds a district that has `node` in all of `states`, in none of which it has one yet.
+    ///
+    /// Its hub is the node nearest to the start that will do. One in a back room would often be cut off
+    /// from the rest.
+    pub(super) fn add(
+        &mut self,
+        model: &Model,
+        space: &Space,
+        node: NodeId,
+        states: &StateSet,
+    ) -> Result<()> {
+        let (mut members, mut leads_to_hub) = self.around(model, space, node)?;
+        let mut hub = node;
+        for (&member, belongs) in &members {
+            if member < hub && states.minus(belongs)?.is_empty() {
+                hub = member;
+            }
+        }
+        if hub != node {
+            (members, leads_to_hub) = self.around(model, space, hub)?;
+        }
+        let district = self.members.next_key();
+        for (&member, states) in &members {
+            self.unclaimed[member] = self.unclaimed[member].minus(states)?;
+            self.of_node[member].push(Membership {
+                district,
+                states: states.clone(),
+                leads_back: leads_to_hub[&member].clone(),
+            });
         }
         self.members.push(members.into_iter().collect());
         Ok(())
     }
 
+    /// The unclaimed nodes that a walker can get to and back from, and those that lead to the hub.
+    fn around(&self, model: &Model, space: &Space, hub: NodeId) -> Result<(NodeSets, NodeSets)> {
+        let unclaimed = |node: NodeId| self.unclaimed[node].clone();
+        let leads_to_hub = flood(model, space, hub, &self.walks_in, unclaimed)?;
+        let leads_back = |node| leads_to_hub.get(&node).cloned().unwrap_or(StateSet::Empty);
+        let members = flood(model, space, hub, &self.walks_out, leads_back)?;
+        Ok((members, leads_to_hub))
+    }
+
+    /// The states in which a walker who has walked from a district to a node is still in it.
+    pub(super) fn leads_back(&self, node: NodeId, district: DistrictId) -> &StateSet {
+        let own = self.of_node[node]
+            .iter()
+            .find(|own| own.district == district);
+        own.map_or(&StateSet::Empty, |own| &own.leads_back)
+    }
+
+    /// The hub of the largest district, if earlier districts share many of its nodes.
+    pub(super) fn hub_to_put_first(&self) -> Option<NodeId> {
+        let all = self.members.iter_enumerated().rev();
+        let (largest, members) = all.max_by_key(|(_, members)| members.len())?;
+        let is_shared = |(node, _): &&(NodeId, StateSet)| self.of_node[*node][0].district < largest;
+        let shared = members.iter().filter(is_shared).count();
+        (shared * 4 > members.len()).then_some(members[0].0)
+    }
+
     /// The district that a node belongs to in one state. `None` if no play has a walker there then.
     pub(super) fn find(&self, space: &Space, node: NodeId, state: &State) -> Option<DistrictId> {
         let mut candidates = self.of_node[node].iter();
-        let (district, _) = candidates.find(|(_, states)| space.contains(states, state))?;
-        Some(*district)
+        let own = candidates.find(|own| space.contains(&own.states, state))?;
+        Some(own.district)
     }
 }
 

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
 use super::change::{Algebra, Change};
-use super::formula::{Counter, Formula, FormulaId};
+use super::formula::{Counter, Formula, FormulaId, VariableId};
 use super::graph::{Graph, MoveId, MoveKind, NodeId, RootId};
 use super::sets::{Result, Space, StateSet};
-use super::state::Writes;
+use super::state::{Write, Writes};
 
 pub(super) struct Model<'a> {
     pub graph: &'a Graph,
@@ -16,6 +16,8 @@ pub(super) struct Model<'a> {
     pub moves: TiVec<MoveId, MoveModel>,
     /// For each root, the states in which a play begins there.
     pub new_games: TiVec<RootId, StateSet>,
+    /// For each variable, whether it stays true once it is.
+    pub is_lasting: TiVec<VariableId, bool>,
 }
 
 pub(super) struct MoveModel {
@@ -34,9 +36,15 @@ impl<'a> Model<'a> {
             sets: formula_sets(graph, &algebra.space)?,
             moves: TiVec::new(),
             new_games: TiVec::new(),
+            is_lasting: (graph.formulas.belongs_to_game.iter())
+                .map(|belongs| !belongs)
+                .collect(),
         };
         for id in graph.moves.keys() {
             let step = model.model_move(algebra, id)?;
+            for (variable, write) in step.changes.iter().flat_map(|change| change.writes.iter()) {
+                model.is_lasting[variable] &= write == Write::To(true);
+            }
             model.moves.push(step);
             algebra.space.check_limit()?;
         }
@@ -60,6 +68,30 @@ impl<'a> Model<'a> {
     /// The states in which a node bears a walker.
     pub(super) fn bears(&self, node: NodeId) -> &StateSet {
         &self.sets[self.graph.nodes[node].bears]
+    }
+
+    /// Some states, and all that any writes at all could turn them into.
+    pub(super) fn later_states(
+        &self,
+        space: &Space,
+        set: &StateSet,
+        known: &mut FxHashMap<StateSet, StateSet>,
+    ) -> Result<StateSet> {
+        if let Some(later) = known.get(set) {
+            return Ok(later.clone());
+        }
+        let Some(branch) = space.branch(set) else {
+            return Ok(set.clone());
+        };
+        let if_false = self.later_states(space, &branch.if_false, known)?;
+        let mut later = if_false.or(&self.later_states(space, &branch.if_true, known)?)?;
+        if self.is_lasting[branch.variable] {
+            later = space
+                .with(branch.variable, true)?
+                .choose(&later, &if_false)?;
+        }
+        known.insert(set.clone(), later.clone());
+        Ok(later)
     }
 
     fn model_move(&self, algebra: &Algebra, id: MoveId) -> Result<MoveModel> {

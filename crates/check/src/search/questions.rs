@@ -118,8 +118,12 @@ impl Asker<'_> {
     /// Asks whether a walker is ever on a node with one of some states.
     fn ask_at(&mut self, node: NodeId, states: &StateSet) -> Result<Vec<QuestionId>> {
         let mut questions = Vec::new();
-        for (district, belongs) in &self.outline.districts.of_node[node] {
-            questions.push(self.ask(*district, belongs.and(states)?));
+        let outline = self.outline;
+        for own in &outline.districts.of_node[node] {
+            let states = own.states.and(states)?;
+            if !states.and(&outline.bounds[own.district])?.is_empty() {
+                questions.push(self.ask(own.district, states));
+            }
         }
         Ok(questions)
     }

@@ -50,8 +50,7 @@ impl<'a> Search<'a> {
             let model = Model::new(graph, &algebra)?;
             let outline = Outline::new(&model, &algebra)?;
             let questions = Questions::new(&model, &algebra, &outline)?;
-            let goal = (graph.goal).map_or(StateSet::Empty, |goal| model.sets[goal].clone());
-            let mut system = System::new(&algebra, &outline, &questions, goal);
+            let mut system = System::new(&model, &algebra.space, &outline, &questions);
             take_out_harmless(&mut system, &algebra.space)?;
             let mut judged = Exploration::new(&system);
             let openings = judged_openings(graph, &system);

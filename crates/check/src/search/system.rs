@@ -3,12 +3,13 @@
 use source::define_id;
 use typed_index_collections::{TiVec, ti_vec};
 
-use super::change::{Algebra, Change};
+use super::change::Change;
 use super::districts::DistrictId;
 use super::formula::VariableId;
+use super::model::Model;
 use super::questions::{Question, QuestionId, Questions};
 use super::sets::{Result, Space, StateSet};
-use super::state::{State, Write};
+use super::state::State;
 use super::transitions::{Opening, Outline};
 
 define_id! {
@@ -43,21 +44,13 @@ pub(super) struct System {
 
 impl System {
     pub(super) fn new(
-        algebra: &Algebra,
+        model: &Model,
+        space: &Space,
         outline: &Outline,
         questions: &Questions,
-        goal: StateSet,
     ) -> Self {
-        let space = &algebra.space;
-        let mut is_lasting: TiVec<VariableId, bool> = ti_vec![true; space.variable_count()];
-        for &variable in &algebra.game_variables {
-            is_lasting[variable] = false;
-        }
         let mut rules = TiVec::new();
         for (index, transition) in outline.transitions.iter().enumerate() {
-            for (variable, write) in transition.change.writes.iter() {
-                is_lasting[variable] &= write == Write::To(true);
-            }
             rules.push(Rule {
                 from: transition.from,
                 to: transition.to,
@@ -75,9 +68,9 @@ impl System {
             harmless: Vec::new(),
             openings: outline.openings.clone(),
             questions: questions.all.clone(),
-            goal,
+            goal: (model.graph.goal).map_or(StateSet::Empty, |goal| model.sets[goal].clone()),
             variables: space.variables().collect(),
-            is_lasting,
+            is_lasting: model.is_lasting.clone(),
         }
     }
 

@@ -1,7 +1,10 @@
 //! Transitions: the moves that change the story, or take the walker to another district.
 
+use std::collections::VecDeque;
+
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use typed_index_collections::TiVec;
 
 use super::change::{Algebra, Change};
 use super::districts::{DistrictId, Districts};
@@ -31,6 +34,9 @@ pub(super) struct Opening {
 /// A graph, boiled down to districts.
 pub(super) struct Outline {
     pub districts: Districts,
+    /// For each district, a simple set that holds every state that a play can have there. It keeps out
+    /// transitions that only impossible states make, as from a later chapter with no earlier one won.
+    pub bounds: TiVec<DistrictId, StateSet>,
     pub openings: Vec<Opening>,
     pub transitions: Vec<Transition>,
 }
@@ -38,36 +44,66 @@ pub(super) struct Outline {
 /// What the moves of one transition have in common.
 #[derive(PartialEq, Eq, Hash)]
 struct TransitionKey {
-    from: DistrictId,
     to: DistrictId,
     after_game: Option<StateSet>,
     writes: Writes,
 }
 
+type Transitions = IndexMap<TransitionKey, Transition, FxBuildHasher>;
+
 struct Builder<'a> {
     model: &'a Model<'a>,
     algebra: &'a Algebra,
     districts: Districts,
-    transitions: IndexMap<TransitionKey, Transition, FxBuildHasher>,
+    /// By the district that they begin in.
+    transitions: TiVec<DistrictId, Transitions>,
+    bounds: TiVec<DistrictId, StateSet>,
+    /// The districts whose bound has grown since their transitions were made.
+    pending: VecDeque<DistrictId>,
+    is_pending: TiVec<DistrictId, bool>,
+    /// What [`Model::later_states`] has found so far.
+    known_later: FxHashMap<StateSet, StateSet>,
 }
 
 impl Outline {
-    /// Only the districts that some transition leads to are made. The yard behind a shut gate is none.
+    /// Only the districts that a play may come to are made. The yard behind a shut gate is none.
     pub(super) fn new(model: &Model, algebra: &Algebra) -> Result<Self> {
-        let mut builder = Builder {
+        let outline = Builder::new(model, algebra).build()?;
+        // If the start is cut off midway, the rest of the world would be in two districts, and no errand
+        // there would count as harmless. So the larger one takes all that it can.
+        let Some(hub) = outline.districts.hub_to_put_first() else {
+            return Ok(outline);
+        };
+        let mut builder = Builder::new(model, algebra);
+        builder.add_district(hub, &StateSet::All)?;
+        builder.build()
+    }
+}
+
+impl<'a> Builder<'a> {
+    fn new(model: &'a Model<'a>, algebra: &'a Algebra) -> Self {
+        Self {
             model,
             algebra,
             districts: Districts::new(model),
-            transitions: IndexMap::default(),
-        };
+            transitions: TiVec::new(),
+            bounds: TiVec::new(),
+            pending: VecDeque::new(),
+            is_pending: TiVec::new(),
+            known_later: FxHashMap::default(),
+        }
+    }
+
+    fn build(mut self) -> Result<Outline> {
         let mut openings = Vec::new();
-        for (root, &node) in model.graph.roots.iter_enumerated() {
+        for (root, &node) in self.model.graph.roots.iter_enumerated() {
             let begin = Change {
-                guard: model.new_games[root].clone(),
+                guard: self.model.new_games[root].clone(),
                 after_game: None,
                 writes: Writes::default(),
             };
-            for (district, part) in builder.split_by_district(&begin, node)? {
+            for (district, part) in self.split_by_district(&begin, &StateSet::All, node)? {
+                self.enter(district, &part.guard)?;
                 openings.push(Opening {
                     root,
                     district,
@@ -75,23 +111,44 @@ impl Outline {
                 });
             }
         }
-        // Following a district's moves adds further districts at the end.
-        let mut next = 0;
-        while next < builder.districts.members.len() {
-            builder.add_transitions_from(DistrictId::from(next))?;
-            next += 1;
+        while let Some(district) = self.pending.pop_front() {
+            self.is_pending[district] = false;
+            self.make_transitions_from(district)?;
         }
-        Ok(Self {
-            districts: builder.districts,
+        let by_district = self.transitions.into_iter();
+        Ok(Outline {
+            districts: self.districts,
+            bounds: self.bounds,
             openings,
-            transitions: builder.transitions.into_values().collect(),
+            transitions: by_district.flat_map(IndexMap::into_values).collect(),
         })
     }
-}
 
-impl Builder<'_> {
-    fn add_transitions_from(&mut self, district: DistrictId) -> Result<()> {
+    fn add_district(&mut self, node: NodeId, states: &StateSet) -> Result<()> {
+        (self.districts).add(self.model, &self.algebra.space, node, states)?;
+        self.transitions.push(Transitions::default());
+        self.bounds.push(StateSet::Empty);
+        self.is_pending.push(false);
+        Ok(())
+    }
+
+    /// Widens a district's bound for a walker who comes in with one of some states.
+    fn enter(&mut self, district: DistrictId, states: &StateSet) -> Result<()> {
+        let space = &self.algebra.space;
+        let later = (self.model).later_states(space, states, &mut self.known_later)?;
+        let bound = self.bounds[district].or(&later)?;
+        if bound != self.bounds[district] && !self.is_pending[district] {
+            self.is_pending[district] = true;
+            self.pending.push_back(district);
+        }
+        self.bounds[district] = bound;
+        Ok(())
+    }
+
+    fn make_transitions_from(&mut self, district: DistrictId) -> Result<()> {
         let model = self.model;
+        let bound = self.bounds[district].clone();
+        self.transitions[district].clear();
         for (node, states) in self.districts.members[district].clone() {
             self.algebra.space.check_limit()?;
             for &id in &model.graph.nodes[node].moves {
@@ -99,11 +156,16 @@ impl Builder<'_> {
                     continue;
                 };
                 for change in &model.moves[id].changes {
-                    let from_here = Change {
-                        guard: change.guard.and(&states)?,
-                        ..change.clone()
-                    };
-                    for (to, part) in self.split_by_district(&from_here, next)? {
+                    let mut change = change.clone();
+                    if change.writes.is_empty() && change.after_game.is_none() {
+                        let leads_back = self.districts.leads_back(next, district);
+                        change.guard = change.guard.minus(leads_back)?;
+                    }
+                    change.guard = change.guard.and(&states)?;
+                    for (to, part) in self.split_by_district(&change, &bound, next)? {
+                        if to != district {
+                            self.enter(to, &self.algebra.after(&part, &bound)?)?;
+                        }
                         self.add(district, to, id, part)?;
                     }
                 }
@@ -112,38 +174,46 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// The parts of a change, by the district that `node` belongs to afterwards.
+    /// The parts of a change that can begin within `bound`, by the district that `node` belongs to
+    /// afterwards.
     fn split_by_district(
         &mut self,
         change: &Change,
+        bound: &StateSet,
         node: NodeId,
     ) -> Result<Vec<(DistrictId, Change)>> {
         let algebra = self.algebra;
-        let unclaimed = &self.districts.unclaimed[node];
-        if algebra.ending_in(change, unclaimed)?.is_some() {
-            self.districts.add(self.model, &algebra.space, node)?;
-        }
         let mut parts = Vec::new();
-        for (district, states) in &self.districts.of_node[node] {
-            if let Some(part) = algebra.ending_in(change, states)? {
-                parts.push((*district, part));
+        if change.guard.is_empty() {
+            return Ok(parts);
+        }
+        if let Some(part) = algebra.ending_in(change, &self.districts.unclaimed[node])? {
+            let arriving = algebra.after(&part, bound)?;
+            if !arriving.is_empty() {
+                self.add_district(node, &arriving)?;
+            }
+        }
+        for membership in &self.districts.of_node[node] {
+            if let Some(part) = algebra.ending_in(change, &membership.states)?
+                && !algebra
+                    .before(&part, &StateSet::All)?
+                    .and(bound)?
+                    .is_empty()
+            {
+                parts.push((membership.district, part));
             }
         }
         Ok(parts)
     }
 
     fn add(&mut self, from: DistrictId, to: DistrictId, id: MoveId, change: Change) -> Result<()> {
-        if from == to && change.writes.is_empty() && change.after_game.is_none() {
-            return Ok(());
-        }
         let key = TransitionKey {
-            from,
             to,
             after_game: change.after_game.clone(),
             writes: change.writes.clone(),
         };
         let guard = change.guard.clone();
-        let transition = self.transitions.entry(key).or_insert(Transition {
+        let transition = self.transitions[from].entry(key).or_insert(Transition {
             from,
             to,
             change,
