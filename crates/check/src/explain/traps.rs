@@ -34,7 +34,7 @@ impl<'a> TrapReporter<'a> {
             world,
             search,
             proof,
-            guide: Guide::new(world, search),
+            guide: Guide::new(world, search).abridging(),
             reported: FxHashSet::default(),
             plans: Vec::new(),
         }
@@ -65,10 +65,11 @@ impl<'a> TrapReporter<'a> {
     }
 
     /// The first few traps, to be replayed.
-    pub(crate) fn into_routes(mut self) -> Vec<Route> {
+    pub(crate) fn into_routes(self) -> Vec<Route> {
+        let mut guide = Guide::new(self.world, self.search);
         let mut routes = Vec::new();
         for (title, plan) in self.plans.into_iter().take(MOST_EXPLAINED) {
-            let itinerary = self.guide.follow(&plan);
+            let itinerary = guide.follow(&plan);
             routes.push(Route::new(self.world, title, &plan, &itinerary, None));
         }
         routes
@@ -83,8 +84,8 @@ impl<'a> TrapReporter<'a> {
     ) -> Result<(), TooManyStates> {
         let world = self.world;
         let query = self.query(scope, is_broken);
-        let maps: Vec<MapId> = world.exits.iter().map(|exit| exit.map).collect();
-        let plans = find_traps(self.search, &query, |id: MoveId| maps[usize::from(id)])?;
+        let exits = &world.exits;
+        let plans = find_traps(self.search, &query, |id: MoveId| exits[id].map)?;
         let mut actors = None;
         for plan in plans {
             let mut coverage = None;

@@ -3,6 +3,8 @@
 use crate::proof::WorldGraph;
 use crate::search::{Moment, MoveId, NodeId, Plan, Search, State, Walks};
 
+const LONGEST_ABRIDGED_WALK: usize = 100;
+
 /// One move of a play.
 #[derive(Clone, Copy)]
 pub(crate) struct PlayedMove<'p> {
@@ -17,6 +19,8 @@ pub(crate) struct PlayedMove<'p> {
 pub(crate) struct Guide<'a> {
     world: &'a WorldGraph<'a>,
     search: &'a Search<'a>,
+    /// Of a longer walk outdoors, only so many last moves are filled in.
+    longest_walk: usize,
     last_walks: Option<(NodeId, State, Walks<'a>)>,
 }
 
@@ -33,7 +37,17 @@ impl<'a> Guide<'a> {
         Self {
             world,
             search,
+            longest_walk: usize::MAX,
             last_walks: None,
+        }
+    }
+
+    /// A guide for messages, which show only the end of a play. A thousand traps along one road then
+    /// cost no more each than one.
+    pub(crate) fn abridging(self) -> Self {
+        Self {
+            longest_walk: LONGEST_ABRIDGED_WALK,
+            ..self
         }
     }
 
@@ -59,7 +73,7 @@ impl<'a> Guide<'a> {
         let world = self.world;
         if world.is_indoors(itinerary.node) {
             let mut walks = self.search.walks(moment(itinerary, state), |_| true);
-            for id in moves_to(&mut walks, to) {
+            for id in moves_to(&mut walks, to, usize::MAX) {
                 self.make(itinerary, id, state, state);
                 if world.is_leave(id) {
                     break;
@@ -73,7 +87,10 @@ impl<'a> Guide<'a> {
             Some((node, last, walks)) if node == itinerary.node && last == *state => walks,
             _ => (self.search).walks(moment(itinerary, state), |id| !world.is_leave(id)),
         };
-        let moves = moves_to(&mut walks, to);
+        let moves = moves_to(&mut walks, to, self.longest_walk);
+        if moves.len() == self.longest_walk {
+            itinerary.origin = None;
+        }
         self.last_walks = Some((itinerary.node, state.clone(), walks));
         for id in moves {
             self.make(itinerary, id, state, state);
@@ -111,9 +128,10 @@ fn moment(itinerary: &Itinerary, state: &State) -> Moment {
     }
 }
 
-fn moves_to(walks: &mut Walks, to: NodeId) -> Vec<MoveId> {
+/// The walk to a node, or else its last `most` moves.
+fn moves_to(walks: &mut Walks, to: NodeId, most: usize) -> Vec<MoveId> {
     let moves = walks.back_from(to).expect("a district can be walked");
-    let mut moves: Vec<MoveId> = moves.collect();
+    let mut moves: Vec<MoveId> = moves.take(most).collect();
     moves.reverse();
     moves
 }

@@ -36,7 +36,6 @@ struct Growth {
 }
 
 /// All that some plays come to.
-#[derive(Clone)]
 pub(super) struct Exploration {
     history: TiVec<DistrictId, Vec<Growth>>,
     time: usize,
@@ -51,11 +50,36 @@ pub(super) struct Trace {
 }
 
 impl Exploration {
-    pub(super) fn new(system: &System) -> Self {
-        Self {
+    /// All that plays come to from some openings.
+    pub(super) fn new<'a>(
+        system: &System,
+        algebra: &Algebra,
+        openings: impl IntoIterator<Item = &'a Opening>,
+        at_goal: AtGoal,
+    ) -> Result<Self> {
+        let mut exploration = Self {
             history: system.by_district(Vec::new()),
             time: 0,
+        };
+        let mut first = Vec::new();
+        for opening in openings {
+            let cause = Cause::Opening(opening.root);
+            exploration.grow(opening.district, &opening.states, cause)?;
+            first.push(opening.district);
         }
+        first.sort();
+        first.dedup();
+        Schedule::new(system, Direction::Forwards).run(first, |id| {
+            algebra.space.check_limit()?;
+            let rule = &system.rules[id];
+            let mut change = rule.change.clone();
+            if at_goal == AtGoal::Stop {
+                change.guard = change.guard.minus(&system.goal)?;
+            }
+            let found = algebra.after(&change, exploration.states(rule.from))?;
+            exploration.grow(rule.to, &found, Cause::Rule(id))
+        })?;
+        Ok(exploration)
     }
 
     pub(super) fn states(&self, district: DistrictId) -> &StateSet {
@@ -71,32 +95,6 @@ impl Exploration {
     /// The states of a question that plays come to.
     pub(super) fn answer(&self, question: &Question) -> Result<StateSet> {
         self.states(question.district).and(&question.states)
-    }
-
-    /// Adds all that plays come to from some openings, and from the states that are here already.
-    pub(super) fn explore<'a>(
-        &mut self,
-        system: &System,
-        algebra: &Algebra,
-        openings: impl IntoIterator<Item = &'a Opening>,
-        at_goal: AtGoal,
-    ) -> Result<()> {
-        for opening in openings {
-            let cause = Cause::Opening(opening.root);
-            self.grow(opening.district, &opening.states, cause)?;
-        }
-        let is_reached = |district: &DistrictId| !self.history[*district].is_empty();
-        let reached: Vec<DistrictId> = self.history.keys().filter(is_reached).collect();
-        Schedule::new(system, Direction::Forwards).run(reached, |id| {
-            algebra.space.check_limit()?;
-            let rule = &system.rules[id];
-            let mut change = rule.change.clone();
-            if at_goal == AtGoal::Stop {
-                change.guard = change.guard.minus(&system.goal)?;
-            }
-            let found = algebra.after(&change, self.states(rule.from))?;
-            self.grow(rule.to, &found, Cause::Rule(id))
-        })
     }
 
     fn grow(&mut self, district: DistrictId, found: &StateSet, cause: Cause) -> Result<bool> {

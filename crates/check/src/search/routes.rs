@@ -42,7 +42,7 @@ pub(crate) fn plan_to_goal(search: &Search) -> Result<Option<Plan>> {
             return Ok(None);
         };
         let trace = (search.judged).trace(system, algebra, district, &states, AtGoal::Stop)?;
-        let planner = search.planner();
+        let planner = search.planner(system);
         let mut plan = planner.follow(trace);
         let has_won = |moment: &Moment| algebra.space.contains(&system.goal, &moment.state);
         planner.trim(&mut plan, |_| true, has_won);
@@ -52,12 +52,11 @@ pub(crate) fn plan_to_goal(search: &Search) -> Result<Option<Plan>> {
 
 /// A play from the start after which one of `aims` is only a walk away, and that aim.
 pub(crate) fn plan_to_any(search: &Search, aims: &[Aim]) -> Result<Option<(Plan, Aim)>> {
-    let Search {
-        system, algebra, ..
-    } = search;
+    let algebra = &search.algebra;
     algebra.space.run(|| {
-        let exploration = search.explore_from(RootId::from(0))?;
-        let planner = search.planner();
+        let system = &*search.endless_system()?;
+        let exploration = search.explore_from(system, RootId::from(0))?;
+        let planner = search.planner(system);
         let is_near = |id: QuestionId, moment: &Moment| {
             let question = &search.questions.all[id];
             planner.district(moment) == Some(question.district)

@@ -1,5 +1,7 @@
 //! The search as a whole, and what it can be asked.
 
+use std::borrow::Cow;
+
 use typed_index_collections::TiVec;
 
 use super::change::Algebra;
@@ -10,7 +12,7 @@ use super::model::Model;
 use super::order::order_variables;
 use super::plan::{Moment, Planner};
 use super::questions::{QuestionId, Questions};
-use super::sets::{Result, Space, StateSet};
+use super::sets::{Result, Space};
 use super::state::State;
 use super::system::System;
 use super::transitions::{Opening, Outline};
@@ -30,6 +32,7 @@ pub(crate) struct Search<'a> {
     pub(super) model: Model<'a>,
     pub(super) outline: Outline,
     pub(super) questions: Questions,
+    /// With a goal, it is right only until that is met.
     pub(super) system: System,
     /// With a goal, the plays from the start until they meet it. Without, all plays from every root.
     pub(super) judged: Exploration,
@@ -51,10 +54,10 @@ impl<'a> Search<'a> {
             let outline = Outline::new(&model, &algebra)?;
             let questions = Questions::new(&model, &algebra, &outline)?;
             let mut system = System::new(&model, &algebra.space, &outline, &questions);
+            system.stop_at_goal(&algebra.space)?;
             take_out_harmless(&mut system, &algebra.space)?;
-            let mut judged = Exploration::new(&system);
             let openings = judged_openings(graph, &system);
-            judged.explore(&system, &algebra, openings, AtGoal::Stop)?;
+            let judged = Exploration::new(&system, &algebra, openings, AtGoal::Stop)?;
             Ok((model, outline, questions, system, judged))
         })?;
         Ok(Self {
@@ -70,7 +73,7 @@ impl<'a> Search<'a> {
     /// What any play from any root does, after the goal too.
     pub(crate) fn coverage(&self) -> Result<Coverage> {
         self.algebra.space.run(|| {
-            let coverage = self.coverage_of(&self.judged)?;
+            let coverage = self.coverage_of(&self.system, &self.judged, AtGoal::Stop)?;
             let answers = [
                 &coverage.is_reached.raw,
                 &coverage.is_taken.raw,
@@ -79,27 +82,31 @@ impl<'a> Search<'a> {
             if self.model.graph.goal.is_none() || answers.iter().all(|all| !all.contains(&false)) {
                 return Ok(coverage);
             }
-            self.coverage_of(&self.explore(self.judged.clone(), &self.system.openings)?)
+            let system = self.endless_system()?;
+            let exploration = self.explore(&system, &system.openings)?;
+            self.coverage_of(&system, &exploration, AtGoal::GoOn)
         })
     }
 
     /// What the plays from one root do.
     pub(crate) fn coverage_from_root(&self, root: RootId) -> Result<Coverage> {
-        self.algebra
-            .space
-            .run(|| self.coverage_of(&self.explore_from(root)?))
+        self.algebra.space.run(|| {
+            let system = self.endless_system()?;
+            self.coverage_of(&system, &self.explore_from(&system, root)?, AtGoal::GoOn)
+        })
     }
 
-    /// What the plays that go on from a moment do.
+    /// What plays do after a moment from which the goal cannot be met.
     pub(crate) fn coverage_from(&self, moment: &Moment) -> Result<Coverage> {
-        let district = self.planner().district(moment);
+        let system = &self.system;
+        let district = self.planner(system).district(moment);
         self.algebra.space.run(|| {
             let opening = Opening {
                 root: RootId::from(0),
                 district: district.expect("a play has come to this moment"),
-                states: self.system.only(&self.algebra.space, &moment.state)?,
+                states: system.only(&self.algebra.space, &moment.state)?,
             };
-            self.coverage_of(&self.explore(Exploration::new(&self.system), [&opening])?)
+            self.coverage_of(system, &self.explore(system, [&opening])?, AtGoal::Stop)
         })
     }
 
@@ -121,35 +128,54 @@ impl<'a> Search<'a> {
         !(self.algebra.space).contains(self.model.bears(moment.node), &moment.state)
     }
 
-    pub(super) fn planner(&self) -> Planner<'_> {
+    pub(super) fn planner<'s>(&'s self, system: &'s System) -> Planner<'s> {
         Planner {
             model: &self.model,
             algebra: &self.algebra,
             outline: &self.outline,
-            system: &self.system,
+            system,
         }
     }
 
-    pub(super) fn explore_from(&self, root: RootId) -> Result<Exploration> {
-        let openings = self.system.openings.iter();
-        let own = openings.filter(|opening| opening.root == root);
-        self.explore(Exploration::new(&self.system), own)
+    /// A system that is right for plays that go on after the goal.
+    pub(super) fn endless_system(&self) -> Result<Cow<'_, System>> {
+        if self.model.graph.goal.is_none() {
+            return Ok(Cow::Borrowed(&self.system));
+        }
+        let space = &self.algebra.space;
+        let mut system = System::new(&self.model, space, &self.outline, &self.questions);
+        take_out_harmless(&mut system, space)?;
+        Ok(Cow::Owned(system))
+    }
+
+    pub(super) fn explore_from(&self, system: &System, root: RootId) -> Result<Exploration> {
+        let openings = system.openings.iter();
+        self.explore(system, openings.filter(|opening| opening.root == root))
     }
 
     fn explore<'o>(
         &self,
-        mut exploration: Exploration,
+        system: &System,
         openings: impl IntoIterator<Item = &'o Opening>,
     ) -> Result<Exploration> {
-        exploration.explore(&self.system, &self.algebra, openings, AtGoal::GoOn)?;
-        Ok(exploration)
+        Exploration::new(system, &self.algebra, openings, AtGoal::GoOn)
     }
 
-    fn coverage_of(&self, exploration: &Exploration) -> Result<Coverage> {
+    fn coverage_of(
+        &self,
+        system: &System,
+        exploration: &Exploration,
+        at_goal: AtGoal,
+    ) -> Result<Coverage> {
         let mut answers: TiVec<QuestionId, bool> = TiVec::new();
-        for question in &self.system.questions {
+        for (question, as_asked) in system.questions.iter().zip(&self.questions.all) {
             self.algebra.space.check_limit()?;
-            answers.push(!exploration.answer(question)?.is_empty());
+            let mut states = exploration.answer(question)?;
+            // One that has been rewritten counts on harmless moves, and those end at the goal too.
+            if at_goal == AtGoal::Stop && question != as_asked {
+                states = states.minus(&system.goal)?;
+            }
+            answers.push(!states.is_empty());
         }
         let any = |questions: &Vec<QuestionId>| questions.iter().any(|id| answers[*id]);
         let is_reached: TiVec<NodeId, bool> = self.questions.nodes.iter().map(any).collect();

@@ -1,5 +1,6 @@
 //! What is explored: the transitions and questions that are left once the harmless are taken out.
 
+use rustc_hash::FxHashSet;
 use source::define_id;
 use typed_index_collections::{TiVec, ti_vec};
 
@@ -26,6 +27,7 @@ pub(super) struct Rule {
     pub transition: usize,
 }
 
+#[derive(Clone)]
 pub(super) struct System {
     pub district_count: usize,
     /// In the order of their variables, which is roughly that of a play.
@@ -72,6 +74,26 @@ impl System {
             variables: space.variables().collect(),
             is_lasting: model.is_lasting.clone(),
         }
+    }
+
+    /// Drops from every guard what cannot be so before the goal is met, such as `not won`. The system
+    /// is then right only for plays that stop there.
+    pub(super) fn stop_at_goal(&mut self, space: &Space) -> Result<()> {
+        let mut winning = Vec::new();
+        for branch in space.branches(&self.goal, &mut FxHashSet::default()) {
+            if space
+                .with(branch.variable, true)?
+                .minus(&self.goal)?
+                .is_empty()
+            {
+                winning.push((branch.variable, false));
+            }
+        }
+        let not_yet = space.with_all(winning)?;
+        for rule in &mut self.rules {
+            rule.change.guard = rule.change.guard.assuming(&not_yet)?;
+        }
+        Ok(())
     }
 
     /// One copy of a value for each district.

@@ -61,7 +61,7 @@ pub(crate) fn find_traps<K: Eq + Hash>(
                 traces.push(trace);
             }
         }
-        let planner = search.planner();
+        let planner = search.planner(system);
         let is_in = |sets: &SetsByDistrict, moment: &Moment| {
             let district = planner.district(moment);
             district.is_some_and(|district| algebra.space.contains(&sets[district], &moment.state))
