@@ -5,7 +5,8 @@
 /** @import { Loader } from "./loading.js" */
 /** @import { Turn } from "./narration.js" */
 /** @import { Story } from "./rules/story.js" */
-/** @import { Outcome, Walker } from "./rules/walker.js" */
+/** @import { Outcome } from "./rules/refusals.js" */
+/** @import { Walker } from "./rules/walker.js" */
 import { atRest, passWarp, slide } from "./motion.js";
 import { narrate } from "./narration.js";
 import { shortestPath } from "./paths.js";
@@ -270,6 +271,7 @@ export class Game {
       // What it replays was found in the old world.
       if (this.pilot) {
         this.takeOver();
+        this.host.say("The world has changed, which ends the replay.");
       }
     });
   }

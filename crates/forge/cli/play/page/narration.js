@@ -2,7 +2,8 @@
 
 /** @import { Condition, Thing, Warp } from "./formats.js" */
 /** @import { Stage } from "./rules/stage.js" */
-/** @import { Outcome, Step, Walker } from "./rules/walker.js" */
+/** @import { Outcome } from "./rules/refusals.js" */
+/** @import { Step, Walker } from "./rules/walker.js" */
 /** @import { Point } from "./rules/cells.js" */
 import { covers } from "./rules/cells.js";
 import { costOf, isLeave } from "./rules/passages.js";

@@ -2,17 +2,12 @@
 
 /** @import { Route } from "./formats.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Outcome } from "./rules/walker.js" */
 import { animate } from "./motion.js";
+import { isRefusal } from "./rules/refusals.js";
 import { Walker } from "./rules/walker.js";
 
 /** How long a replay rests after using a thing, so that it can be read. */
 const USE_MS = 900;
-
-/** @param {Outcome} outcome */
-function isRefusal({ kind }) {
-  return !["walked", "warped", "used", "external"].includes(kind);
-}
 
 /** A route that is being played. It ends once it is no longer the game's pilot. */
 export class Replay {

@@ -1,31 +1,20 @@
 // A walker in a shipped world: steps, warps, things and zones. It follows
 // `Walker` of the crate `runtime`, and is tested against that crate's traces.
 
-/** @import { Cell, Condition, Edge, Input, MapFile, Place, Side, Thing, Warp } from "../formats.js" */
+/** @import { Cell, Edge, Input, MapFile, Place, Side, Thing, Warp } from "../formats.js" */
+/** @import { Outcome } from "./refusals.js" */
 /** @import { Position } from "./stage.js" */
-/** @import { World } from "./world.js" */
-import { isOnMap } from "./cells.js";
+/** @import { Landing, World } from "./world.js" */
 import {
   costOf,
   isLeave,
-  isOpen,
   keepsInstance,
   namedPlace,
   worksOnce,
 } from "./passages.js";
-import { Stage, baseHeight, heightOn } from "./stage.js";
+import { closed, lacking, unmet, unpickedFloor } from "./refusals.js";
+import { Stage, heightOn } from "./stage.js";
 import { Story, markOf, scopeOf } from "./story.js";
-
-/**
- * What came of an input. Only after the first four has anything changed.
- * @typedef {{ kind: "walked" | "used" }
- *   | { kind: "warped" | "external", warp: Warp }
- *   | { kind: "blocked" | "stuck" | "out_of_reach" | "already_used" }
- *   | { kind: "locked", key: string }
- *   | { kind: "needs", condition: Condition }
- *   | { kind: "closed", warp: Warp }
- *   | { kind: "needs_floor", floors: Place[] }} Outcome
- */
 
 /**
  * Where a step ends, before any warp there is taken.
@@ -36,14 +25,6 @@ import { Story, markOf, scopeOf } from "./story.js";
  *   that the step began on.
  * @property {Edge} [edge] The edge that it crosses.
  */
-
-/**
- * @typedef {Place & { height?: string }} Landing A place, with the walker's
- *   height in case it is on a deck.
- */
-
-/** The hour of an input that gives none. */
-const NOON = 12;
 
 export class Walker {
   /**
@@ -82,7 +63,7 @@ export class Walker {
    * @returns {Walker | undefined} `undefined` if forge does not ship the map.
    */
   static begin(world, start, game = {}) {
-    const found = locate(world, start);
+    const found = world.locate(start);
     if (!found) {
       return undefined;
     }
@@ -189,7 +170,7 @@ export class Walker {
     if (!step) {
       return { kind: "blocked" };
     }
-    const refusal = this.#unmet(step.edge?.needs);
+    const refusal = unmet(this.stage(), step.edge?.needs);
     if (refusal) {
       return refusal;
     }
@@ -213,8 +194,8 @@ export class Walker {
     const mark = id === undefined ? undefined : markOf(stage.scope, id);
     const lock = mark && this.story.unlocked.has(mark) ? undefined : warp.lock;
     const refusal =
-      this.#lacking(lock ? [lock] : []) ??
-      this.#unmet(warp.needs) ??
+      lacking(stage, lock ? [lock] : []) ??
+      unmet(stage, warp.needs) ??
       closed(warp, input) ??
       unpickedFloor(warp, input);
     if (refusal) {
@@ -242,9 +223,9 @@ export class Walker {
     }
     const cost = isFirstUse ? costOf(thing, this.world.manifest) : [];
     const refusal =
-      this.#lacking(isFirstUse && thing.lock ? [thing.lock] : []) ??
-      this.#lacking(cost) ??
-      this.#unmet(thing.needs) ??
+      lacking(stage, isFirstUse && thing.lock ? [thing.lock] : []) ??
+      lacking(stage, cost) ??
+      unmet(stage, thing.needs) ??
       (thing.warp && unpickedFloor(thing.warp, input));
     if (refusal) {
       return refusal;
@@ -255,32 +236,6 @@ export class Walker {
     this.story = this.story.withFlagChanges(thing);
     this.story = this.story.withMember("used", markOf(stage.scope, thing.id));
     return thing.warp ? this.#pass(thing.warp, input) : { kind: "used" };
-  }
-
-  /**
-   * @param {Condition | undefined} condition
-   * @returns {Outcome | undefined}
-   */
-  #unmet(condition) {
-    if (condition && !this.stage().allows(condition)) {
-      return { kind: "needs", condition };
-    }
-    return undefined;
-  }
-
-  /**
-   * The walker must hold each key as many times as it is listed.
-   * @param {string[]} keys
-   * @returns {Outcome | undefined}
-   */
-  #lacking(keys) {
-    for (const key of keys) {
-      const wanted = keys.filter((other) => other === key).length;
-      if (this.story.count(key) < wanted) {
-        return { kind: "locked", key };
-      }
-    }
-    return undefined;
   }
 
   /**
@@ -303,7 +258,7 @@ export class Walker {
     const from = this.position();
     this.#setGameFlags(input.game ?? {});
     const place = isLeave(warp) ? this.origin : namedPlace(warp, input.floor);
-    const landing = place && locate(this.world, place);
+    const landing = place && this.world.locate(place);
     if (!landing) {
       this.arrive(this.map, from);
       return { kind: "external", warp };
@@ -357,41 +312,4 @@ export class Walker {
       (!instance || scopeOf(map, instance).instance === own.instance)
     );
   }
-}
-
-/**
- * Where a walker is who has been put down on a place, blocked or not.
- * @param {World} world
- * @param {Landing} landing
- * @returns {{ map: MapFile, position: Position } | undefined} `undefined` if
- *   forge does not ship its map, or if that has no such cell.
- */
-function locate(world, { map: name, land: [x, y], height }) {
-  const map = world.map(name);
-  if (!map || !isOnMap(map, { x, y })) {
-    return undefined;
-  }
-  const position = { x, y, height: height ?? baseHeight(map, { x, y }) };
-  return { map, position };
-}
-
-/**
- * @param {Warp} warp
- * @param {Input} input
- * @returns {Outcome | undefined}
- */
-function closed(warp, { hour = NOON }) {
-  return isOpen(warp, hour) ? undefined : { kind: "closed", warp };
-}
-
-/**
- * @param {Warp} warp
- * @param {Input} input
- * @returns {Outcome | undefined}
- */
-function unpickedFloor(warp, { floor }) {
-  if (warp.choices && !namedPlace(warp, floor)) {
-    return { kind: "needs_floor", floors: warp.choices };
-  }
-  return undefined;
 }

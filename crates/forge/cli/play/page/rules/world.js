@@ -1,8 +1,15 @@
 // All the maps of a shipped world, and how they join.
 
-/** @import { Cell, Edge, Manifest, MapFile, Side } from "../formats.js" */
+/** @import { Cell, Edge, Manifest, MapFile, Place, Side } from "../formats.js" */
 /** @import { Point } from "./cells.js" */
+/** @import { Position } from "./stage.js" */
 import { isOnMap, neighbor, originAcross } from "./cells.js";
+import { baseHeight } from "./stage.js";
+
+/**
+ * @typedef {Place & { height?: string }} Landing A place, with the walker's
+ *   height in case it is on a deck.
+ */
 
 /**
  * The cell that a step aims at.
@@ -47,6 +54,21 @@ export class World {
       throw new MapNotLoaded(name);
     }
     return map;
+  }
+
+  /**
+   * Where a walker is who has been put down on a place, blocked or not.
+   * @param {Landing} landing
+   * @returns {{ map: MapFile, position: Position } | undefined} `undefined` if
+   *   forge does not ship its map, or if that has no such cell.
+   */
+  locate({ map: name, land: [x, y], height }) {
+    const map = this.map(name);
+    if (!map || !isOnMap(map, { x, y })) {
+      return undefined;
+    }
+    const position = { x, y, height: height ?? baseHeight(map, { x, y }) };
+    return { map, position };
   }
 
   /**
