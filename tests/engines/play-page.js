@@ -10,7 +10,11 @@ export class PlayPage {
   static async open(root, ...args) {
     const page = await browse();
     page.setDefaultTimeout(20_000);
-    await page.goto(await serve(root, ...args));
+    const address = await serve(root, ...args);
+    // The server builds once more as it starts to watch. That must not be taken
+    // for a test's own save.
+    await fetch(new URL("news.json?1", address));
+    await page.goto(address);
     await page.evaluate(async () => {
       window.main = await import("./main.js");
       window.frame = await import("./frame.js");

@@ -124,6 +124,8 @@ fn find_world_file(path: &str, played: &PlayedWorld) -> Result<Option<Vec<u8>>> 
     let json = match stem.split_once('/') {
         Some(("doorsteps", map_name)) => played.doorstep(map_name),
         Some(("places", map_name)) => played.places(map_name),
+        Some(("replays", "route")) => Some(played.route()),
+        Some(("replays", "traps")) => Some(played.traps()),
         _ => None,
     };
     Ok(json.map(json_bytes))

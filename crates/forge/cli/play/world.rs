@@ -6,9 +6,12 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use anyhow::Result;
 use export::path::MANIFEST;
 use serde_json::{Value, json};
-use townforge::{CheckedWorld, Code, Compilation, MapId, render_manifest, render_map};
+use townforge::{CheckedWorld, Code, Compilation, MapId, Route, render_manifest, render_map};
 
 use super::places::places;
+
+/// The plays that the page can replay, or why there is none.
+type Replays = Result<Vec<Route>, String>;
 
 pub(super) struct PlayedWorld {
     /// It has a world.
@@ -17,6 +20,9 @@ pub(super) struct PlayedWorld {
     rendered: Mutex<BTreeMap<String, Vec<u8>>>,
     /// The first file that the page asked for, which tells what map it is on.
     first_request: OnceLock<String>,
+    /// These two take a new search, so they wait until the page asks.
+    route: OnceLock<Replays>,
+    traps: OnceLock<Replays>,
 }
 
 impl PlayedWorld {
@@ -26,6 +32,8 @@ impl PlayedWorld {
             compilation,
             rendered: Mutex::default(),
             first_request: OnceLock::new(),
+            route: OnceLock::new(),
+            traps: OnceLock::new(),
         })
     }
 
@@ -71,6 +79,23 @@ impl PlayedWorld {
         ))
     }
 
+    /// The route to the goal.
+    pub(super) fn route(&self) -> Value {
+        let find = || Ok(vec![self.compilation.route(None)?]);
+        replays_json(self.route.get_or_init(find))
+    }
+
+    /// A play into each of the first few traps.
+    pub(super) fn traps(&self) -> Value {
+        replays_json(self.traps.get_or_init(|| {
+            let routes = self.compilation.traps();
+            if routes.is_empty() {
+                return Err("the search has found no play that ends in a trap".to_owned());
+            }
+            Ok(routes)
+        }))
+    }
+
     fn rendered_file(&self, path: &str) -> Result<Option<Vec<u8>>> {
         let mut rendered = self.rendered.lock().unwrap_or_else(PoisonError::into_inner);
         if !rendered.contains_key(path)
@@ -87,5 +112,12 @@ impl PlayedWorld {
     fn map_of_file(&self, path: &str) -> Option<MapId> {
         let (name, _) = path.strip_prefix("maps/")?.split_once('.')?;
         self.world().map_id(name)
+    }
+}
+
+fn replays_json(replays: &Replays) -> Value {
+    match replays {
+        Ok(routes) => json!({ "routes": routes }),
+        Err(reason) => json!({ "reason": reason }),
     }
 }

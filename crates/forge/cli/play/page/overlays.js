@@ -244,7 +244,7 @@ export function drawOverlays(context, game, view, zoom, overlays) {
     drawBox(screen, cell, COLORS.usable);
   }
   drawNames(screen, game);
-  for (const { map, cells, severity, message } of overlays.diagnostics) {
+  for (const { map, cells, severity, code, message } of overlays.diagnostics) {
     if (map !== game.level.name || !cells) {
       continue;
     }
@@ -252,7 +252,8 @@ export function drawOverlays(context, game, view, zoom, overlays) {
     for (const cell of cells) {
       drawBox(screen, cell, color);
     }
-    drawLabel(screen, cells[0], message, color);
+    // A trap's message is a whole story, which would hide its replay.
+    drawLabel(screen, cells[0], code === "trap" ? code : message, color);
   }
   if (overlays.pointed) {
     drawBox(screen, overlays.pointed, COLORS.pointed);

@@ -15,11 +15,6 @@ import { Replay } from "./replay.js";
 
 /** @typedef {"route" | "traps"} Kind */
 
-const NONE_FOUND = {
-  route: "No route to the goal was found.",
-  traps: "No trap was found that can be replayed.",
-};
-
 /** Whether the replay that is open is of a trap. */
 let isTrap = false;
 
@@ -39,21 +34,31 @@ function withNames(text) {
 }
 
 /**
- * Asks the server, which has to search the world again, and plays what it finds.
+ * Asks the server, which has to search the world again.
+ * @param {Game} game
+ * @param {Kind} kind
+ * @returns {Promise<{ routes?: Route[], reason?: string }>}
+ */
+async function search(game, kind) {
+  const { world } = game.walker;
+  const found = await getJson(`replays/${kind}.json`);
+  return world === game.walker.world ? found : search(game, kind);
+}
+
+/**
+ * Plays the first route of a kind.
  * @param {Game} game
  * @param {Kind} kind
  */
 async function open(game, kind) {
   const button = input(`replay-${kind}`);
   const label = button.textContent;
-  const { world } = game.walker;
   Object.assign(button, { disabled: true, textContent: "Searching…" });
   try {
-    /** @type {Route[]} */
-    const routes = await getJson(`replays/${kind}.json`);
-    if (routes.length === 0) {
-      game.host.say(NONE_FOUND[kind]);
-    } else if (world === game.walker.world) {
+    const { routes, reason } = await search(game, kind);
+    if (!routes) {
+      game.host.say(`There is nothing to replay: ${reason}.`);
+    } else {
       isTrap = kind === "traps";
       offerChoice(game, routes);
       begin(game, routes[0]);
@@ -110,10 +115,10 @@ function begin(game, route) {
 function showLines(replay) {
   const { title, lines, play } = replay.route;
   element("replay-title").replaceChildren(...withNames(title));
-  const fatalStep = isTrap ? play.steps.length - 1 : -1;
-  const fatalLine = lines.findLast((line) => line.first_step <= fatalStep);
-  const items = lines.map((line) => {
-    const className = line === fatalLine ? "fatal" : "";
+  const fatalStep = play.steps.length - 1;
+  const fatalLine = lines.findLastIndex((line) => line.first_step <= fatalStep);
+  const items = lines.map((line, index) => {
+    const className = isTrap && index >= fatalLine ? "fatal" : "";
     const onclick = () => replay.seek(line.first_step);
     const button = create(
       "button",
