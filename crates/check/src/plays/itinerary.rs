@@ -1,7 +1,7 @@
 //! A plan with its walking filled in: every move that the walker makes.
 
 use crate::proof::WorldGraph;
-use crate::search::{Moment, MoveId, NodeId, Plan, Search, State, Walks};
+use crate::search::{Moment, MoveId, NodeId, Permission, Plan, Search, State, Walks};
 
 const LONGEST_ABRIDGED_WALK: usize = 100;
 
@@ -65,14 +65,16 @@ impl<'a> Guide<'a> {
         itinerary
     }
 
-    /// Walks on to a node of the walker's own district.
+    /// Walks on to a node, with no change to the story.
     ///
     /// The graph lets a `leave` end on any region that is as good as the real origin. So a walk is
     /// found afresh once the walker is outdoors, where none needs a `leave`.
     pub(crate) fn walk<'p>(&mut self, itinerary: &mut Itinerary<'p>, to: NodeId, state: &'p State) {
         let world = self.world;
         if world.is_indoors(itinerary.node) {
-            let mut walks = self.search.walks(moment(itinerary, state), |_| true);
+            let mut walks = self
+                .search
+                .walks(moment(itinerary, state), |id| permission(world, id));
             for id in moves_to(&mut walks, to, usize::MAX) {
                 self.make(itinerary, id, state, state);
                 if world.is_leave(id) {
@@ -85,7 +87,13 @@ impl<'a> Guide<'a> {
         }
         let mut walks = match self.last_walks.take() {
             Some((node, last, walks)) if node == itinerary.node && last == *state => walks,
-            _ => (self.search).walks(moment(itinerary, state), |id| !world.is_leave(id)),
+            _ => (self.search).walks(moment(itinerary, state), |id| {
+                if world.is_leave(id) {
+                    Permission::Never
+                } else {
+                    permission(world, id)
+                }
+            }),
         };
         let moves = moves_to(&mut walks, to, self.longest_walk);
         if moves.len() == self.longest_walk {
@@ -121,6 +129,14 @@ impl<'a> Guide<'a> {
     }
 }
 
+/// A ferry is a use of a thing, which a route should not have where a walker can do without.
+fn permission(world: &WorldGraph, id: MoveId) -> Permission {
+    match world.exits[id].thing {
+        Some(_) => Permission::IfNeeded,
+        None => Permission::Freely,
+    }
+}
+
 fn moment(itinerary: &Itinerary, state: &State) -> Moment {
     Moment {
         node: itinerary.node,
@@ -130,7 +146,7 @@ fn moment(itinerary: &Itinerary, state: &State) -> Moment {
 
 /// The walk to a node, or else its last `most` moves.
 fn moves_to(walks: &mut Walks, to: NodeId, most: usize) -> Vec<MoveId> {
-    let moves = walks.back_from(to).expect("a district can be walked");
+    let moves = walks.back_from(to).expect("the plan has a walk here");
     let mut moves: Vec<MoveId> = moves.take(most).collect();
     moves.reverse();
     moves

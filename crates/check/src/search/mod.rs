@@ -41,4 +41,4 @@ pub(crate) use sets::TooManyStates;
 pub(crate) use solver::{Coverage, Search};
 pub(crate) use state::{State, Write, Writes};
 pub(crate) use traps::{TrapQuery, find_traps};
-pub(crate) use walks::Walks;
+pub(crate) use walks::{Permission, Walks};

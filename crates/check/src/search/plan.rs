@@ -1,5 +1,7 @@
 //! One play, as the moves that matter. Between two of them the walker only walks.
 
+use rustc_hash::FxHashSet;
+
 use super::change::Algebra;
 use super::districts::DistrictId;
 use super::explore::Trace;
@@ -39,6 +41,14 @@ impl Plan {
     pub(crate) fn last(&self) -> &Moment {
         self.moment(self.moves.len())
     }
+}
+
+/// How far a walker may walk between two moves of a plan.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Walk {
+    /// Then every step that cannot be undone is a move of the plan.
+    WithinDistrict,
+    Anywhere,
 }
 
 /// Makes plans by playing them, one state at a time, with no rule left out.
@@ -120,17 +130,19 @@ impl Planner<'_> {
     }
 
     /// Walks to a move and makes it, if that can be done. The game chooses as in `choice`.
-    pub(super) fn make_move(
+    fn make_move(
         &self,
         id: MoveId,
         now: &Moment,
         choice: &State,
+        walk: Walk,
     ) -> Option<PlannedMove> {
         let step = &self.model.graph.moves[id];
         let mut changes = self.model.moves[id].changes.iter();
         let state = changes.find_map(|change| self.algebra.apply(change, &now.state, choice))?;
-        let space = &self.algebra.space;
-        if self.outline.districts.find(space, step.from, &now.state) != self.district(now) {
+        let here = self.district(now)?;
+        let there = (self.outline.districts).find(&self.algebra.space, step.from, &now.state)?;
+        if here != there && !(walk == Walk::Anywhere && self.can_walk(here, there, &now.state)) {
             return None;
         }
         let node = step.next_node()?;
@@ -140,11 +152,37 @@ impl Planner<'_> {
         })
     }
 
+    /// Whether transitions that leave a state as it is lead from one district to another.
+    fn can_walk(&self, from: DistrictId, to: DistrictId, state: &State) -> bool {
+        let mut found = FxHashSet::default();
+        found.insert(from);
+        let mut pending = vec![from];
+        while let Some(district) = pending.pop() {
+            for transition in self.outline.transitions_from(district) {
+                if !found.contains(&transition.to)
+                    && self
+                        .algebra
+                        .apply(&transition.change, state, state)
+                        .as_ref()
+                        == Some(state)
+                {
+                    if transition.to == to {
+                        return true;
+                    }
+                    found.insert(transition.to);
+                    pending.push(transition.to);
+                }
+            }
+        }
+        false
+    }
+
     /// Leaves out every move that a plan can do without, and every two that undo each other. It must
     /// still end where `may_end` holds, and `may_pass` must hold before each move.
     pub(super) fn trim(
         &self,
         plan: &mut Plan,
+        walk: Walk,
         may_pass: impl Fn(&Moment) -> bool,
         may_end: impl Fn(&Moment) -> bool,
     ) {
@@ -159,7 +197,7 @@ impl Planner<'_> {
                 if !may_pass(now) {
                     return None;
                 }
-                rest.push(self.make_move(step.id, now, &step.after.state)?);
+                rest.push(self.make_move(step.id, now, &step.after.state, walk)?);
             }
             let end = rest.last().map_or(start, |last| &last.after);
             if may_end(end) { Some(rest) } else { None }

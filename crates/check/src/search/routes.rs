@@ -2,7 +2,7 @@
 
 use super::explore::AtGoal;
 use super::graph::{MoveId, NodeId, RootId};
-use super::plan::{Moment, Plan};
+use super::plan::{Moment, Plan, Walk};
 use super::questions::{Question, QuestionId};
 use super::sets::{Result, StateSet};
 use super::solver::Search;
@@ -45,7 +45,7 @@ pub(crate) fn plan_to_goal(search: &Search) -> Result<Option<Plan>> {
         let planner = search.planner(system);
         let mut plan = planner.follow(trace);
         let has_won = |moment: &Moment| algebra.space.contains(&system.goal, &moment.state);
-        planner.trim(&mut plan, |_| true, has_won);
+        planner.trim(&mut plan, Walk::Anywhere, |_| true, has_won);
         Ok(Some(plan))
     })
 }
@@ -80,7 +80,12 @@ pub(crate) fn plan_to_any(search: &Search, aims: &[Aim]) -> Result<Option<(Plan,
                 exploration.trace(system, algebra, question.district, &states, AtGoal::GoOn)?;
             let mut plan = planner.follow(trace);
             planner.prepare(&mut plan, near_aim);
-            planner.trim(&mut plan, |_| true, |end| near_aim(end).is_some());
+            planner.trim(
+                &mut plan,
+                Walk::Anywhere,
+                |_| true,
+                |end| near_aim(end).is_some(),
+            );
             return Ok(near_aim(plan.last()).map(|aim| (plan, aim)));
         }
         Ok(None)

@@ -13,10 +13,9 @@ use super::order::order_variables;
 use super::plan::{Moment, Planner};
 use super::questions::{QuestionId, Questions};
 use super::sets::{Result, Space};
-use super::state::State;
 use super::system::System;
 use super::transitions::{Opening, Outline};
-use super::walks::Walks;
+use super::walks::{Permission, Walks};
 
 /// All that some plays do.
 #[derive(Debug)]
@@ -110,17 +109,20 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The walks from a node that change nothing in a state, and make only moves that are allowed.
+    /// The walks from a node that change nothing in a state.
     pub(crate) fn walks(
         &'a self,
         from: Moment,
-        is_allowed: impl Fn(MoveId) -> bool + 'a,
+        permission: impl Fn(MoveId) -> Permission + 'a,
     ) -> Walks<'a> {
-        let is_idle = move |id: MoveId, state: &State| {
-            (self.algebra.space).contains(&self.model.moves[id].idle, state)
+        let while_idle = move |id: MoveId| {
+            if (self.algebra.space).contains(&self.model.moves[id].idle, &from.state) {
+                permission(id)
+            } else {
+                Permission::Never
+            }
         };
-        let is_open = move |id| is_allowed(id) && is_idle(id, &from.state);
-        Walks::new(self.model.graph, from.node, is_open)
+        Walks::new(self.model.graph, from.node, while_idle)
     }
 
     /// Whether a walker's own node does not bear them.

@@ -38,6 +38,7 @@ pub(super) struct Outline {
     /// transitions that only impossible states make, as from a later chapter with no earlier one won.
     pub bounds: TiVec<DistrictId, StateSet>,
     pub openings: Vec<Opening>,
+    /// In the order of the districts that they begin in.
     pub transitions: Vec<Transition>,
 }
 
@@ -77,6 +78,12 @@ impl Outline {
         let mut builder = Builder::new(model, algebra);
         builder.add_district(hub, &StateSet::All)?;
         builder.build()
+    }
+
+    pub(super) fn transitions_from(&self, district: DistrictId) -> &[Transition] {
+        let start = self.transitions.partition_point(|own| own.from < district);
+        let end = self.transitions.partition_point(|own| own.from <= district);
+        &self.transitions[start..end]
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::doomed::{SetsByDistrict, doomed_states, keep_inescapable};
 use super::explore::{AtGoal, Trace};
 use super::graph::MoveId;
-use super::plan::{Moment, Plan};
+use super::plan::{Moment, Plan, Walk};
 use super::routes::{Aim, questions_of};
 use super::sets::Result;
 use super::solver::{Search, judged_openings};
@@ -72,7 +72,9 @@ pub(crate) fn find_traps<K: Eq + Hash>(
         let mut plans = Vec::new();
         for trace in traces {
             let mut plan = planner.follow(trace);
-            planner.trim(&mut plan, may_pass, |end| is_in(&lost, end));
+            planner.trim(&mut plan, Walk::WithinDistrict, may_pass, |end| {
+                is_in(&lost, end)
+            });
             plans.push(plan);
         }
         Ok(plans)
