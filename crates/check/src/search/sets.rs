@@ -149,9 +149,15 @@ impl Space {
 
     /// Does some work on the library's own thread, whose stack has room for the deepest diagram.
     pub(super) fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match &self.manager {
-            Some(manager) => manager.with_manager_shared(|manager| manager.workers().install(work)),
-            None => work(),
+        let Some(manager) = &self.manager else {
+            return work();
+        };
+        // A plain thread does the waiting. One of rayon's would run the caller's other jobs meanwhile,
+        // each on top of the last.
+        let hand_over = || manager.with_manager_shared(|manager| manager.workers().install(work));
+        match std::thread::scope(|scope| scope.spawn(hand_over).join()) {
+            Ok(result) => result,
+            Err(panic) => std::panic::resume_unwind(panic),
         }
     }
 
