@@ -6,12 +6,14 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { preview, shippedStory, stages } from "./staged.js";
 import {
   differences,
   forge,
   json,
   packings,
   read,
+  readPng,
   shipped,
   snippet,
   twoWaysIn,
@@ -80,7 +82,7 @@ function hasDoor(object, door) {
   return x >= left && x < left + columns && y === top + rows - 1;
 }
 
-/** Runs godot.gd, and gives what it saw. */
+/** Runs the script observe.gd, and gives what it saw. */
 function observe(root, plan) {
   const output = godot(
     root,
@@ -134,3 +136,33 @@ for (const [packing, atlas] of Object.entries(packings)) {
     });
   });
 }
+
+/**
+ * The indices of the pixels that are redder than lamplight makes any.
+ * @param {import("pngjs").PNG} night
+ * @returns {number[]}
+ */
+function litPixels({ width, height, data }) {
+  const indices = [...Array(width * height).keys()];
+  return indices.filter((index) => data[index * 4] > 235);
+}
+
+test("Godot shows a new game, and the manual's script any other stage", () => {
+  const root = write(shippedStory(), {
+    "project.godot": "config_version=5\n",
+    "preview/.gdignore": "",
+    "story.gd": snippet("godot.md", "gdscript", 1),
+    "observe.gd": read(import.meta.dirname, "godot_story.gd"),
+  });
+  godot(root, "--headless", "--import");
+  const seen = observe(root, stages);
+  for (const [index, stage] of stages.entries()) {
+    preview(root, stage);
+    const drawn = fs.readFileSync(path.join(root, `stage${index}.png`));
+    assert.equal(differences(drawn, root, "a"), 0, `stage ${index}`);
+    assert.deepEqual(seen[index], { solid: stage.solid, warps: stage.warps });
+  }
+  const lit = litPixels(readPng(root, "preview/a.night.png"));
+  assert.ok(lit.length > 0);
+  assert.deepEqual(litPixels(readPng(root, "night.png")), lit);
+});

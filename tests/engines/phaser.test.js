@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
+import { shippedStory } from "./staged.js";
 import {
   browse,
   checkout,
@@ -198,6 +199,17 @@ for (const version of [3, 4]) {
     const eastOfRim = ["cragside", rim.x + 1, rim.y];
     assert.deepEqual(await walkFrom(page, westOfRim, EAST), westOfRim);
     assert.deepEqual(await walkFrom(page, eastOfRim, WEST), eastOfRim);
+  });
+
+  test(`Phaser ${version} draws and walks a story as a new game has it`, async () => {
+    const root = shippedStory();
+    const page = await open(version, root);
+    assert.equal(differences(await draw(page, root, "a"), root, "a"), 0);
+    const beforeGate = ["a", 8, 4];
+    assert.deepEqual(await walkFrom(page, beforeGate, NORTH), beforeGate);
+    // The inn is there only in winter.
+    const [, , row] = await walkFrom(page, ["a", 2, 5], NORTH);
+    assert.ok(row < 4);
   });
 
   test(`in Phaser ${version} a mat leads back to where the visit began`, async () => {

@@ -111,10 +111,16 @@ export function shipped(atlas) {
   return { root, maps };
 }
 
-/** The first block of code in a language on a page of the manual. */
-export function snippet(page, language) {
+/**
+ * A block of code in a language on a page of the manual.
+ * @param {string} page
+ * @param {string} language
+ * @param {number} index Which of that language's blocks, counted from 0.
+ */
+export function snippet(page, language, index = 0) {
   const fence = "```";
-  const rest = read(checkout, "docs", page).split(`${fence}${language}\n`)[1];
+  const blocks = read(checkout, "docs", page).split(`${fence}${language}\n`);
+  const rest = blocks[index + 1];
   return rest.split(fence)[0];
 }
 

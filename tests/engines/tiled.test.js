@@ -4,6 +4,7 @@ import { execSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { preview, shippedStory, stages } from "./staged.js";
 import {
   differences,
   packings,
@@ -38,4 +39,13 @@ test("one wrong tile would be seen", () => {
   write(root, { [file]: read(root, file).replace(/ gid="\d+"/, ' gid="1"') });
   const drawn = rasterize(root, "willowmere.tmx");
   assert.ok(differences(drawn, root, "willowmere") > 0);
+});
+
+test("Tiled draws a story as a new game has it", () => {
+  const root = shippedStory();
+  for (const file of ["a.tmx", "a.tmj"]) {
+    assert.equal(differences(rasterize(root, file), root, "a"), 0, file);
+  }
+  preview(root, stages[1]);
+  assert.ok(differences(rasterize(root, "a.tmx"), root, "a") > 0);
 });
