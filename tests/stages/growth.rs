@@ -3,6 +3,7 @@
 use super::random_stages::{assert_draws_alike, options};
 use crate::oracle::dice::Dice;
 use crate::support::json::{list, number};
+use crate::support::kits::pixel_block;
 use crate::support::sandbox::Sandbox;
 use crate::support::stage::Stage;
 
@@ -87,15 +88,43 @@ fn areas_side_by_side_are_still_exact() {
     }
 }
 
+/// So many flat pictures that can be seen through, in a shadow. Each has its own flag, or no `when`.
+fn stains(count: usize, have_whens: bool) -> Sandbox {
+    let entry = |index| {
+        let when = if have_whens {
+            format!(", when = 'f{index}'")
+        } else {
+            String::new()
+        };
+        format!("{{ kind = 'stain', at = [3, 2]{when} }}")
+    };
+    let mut entries: Vec<String> = (0..count).map(entry).collect();
+    entries.push("{ kind = 'barrel', at = [2, 2] }".to_owned());
+    let project = project("props", &entries);
+    project.edit("forge.toml", "exports", "kit = 'mine'\nexports");
+    let pixels = pixel_block("a", 16, 16);
+    let kit =
+        format!("extends = 'village'\n[props.stain]\nstand = 'flat'\nkey.a = 'light'\n{pixels}");
+    project.write("kits/mine/kit.toml", kit);
+    project
+}
+
+#[test]
+fn pictures_that_show_through_one_another_are_exact() {
+    let story = stains(3, true);
+    story.ok("ship a --scale 1 --set f0 --set f2");
+    let plain = stains(2, false);
+    plain.ok("ship a --scale 1");
+    let stage = Stage {
+        values: [("f0".to_owned(), 1), ("f2".to_owned(), 1)].into(),
+        ..Stage::default()
+    };
+    assert_draws_alike(&story, &plain, "a", &stage, "two stains of three");
+}
+
 #[test]
 fn too_many_pictures_that_show_through_one_another_are_refused() {
-    let entry = |index| format!("{{ kind = 'stain', at = [3, 2], when = 'f{index}' }}");
-    let project = project("props", &(0..40).map(entry).collect::<Vec<_>>());
-    project.edit("forge.toml", "exports", "kit = 'mine'\nexports");
-    project.write(
-        "kits/mine/kit.toml",
-        "extends = 'village'\n[props.stain]\nstand = 'flat'\nkey = { a = 'light' }\npixels = 'a'",
-    );
+    let project = stains(40, true);
     let says = "the story changes the picture of [3, 2] in more than 4096 ways";
     let ship = project.run("ship --message-format json");
     assert_eq!(ship.errors(), [format!("limit: in `a`, {says}")]);
