@@ -100,6 +100,11 @@ impl Warp {
         )
     }
 
+    /// Whether it is an error if no walker takes it. A thing need not be used.
+    pub fn must_be_taken(&self) -> bool {
+        !self.is_ignored() && !matches!(self.kind, WarpKind::Thing(_))
+    }
+
     /// The cells from which it is taken without being stepped on.
     pub fn beside(&self) -> &[Cell] {
         match &self.kind {

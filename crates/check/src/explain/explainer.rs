@@ -108,11 +108,14 @@ impl<'a> Explainer<'a> {
         let mut missed = Vec::new();
         for warp in self.flood.reach.missed_warps(survey, map) {
             // One that is on no cell, or is covered, has had its message.
-            let has_no_cell =
-                survey.warp(warp).first_cell().is_none() && survey.thing_of(warp).is_none();
-            if has_no_cell || survey.is_misplaced(warp) {
+            if survey.warp(warp).first_cell().is_none() || survey.is_misplaced(warp) {
                 self.assume(Assumption::Warp(warp));
             } else {
+                missed.push(WayOut::Warp(warp));
+            }
+        }
+        for warp in survey.warps_of(map) {
+            if self.flood.reach.is_missed_ferry(survey, self.links, warp) {
                 missed.push(WayOut::Warp(warp));
             }
         }

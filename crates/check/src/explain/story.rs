@@ -103,7 +103,9 @@ fn missed_by(world: &WorldGraph, proof: &Proof, id: MoveId) -> Vec<WayOut> {
     let survey = world.survey;
     let exit = world.exits[id];
     let edge = exit.edge.filter(|edge| !survey.edges[*edge].may_be_closed);
-    let warp = exit.warp().filter(|warp| !survey.warp(*warp).is_ignored());
+    let warp = exit.warp().filter(|&warp| {
+        survey.warp(warp).must_be_taken() || proof.reach.is_missed_ferry(survey, world.links, warp)
+    });
     let mut ways_out: Vec<WayOut> = edge.map(WayOut::Edge).into_iter().collect();
     ways_out.extend(warp.map(WayOut::Warp));
     ways_out.retain(|way_out| !way_out.is_taken(&proof.reach));

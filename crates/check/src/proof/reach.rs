@@ -2,8 +2,9 @@
 
 use runtime::Cell;
 use typed_index_collections::{TiVec, ti_vec};
-use world::{MapId, WarpId};
+use world::{MapId, WarpId, WarpKind};
 
+use crate::resolve::{Links, maps_led_to};
 use crate::survey::{EdgeId, MapRegion, MapWarp, RegionId, Survey};
 
 /// The maps, regions, warps and edges that some walker has come to.
@@ -66,8 +67,17 @@ impl Reach {
 
     /// The warps of a map that should have been taken, and were not.
     pub(crate) fn missed_warps(&self, survey: &Survey, map: MapId) -> Vec<MapWarp> {
-        let is_missed = |warp: &MapWarp| !self.has_warp(*warp) && !survey.warp(*warp).is_ignored();
+        let is_missed =
+            |warp: &MapWarp| !self.has_warp(*warp) && survey.warp(*warp).must_be_taken();
         survey.warps_of(map).filter(is_missed).collect()
+    }
+
+    /// Whether a warp is a ferry to a map that has not been entered. Like any thing a ferry may go
+    /// unused, but then it is what keeps walkers from that map.
+    pub(crate) fn is_missed_ferry(&self, survey: &Survey, links: &Links, warp: MapWarp) -> bool {
+        let maps = maps_led_to(links.target(warp));
+        matches!(survey.warp(warp).kind, WarpKind::Thing(_))
+            && maps.iter().any(|map| !self.is_entered[*map])
     }
 
     /// The edges along a map that should have been crossed, and were not.
