@@ -157,12 +157,12 @@ test("a lift offers its floors, and locks and hours shut doors", async () => {
 
   await play.walkTo(key.land);
   assert.equal(await page.textContent("#keys"), "Keys: cellar");
+  // Until then a guard stands before the door.
+  await play.setFlag("trusted", true);
   const locked = await standBefore(play, (warp) => warp.lock);
   assert.equal(await play.press("ArrowUp"), placeText(locked.map, locked.land));
 
-  await page.evaluate(() =>
-    window.main.game.changeStory((story) => story.withCount("cellar", 0)),
-  );
+  await play.setKey("cellar", 0);
   await standBefore(play, (warp) => warp.lock);
   const beforeLock = await play.place();
   assert.equal(await play.press("ArrowUp"), beforeLock);
