@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::support::json::{find_by, list, number, text};
 use crate::support::redraw::redraw;
 use crate::support::sandbox::Sandbox;
+use crate::support::stage::Stage;
 
 /// The sample game with more keys at the top of its settings, and in their `[atlas]`.
 fn sample_with(top: &str, atlas: &str) -> Sandbox {
@@ -27,6 +28,7 @@ fn a_shared_extruded_atlas_draws_the_same_maps() {
         assert_eq!(map["atlas"]["image"], "../atlas.png");
         assert_eq!(map["atlas"]["margin"], 2);
         assert_eq!(map["atlas"]["spacing"], 4);
+        let map = Stage::new_game(&project.json("out/manifest.json")).of(&map);
         assert!(redraw(&map, &atlas) == project.picture(&format!("preview/{name}.png")));
     }
     // A tile takes 20 pixels a side, of which the outer two repeat the nearest of its own.

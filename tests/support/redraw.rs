@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::support::json::{cell, list, number};
 use crate::support::picture::Picture;
 use crate::support::sandbox::Sandbox;
+use crate::support::stage::Stage;
 
 /// One tile on one cell.
 pub(crate) struct Placement {
@@ -50,7 +51,7 @@ pub(crate) fn ground_placements(map: &Value) -> Vec<Placement> {
 }
 
 /// Each tile to draw, in order: the ground, its patches, and then the objects from north to south.
-/// No `when` is read, so a map with a story first goes through [`Stage::of`](super::stage::Stage::of).
+/// No `when` is read, so a map with a story first goes through [`Stage::of`].
 pub(crate) fn placements(map: &Value) -> Vec<Placement> {
     let mut placed = ground_placements(map);
     for patch in map["patches"].as_array().into_iter().flatten() {
@@ -104,9 +105,10 @@ pub(crate) fn at_time(map: &Value, ms: i32) -> Value {
     later
 }
 
-/// Ships a project, and draws one of its maps by day.
+/// Ships a project, and draws one of its maps by day, in a new game.
 #[track_caller]
 pub(crate) fn ship_and_redraw(project: &Sandbox, name: &str) -> Picture {
     let map = project.shipped(name);
+    let map = Stage::new_game(&project.json("out/manifest.json")).of(&map);
     redraw(&map, &project.picture(&format!("out/maps/{name}.png")))
 }
