@@ -5,6 +5,8 @@ mod difference;
 mod messages;
 mod random_towns;
 mod random_worlds;
+mod story_routes;
+mod story_verdicts;
 mod story_worlds;
 mod traps;
 mod wild_worlds;

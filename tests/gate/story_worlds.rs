@@ -4,13 +4,14 @@
 //! `PROPTEST_CASES=20000 cargo test --test forge story_worlds -- --nocapture` plays that many, and
 //! prints what came of them. `FIRST_SEED` gives the seed to begin at.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 
-use rayon::prelude::*;
-use townforge::{Code, Compilation, CompileOptions, MemoryFiles, Severity, compile, render};
+use townforge::{Compilation, CompileOptions, MemoryFiles, compile, render};
 
 use super::difference::{Difference, require};
+use super::story_routes::{check_route_to, check_route_to_goal, check_traps};
+use super::story_verdicts::{compare_verdicts, gate_verdict};
 use crate::oracle::findings::Findings;
 use crate::oracle::game::Game;
 use crate::oracle::player::play;
@@ -34,27 +35,31 @@ enum Fact {
     NeverHappens,
     /// It is refused, and would not be if its story shut no way.
     RefusedForItsStory,
+    RouteThatUsesSeveralThings,
+    RouteToAPlace,
+    PlayIntoATrap,
 }
 
-const FACT_COUNT: usize = 8;
+const FACT_COUNT: usize = 11;
 
 #[test]
 fn the_gate_agrees_with_a_player_who_tries_every_order_of_play() {
     let first = std::env::var("FIRST_SEED").map_or(0, |seed| seed.parse().unwrap());
     let cases = seeded(240).cases;
-    let seeds = (first..first + cases).into_par_iter();
-    let results: Vec<_> = seeds.map(try_seed).collect();
-
     let mut counts = BTreeMap::<Fact, u32>::new();
     let mut differing = BTreeMap::<&str, Vec<u32>>::new();
     let mut states = 0;
-    for (seed, (state_count, facts, result)) in (first..).zip(results) {
-        states += state_count;
+    for seed in first..first + cases {
+        let draft = story_world(seed);
+        let played = Played::new(&draft);
+        states += played.findings.states.len();
+        let mut facts = facts(&draft, &played.verdict);
+        match compare_or_catch(&draft, &played) {
+            Ok(more) => facts.extend(more),
+            Err(difference) => differing.entry(difference.kind).or_default().push(seed),
+        }
         for fact in facts {
             *counts.entry(fact).or_default() += 1;
-        }
-        if let Err(difference) = result {
-            differing.entry(difference.kind).or_default().push(seed);
         }
     }
     println!("{cases} worlds played, with {states} states in all: {counts:#?}");
@@ -75,18 +80,6 @@ fn the_gate_agrees_with_a_player_who_tries_every_order_of_play() {
     );
 }
 
-/// How many states a world has, what is true of it, and whether forge agrees.
-fn try_seed(seed: u32) -> (usize, Vec<Fact>, Result<(), Difference>) {
-    let draft = story_world(seed);
-    let played = Played::new(&draft);
-    let facts = facts(&draft, &played.verdict);
-    (
-        played.findings.states.len(),
-        facts,
-        compare_or_catch(&draft, &played),
-    )
-}
-
 /// Prints the smallest part of a world that still shows some kind of difference.
 fn print_shrunk(seed: u32, kind: &str) {
     let difference = |draft: &Draft| compare_or_catch(draft, &Played::new(draft)).err();
@@ -103,7 +96,6 @@ fn print_shrunk(seed: u32, kind: &str) {
 
 /// The model of a world, played.
 struct Played {
-    #[allow(dead_code)]
     game: Game,
     findings: Findings,
     verdict: Verdict,
@@ -124,21 +116,78 @@ impl Played {
 }
 
 /// A panic is one more kind of difference, so that it gets its seed and is shrunk.
-fn compare_or_catch(draft: &Draft, played: &Played) -> Result<(), Difference> {
+fn compare_or_catch(draft: &Draft, played: &Played) -> Result<Vec<Fact>, Difference> {
     let result = panic::catch_unwind(AssertUnwindSafe(|| compare(draft, played)));
-    result.unwrap_or_else(|_| require(false, "a panic", "its message is above"))
+    result.unwrap_or_else(|_| {
+        Err(Difference {
+            kind: "a panic",
+            details: "its message is above".to_owned(),
+        })
+    })
 }
 
-fn compare(draft: &Draft, played: &Played) -> Result<(), Difference> {
+fn compare(draft: &Draft, played: &Played) -> Result<Vec<Fact>, Difference> {
     let expected = &played.verdict;
     let files = draft.files();
-    let compilation = compiled(&files);
+    let mut compilation = compiled(&files);
     compare_verdicts(&gate_verdict(&compilation, &files)?, expected)?;
-    if expected.unreachable.is_empty() && !expected.is_unwinnable {
-        let game = Game::new(&shipped(files)?);
-        compare_findings(&play(&game), &played.findings)?;
+    if !expected.unreachable.is_empty() || expected.is_unwinnable {
+        return follow_plays(draft, &compilation, played);
     }
-    Ok(())
+    let shipped = if expected.has_trap {
+        // Traps are let through, so that the player can find them in what ships.
+
+        let mut lenient = files;
+        *lenient.get_mut("forge.toml").unwrap() += "[lints]\ntrap = 'allow'\n";
+        shipped(&mut compiled(&lenient))?
+    } else {
+        shipped(&mut compilation)?
+    };
+    let game = Game::new(&shipped);
+    let findings = play(&game);
+    compare_findings(&findings, &played.findings)?;
+    let verdict = expected.clone();
+    follow_plays(
+        draft,
+        &compilation,
+        &Played {
+            game,
+            findings,
+            verdict,
+        },
+    )
+}
+
+/// Follows the plays into a world's traps, or if it is sound, its routes.
+fn follow_plays(
+    draft: &Draft,
+    compilation: &Compilation,
+    played: &Played,
+) -> Result<Vec<Fact>, Difference> {
+    let Played {
+        game,
+        findings,
+        verdict,
+    } = played;
+    let mut facts = Vec::new();
+    if verdict.has_trap {
+        let count = check_traps(compilation, game, findings)?;
+        let is_excused = !verdict.unreachable.is_empty();
+        require(count > 0 || is_excused, "a trap with no play", "")?;
+        facts.extend((count > 0).then_some(Fact::PlayIntoATrap));
+    }
+    if !verdict.is_sound() {
+        return Ok(facts);
+    }
+    if draft.goal.is_some() && check_route_to_goal(compilation, game)? > 1 {
+        facts.push(Fact::RouteThatUsesSeveralThings);
+    }
+    let spots = draft.spots();
+    let spot = &spots[findings.states.len() % spots.len()];
+    if check_route_to(spot, compilation, game)? {
+        facts.push(Fact::RouteToAPlace);
+    }
+    Ok(facts)
 }
 
 fn facts(draft: &Draft, verdict: &Verdict) -> Vec<Fact> {
@@ -168,86 +217,7 @@ fn compiled(files: &BTreeMap<String, String>) -> Compilation {
     compile(&memory, &CompileOptions::default()).unwrap()
 }
 
-/// Fails on an error that no random world should earn.
-fn gate_verdict(
-    compilation: &Compilation,
-    files: &BTreeMap<String, String>,
-) -> Result<Verdict, Difference> {
-    let mut verdict = Verdict::default();
-    for diagnostic in compilation.report.diagnostics() {
-        let source = &compilation.report.sources()[diagnostic.span.file];
-        let (number, _) = source.place(diagnostic.span.start);
-        let file = files.get(source.path.as_str());
-        let line = file.and_then(|file| file.lines().nth(number - 1));
-        let id = match (
-            line.and_then(|line| line.rsplit_once(" # ")),
-            &diagnostic.map,
-        ) {
-            (Some((_, id)), _) => id.to_owned(),
-            (None, Some(map)) => map.to_string(),
-            (None, None) => source.path.clone(),
-        };
-        match diagnostic.code {
-            Code::UnreachableDoor | Code::UnreachableWarp | Code::UnreachableMap => {
-                verdict.unreachable.insert(id);
-            }
-            Code::Unwinnable => verdict.is_unwinnable = true,
-            Code::Trap => verdict.has_trap = true,
-            Code::NeverHappens => drop(verdict.never_happens.insert(id)),
-            code => {
-                let is_expected =
-                    diagnostic.severity == Severity::Warning && code != Code::UnusedMap;
-                require(
-                    is_expected,
-                    "another code",
-                    &format!("{code} at {id}: {}", diagnostic.message),
-                )?;
-            }
-        }
-    }
-    Ok(verdict)
-}
-
-fn compare_verdicts(gate: &Verdict, player: &Verdict) -> Result<(), Difference> {
-    let both = format!("the gate has {gate:?}, and the player {player:?}");
-    let agree = |holds: bool, kind: &'static str| require(holds, kind, &both);
-    let reaches_all = player.unreachable.is_empty();
-    agree(gate.is_unwinnable == player.is_unwinnable, "unwinnable")?;
-    // The gate names only the first of the warps that lie one behind another.
-    agree(
-        gate.unreachable.is_subset(&player.unreachable),
-        "a false unreachable",
-    )?;
-    agree(
-        reaches_all || !gate.unreachable.is_empty(),
-        "a missed unreachable",
-    )?;
-    agree(player.has_trap || !gate.has_trap, "a false trap")?;
-    // Other errors may hold back a trap.
-    agree(
-        gate.has_trap || !player.has_trap || !reaches_all,
-        "a missed trap",
-    )?;
-    let none = BTreeSet::new();
-    let warnings = if player.is_sound() {
-        &player.never_happens
-    } else {
-        &none
-    };
-    agree(
-        gate.never_happens.is_subset(warnings),
-        "a false never-happens",
-    )?;
-    agree(
-        gate.never_happens.is_superset(warnings),
-        "a missed never-happens",
-    )
-}
-
-/// What forge ships if traps are let through.
-fn shipped(mut files: BTreeMap<String, String>) -> Result<Shipped, Difference> {
-    *files.get_mut("forge.toml").unwrap() += "[lints]\ntrap = 'allow'\n";
-    let mut compilation = compiled(&files);
+fn shipped(compilation: &mut Compilation) -> Result<Shipped, Difference> {
     let said = format!("{:?}", compilation.report.diagnostics());
     require(compilation.world.is_ok(), "it does not ship", &said)?;
     let world = compilation.world.as_ref().unwrap();

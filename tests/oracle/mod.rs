@@ -2,7 +2,6 @@
 //! purpose.
 
 pub(crate) mod dice;
-#[allow(dead_code)]
 pub(crate) mod findings;
 pub(crate) mod game;
 pub(crate) mod ground;
@@ -13,6 +12,7 @@ pub(crate) mod parts;
 pub(crate) mod player;
 pub(crate) mod random_ground;
 pub(crate) mod random_world;
+pub(crate) mod replay;
 pub(crate) mod shipped;
 pub(crate) mod side;
 pub(crate) mod states;
@@ -20,7 +20,6 @@ pub(crate) mod story;
 pub(crate) mod story_world;
 pub(crate) mod town_model;
 pub(crate) mod verdict;
-#[allow(dead_code)]
 pub(crate) mod walker;
 pub(crate) mod ways_in;
 pub(crate) mod wild_projects;

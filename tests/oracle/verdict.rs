@@ -6,13 +6,15 @@ use serde_json::Value;
 
 use crate::oracle::findings::Findings;
 use crate::oracle::game::Game;
+
+use crate::oracle::parts::{Target, Warp};
 use crate::oracle::shipped::{Shipped, fields, items};
 use crate::oracle::story_world::draft::Draft;
 use crate::support::json::text;
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Verdict {
-    /// The ids of the doors, warps and edges that no play passes, and the maps that none enters.
+    /// The ids of the doors, warps, ferries and edges that no play passes, and the maps that none enters.
     pub unreachable: BTreeSet<String>,
     pub is_unwinnable: bool,
     pub has_trap: bool,
@@ -53,6 +55,18 @@ fn unreachable(model: &Shipped, game: &Game, findings: &Findings) -> BTreeSet<St
             // One cell of a warp is enough.
             if findings.taken.contains(&(index, number)) {
                 passed.insert(text(&warp["id"]).to_owned());
+            }
+        }
+        for (number, thing) in game.maps[index].things.iter().enumerate() {
+            // A ferry that no play uses is an error only if its map is missed too.
+            if let Some(Warp {
+                target: Target::Place(place),
+                ..
+            }) = thing.ferry
+                && !findings.used.contains(&(index, number))
+                && !findings.entered.contains(&place.map)
+            {
+                missed.insert(thing.id.clone());
             }
         }
         for edge in &game.maps[index].edges {

@@ -1,0 +1,162 @@
+//! Following a play that forge has written down, by the player's own rules.
+
+use rustc_hash::FxHashSet;
+use serde_json::Value;
+
+use crate::oracle::game::Game;
+use crate::oracle::shipped::fields;
+use crate::oracle::side::Side;
+
+use crate::oracle::walker::{Action, Move, Walker};
+use crate::support::json::{list, text};
+
+/// A thing, by its map and its index there.
+type ThingIndex = (usize, usize);
+
+/// Which steps may be taken between two uses.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Walking {
+    Free,
+    /// Only those that bring about nothing in the story that the play's own steps do not.
+    WithNothingNew,
+}
+
+pub(crate) struct Replay {
+    /// The walker as the play begins, and after each step.
+    pub walkers: Vec<Walker>,
+    pub uses: Vec<ThingIndex>,
+}
+
+impl Replay {
+    /// The error names the first step that cannot be made.
+    pub(crate) fn new(game: &Game, play: &Value) -> Result<Self, String> {
+        let start = play["entry"].as_u64().map_or(0, |entry| entry as usize + 1);
+        let flags = game_flags_after(game, 0, &play["game"]);
+        let mut first = Walker::starting_at(game, &game.starts[start]).into_iter();
+        let mut walker = first
+            .find(|walker| walker.story.flags & game.game_flags == flags)
+            .ok_or("the play sets a flag that is not the game's")?;
+        let mut replay = Self {
+            walkers: vec![walker],
+            uses: Vec::new(),
+        };
+        for (number, input) in list(&play["steps"]).iter().enumerate() {
+            let mut moves = walker.moves(game).into_iter();
+            let Some(made) = moves.find(|made| is_asked_for(game, &walker, made, input)) else {
+                return Err(format!(
+                    "step {number}, {input}, cannot be made by {walker:?}"
+                ));
+            };
+            if let Action::Use(thing) = made.action {
+                replay.uses.push((made.map, thing));
+            }
+            walker = made.after.unwrap();
+            replay.walkers.push(walker);
+        }
+        Ok(replay)
+    }
+
+    pub(crate) fn last(&self) -> &Walker {
+        self.walkers.last().unwrap()
+    }
+
+    /// The id of a thing whose use could be left out: the others, in the same order and with any
+    /// walking between them, still bring a new game to a state that passes `is_end`.
+    pub(crate) fn needless_use<'a>(
+        &self,
+        game: &'a Game,
+        walking: Walking,
+        is_end: impl Fn(&Walker) -> bool,
+    ) -> Option<&'a str> {
+        for (index, &(map, thing)) in self.uses.iter().enumerate() {
+            let mut others = self.uses.clone();
+            others.remove(index);
+            if self.are_enough(game, &others, walking, &is_end) {
+                return Some(&game.maps[map].things[thing].id);
+            }
+        }
+        None
+    }
+
+    /// Whether a walker who uses nothing but `uses`, in order, can come to a state that passes
+    /// `is_end`.
+    fn are_enough(
+        &self,
+        game: &Game,
+        uses: &[ThingIndex],
+        walking: Walking,
+        is_end: impl Fn(&Walker) -> bool,
+    ) -> bool {
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![(self.walkers[0], 0)];
+        while let Some((walker, done)) = pending.pop() {
+            if is_end(&walker) {
+                return true;
+            }
+            for made in walker.moves(game) {
+                let Some(after) = made.after else {
+                    continue;
+                };
+                let done = match made.action {
+                    Action::Step(_)
+                        if walking == Walking::Free || self.is_no_news(&walker, &after) =>
+                    {
+                        done
+                    }
+                    Action::Use(thing) if uses.get(done) == Some(&(made.map, thing)) => done + 1,
+                    _ => continue,
+                };
+                if seen.insert((after, done)) {
+                    pending.push((after, done));
+                }
+            }
+        }
+        false
+    }
+
+    /// Whether a step leaves the story alone, or changes it as a step of this play does.
+    fn is_no_news(&self, from: &Walker, to: &Walker) -> bool {
+        let change = |from: &Walker, to: &Walker| {
+            (from.story != to.story).then_some((
+                from.position,
+                to.position,
+                from.story.flags ^ to.story.flags,
+            ))
+        };
+        let made = change(from, to);
+        made.is_none()
+            || self
+                .walkers
+                .windows(2)
+                .any(|pair| change(&pair[0], &pair[1]) == made)
+    }
+}
+
+/// The bits of the `"game"` flags, once a table of new values is applied to some flags.
+fn game_flags_after(game: &Game, before: u64, values: &Value) -> u64 {
+    let mut flags = before & game.game_flags;
+    for (name, value) in fields(values) {
+        let bit = game.names.flag(name);
+        flags = if value == true {
+            flags | bit
+        } else {
+            flags & !bit
+        };
+    }
+    flags
+}
+
+fn is_asked_for(game: &Game, walker: &Walker, made: &Move, input: &Value) -> bool {
+    let is_that_action = match made.action {
+        Action::Step(side) => input["step"].as_str().map(Side::named) == Some(side),
+        Action::Use(thing) => {
+            input.get("use").map(text) == Some(&game.maps[made.map].things[thing].id)
+        }
+    };
+    let flags = game_flags_after(game, walker.story.flags, &input["game"]);
+    is_that_action
+        && made.floor as u64 == input["floor"].as_u64().unwrap_or(0)
+        && made
+            .after
+            .is_some_and(|after| after.story.flags & game.game_flags == flags)
+}
