@@ -7,10 +7,12 @@ use crate::oracle::findings::Findings;
 use crate::oracle::game::Game;
 use crate::oracle::parts::Place;
 use crate::oracle::replay::{Replay, Walking};
+use crate::oracle::shipped::Shipped;
 use crate::oracle::states::States;
 use crate::oracle::story::NO_INSTANCE;
 use crate::oracle::story_world::draft::Spot;
 use crate::oracle::walker::Walker;
+use crate::support::sandbox::Sandbox;
 
 /// The replay of a route, and the route's text for a failure to show.
 fn follow(game: &Game, route: &Route) -> Result<(Replay, String), Difference> {
@@ -120,4 +122,17 @@ pub(super) fn check_traps(
         )?;
     }
     Ok(traps.len())
+}
+
+#[test]
+fn the_route_that_forge_prints_finishes_the_sample() {
+    let project = Sandbox::sample();
+    project.ok("ship");
+    let game = Game::new(&Shipped::read(&project));
+    let route = &project.ok("route --message-format json").records()[0];
+    let replay = Replay::new(&game, &route["play"]).unwrap();
+    let has_won = |walker: &Walker| game.is_won(&walker.story);
+    assert!(has_won(replay.last()));
+    assert!(!replay.uses.is_empty());
+    assert_eq!(replay.needless_use(&game, Walking::Free, has_won), None);
 }
