@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use crate::oracle::game::{Game, Position, Start};
-use crate::oracle::parts::Target;
+use crate::oracle::parts::{Target, Warp};
+use crate::oracle::side::Side;
 use crate::oracle::states::States;
 use crate::oracle::story::{Instance, NO_INSTANCE, Story};
 use crate::oracle::walker::{Move, Walker};
@@ -107,8 +108,8 @@ impl Home {
     }
 }
 
-/// Whether a `leave` lies on the walker's map, or on one that warps lead to from there without
-/// going outdoors. An imported map may have a wall across it, so the way is walked, with every key.
+/// Whether a walker with every key could come to a `leave`, open or shut, without going outdoors
+/// first.
 fn can_leave(game: &Game, first: &Walker) -> bool {
     let mut story = game.new_game;
     story.keys.fill(1);
@@ -118,13 +119,20 @@ fn can_leave(game: &Game, first: &Walker) -> bool {
         if game.maps[current.position.map].is_town || !seen.insert(current) {
             continue;
         }
-        for made in current.moves(game) {
-            if made
-                .warp
-                .is_some_and(|warp| matches!(warp.target, Target::Leave))
+        let map = &game.maps[current.position.map];
+        for side in Side::ALL {
+            let ahead = game.step(current.position, side, &story, current.instance);
+            let is_ahead = |warp: &&Warp| ahead.is_some_and(|ahead| ahead.cell == warp.at);
+            if map
+                .warps
+                .iter()
+                .filter(is_ahead)
+                .any(|warp| matches!(warp.target, Target::Leave))
             {
                 return true;
             }
+        }
+        for made in current.moves(game) {
             pending.extend(made.after.map(|after| Walker { story, ..after }));
         }
     }
