@@ -18,6 +18,7 @@ mod order;
 mod run;
 mod scope;
 mod story;
+mod stuck;
 mod trap_story;
 mod trap_walk;
 mod traps;

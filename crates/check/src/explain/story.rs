@@ -9,7 +9,7 @@ use super::blocked::WayOut;
 use super::mended::Mended;
 use super::obstacles::unreachable_code;
 use super::scope::Scope;
-use super::trap_story::stuck_text;
+use super::stuck::Stuck;
 use crate::proof::{Proof, WorldGraph};
 use crate::search::{Moment, MoveId, RootId};
 use crate::why::{Chain, Reasoner, Way};
@@ -65,7 +65,8 @@ fn stuck_at_start(world: &WorldGraph, proof: &Proof) -> Option<String> {
         return None;
     }
     let state = world.graph.new_game();
-    Some(stuck_text(world, &Moment { node, state }))
+    let cell = world.start_of(RootId::from(0)).start.landing.cell;
+    Some(Stuck::new(world, &Moment { node, state }, cell).text)
 }
 
 /// Reports the ways out that the story keeps shut, but none that lies only behind another.

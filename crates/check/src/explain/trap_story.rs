@@ -4,10 +4,11 @@ use runtime::Cell;
 use source::Span;
 use world::{MapId, condition_text};
 
+use super::stuck::{Stuck, last_cell};
 use crate::plays::{Deed, Itinerary, deeds, opening_deeds};
 use crate::proof::WorldGraph;
-use crate::search::{Aim, Coverage, Moment, Plan};
-use crate::why::{Actors, Chain, Prospects, Reasoner, blocker_title};
+use crate::search::{Aim, Coverage, Plan};
+use crate::why::{Actors, Chain, Prospects, Reasoner};
 
 /// How many of a route's last steps a note shows.
 pub(super) const SHOWN_STEPS: usize = 10;
@@ -24,6 +25,8 @@ pub(super) struct TrapText {
     pub cell: Cell,
     pub route: String,
     pub chain: Option<Chain>,
+    /// What a stuck walker is stuck in.
+    pub blocker: Option<Span>,
     pub help: Option<&'static str>,
 }
 
@@ -41,8 +44,11 @@ pub(super) fn tell_story(
         all.extend(deeds(world, played));
     }
     let mut chain = None;
+    let mut blocker = None;
     let outcome = if is_stuck {
-        stuck_text(world, plan.last())
+        let stuck = Stuck::new(world, plan.last(), last_cell(world, plan, itinerary));
+        blocker = stuck.span;
+        stuck.text
     } else {
         if let Some((actors, coverage)) = facts {
             let now = plan.last().state.clone();
@@ -69,6 +75,7 @@ pub(super) fn tell_story(
             last_lines(lines)
         ),
         chain,
+        blocker,
         help: None,
     }
 }
@@ -121,27 +128,4 @@ fn lost_text(world: &WorldGraph, chain: Option<&Chain>) -> String {
         None => None,
     }
     .unwrap_or(loss)
-}
-
-pub(super) fn stuck_text(world: &WorldGraph, moment: &Moment) -> String {
-    let whereabouts = world.whereabouts(moment.node);
-    let region = whereabouts.region;
-    let map = world.survey.maps[region.map];
-    let regions = &world.survey.regions[region.map];
-    let cell = regions.cell_of(region.region).unwrap_or_default();
-    let class = world.survey.class_of(region);
-    let indices = class.into_iter().flat_map(|class| &class.changes);
-    let mut changes = indices.map(|index| &regions.ground.classes.changes[*index]);
-    let topmost = changes.rfind(|change| {
-        let when = change.when.as_ref();
-        when.is_none_or(|when| world.holds(when, &whereabouts.scope(), &moment.state))
-    });
-    let blocker = match topmost {
-        Some(change) => blocker_title(map, change, cell),
-        None => format!("the {} at {cell}", map.terrain_name(cell)),
-    };
-    format!(
-        "the walker is stuck: {blocker} blocks their own cell in `{}`",
-        map.name
-    )
 }

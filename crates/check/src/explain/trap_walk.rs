@@ -49,6 +49,7 @@ pub(super) fn tell_walk(
             route_in(world, itinerary)
         ),
         chain: None,
+        blocker: None,
         help: Some(help),
     }
 }

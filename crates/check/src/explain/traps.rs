@@ -142,10 +142,14 @@ fn add_diagnostic(
     let diagnostic = diagnostics.add(severity, Code::Trap, text.span, text.message);
     diagnostic.note(text.route).on(&map.name, [text.cell]);
     diagnostic.help = text.help.map(str::to_owned);
-    match text.chain {
-        Some(chain) => chain.add_to(diagnostic),
-        None => {
-            diagnostic.note(excerpt(map, text.cell, &[text.cell]));
-        }
+    if let Some(chain) = text.chain {
+        chain.add_to(diagnostic);
+    }
+    if let Some(span) = text.blocker.filter(|span| *span != text.span) {
+        diagnostic.also(span, "this blocks the walker's cell");
+    }
+    // The letters leave out what the story changes.
+    if !world.survey.has_story {
+        diagnostic.note(excerpt(map, text.cell, &[text.cell]));
     }
 }
