@@ -92,7 +92,7 @@ fn keys_that_no_lock_wants_cost_nothing() {
 }
 
 #[test]
-fn a_search_that_is_cut_short_says_so() {
+fn forty_forced_choices_between_keys_are_proved() {
     let project = chain_of_choices(40);
     let mut last_town = "size = [80, 2]\narrival = [0, 0]\n".to_owned();
     for x in 0..80 {
@@ -100,5 +100,5 @@ fn a_search_that_is_cut_short_says_so() {
         last_town += &format!("[[warps]]\nat = [{x}, 1]\nto = 't40'\nlock = '{key}'\n");
     }
     project.write("towns/t40.toml", last_town);
-    project.refuses(&["limit", "too many orders"]);
+    project.ok("check");
 }

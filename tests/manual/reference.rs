@@ -71,7 +71,16 @@ fn the_reference_has_every_key() {
 /// Adds the name of every field of some shipped JSON, at any depth.
 fn collect_output_fields(value: &Value, found: &mut BTreeSet<String>) {
     /// The objects whose fields are named by the user or the kit, and not by the format.
-    const DICTIONARIES: [&str; 6] = ["properties", "files", "keys", "legend", "doors", "spots"];
+    const DICTIONARIES: [&str; 8] = [
+        "properties",
+        "files",
+        "flags",
+        "opens",
+        "keys",
+        "legend",
+        "doors",
+        "spots",
+    ];
     match value {
         Value::Array(items) => {
             for item in items {

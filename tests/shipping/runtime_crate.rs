@@ -41,7 +41,10 @@ fn the_types_hold_every_field_of_the_sample() {
 
 /// Every step that a walker could try: each direction, and in a lift each floor.
 fn all_inputs(walker: &Walker) -> Vec<Input> {
-    let mut inputs = Vec::new();
+    let things = walker.map().data.things.iter();
+    let mut inputs: Vec<Input> = things
+        .map(|thing| Input::new(Action::Use(thing.id.clone())))
+        .collect();
     for direction in Side::ALL {
         inputs.push(at_noon(direction));
         if let Outcome::NeedsFloor(floors) = walker.clone().act(&at_noon(direction)) {
@@ -63,6 +66,7 @@ fn a_walker_comes_to_every_map_of_the_sample() {
     let mut seen = HashSet::new();
     let mut visited = BTreeSet::new();
     let mut locks_met = BTreeSet::new();
+    let mut has_met_goal = false;
     while let Some(walker) = pending.pop() {
         let name = &walker.map().data.name;
         let origin = walker
@@ -75,15 +79,17 @@ fn a_walker_comes_to_every_map_of_the_sample() {
             walker.position(),
             instance,
             origin,
-            walker.story.clone(),
+            // Every order of play would take too long, so of two stories only the further goes on.
+            walker.story.used.len() + walker.story.picked_up.len(),
         )) {
             continue;
         }
         visited.insert(name.clone());
+        has_met_goal |= walker.has_met_goal();
         for input in all_inputs(&walker) {
             let mut next = walker.clone();
             match next.act(&input) {
-                Outcome::Walked | Outcome::Warped(_) => pending.push(next),
+                Outcome::Walked | Outcome::Warped(_) | Outcome::Used => pending.push(next),
                 Outcome::Locked { key } => {
                     locks_met.insert(key);
                 }
@@ -92,7 +98,7 @@ fn a_walker_comes_to_every_map_of_the_sample() {
         }
     }
     assert_eq!(visited, world.manifest.maps.iter().cloned().collect());
-    assert_eq!(locks_met, BTreeSet::from(["cellar"]));
+    assert!(locks_met.contains("cellar") && has_met_goal);
 }
 
 #[test]

@@ -25,9 +25,18 @@ pub fn check(
     rules: &Rules,
     diagnostics: &mut Diagnostics,
 ) -> Result<Checked, Reported> {
+    check_within(maps, rules, limit::SEARCH_NODES, diagnostics)
+}
+
+fn check_within(
+    maps: &Maps,
+    rules: &Rules,
+    limit: usize,
+    diagnostics: &mut Diagnostics,
+) -> Result<Checked, Reported> {
     let earlier_diagnostics = diagnostics.as_slice().len();
     let names = Names::new(maps, rules);
-    let checked = search_world(&names, diagnostics, |world, search, diagnostics| {
+    let checked = search_world(&names, limit, diagnostics, |world, search, diagnostics| {
         let proof = Proof::new(world, search)?;
         verdict::report(world, search, &proof, &names, diagnostics);
         Ok(assemble(rules, world, &proof, diagnostics))
@@ -57,15 +66,20 @@ pub fn check(
 /// none.
 pub fn route(maps: &Maps, rules: &Rules, destination: Option<&str>) -> Result<Route, String> {
     let names = Names::new(maps, rules);
-    let found = search_world(&names, &mut Diagnostics::default(), |world, search, _| {
-        if !world.links.has_sound_starts() {
-            return Ok(Err("the start has an error".to_owned()));
-        }
-        match destination {
-            Some(destination) => route_to(world, search, &names, destination),
-            None => route_to_goal(world, search),
-        }
-    });
+    let found = search_world(
+        &names,
+        limit::SEARCH_NODES,
+        &mut Diagnostics::default(),
+        |world, search, _| {
+            if !world.links.has_sound_starts() {
+                return Ok(Err("the start has an error".to_owned()));
+            }
+            match destination {
+                Some(destination) => route_to(world, search, &names, destination),
+                None => route_to_goal(world, search),
+            }
+        },
+    );
     found.map_err(|TooManyStates| TOO_MANY_STATES)?
 }
 
@@ -74,6 +88,7 @@ pub fn trap_routes(maps: &Maps, rules: &Rules) -> Vec<Route> {
     let names = Names::new(maps, rules);
     let routes = search_world(
         &names,
+        limit::SEARCH_NODES,
         &mut Diagnostics::default(),
         |world, search, found| {
             let proof = Proof::new(world, search)?;
@@ -86,6 +101,7 @@ pub fn trap_routes(maps: &Maps, rules: &Rules) -> Vec<Route> {
 /// Takes the steps up to the search, and then asks it something.
 fn search_world<T>(
     names: &Names,
+    limit: usize,
     diagnostics: &mut Diagnostics,
     ask: impl for<'a> FnOnce(
         &'a WorldGraph<'a>,
@@ -96,7 +112,7 @@ fn search_world<T>(
     let survey = Survey::new(names, diagnostics);
     let links = resolve(&survey, names, diagnostics);
     let world = build_graph(&survey, &links, names.rules);
-    let search = Search::new(&world.graph, limit::SEARCH_NODES)?;
+    let search = Search::new(&world.graph, limit)?;
     ask(&world, &search, diagnostics)
 }
 
@@ -151,4 +167,67 @@ fn assemble(
         story: rules.story.clone(),
         keys,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use runtime::{Cell, Condition, FlagChanges, FlagStart, Grid, Legend, MapKind, ThingRules};
+    use source::{Name, Source, Sources, Spanned};
+    use world::{EntryId, Link, Map, Section, Story, Thing};
+
+    use super::*;
+
+    /// The codes for a room of switches that each flip three lamps, all of which must be lit.
+    fn codes_for_switches(count: usize) -> Vec<Code> {
+        let file = Sources::default().add(Source::new("a", String::new()));
+        let mut legend = Legend::with_fixed_letters();
+        legend.define(b'.', "grass", true);
+        let terrain = Grid::new(Cell::new(1, 1), b'.');
+        let mut map = Map::new("a".into(), MapKind::Town, file, terrain, Arc::new(legend));
+        let lamp = |index: usize| Name::from(format!("lamp{}", index % count));
+        let mut story = Story::default();
+        for index in 0..count {
+            story.flags.insert(&lamp(index), FlagStart::Value(false));
+            let flags = FlagChanges {
+                toggles: [1, 8, 32]
+                    .map(|stride| lamp(index * stride + stride))
+                    .into(),
+                ..FlagChanges::default()
+            };
+            map.story.things.push(Thing {
+                id: format!("switch{index}").into(),
+                cells: vec![Cell::new(0, 0)],
+                rules: ThingRules {
+                    flags,
+                    ..ThingRules::default()
+                },
+                warp: None,
+                entry: EntryId::item(file, Section::Props, index),
+            });
+        }
+        let top = map.source.top();
+        let all_lit = Condition::All((0..count).map(lamp).map(Condition::Flag).collect());
+        story.goal = Some(Spanned::new(Arc::new(all_lit), top));
+        let rules = Rules {
+            start: Some(Link::parse(&Spanned::new("a#0,0".to_owned(), top))),
+            story: Arc::new(story),
+            ..Rules::default()
+        };
+        let maps: TiVec<MapId, &Map> = vec![&map].into();
+        let mut diagnostics = Diagnostics::default();
+        let checked = check_within(&maps, &rules, 1 << 17, &mut diagnostics);
+        assert_eq!(checked.is_ok(), !diagnostics.has_errors());
+        diagnostics
+            .iter()
+            .map(|diagnostic| diagnostic.code)
+            .collect()
+    }
+
+    #[test]
+    fn a_search_that_is_cut_short_says_so_and_does_not_pass() {
+        assert_eq!(codes_for_switches(5), []);
+        assert_eq!(codes_for_switches(199), [Code::Limit]);
+    }
 }

@@ -53,11 +53,9 @@ pub(crate) fn report<'a>(
     // With no sound start there is no home to look for. In a story, an error on one map may be why a
     // walker is stranded on any other.
     let mut traps = TrapReporter::new(world, search, proof);
-    if world.links.has_sound_starts()
-        && !names.rules.is_incomplete
-        && !names.rules.allows(Code::Trap)
-        && !(survey.has_story && diagnostics.has_gate_errors())
-    {
+    let is_unclear =
+        names.rules.is_incomplete || (survey.has_story && diagnostics.has_gate_errors());
+    if world.links.has_sound_starts() && !is_unclear && !names.rules.allows(Code::Trap) {
         traps.report(Scope::Strict, &mended.is_broken, diagnostics);
         if survey.maps.iter().any(|map| map.policy.has_scripts) {
             traps.report(Scope::Scripted, &is_broken_or_warned, diagnostics);

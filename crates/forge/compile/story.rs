@@ -11,6 +11,8 @@ use world::{Key, KeyOrigin, Link, Story};
 /// What stands for a value that the game's own scripts supply.
 const GAME: &str = "game";
 
+const GOAL_HELP: &str = "the game's `goal` must stand above every `[table]` line";
+
 /// A value of `[flags]`.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "should be `true`, `false` or \"game\"")]
@@ -55,21 +57,50 @@ pub(super) fn resolve(
     }
     for (name, spec) in written.flags.named("flag", diagnostics).values() {
         if let Some((key, _)) = keys.get(&name.value) {
-            diagnostics.duplicate("name", name, key.span);
+            if key.span.start < name.span.start {
+                diagnostics.duplicate("name", name, key.span);
+            } else {
+                diagnostics.duplicate("name", key, name.span);
+            }
             story.is_incomplete = true;
             continue;
         }
         check_flag_name(name, diagnostics);
         story
             .flags
-            .insert(&name.value, resolve_flag(spec, diagnostics));
+            .insert(&name.value, resolve_flag(name, spec, diagnostics));
     }
+    check_goal_is_no_key(&mut story, diagnostics);
     if let Some(text) = written.goal.spanned()
         && let Ok(goal) = story.condition(text, diagnostics)
     {
         story.goal = Some(text.with(goal));
     }
     story
+}
+
+/// A `goal` line that is added at the end of the file lands in its last table.
+fn check_goal_is_no_key(story: &mut Story, diagnostics: &mut Diagnostics) {
+    if let Some(key) = story.keys.get("goal")
+        && key
+            .place()
+            .is_some_and(|place| story.flags.contains(&place.text))
+    {
+        let span = key.span;
+        diagnostics
+            .error(
+                Code::BadSpec,
+                span,
+                "this `goal` is under `[keys]`, and so declares a key",
+            )
+            .help(GOAL_HELP);
+        // As a key that is held it gets no further error.
+        let held = Key {
+            origin: KeyOrigin::Game,
+            ..key.clone()
+        };
+        story.keys.insert("goal", held);
+    }
 }
 
 fn check_flag_name(name: &Spanned<String>, diagnostics: &mut Diagnostics) {
@@ -81,7 +112,11 @@ fn check_flag_name(name: &Spanned<String>, diagnostics: &mut Diagnostics) {
     }
 }
 
-fn resolve_flag(spec: &Field<FlagSpec>, diagnostics: &mut Diagnostics) -> FlagStart {
+fn resolve_flag(
+    name: &Spanned<String>,
+    spec: &Field<FlagSpec>,
+    diagnostics: &mut Diagnostics,
+) -> FlagStart {
     let Some(spec) = spec.spanned() else {
         return FlagStart::Value(false);
     };
@@ -90,7 +125,10 @@ fn resolve_flag(spec: &Field<FlagSpec>, diagnostics: &mut Diagnostics) -> FlagSt
         FlagSpec::Word(word) if fold(word) == GAME => FlagStart::Game,
         FlagSpec::Word(_) => {
             let message = "a flag is `true` or `false`, with no quotes, or \"game\"";
-            diagnostics.error(Code::BadSpec, spec.span, message);
+            let diagnostic = diagnostics.error(Code::BadSpec, spec.span, message);
+            if fold(&name.value) == "goal" {
+                diagnostic.help(GOAL_HELP);
+            }
             FlagStart::Value(false)
         }
     }
@@ -154,7 +192,19 @@ fn resolve_terrains(
         let Some(index) = entries.find(name, "terrain", diagnostics) else {
             continue;
         };
-        if entries[index].walk {
+        let walked_as = &entries[index].is;
+        if !entries[index].walk
+            && fold(walked_as) != fold(&name.value)
+            && entries.contains(walked_as)
+        {
+            let message = format!(
+                "{} has the letter of {walked_as}, so no key can open one without the other",
+                entries.name(index)
+            );
+            diagnostics
+                .error(Code::BadSpec, name.span, message)
+                .help(format!("name `{walked_as}`, which opens both, or give it a `letter` of its own in your kit"));
+        } else if entries[index].walk {
             let message = format!("{} can be walked on with no key", entries.name(index));
             diagnostics.warning(Code::NoEffect, name.span, message);
         } else if !opened.contains(&entries[index].is) {

@@ -2,14 +2,15 @@
 
 use runtime::{Cell, Crossing, Edge, Height, Side};
 use source::{Code, Diagnostics};
-use world::{Map, MapId, Object, Thing, Warp};
+use world::{Map, MapId, Object, Warp};
 
-use super::detours::{Cost, Detour, Goal, Obstacle, find_detours};
-use super::obstacles::{
-    in_the_way, obstacle_title, obstacle_titles, show_obstacles, unreachable_code,
-};
 use crate::proof::Reach;
 use crate::survey::{DeclaredEdge, EdgeId, MapWarp, Survey, crossings};
+use crate::why::cells_beside;
+use crate::why::detours::{Cost, Detour, Goal, Obstacle, find_detours};
+use crate::why::obstacles::{
+    in_the_way, obstacle_title, obstacle_titles, show_obstacles, unreachable_code,
+};
 use crate::wording::warp_title;
 
 /// A way out of a map.
@@ -48,7 +49,7 @@ pub(super) fn find_obstacles(
     for &way_out in &ways_out {
         goals.push(match way_out {
             WayOut::Warp(warp) => match survey.thing_of(warp) {
-                Some(thing) => thing_goal(thing),
+                Some(thing) => Goal::ground(cells_beside(thing)),
                 None => warp_goal(survey.warp(warp)),
             },
             WayOut::Edge(edge) => edge_goal(survey, map, &survey.edges[edge]),
@@ -87,12 +88,6 @@ fn warp_goal(warp: &Warp) -> Goal {
             is_warp: true,
         }
     }
-}
-
-/// The cells beside a thing.
-fn thing_goal(thing: &Thing) -> Goal {
-    let beside = |cell: &Cell| Side::ALL.map(|side| cell.toward(side));
-    Goal::ground(thing.cells.iter().flat_map(beside).collect())
 }
 
 /// The cells along an edge that have open ground beyond them, or else all the cells along it.

@@ -7,13 +7,13 @@ use source::Diagnostics;
 use world::MapId;
 
 use super::blocked::{Blocked, WayOut, find_obstacles};
-use super::detours::Cost;
 use super::flood::{Assumption, Flood};
 use super::key_set::KeySet;
 use super::order::BlameOrder;
 use super::scope::Scope;
 use crate::resolve::Links;
 use crate::survey::{MapRegion, Survey};
+use crate::why::detours::Cost;
 
 /// One explanation in progress.
 pub(super) struct Explainer<'a> {

@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use source::Diagnostics;
 use world::{KeyId, MapId};
 
-use super::detours::{Detour, Goal, find_detours};
 use super::explainer::Explainer;
 use super::flood::Flood;
 use super::key_set::KeySet;
-use super::obstacles::{in_the_way, obstacle_titles, show_obstacles, unreachable_code};
 use crate::names::KeyPlace;
 use crate::proof::{Proof, Reach};
 use crate::resolve::Links;
 use crate::survey::{MapRegion, MapWarp, Survey};
+use crate::why::detours::{Detour, Goal, find_detours};
+use crate::why::obstacles::{in_the_way, obstacle_titles, show_obstacles, unreachable_code};
 use crate::wording::{excerpt, warp_title};
 
 /// For each key that is blamed, the warps that stay shut for want of it.

@@ -5,7 +5,6 @@
 //! thousand errors cost one walk of the world, where a new proof after each would cost a thousand.
 
 mod blocked;
-mod detours;
 mod explainer;
 mod flood;
 mod hidden_links;
@@ -13,7 +12,6 @@ mod key_set;
 mod leaves;
 mod locks;
 mod mended;
-mod obstacles;
 mod order;
 mod run;
 mod scope;

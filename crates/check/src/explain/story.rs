@@ -7,11 +7,11 @@ use world::condition_text;
 
 use super::blocked::WayOut;
 use super::mended::Mended;
-use super::obstacles::unreachable_code;
 use super::scope::Scope;
 use super::stuck::Stuck;
 use crate::proof::{Proof, WorldGraph};
 use crate::search::{Moment, MoveId, RootId};
+use crate::why::obstacles::unreachable_code;
 use crate::why::{Chain, Reasoner, Way};
 use crate::wording::warp_title;
 

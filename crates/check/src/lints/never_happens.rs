@@ -5,7 +5,10 @@ use source::{Code, Diagnostic, Diagnostics, Name, Span};
 use world::{KeyOrigin, MapId, ThingId, can_both_hold, condition_text};
 
 use crate::proof::WorldGraph;
-use crate::why::{ActorId, Chain, Reasoner, Way};
+use crate::why::{ActorId, Chain, Reasoner, Stranger, Way};
+
+/// Past so many messages a thing's obstacles are not looked for, since each costs a search of its map.
+const MOST_EXPLAINED: usize = 50;
 
 pub(super) fn check(reasoner: &Reasoner, diagnostics: &mut Diagnostics) {
     let world = reasoner.prospects.world;
@@ -66,7 +69,11 @@ fn check_things(reasoner: &Reasoner, diagnostics: &mut Diagnostics) {
             let mut chain = Chain::default();
             match ways.get(&(id, thing_id)) {
                 Some(&way) => chain = reasoner.why_barred(way),
-                None => message += ": no walker can come next to it, or face it across a counter",
+                None if diagnostics.as_slice().len() < MOST_EXPLAINED => {
+                    let obstacles = reasoner.obstacles(&Stranger::thing(id, map, thing));
+                    message += &format!(": {obstacles}");
+                }
+                None => message += ": no walker can come next to it",
             }
             warn(map.source.span(thing.entry), message, &chain, diagnostics)
                 .on(&map.name, thing.cells.iter().copied());

@@ -8,6 +8,11 @@
 //! 4. `explore` goes forwards to what plays come to, and `doomed` backwards to what cannot finish.
 //! 5. `routes` and `traps` pick single plays out of those sets, which `plan` fills in and trims.
 
+#![expect(
+    clippy::mutable_key_type,
+    reason = "a set hashes as its node's index, which never changes"
+)]
+
 mod change;
 mod components;
 mod districts;

@@ -1,26 +1,22 @@
 //! Why something never happens: a barrier, its cause, the barrier to that, and so on.
 
+use std::cell::OnceCell;
+
 use runtime::Condition;
-use source::{Diagnostic, Name, Span, listed};
+use source::Diagnostic;
 use world::condition_text;
 
-use super::actors::{Actor, ActorId};
+use super::actors::Actor;
 use super::barrier::{Barrier, barrier_to};
+use super::causes::{Cause, bad_timing, helper_title, no_helper};
 use super::frontier::{Frontier, Way};
 use super::prospects::{Prospects, Wish};
-use crate::proof::MapInstance;
+use super::strangers::Stranger;
+use crate::proof::{MapInstance, Reach};
 use crate::search::MoveId;
 
 /// How many barriers a chain follows.
 const LONGEST_CHAIN: usize = 12;
-/// How many actors one sentence names.
-const MOST_NAMED: usize = 3;
-
-/// Why a barrier stays, or why a condition never holds.
-pub(crate) struct Cause {
-    pub text: String,
-    span: Option<Span>,
-}
 
 /// Each barrier is why the cause before it holds.
 #[derive(Default)]
@@ -36,6 +32,8 @@ pub(crate) struct Chain {
 pub(crate) struct Reasoner<'a> {
     pub prospects: Prospects<'a>,
     pub frontier: Frontier<'a>,
+    /// Where walkers could be if the story barred no way.
+    walkable: OnceCell<Reach>,
 }
 
 impl Chain {
@@ -83,23 +81,26 @@ impl<'a> Reasoner<'a> {
         Self {
             frontier: Frontier::new(prospects.world, prospects.coverage),
             prospects,
+            walkable: OnceCell::new(),
         }
     }
 
     /// Why a condition that is written in a spec never holds.
     pub(crate) fn why_never(&self, condition: &Condition) -> Chain {
-        let scope = MapInstance::anywhere();
         let mut chain = Chain::default();
-        let wish = self.prospects.hopeless_wish(condition, true, &scope);
-        let (cause, next) = match &wish {
-            Some(wish) => self.cause_of(wish, &mut chain, std::slice::from_ref(wish)),
-            None => (
-                self.bad_timing(condition, &scope, "its parts never hold together"),
-                None,
-            ),
+        let anywhere = MapInstance::anywhere();
+        let Some(wish) = self.prospects.hopeless_wish(condition, true, &anywhere) else {
+            let text = match condition.leaves().len() {
+                1 => "no play brings that about",
+                _ => "its parts never hold together",
+            };
+            chain.opening = Some(Cause::new(text.to_owned()));
+            return chain;
         };
+        let wishes = vec![wish];
+        let (cause, next) = self.cause_of(&wishes, None, &mut chain);
         chain.opening = Some(cause);
-        self.follow(chain, next, wish.into_iter().collect())
+        self.follow(chain, next, wishes)
     }
 
     /// Why no walker goes a way.
@@ -124,30 +125,29 @@ impl<'a> Reasoner<'a> {
             && chain.links.len() < LONGEST_CHAIN
         {
             let cause;
-            if let Some(wish) = barrier.wish.clone() {
+            if let Some(wish) = &barrier.wish {
                 wishes.push(wish.clone());
-                let placeholder = Cause::new(String::new());
-                chain.links.push((barrier.clone(), placeholder));
-                (cause, next) = self.cause_of(&wish, &mut chain, &wishes);
-                chain.links.pop();
+                (cause, next) = self.cause_of(&wishes, Some(&barrier), &mut chain);
             } else {
                 let wanted = condition_text(&barrier.condition);
-                let otherwise = &format!("no walker can come to it while `{wanted}`");
-                cause = self.bad_timing(&barrier.condition, &barrier.scope, otherwise);
+                let text = format!("no walker comes to it while `{wanted}`");
+                cause = bad_timing(&self.prospects, &barrier.condition, text);
             }
             chain.links.push((barrier, cause));
         }
         chain
     }
 
-    /// Why a wish never comes true, and the barrier behind that unless it leads back to `wishes`.
+    /// Why the last of `wishes` never comes true, and the barrier behind that unless it leads back to
+    /// one of them. `last` is the barrier that the wish would open.
     fn cause_of(
         &self,
-        wish: &Wish,
-        chain: &mut Chain,
         wishes: &[Wish],
+        last: Option<&Barrier>,
+        chain: &mut Chain,
     ) -> (Cause, Option<Barrier>) {
         let prospects = &self.prospects;
+        let wish = &wishes[wishes.len() - 1];
         let mut helpers = prospects.helpers(wish);
         helpers.retain(|actor| !prospects.can_act(actor));
         let nearest = helpers.iter().min_by_key(|actor| {
@@ -155,7 +155,7 @@ impl<'a> Reasoner<'a> {
             (way.is_none(), way)
         });
         let Some(actor) = nearest else {
-            return (Cause::new(self.no_helper_text(wish)), None);
+            return (no_helper(prospects, wish, self.walkable()), None);
         };
         let way = self.way_to(actor);
         if let Some(way) = way {
@@ -167,8 +167,8 @@ impl<'a> Reasoner<'a> {
             let wish = barrier.wish.as_ref();
             wish.is_some_and(|wish| wishes.iter().any(|other| other.test == wish.test))
         };
-        let last_span = chain.links.last().map(|(last, _)| last.span);
-        let last_predicate = chain.links.last().map(|(last, _)| &last.predicate);
+        let last_span = last.map(|last| last.span);
+        let last_predicate = last.map(|last| &last.predicate);
         let (ending, next) = match barrier {
             None => ("is out of reach".to_owned(), None),
             Some(barrier) if Some(barrier.span) == last_span && !is_own => {
@@ -191,100 +191,28 @@ impl<'a> Reasoner<'a> {
             Some(barrier) => ("is out of reach".to_owned(), Some(barrier)),
         };
         let cause = Cause {
-            text: format!("{} {ending}", self.helper_title(wish, actor, helpers.len())),
+            text: format!(
+                "{} {ending}",
+                helper_title(prospects, wish, actor, helpers.len())
+            ),
             span: Some(actor.span),
         };
         (cause, next)
     }
 
-    /// Names one of `count` actors that could make a wish come true, as the subject of a sentence.
-    fn helper_title(&self, wish: &Wish, actor: &Actor, count: usize) -> String {
-        let title = &actor.title;
-        let toggles = |flag| {
-            actor
-                .flags
-                .is_some_and(|flags| flags.toggles.contains(flag))
-        };
-        let (verb, name) = match (&wish.test, wish.value) {
-            (Condition::Flag(flag), _) if toggles(flag) => ("toggles", flag),
-            (Condition::Flag(flag), true) => ("sets", flag),
-            (Condition::Flag(flag), false) => ("clears", flag),
-            (Condition::AtLeast(key, _), false) => ("takes", key),
-            (Condition::AtLeast(key, _), true) => {
-                let only = if count == 1 { "only" } else { "nearest" };
-                let other = if self.has_had(key) { " other" } else { "" };
-                return match actor.id {
-                    ActorId::LyingKey(_) => title.clone(),
-                    _ => format!("the {only}{other} `{key}`, from {title},"),
-                };
+    /// Why no walker could come to something, even if the story let them.
+    pub(crate) fn obstacles(&self, stranger: &Stranger) -> String {
+        stranger.obstacles(self.prospects.world, self.walkable())
+    }
+
+    fn walkable(&self) -> &Reach {
+        self.walkable.get_or_init(|| {
+            let world = self.prospects.world;
+            let mut reach = Reach::empty(world.survey);
+            for node in world.graph.nodes.keys() {
+                reach.add_region(world.whereabouts(node).region);
             }
-            _ => return title.clone(),
-        };
-        format!("{title}, which {verb} `{name}`,")
-    }
-
-    /// Whether a walker has, has had or can have one of a key.
-    fn has_had(&self, key: &Name) -> bool {
-        let prospects = &self.prospects;
-        prospects.extreme_count(key, true) > 0
-            || prospects
-                .actors
-                .of_name(key)
-                .any(|actor| prospects.is_done(actor))
-    }
-
-    fn no_helper_text(&self, wish: &Wish) -> String {
-        let verb = match (&wish.test, wish.value) {
-            (Condition::Flag(flag), true) => format!("sets `{flag}`"),
-            (Condition::Flag(flag), false) => format!("clears `{flag}`"),
-            (Condition::AtLeast(key, _), true) if self.has_had(key) => {
-                return match self.prospects.extreme_count(key, true) {
-                    ..=0 => format!("no `{key}` is left"),
-                    most => format!("a walker can have only {most} `{key}`"),
-                };
-            }
-            (Condition::AtLeast(key, _), true) => format!("gives `{key}`"),
-            (Condition::AtLeast(key, _), false) => format!("takes enough `{key}` away"),
-            (Condition::Used(thing), _) => format!("changes `{thing}`"),
-            _ => "changes that".to_owned(),
-        };
-        if self.prospects.is_helped_out_of_reach(wish) {
-            return format!("no way leads to what {verb}");
-        }
-        format!("nothing {verb}")
-    }
-
-    /// Why a condition fails just when it is needed, though each of its parts can hold.
-    fn bad_timing(&self, condition: &Condition, scope: &MapInstance, otherwise: &str) -> Cause {
-        if *condition == Condition::NEVER {
-            return Cause::new("it has been used".to_owned());
-        }
-        for test in condition.conjuncts() {
-            let Condition::AtLeast(key, _) = test else {
-                continue;
-            };
-            let wish = Wish {
-                test: test.clone(),
-                value: false,
-                scope: scope.clone(),
-            };
-            let mut takers = self.prospects.helpers(&wish);
-            takers.retain(|actor| self.prospects.can_act(actor));
-            if !takers.is_empty() {
-                let titles = takers
-                    .iter()
-                    .take(MOST_NAMED)
-                    .map(|actor| actor.title.clone());
-                let titles = listed(&titles.collect::<Vec<String>>());
-                return Cause::new(format!("`{key}` is used up on the way there, by {titles}"));
-            }
-        }
-        Cause::new(otherwise.to_owned())
-    }
-}
-
-impl Cause {
-    fn new(text: String) -> Self {
-        Self { text, span: None }
+            reach
+        })
     }
 }

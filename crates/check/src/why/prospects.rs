@@ -83,33 +83,6 @@ impl<'a> Prospects<'a> {
         }
     }
 
-    /// Whether a thing or a zone that no move leads to could help a wish along.
-    pub(super) fn is_helped_out_of_reach(&self, wish: &Wish) -> bool {
-        let maps = self.world.survey.maps;
-        let mut things = maps.iter().flat_map(|map| &map.story.things);
-        match &wish.test {
-            Condition::AtLeast(key, _) if wish.value => {
-                things.any(|thing| thing.rules.gives.contains(key))
-            }
-            Condition::Flag(flag) => {
-                let zones = maps
-                    .iter()
-                    .flat_map(|map| &map.zones)
-                    .map(|zone| &zone.flags);
-                let warps = maps
-                    .iter()
-                    .flat_map(|map| &map.warps)
-                    .map(|warp| &warp.flags);
-                let mut all = things
-                    .map(|thing| &thing.rules.flags)
-                    .chain(zones)
-                    .chain(warps);
-                all.any(|flags| can_make(flags, flag, wish.value))
-            }
-            _ => false,
-        }
-    }
-
     /// A wish that can never come true, and without which a condition cannot have `value`.
     pub(super) fn hopeless_wish(
         &self,
@@ -160,7 +133,7 @@ impl<'a> Prospects<'a> {
 }
 
 /// Whether some changes can give a flag a value.
-fn can_make(changes: &FlagChanges, flag: &Name, value: bool) -> bool {
+pub(super) fn can_make(changes: &FlagChanges, flag: &Name, value: bool) -> bool {
     let direct = if value {
         &changes.sets
     } else {

@@ -15,7 +15,7 @@ const MOST_NAMED: usize = 6;
 
 /// What keeps a walker off a cell. Touching cells with equal obstacles count as one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Obstacle {
+pub(crate) enum Obstacle {
     Object(ObjectId),
     /// By its letter.
     Terrain(u8),
@@ -26,7 +26,7 @@ pub(super) enum Obstacle {
 
 /// What a detour costs. The fields count in this order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cost {
+pub(crate) struct Cost {
     obstacles: u32,
     /// How hard those are to move.
     effort: u32,
@@ -34,7 +34,7 @@ pub(super) struct Cost {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Detour {
+pub(crate) struct Detour {
     /// The cell of the goal that it ends on.
     pub end: Cell,
     pub cost: Cost,
@@ -47,14 +47,14 @@ pub(super) struct Detour {
 }
 
 /// Cells of which one is to be come to.
-pub(super) struct Goal {
+pub(crate) struct Goal {
     pub cells: Vec<Cell>,
     /// Whether they are a warp, which is then not in its own way.
     pub is_warp: bool,
 }
 
 impl Goal {
-    pub(super) fn ground(cells: Vec<Cell>) -> Self {
+    pub(crate) fn ground(cells: Vec<Cell>) -> Self {
         Self {
             cells,
             is_warp: false,
@@ -64,7 +64,7 @@ impl Goal {
 
 /// For each goal, the cheapest way there from all that is reached on a map. It is `None` if nothing
 /// is reached, or if the goal is off the map.
-pub(super) fn find_detours(
+pub(crate) fn find_detours(
     survey: &Survey,
     reach: &Reach,
     map: MapId,

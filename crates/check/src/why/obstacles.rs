@@ -8,7 +8,7 @@ use super::detours::{Detour, Obstacle};
 use crate::wording::excerpt;
 
 /// The code for a warp that cannot be taken.
-pub(super) fn unreachable_code(warp: &Warp) -> Code {
+pub(crate) fn unreachable_code(warp: &Warp) -> Code {
     if warp.is_door() {
         Code::UnreachableDoor
     } else {
@@ -17,7 +17,7 @@ pub(super) fn unreachable_code(warp: &Warp) -> Code {
 }
 
 /// How a message names an obstacle on a cell, such as "the water at [3, 4]".
-pub(super) fn obstacle_title(map: &Map, obstacle: Obstacle, cell: Cell) -> String {
+pub(crate) fn obstacle_title(map: &Map, obstacle: Obstacle, cell: Cell) -> String {
     let cell = map.source.cell_in_file(cell);
     match obstacle {
         Obstacle::Object(object) => map.objects[object].title(),
@@ -36,7 +36,7 @@ pub(super) fn obstacle_title(map: &Map, obstacle: Obstacle, cell: Cell) -> Strin
 }
 
 /// The titles of a detour's obstacles, nearest to its end first.
-pub(super) fn obstacle_titles(map: &Map, detour: &Detour) -> Vec<String> {
+pub(crate) fn obstacle_titles(map: &Map, detour: &Detour) -> Vec<String> {
     let mut titles = Vec::new();
     for &(obstacle, cell) in &detour.obstacles {
         titles.push(obstacle_title(map, obstacle, cell));
@@ -48,7 +48,7 @@ pub(super) fn obstacle_titles(map: &Map, detour: &Detour) -> Vec<String> {
 }
 
 /// "the barrel at [1, 2] is in the way". `None` if there are no titles.
-pub(super) fn in_the_way(titles: &[String]) -> Option<String> {
+pub(crate) fn in_the_way(titles: &[String]) -> Option<String> {
     match titles {
         [] => None,
         [only] => Some(format!("{only} is in the way")),
@@ -58,7 +58,7 @@ pub(super) fn in_the_way(titles: &[String]) -> Option<String> {
 
 /// Shows the letters round a detour's nearest obstacle, or else round `goal`, and points at where each
 /// object in the way is written.
-pub(super) fn show_obstacles(
+pub(crate) fn show_obstacles(
     diagnostic: &mut Diagnostic,
     map: &Map,
     detour: Option<&Detour>,
