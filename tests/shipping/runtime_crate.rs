@@ -41,10 +41,7 @@ fn the_types_hold_every_field_of_the_sample() {
 
 /// Every step that a walker could try: each direction, and in a lift each floor.
 fn all_inputs(walker: &Walker) -> Vec<Input> {
-    let things = walker.map().data.things.iter();
-    let mut inputs: Vec<Input> = things
-        .map(|thing| Input::new(Action::Use(thing.id.clone())))
-        .collect();
+    let mut inputs = Vec::new();
     for direction in Side::ALL {
         inputs.push(at_noon(direction));
         if let Outcome::NeedsFloor(floors) = walker.clone().act(&at_noon(direction)) {
@@ -62,11 +59,13 @@ fn all_inputs(walker: &Walker) -> Vec<Input> {
 #[test]
 fn a_walker_comes_to_every_map_of_the_sample() {
     let world = World::load(&checkout("out")).unwrap();
-    let mut pending = vec![Walker::at_start(&world).unwrap()];
+    let mut first = Walker::at_start(&world).unwrap();
+    // This sends the guard away from the vault.
+    first.story.set_flag(&"trusted".into(), true);
+    let mut pending = vec![first];
     let mut seen = HashSet::new();
     let mut visited = BTreeSet::new();
     let mut locks_met = BTreeSet::new();
-    let mut has_met_goal = false;
     while let Some(walker) = pending.pop() {
         let name = &walker.map().data.name;
         let origin = walker
@@ -79,17 +78,15 @@ fn a_walker_comes_to_every_map_of_the_sample() {
             walker.position(),
             instance,
             origin,
-            // Every order of play would take too long, so of two stories only the further goes on.
-            walker.story.used.len() + walker.story.picked_up.len(),
+            walker.story.clone(),
         )) {
             continue;
         }
         visited.insert(name.clone());
-        has_met_goal |= walker.has_met_goal();
         for input in all_inputs(&walker) {
             let mut next = walker.clone();
             match next.act(&input) {
-                Outcome::Walked | Outcome::Warped(_) | Outcome::Used => pending.push(next),
+                Outcome::Walked | Outcome::Warped(_) => pending.push(next),
                 Outcome::Locked { key } => {
                     locks_met.insert(key);
                 }
@@ -98,7 +95,26 @@ fn a_walker_comes_to_every_map_of_the_sample() {
         }
     }
     assert_eq!(visited, world.manifest.maps.iter().cloned().collect());
-    assert!(locks_met.contains("cellar") && has_met_goal);
+    assert_eq!(locks_met, BTreeSet::from(["cellar"]));
+}
+
+#[test]
+fn the_route_takes_a_walker_to_the_goal_of_the_sample() {
+    let run = Sandbox::sample().ok("route --message-format json");
+    let play: runtime::Playthrough =
+        serde_json::from_value(run.records()[0]["play"].clone()).unwrap();
+    let world = World::load(&checkout("out")).unwrap();
+    let mut walker = Walker::at_start(&world).unwrap();
+    for input in &play.steps {
+        assert!(!walker.has_met_goal());
+        let outcome = walker.act(input);
+        let has_acted = matches!(
+            outcome,
+            Outcome::Walked | Outcome::Warped(_) | Outcome::Used
+        );
+        assert!(has_acted, "{input:?} gives {outcome:?}");
+    }
+    assert!(walker.has_met_goal());
 }
 
 #[test]

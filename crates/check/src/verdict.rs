@@ -27,12 +27,12 @@ pub(crate) fn report<'a>(
     let survey = world.survey;
     let actors = survey.has_story.then(|| Actors::new(world));
     let reasoner = actors.as_ref().map(|actors| {
-        Reasoner::new(Prospects {
+        Reasoner::new(Prospects::new(
             world,
             actors,
-            coverage: &proof.coverage,
-            now: world.graph.new_game(),
-        })
+            &proof.coverage,
+            world.graph.new_game(),
+        ))
     });
     let mut mended = report_misses(world, proof, names, reasoner.as_ref(), diagnostics);
 

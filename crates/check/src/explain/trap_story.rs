@@ -52,12 +52,7 @@ pub(super) fn tell_story(
     } else {
         if let Some((actors, coverage)) = facts {
             let now = plan.last().state.clone();
-            let reasoner = Reasoner::new(Prospects {
-                world,
-                actors,
-                coverage,
-                now,
-            });
+            let reasoner = Reasoner::new(Prospects::new(world, actors, coverage, now));
             chain = Some(why_lost(&reasoner, homes));
         }
         lost_text(world, chain.as_ref())

@@ -60,6 +60,9 @@ impl Proof {
             origins: FxHashSet::default(),
             coverage,
         };
+        for &root in &world.graph.roots {
+            proof.reach.is_entered[world.map_of(root)] = true;
+        }
         for node in world.graph.nodes.keys() {
             if proof.coverage.is_reached[node] {
                 proof.add_node(world, node);

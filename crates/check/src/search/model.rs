@@ -160,7 +160,7 @@ impl<'a> Model<'a> {
     }
 }
 
-/// A write to a variable that nothing reads would only make more states.
+/// A write to a variable that is left out would only make more states.
 fn read_writes(space: &Space, writes: &Writes) -> Writes {
     writes.only(|variable| space.level(variable).is_some())
 }
@@ -169,6 +169,7 @@ fn formula_sets(graph: &Graph, space: &Space) -> Result<TiVec<FormulaId, StateSe
     let mut sets: TiVec<FormulaId, StateSet> = TiVec::new();
     for (_, formula) in graph.formulas.iter() {
         let set = match formula {
+            Formula::Variable(variable) if space.level(*variable).is_none() => StateSet::Empty,
             Formula::Variable(variable) => space.with(*variable, true)?,
             Formula::AtLeast(counter, least) => {
                 at_least(space, &graph.formulas.counters[*counter], *least)?

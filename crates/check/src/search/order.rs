@@ -10,10 +10,12 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use typed_index_collections::TiVec;
 
 use super::components::ranks;
 use super::formula::{CounterId, Formula, FormulaId, VariableId};
 use super::graph::{Graph, MoveId};
+use super::state::Write;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Vertex {
@@ -29,10 +31,10 @@ enum Vertex {
 #[derive(Default)]
 struct Web(IndexMap<Vertex, Vec<usize>, FxBuildHasher>);
 
-/// The variables that formulas read, roughly in the order in which a play comes to them.
+/// The variables that formulas read and that can change, roughly in the order in which a play comes to them.
 pub(super) fn order_variables(graph: &Graph) -> Vec<VariableId> {
-    let is_read = graph.formulas.read_variables();
-    if !is_read.contains(&true) {
+    let matters = variables_that_matter(graph);
+    if !matters.contains(&true) {
         return Vec::new();
     }
     let mut web = Web::default();
@@ -41,12 +43,30 @@ pub(super) fn order_variables(graph: &Graph) -> Vec<VariableId> {
     let mut order = Vec::new();
     for index in web.visiting_order() {
         if let Some((&Vertex::Variable(variable), _)) = web.0.get_index(index)
-            && is_read[variable]
+            && matters[variable]
         {
             order.push(variable);
         }
     }
     order
+}
+
+fn variables_that_matter(graph: &Graph) -> TiVec<VariableId, bool> {
+    let mut can_change = graph.formulas.belongs_to_game.clone();
+    let of_moves = graph.moves.iter().map(|step| &step.writes);
+    let pickups = graph.nodes.iter().map(|node| &node.pickups);
+    let triggers = graph.nodes.iter().flat_map(|node| &node.triggers);
+    for writes in of_moves
+        .chain(pickups)
+        .chain(triggers.map(|trigger| &trigger.writes))
+    {
+        for (variable, write) in writes.iter() {
+            can_change[variable] |= write != Write::To(false);
+        }
+    }
+    let both = graph.formulas.read_variables().into_iter().zip(can_change);
+    both.map(|(is_read, can_change)| is_read && can_change)
+        .collect()
 }
 
 impl Web {

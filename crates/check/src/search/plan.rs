@@ -153,7 +153,10 @@ impl Planner<'_> {
     }
 
     /// Whether transitions that leave a state as it is lead from one district to another.
-    fn can_walk(&self, from: DistrictId, to: DistrictId, state: &State) -> bool {
+    pub(super) fn can_walk(&self, from: DistrictId, to: DistrictId, state: &State) -> bool {
+        if from == to {
+            return true;
+        }
         let mut found = FxHashSet::default();
         found.insert(from);
         let mut pending = vec![from];

@@ -59,8 +59,10 @@ pub(crate) fn plan_to_any(search: &Search, aims: &[Aim]) -> Result<Option<(Plan,
         let planner = search.planner(system);
         let is_near = |id: QuestionId, moment: &Moment| {
             let question = &search.questions.all[id];
-            planner.district(moment) == Some(question.district)
-                && algebra.space.contains(&question.states, &moment.state)
+            algebra.space.contains(&question.states, &moment.state)
+                && planner
+                    .district(moment)
+                    .is_some_and(|here| planner.can_walk(here, question.district, &moment.state))
         };
         let near_aim = |moment: &Moment| {
             let mut aims = aims.iter().copied();

@@ -12,10 +12,6 @@ use typed_index_collections::{TiVec, ti_vec};
 use super::formula::VariableId;
 use super::state::State;
 
-/// Entries of the cache of operations. It is cleared at the start, so a small story gets a small one.
-const CACHE_PER_VARIABLE: usize = 512;
-const LARGEST_CACHE: usize = 1 << 21;
-
 /// The sets have outgrown their limit, so the search has no answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TooManyStates;
@@ -115,16 +111,22 @@ impl StateSet {
 pub(super) struct Space {
     manager: Option<BCDDManagerRef>,
     /// How many nodes of diagrams may be made in all.
-    limit: usize,
+    pub limit: usize,
     /// The variables from the top of a diagram down.
     by_level: Vec<VariableId>,
-    /// `None` for a variable that no formula reads.
+    /// `None` for a variable that is left out, since it never changes or nothing reads it.
     levels: TiVec<VariableId, Option<u32>>,
 }
 
 impl Space {
     /// Later variables go on top, so that a set shares its lower part with those of earlier chapters.
-    pub(super) fn new(variable_count: usize, mut order: Vec<VariableId>, limit: usize) -> Self {
+    /// `cache` is how many results of operations are remembered.
+    pub(super) fn new(
+        variable_count: usize,
+        mut order: Vec<VariableId>,
+        limit: usize,
+        cache: usize,
+    ) -> Self {
         order.reverse();
         let mut levels: TiVec<VariableId, Option<u32>> = ti_vec![None; variable_count];
         for (level, &variable) in (0..).zip(&order) {
@@ -132,7 +134,6 @@ impl Space {
         }
         let mut manager = None;
         if !order.is_empty() {
-            let cache = LARGEST_CACHE.min(order.len() * CACHE_PER_VARIABLE);
             // The library collects garbage when it is nearly full, and at no fixed moment. The spare
             // room lets the limit come first, so that a world gets the same answer on every run.
             let new = oxidd::bcdd::new_manager(limit + limit / 4, cache, 1);
@@ -170,12 +171,12 @@ impl Space {
         Ok(())
     }
 
-    /// The variables that formulas read, from the bottom of a diagram up.
+    /// The variables that are not left out, from the bottom of a diagram up.
     pub(super) fn variables(&self) -> impl Iterator<Item = VariableId> {
         self.by_level.iter().rev().copied()
     }
 
-    /// How far down a variable stands. `None` if no formula reads it.
+    /// How far down a variable stands. `None` if it is left out.
     pub(super) fn level(&self, variable: VariableId) -> Option<u32> {
         self.levels[variable]
     }
@@ -184,10 +185,10 @@ impl Space {
         self.levels.len()
     }
 
-    /// The states in which a variable, which some formula reads, has a value.
+    /// The states in which a variable, which is not left out, has a value.
     pub(super) fn with(&self, variable: VariableId, value: bool) -> Result<StateSet> {
         let (Some(manager), Some(level)) = (&self.manager, self.levels[variable]) else {
-            unreachable!("a variable that no formula reads is in no set");
+            unreachable!("a variable that is left out is in no set");
         };
         StateSet::new(manager.with_manager_shared(|manager| {
             if value {

@@ -17,6 +17,11 @@ use super::system::System;
 use super::transitions::{Opening, Outline};
 use super::walks::{Permission, Walks};
 
+const CACHE_PER_VARIABLE: usize = 512;
+const SMALLEST_CACHE: usize = 1 << 15;
+const LARGEST_CACHE: usize = 1 << 22;
+const NODES_PER_CACHE_ENTRY: usize = 4;
+
 /// All that some plays do.
 #[derive(Debug)]
 pub(crate) struct Coverage {
@@ -41,8 +46,29 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     /// `limit` is how many nodes of decision diagrams it may make, now and for later questions.
     pub(crate) fn new(graph: &'a Graph, limit: usize) -> Result<Self> {
+        // A cache costs time to clear, and one that is too small makes large sets very slow. It cannot
+        // grow, so a search that outgrows a small one begins again.
+        let order = order_variables(graph);
+        let variable_count = graph.formulas.belongs_to_game.len();
+        let small_cache = (order.len() * CACHE_PER_VARIABLE).clamp(SMALLEST_CACHE, LARGEST_CACHE);
+        let mut space = Space::new(variable_count, order.clone(), limit, small_cache);
+        space.limit = limit.min(small_cache * NODES_PER_CACHE_ENTRY);
+        let is_final = space.limit == limit;
+        match Self::within(graph, space) {
+            Ok(mut search) => {
+                search.algebra.space.limit = limit;
+                Ok(search)
+            }
+            Err(error) if is_final => Err(error),
+            Err(_) => Self::within(
+                graph,
+                Space::new(variable_count, order, limit, LARGEST_CACHE),
+            ),
+        }
+    }
+
+    fn within(graph: &'a Graph, space: Space) -> Result<Self> {
         let belongs_to_game = &graph.formulas.belongs_to_game;
-        let space = Space::new(belongs_to_game.len(), order_variables(graph), limit);
         let game_variables = space
             .variables()
             .filter(|id| belongs_to_game[*id])

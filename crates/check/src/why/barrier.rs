@@ -19,7 +19,6 @@ pub(crate) struct Barrier {
     pub span: Span,
     /// What would have to hold for the way to open.
     pub(super) condition: Arc<Condition>,
-    pub(super) scope: MapInstance,
     /// The part of that which never does. `None` if each part does, at other times.
     pub(super) wish: Option<Wish>,
 }
@@ -42,7 +41,6 @@ impl Barrier {
             span,
             wish: prospects.hopeless_wish(&condition, true, &scope),
             condition,
-            scope,
         }
     }
 }

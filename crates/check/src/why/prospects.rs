@@ -3,10 +3,11 @@
 
 use runtime::{Condition, FlagChanges, FlagStart};
 use source::Name;
+use typed_index_collections::TiVec;
 
 use super::actors::{Actor, Actors};
 use crate::proof::{Event, MapInstance, WorldGraph};
-use crate::search::{Coverage, State};
+use crate::search::{Coverage, NodeId, State};
 
 /// A flag, a count or a thing, and the answer that is wanted of it.
 #[derive(Clone, PartialEq)]
@@ -23,9 +24,34 @@ pub(crate) struct Prospects<'a> {
     /// What plays do from `now` on.
     pub coverage: &'a Coverage,
     pub now: State,
+    /// Whether a walker comes to each node, if only to be stuck there.
+    is_come_to: TiVec<NodeId, bool>,
 }
 
 impl<'a> Prospects<'a> {
+    pub(crate) fn new(
+        world: &'a WorldGraph<'a>,
+        actors: &'a Actors<'a>,
+        coverage: &'a Coverage,
+        now: State,
+    ) -> Self {
+        let mut is_come_to = coverage.is_reached.clone();
+        for (id, step) in world.graph.moves.iter_enumerated() {
+            if coverage.is_taken[id]
+                && let Some(next) = step.next_node()
+            {
+                is_come_to[next] = true;
+            }
+        }
+        Self {
+            world,
+            actors,
+            coverage,
+            now,
+            is_come_to,
+        }
+    }
+
     /// Whether the one-off part of what an actor does lies in the past.
     pub(super) fn is_done(&self, actor: &Actor) -> bool {
         let event = actor.event.as_ref();
@@ -34,7 +60,7 @@ impl<'a> Prospects<'a> {
 
     pub(crate) fn can_act(&self, actor: &Actor) -> bool {
         let is_taken = actor.moves.iter().any(|id| self.coverage.is_taken[*id]);
-        let is_reached = actor.nodes.iter().any(|id| self.coverage.is_reached[*id]);
+        let is_reached = actor.nodes.iter().any(|id| self.is_come_to[*id]);
         (is_taken || is_reached) && !(actor.works_once && self.is_done(actor))
     }
 
