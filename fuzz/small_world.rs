@@ -7,11 +7,11 @@ use composer::{LayoutContext, Renderer, Styles};
 use interiors::{Interior, InteriorCache, InteriorSpec};
 use kit::Kit;
 use reader::Field;
-use runtime::Size;
+use runtime::{FlagStart, Size};
 use source::{Diagnostics, Sources, limit};
 use town::{Town, TownSpec};
 use townforge::BuiltInKits;
-use world::{Link, Map, Maps};
+use world::{Key, KeyOrigin, Link, Map, Maps, Story};
 
 use crate::files::add_source;
 use crate::text::{print, unspanned};
@@ -31,6 +31,21 @@ static VILLAGE: LazyLock<Arc<Kit>> = LazyLock::new(|| {
         &mut Diagnostics::default(),
     );
     Arc::new(kit.unwrap().unwrap())
+});
+
+/// The flag `f`, and the key `k` in the interior.
+static STORY: LazyLock<Arc<Story>> = LazyLock::new(|| {
+    let place = unspanned("b#arrival");
+    let key = Key {
+        origin: KeyOrigin::Lies(Link::parse(&place)),
+        is_spent: false,
+        opens: Vec::new(),
+        span: place.span,
+    };
+    let mut story = Story::default();
+    story.keys.insert("k", key);
+    story.flags.insert("f", FlagStart::Value(false));
+    Arc::new(story)
 });
 
 /// Reads, checks and renders the town `a` and the interior `b` with the built-in kit.
@@ -71,6 +86,14 @@ fn is_slow(size: &Field<Size>) -> bool {
         .is_some_and(|size| slow_sides.contains(&size.x.max(size.y)))
 }
 
+fn context<'a>(kit: &'a Kit, styles: &'a Styles) -> LayoutContext<'a> {
+    LayoutContext {
+        catalog: &kit.catalog,
+        styles,
+        story: &STORY,
+    }
+}
+
 fn lay_out_town(
     kit: &Kit,
     text: &[u8],
@@ -82,11 +105,14 @@ fn lay_out_town(
     if is_slow(&spec.value.shared.size) {
         return None;
     }
-    let context = LayoutContext {
-        catalog: &kit.catalog,
-        styles: &Styles::default(),
-    };
-    town::lay_out(&"a".into(), &spec, &[], context, diagnostics).ok()
+    town::lay_out(
+        &"a".into(),
+        &spec,
+        &[],
+        context(kit, &Styles::default()),
+        diagnostics,
+    )
+    .ok()
 }
 
 fn lay_out_interior(
@@ -100,18 +126,25 @@ fn lay_out_interior(
     if is_slow(&spec.value.shared.size) {
         return None;
     }
-    interiors::lay_out(&"b".into(), &spec, &[], &kit.catalog, diagnostics).ok()
+    interiors::lay_out(
+        &"b".into(),
+        &spec,
+        &[],
+        context(kit, &Styles::default()),
+        diagnostics,
+    )
+    .ok()
 }
 
-/// The world has the external `x`, and the key `k` in the interior.
+/// The world has the external `x`.
 fn check_maps(maps: &[&Map], start: &str, diagnostics: &mut Diagnostics) {
     let link = |text: &str| Some(Link::parse(&unspanned(text)));
     let mut rules = check::Rules {
         start: link(start),
+        story: STORY.clone(),
         ..Default::default()
     };
     rules.externals.insert("x", ());
-    rules.keys.insert("k", link("b#arrival"));
     // Either verdict is fine. Only a panic is a finding.
     check::check(Maps::from_ref(maps), &rules, diagnostics).ok();
 }

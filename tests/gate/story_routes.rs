@@ -35,17 +35,11 @@ fn check_route(
 ) -> Result<usize, Difference> {
     let (replay, text) = follow(game, route)?;
     require(is_end(replay.last()), "a route that ends elsewhere", &text)?;
-    let kinds = [
-        (Walking::WithNothingNew, "a route with a needless use"),
-        (
-            Walking::Free,
-            "a route with a use that a detour would spare",
-        ),
-    ];
-    for (walking, kind) in kinds {
-        let needless = replay.needless_use(game, walking, &is_end);
-        require(needless.is_none(), kind, &format!("{needless:?} in {text}"))?;
-    }
+    // A route promises only that mere walking cannot make up for a step. A detour that picks up a key
+    // or crosses a zone is another route.
+    let needless = replay.needless_use(game, Walking::WithNothingNew, &is_end);
+    let details = format!("{needless:?} in {text}");
+    require(needless.is_none(), "a route with a needless use", &details)?;
     Ok(replay.uses.len())
 }
 
