@@ -7,7 +7,7 @@ use runtime::{Condition, MapKind, Passage, Visit, WarpTarget, When};
 use rustc_hash::FxHashMap;
 use source::{Code, Name, fold};
 use typed_index_collections::TiVec;
-use world::{KeyId, Landing, Start};
+use world::{KeyId, Landing, MapId, Start, ThingId};
 
 use super::origins::Origins;
 use super::requirements::{Need, Terms};
@@ -31,6 +31,7 @@ struct Builder<'a> {
     world: WorldGraph<'a>,
     survey: &'a Survey<'a>,
     lying_keys: FxHashMap<MapRegion, Vec<LyingKey>>,
+    things: IndexSet<(MapId, ThingId)>,
 }
 
 fn folded_instance(landing: &Landing) -> Option<Name> {
@@ -60,6 +61,7 @@ pub(crate) fn build_graph<'a>(
         world,
         survey,
         lying_keys: lying_keys(survey),
+        things: IndexSet::new(),
     };
     for (id, resolved) in links.starts.iter_enumerated() {
         if let Ok(resolved) = resolved {
@@ -230,6 +232,9 @@ impl<'a> Builder<'a> {
             },
             guard: self.world.graph.formulas.all_of(parts),
             writes,
+            thing: exit
+                .thing
+                .map(|thing| self.things.insert_full((exit.map, thing)).0),
         }
     }
 

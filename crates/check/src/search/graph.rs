@@ -1,5 +1,6 @@
 //! The graph that is searched: nodes, and moves that read and change the story.
 
+use rustc_hash::FxHashMap;
 use source::define_id;
 use typed_index_collections::{TiVec, ti_vec};
 
@@ -52,6 +53,8 @@ pub(crate) struct Move {
     /// It can be made only while this holds, and while its node bears the walker.
     pub guard: FormulaId,
     pub writes: Writes,
+    /// The thing that it uses, as a number that is the same from every side and in every instance.
+    pub thing: Option<usize>,
 }
 
 /// Writes that happen to a walker who arrives while a formula holds.
@@ -77,6 +80,8 @@ pub(crate) struct Graph {
     pub nodes: TiVec<NodeId, Node>,
     pub moves: TiVec<MoveId, Move>,
     pub roots: TiVec<RootId, NodeId>,
+    /// The moves that use each thing.
+    pub uses: FxHashMap<usize, Vec<MoveId>>,
     pub formulas: Formulas,
     pub goal: Option<FormulaId>,
     /// The formulas of which the search is to say whether they ever hold.
@@ -109,6 +114,12 @@ impl Node {
 impl Graph {
     pub(crate) fn add_move(&mut self, step: Move) -> MoveId {
         self.nodes[step.from].moves.push(self.moves.next_key());
+        if let Some(thing) = step.thing {
+            self.uses
+                .entry(thing)
+                .or_default()
+                .push(self.moves.next_key());
+        }
         self.moves.push_and_get_key(step)
     }
 

@@ -129,6 +129,17 @@ impl Planner<'_> {
         })
     }
 
+    /// Makes a planned move again. On a route its thing may be used from elsewhere instead.
+    fn repeat(&self, step: &PlannedMove, now: &Moment, walk: Walk) -> Option<PlannedMove> {
+        let graph = self.model.graph;
+        let make = |id: MoveId| self.make_move(id, now, &step.after.state, walk);
+        let others = match (walk, graph.moves[step.id].thing) {
+            (Walk::Anywhere, Some(thing)) => &graph.uses[&thing][..],
+            _ => &[],
+        };
+        make(step.id).or_else(|| others.iter().copied().find_map(make))
+    }
+
     /// Walks to a move and makes it, if that can be done. The game chooses as in `choice`.
     fn make_move(
         &self,
@@ -200,7 +211,7 @@ impl Planner<'_> {
                 if !may_pass(now) {
                     return None;
                 }
-                rest.push(self.make_move(step.id, now, &step.after.state, walk)?);
+                rest.push(self.repeat(step, now, walk)?);
             }
             let end = rest.last().map_or(start, |last| &last.after);
             if may_end(end) { Some(rest) } else { None }

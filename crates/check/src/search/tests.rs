@@ -34,6 +34,7 @@ impl Sketch {
             kind: MoveKind::Step,
             guard,
             writes: Writes::default(),
+            thing: None,
         })
     }
 
