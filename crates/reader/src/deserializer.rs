@@ -10,10 +10,10 @@ use toml::de::{DeTable, DeValue};
 
 use crate::error::ReadError;
 
-/// The name of the tuple struct by which a type asks for a list even where one item stands alone.
-pub(crate) const ONE_OR_MANY: &str = "$one-or-many";
-/// Likewise, for items that are not lists themselves.
-pub(crate) const ONE_OR_LIST: &str = "$one-or-list";
+/// A newtype round a `Vec` that is renamed to this is read from one text too, as a list of one.
+const ONE_OR_MANY_TEXTS: &str = "$one-or-many-texts";
+/// Likewise for items that are lists themselves, as cells are.
+const ONE_OR_MANY_LISTS: &str = "$one-or-many-lists";
 
 /// The name of the tuple struct by which a type asks for either a string or a struct.
 pub(crate) const TEXT_OR_TABLE: &str = "$text-or-table";
@@ -324,13 +324,27 @@ impl<'de> Deserializer<'de> for Node<'_> {
             (TEXT_OR_TABLE, DeValue::String(text)) => visitor.visit_str(text),
             (TEXT_OR_TABLE, DeValue::Table(_)) => visitor.visit_newtype_struct(self),
             (TEXT_OR_TABLE, _) => Err(self.should_be("text in quotes or a table")),
-            (ONE_OR_LIST, DeValue::Array(items)) => self.visit_items(items, visitor),
-            (ONE_OR_MANY, DeValue::Array(items))
-                if items.first().is_none_or(|item| item.get_ref().is_array()) =>
-            {
-                self.visit_items(items, visitor)
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, ReadError> {
+        let is_one_item = match (name, self.value()?) {
+            (ONE_OR_MANY_TEXTS, value) => !value.is_array(),
+            (ONE_OR_MANY_LISTS, DeValue::Array(items)) => {
+                items.first().is_some_and(|item| !item.get_ref().is_array())
             }
-            _ => visitor.visit_seq(SeqDeserializer::new([self].into_iter())),
+            (ONE_OR_MANY_LISTS, _) => true,
+            _ => false,
+        };
+        if is_one_item {
+            visitor.visit_newtype_struct(SeqDeserializer::new([self].into_iter()))
+        } else {
+            visitor.visit_newtype_struct(self)
         }
     }
 
@@ -422,6 +436,6 @@ impl<'de> Deserializer<'de> for Node<'_> {
 
     serde::forward_to_deserialize_any! {
         i8 i16 i128 u8 u16 u32 u64 u128 f32 char str bytes byte_buf
-        unit unit_struct newtype_struct identifier ignored_any
+        unit unit_struct identifier ignored_any
     }
 }

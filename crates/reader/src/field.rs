@@ -10,10 +10,15 @@ pub enum Field<T> {
     Unset,
     /// Given, but wrong or misspelt. That has been reported, so nothing that follows from it should be.
     Bad,
-    Set(Spanned<T>),
+    /// In a box, since a spec has many keys and sets few of them.
+    Set(Box<Spanned<T>>),
 }
 
 impl<T> Field<T> {
+    pub fn new(value: Spanned<T>) -> Self {
+        Self::Set(Box::new(value))
+    }
+
     /// The value with its span, if it is set.
     pub fn spanned(&self) -> Option<&Spanned<T>> {
         match self {
@@ -131,6 +136,6 @@ impl Field<String> {
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Field<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // The deserializer has reported whatever went wrong inside the `Spanned`.
-        Ok(Spanned::deserialize(deserializer).map_or(Self::Bad, Self::Set))
+        Ok(Spanned::deserialize(deserializer).map_or(Self::Bad, Self::new))
     }
 }

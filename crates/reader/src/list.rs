@@ -73,7 +73,7 @@ impl<T: Clone> List<T> {
         match (inherited, self) {
             (Self::Set(first), Self::Set(then)) => {
                 let items = [&first.value.0[..], &then.value.0].concat();
-                Self::Set(then.with(Items(items)))
+                Self::new(then.with(Items(items)))
             }
             (Self::Bad, _) => Self::Bad,
             _ => self.or(inherited).clone(),

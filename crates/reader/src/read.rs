@@ -42,7 +42,7 @@ pub fn read_with_homes<T: DeserializeOwned>(
     }
     diagnostics.append(found);
     match spec {
-        Ok(Field::Set(spec)) => Some(spec),
+        Ok(Field::Set(spec)) => Some(*spec),
         _ => None,
     }
 }
@@ -53,7 +53,7 @@ pub fn salvage_flag(sources: &Sources, file: FileId, key: &str) -> Field<bool> {
     if let Some(value) = table.get_ref().get(key)
         && let Some(flag) = value.get_ref().as_bool()
     {
-        return Field::Set(Spanned::new(flag, Span::new(file, value.span())));
+        return Field::new(Spanned::new(flag, Span::new(file, value.span())));
     }
     Field::Unset
 }

@@ -3,39 +3,16 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 use source::Spanned;
 
-use crate::deserializer::{ONE_OR_LIST, TEXT_OR_TABLE};
+use crate::deserializer::TEXT_OR_TABLE;
 
 /// The names of `sets = "a"`, or of `sets = ["a", "b"]`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "$one-or-many-texts")]
 pub struct Texts(pub Vec<Spanned<String>>);
-
-impl<'de> Deserialize<'de> for Texts {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_tuple_struct(ONE_OR_LIST, 0, TextsVisitor)
-    }
-}
-
-struct TextsVisitor;
-
-impl<'de> Visitor<'de> for TextsVisitor {
-    type Value = Texts;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("text or a list of texts")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Texts, A::Error> {
-        let mut texts = Vec::new();
-        while let Some(text) = items.next_element()? {
-            texts.push(text);
-        }
-        Ok(Texts(texts))
-    }
-}
 
 /// A value that has a short form as text, and a long form as the table `T`.
 #[derive(Clone, Debug)]

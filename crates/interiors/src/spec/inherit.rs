@@ -59,7 +59,7 @@ fn merge_spots(own: &Field<Table<Cell>>, inherited: &Field<Table<Cell>>) -> Fiel
         return own.or(inherited).clone();
     };
     let spots = inherited.pairs().chain(own.pairs()).cloned().collect();
-    Field::Set(table.with(Table(spots)))
+    Field::new(table.with(Table(spots)))
 }
 
 fn merge_properties(
@@ -71,5 +71,5 @@ fn merge_properties(
     };
     let mut merged = inherited_table.clone();
     merged.extend(own_table.value.clone());
-    Field::Set(own_table.with(merged))
+    Field::new(own_table.with(merged))
 }

@@ -63,7 +63,7 @@ impl<'a> Layer<'a> {
         for again in given {
             diagnostics.duplicate("key", &again.with(name.to_owned()), first.span);
         }
-        Field::Set(first.clone())
+        Field::new(first.clone())
     }
 
     pub(super) fn has_file(&self, file: FileId) -> bool {

@@ -23,7 +23,7 @@ pub(crate) fn read_chain<'a>(
     // The reader hands back a spec even if some of its keys are bad, so only the count can tell.
     let errors_before = diagnostics.gate_errors();
     let mut layers = Vec::new();
-    let mut next = Field::Set(name.clone());
+    let mut next = Field::new(name.clone());
     while let Field::Set(name) = next {
         let Some((folder, paths)) = folders.take(&name.value) else {
             return Ok(Err(report_missing(&name, &layers, folders, diagnostics)));
