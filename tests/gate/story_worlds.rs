@@ -136,7 +136,6 @@ fn compare(draft: &Draft, played: &Played) -> Result<Vec<Fact>, Difference> {
     }
     let shipped = if expected.has_trap {
         // Traps are let through, so that the player can find them in what ships.
-
         let mut lenient = files;
         *lenient.get_mut("forge.toml").unwrap() += "[lints]\ntrap = 'allow'\n";
         shipped(&mut compiled(&lenient))?

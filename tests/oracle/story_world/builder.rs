@@ -226,6 +226,11 @@ impl Builder<'_> {
         self.put("zone", map, Kind::Zone, cells, rules);
     }
 
+    pub(super) fn put_zone_on_last_entry(&mut self, rules: Rules) {
+        let last = self.draft.entries.last().unwrap();
+        self.put("zone", last.map, Kind::Zone, last.cells.clone(), rules);
+    }
+
     /// A flag that the story may change.
     pub(super) fn any_own_flag(&mut self) -> Option<String> {
         let flags = self.draft.flags.iter().filter(|(_, value)| value != "game");

@@ -70,11 +70,10 @@ impl Builder<'_> {
                 rules.when = self.any_formula();
             }
             self.change_any_flag(&mut rules);
-            match self.draft.entries.last() {
-                Some(first) if is_second => {
-                    self.put("zone", first.map, Kind::Zone, first.cells.clone(), rules);
-                }
-                _ => self.put_zone(yard, rules),
+            if is_second {
+                self.put_zone_on_last_entry(rules);
+            } else {
+                self.put_zone(yard, rules);
             }
         }
     }

@@ -9,7 +9,7 @@ use super::formula::Formula;
 impl Builder<'_> {
     /// A condition that a player can make true.
     pub(super) fn puzzle(&mut self) -> Formula {
-        match self.dice.below(16) {
+        match self.dice.below(17) {
             0..=2 => self.favour(),
             3 | 4 => self.delivery(),
             5 | 6 => Formula::Key(self.lock()),
@@ -18,6 +18,7 @@ impl Builder<'_> {
             11 => self.plate(),
             12 => self.season(),
             13 => self.any_formula().unwrap_or_else(|| self.favour()),
+            14 => self.stacked_plates(),
             _ => {
                 let (first, second) = (self.puzzle(), self.puzzle());
                 self.joined(first, second)
@@ -147,6 +148,22 @@ impl Builder<'_> {
         let done = self.change_new_flag(&mut rules);
         let yard = self.any_yard();
         self.put_zone(yard, rules);
+        done
+    }
+
+    /// Two zones on the same cells. The first takes the second away, so the second acts only
+    /// because every `when` is read before any zone acts.
+    fn stacked_plates(&mut self) -> Formula {
+        let mut first = Rules::default();
+        let is_first_done = self.change_new_flag(&mut first);
+        let mut second = Rules {
+            when: Some(is_first_done.negated()),
+            ..Rules::default()
+        };
+        let done = self.change_new_flag(&mut second);
+        let yard = self.any_yard();
+        self.put_zone(yard, first);
+        self.put_zone_on_last_entry(second);
         done
     }
 
