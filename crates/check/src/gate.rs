@@ -42,8 +42,10 @@ fn check_within(
         Ok(assemble(rules, world, &proof, diagnostics))
     });
     let checked = checked.unwrap_or_else(|TooManyStates| {
-        let first_map = maps[MapId::from(0)];
-        let span = (rules.story.goal.as_ref()).map_or(first_map.source.top(), |goal| goal.span);
+        let span = match &rules.story.goal {
+            Some(goal) => goal.span,
+            None => maps[MapId::from(0)].source.top(),
+        };
         let help = "look for many flags that can be set and cleared in any order, and that the \
                     same conditions read together";
         Err(diagnostics

@@ -136,7 +136,10 @@ impl<'a> Builder<'a> {
             MapKind::Town => Visit::OUTDOORS,
             MapKind::Interior => Visit {
                 instance: folded_instance(&start.landing),
-                origin: (start.outside.as_ref()).and_then(|cell| self.survey.landing_region(cell)),
+                origin: match &start.outside {
+                    Some(outside) => self.survey.landing_region(outside),
+                    None => None,
+                },
             },
         };
         let node = self.node(region, visit);
@@ -161,7 +164,8 @@ impl<'a> Builder<'a> {
             if lying.instance.is_none() || lying.instance == scope.instance {
                 let event = Event::PickedUp(lying.key);
                 let formulas = &mut self.world.graph.formulas;
-                let variable = (self.world.variables).event(event, vec![(lying.key, 1)], formulas);
+                let gains = vec![(lying.key, 1)];
+                let variable = self.world.variables.event(event, gains, formulas);
                 node.pickups.push(variable, Write::To(true));
                 keys.push(lying.key);
             }
@@ -203,7 +207,10 @@ impl<'a> Builder<'a> {
         let mut has_happened = None;
         if let Some(first) = terms.first_time {
             let formulas = &mut self.world.graph.formulas;
-            let variable = (self.world.variables).event(first.event, first.gains, formulas);
+            let variable = self
+                .world
+                .variables
+                .event(first.event, first.gains, formulas);
             let formula = formulas.add(Formula::Variable(variable));
             if first.is_last {
                 parts.push(formulas.add(Formula::Not(formula)));

@@ -19,7 +19,7 @@ use crate::survey::{Exit, MapRegion, StepEnd, Survey};
 pub(crate) struct Origins(FxHashMap<MapRegion, MapRegion>);
 
 impl Origins {
-    /// A home indoors has its very own origin, so that is kept apart.
+    /// No origins are merged where a home is indoors, since such a home is known by its exact origin.
     pub(super) fn new(survey: &Survey, links: &Links) -> Self {
         let mut origins = Self::default();
         if survey.story.goal.is_none() && has_one_way_indoors(survey, links) {
@@ -89,5 +89,5 @@ fn free_end(survey: &Survey, links: &Links, from: MapRegion, exit: &Exit) -> Opt
     let is_free = terms.requirements.is_empty()
         && terms.first_time.is_none()
         && terms.flags.is_none_or(|flags| flags.is_empty());
-    is_free.then_some(end)
+    if is_free { Some(end) } else { None }
 }

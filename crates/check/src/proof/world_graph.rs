@@ -100,8 +100,10 @@ impl<'a> WorldGraph<'a> {
 
     /// For each node, whether a walker there could come to a `leave` without going outdoors first.
     pub(crate) fn can_leave(&self) -> TiVec<NodeId, bool> {
-        let is_at_a_leave =
-            |node: NodeId| (self.graph.nodes[node].moves.iter()).any(|id| self.is_leave(*id));
+        let is_at_a_leave = |node: NodeId| {
+            let moves = &self.graph.nodes[node].moves;
+            moves.iter().any(|id| self.is_leave(*id))
+        };
         let is_made_indoors = |id: MoveId| self.is_indoors(self.graph.moves[id].from);
         self.graph.leads_to(is_at_a_leave, is_made_indoors)
     }

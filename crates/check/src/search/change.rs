@@ -14,7 +14,7 @@ pub(super) struct Change {
     pub writes: Writes,
 }
 
-/// A space, and which of its variables belong to the game.
+/// Applies changes to sets of states. It is a space, and which of its variables belong to the game.
 pub(super) struct Algebra {
     pub space: Space,
     pub game_variables: Vec<VariableId>,

@@ -25,9 +25,13 @@ pub(super) fn doomed_states(
         if stalled[rule.from].is_empty() {
             continue;
         }
-        let lasting = rule.change.writes.variables();
-        let lasting = lasting.filter(|variable| system.is_lasting[*variable]);
-        let is_done = (algebra.space).with_all(lasting.map(|variable| (variable, true)))?;
+        let mut lasting = Vec::new();
+        for variable in rule.change.writes.variables() {
+            if system.is_lasting[variable] {
+                lasting.push((variable, true));
+            }
+        }
+        let is_done = algebra.space.with_all(lasting)?;
         let makes_progress = algebra
             .before(&rule.change, &StateSet::All)?
             .minus(&is_done)?;

@@ -149,7 +149,8 @@ fn needed_variables(system: &System, space: &Space, writers: &Writers) -> Result
         }
         written_in.push(district);
     }
-    // A play that puts off the goal may still go wrong, so the goal may not be met early.
+    // A replacement holds as soon as its variable could be set. In the goal it would end plays early,
+    // and hide the traps of a player who puts the goal off.
     for branch in space.branches(&system.goal, &mut FxHashSet::default()) {
         needed.push(branch.variable);
     }
@@ -225,10 +226,15 @@ fn replace(system: &mut System, space: &Space, replacements: &Replacements) -> R
     for question in &mut system.questions {
         question.states = substitute(space, &question.states, replacements, &mut known)?;
     }
-    let (gone, left): (Vec<VariableId>, _) =
-        (system.variables.iter()).partition(|variable| replacements[**variable].is_some());
-    system.variables = left;
-    let gone = space.with_all(gone.into_iter().map(|variable| (variable, true)))?;
+    let mut gone = Vec::new();
+    for variable in std::mem::take(&mut system.variables) {
+        if replacements[variable].is_some() {
+            gone.push((variable, true));
+        } else {
+            system.variables.push(variable);
+        }
+    }
+    let gone = space.with_all(gone)?;
     for opening in &mut system.openings {
         opening.states = opening.states.forget(&gone)?;
     }

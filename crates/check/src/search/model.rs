@@ -31,14 +31,13 @@ pub(super) struct MoveModel {
 
 impl<'a> Model<'a> {
     pub(super) fn new(graph: &'a Graph, algebra: &Algebra) -> Result<Self> {
+        let belongs_to_game = &graph.formulas.belongs_to_game;
         let mut model = Self {
             graph,
             sets: formula_sets(graph, &algebra.space)?,
             moves: TiVec::new(),
             new_games: TiVec::new(),
-            is_lasting: (graph.formulas.belongs_to_game.iter())
-                .map(|belongs| !belongs)
-                .collect(),
+            is_lasting: belongs_to_game.iter().map(|belongs| !belongs).collect(),
         };
         for id in graph.moves.keys() {
             let step = model.model_move(algebra, id)?;
@@ -70,7 +69,8 @@ impl<'a> Model<'a> {
         &self.sets[self.graph.nodes[node].bears]
     }
 
-    /// Some states, and all that any writes at all could turn them into.
+    /// The states of `set`, and all that they could become if any variable could be written at any
+    /// time. Only lasting variables limit that, since they never turn false again.
     pub(super) fn later_states(
         &self,
         space: &Space,
@@ -100,7 +100,7 @@ impl<'a> Model<'a> {
         let mut change = Change {
             guard: guard.clone(),
             after_game: None,
-            writes: read_writes(&algebra.space, &step.writes),
+            writes: writes_that_matter(&algebra.space, &step.writes),
         };
         if step.kind == MoveKind::Warp && !algebra.game_variables.is_empty() {
             change.after_game = Some(StateSet::All);
@@ -132,11 +132,12 @@ impl<'a> Model<'a> {
         // Each case has the triggers' writes apart, since those must not affect the later triggers.
         let mut cases = Vec::new();
         if let Some(mut standing) = algebra.ending_in(&change, self.bears(id))? {
-            standing.writes = (standing.writes).followed_by(&read_writes(space, &node.pickups));
+            let pickups = writes_that_matter(space, &node.pickups);
+            standing.writes = standing.writes.followed_by(&pickups);
             cases.push((standing, Writes::default()));
         }
         for trigger in &node.triggers {
-            let writes = read_writes(space, &trigger.writes);
+            let writes = writes_that_matter(space, &trigger.writes);
             if writes.is_empty() {
                 continue;
             }
@@ -161,7 +162,7 @@ impl<'a> Model<'a> {
 }
 
 /// A write to a variable that is left out would only make more states.
-fn read_writes(space: &Space, writes: &Writes) -> Writes {
+fn writes_that_matter(space: &Space, writes: &Writes) -> Writes {
     writes.only(|variable| space.level(variable).is_some())
 }
 
@@ -176,10 +177,18 @@ fn formula_sets(graph: &Graph, space: &Space) -> Result<TiVec<FormulaId, StateSe
             }
             Formula::Not(inner) => sets[*inner].not()?,
             Formula::All(parts) => {
-                (parts.iter()).try_fold(StateSet::All, |all, part| all.and(&sets[*part]))?
+                let mut all = StateSet::All;
+                for &part in parts {
+                    all = all.and(&sets[part])?;
+                }
+                all
             }
             Formula::Any(parts) => {
-                (parts.iter()).try_fold(StateSet::Empty, |any, part| any.or(&sets[*part]))?
+                let mut any = StateSet::Empty;
+                for &part in parts {
+                    any = any.or(&sets[part])?;
+                }
+                any
             }
         };
         sets.push(set);

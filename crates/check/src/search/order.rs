@@ -1,8 +1,8 @@
 //! The order of the variables, on which the size of every set of states depends.
 //!
 //! A set is small if variables that depend on each other stand close. So variables, formulas, moves
-//! and rooms are joined into one web, and that is walked by King's rule: go on from whichever visited
-//! vertex has the fewest neighbours left. An errand is then followed to its end before the next
+//! and rooms are joined into one undirected graph, which is put in King's ordering: go on from whichever
+//! visited vertex has the fewest neighbours left. An errand is then followed to its end before the next
 //! begins, and both ways of a fork are taken before either goes further.
 
 use std::cmp::Reverse;
@@ -29,7 +29,7 @@ enum Vertex {
 
 /// An undirected graph: the indices of each vertex's neighbours.
 #[derive(Default)]
-struct Web(IndexMap<Vertex, Vec<usize>, FxBuildHasher>);
+struct Dependencies(IndexMap<Vertex, Vec<usize>, FxBuildHasher>);
 
 /// The variables that formulas read and that can change, roughly in the order in which a play comes to them.
 pub(super) fn order_variables(graph: &Graph) -> Vec<VariableId> {
@@ -37,12 +37,12 @@ pub(super) fn order_variables(graph: &Graph) -> Vec<VariableId> {
     if !matters.contains(&true) {
         return Vec::new();
     }
-    let mut web = Web::default();
-    web.add_rooms_and_moves(graph);
-    web.add_formulas(graph);
+    let mut dependencies = Dependencies::default();
+    dependencies.add_rooms_and_moves(graph);
+    dependencies.add_formulas(graph);
     let mut order = Vec::new();
-    for index in web.visiting_order() {
-        if let Some((&Vertex::Variable(variable), _)) = web.0.get_index(index)
+    for index in dependencies.visiting_order() {
+        if let Some((&Vertex::Variable(variable), _)) = dependencies.0.get_index(index)
             && matters[variable]
         {
             order.push(variable);
@@ -69,7 +69,7 @@ fn variables_that_matter(graph: &Graph) -> TiVec<VariableId, bool> {
         .collect()
 }
 
-impl Web {
+impl Dependencies {
     fn index_of(&mut self, vertex: Vertex) -> usize {
         let entry = self.0.entry(vertex);
         let index = entry.index();
@@ -146,7 +146,7 @@ impl Web {
 
     fn visiting_order(&self) -> Vec<usize> {
         let mut walk = KingsWalk {
-            web: self,
+            dependencies: self,
             left: self.0.values().map(Vec::len).collect(),
             next_neighbour: vec![0; self.0.len()],
             turn_of: vec![None; self.0.len()],
@@ -167,7 +167,7 @@ impl Web {
 }
 
 struct KingsWalk<'a> {
-    web: &'a Web,
+    dependencies: &'a Dependencies,
     /// How many of each vertex's neighbours have not been visited.
     left: Vec<usize>,
     /// For each vertex, how many of its first neighbours are known to be visited.
@@ -181,7 +181,7 @@ struct KingsWalk<'a> {
 
 impl KingsWalk<'_> {
     fn visit(&mut self, vertex: usize) {
-        for &neighbour in &self.web.0[vertex] {
+        for &neighbour in &self.dependencies.0[vertex] {
             if let Some(turn) = self.turn_of[neighbour] {
                 self.open.remove(&(self.left[neighbour], Reverse(turn)));
             }
@@ -203,7 +203,7 @@ impl KingsWalk<'_> {
 
     fn unvisited_neighbour(&mut self, vertex: usize) -> usize {
         loop {
-            let neighbour = self.web.0[vertex][self.next_neighbour[vertex]];
+            let neighbour = self.dependencies.0[vertex][self.next_neighbour[vertex]];
             if self.turn_of[neighbour].is_none() {
                 return neighbour;
             }

@@ -61,7 +61,12 @@ pub(super) struct Planner<'a> {
 
 impl Planner<'_> {
     pub(super) fn district(&self, moment: &Moment) -> Option<DistrictId> {
-        (self.outline.districts).find(&self.algebra.space, moment.node, &moment.state)
+        self.district_at(moment.node, &moment.state)
+    }
+
+    fn district_at(&self, node: NodeId, state: &State) -> Option<DistrictId> {
+        let space = &self.algebra.space;
+        self.outline.districts.find(space, node, state)
     }
 
     /// The plan that follows a trace, with the harmless moves that the trace takes for granted.
@@ -89,10 +94,13 @@ impl Planner<'_> {
             return success;
         }
         let district = self.district(plan.last());
-        let mut harmless: Vec<&Transition> = (self.system.harmless.iter())
-            .map(|index| &self.outline.transitions[*index])
-            .filter(|transition| Some(transition.from) == district)
-            .collect();
+        let mut harmless = Vec::new();
+        for &index in &self.system.harmless {
+            let transition = &self.outline.transitions[index];
+            if Some(transition.from) == district {
+                harmless.push(transition);
+            }
+        }
         loop {
             let count = plan.moves.len();
             for transition in &harmless {
@@ -152,7 +160,7 @@ impl Planner<'_> {
         let mut changes = self.model.moves[id].changes.iter();
         let state = changes.find_map(|change| self.algebra.apply(change, &now.state, choice))?;
         let here = self.district(now)?;
-        let there = (self.outline.districts).find(&self.algebra.space, step.from, &now.state)?;
+        let there = self.district_at(step.from, &now.state)?;
         if here != there && !(walk == Walk::Anywhere && self.can_walk(here, there, &now.state)) {
             return None;
         }

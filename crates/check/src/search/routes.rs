@@ -41,7 +41,9 @@ pub(crate) fn plan_to_goal(search: &Search) -> Result<Option<Plan>> {
         let Some(Question { district, states }) = goal_met(search)? else {
             return Ok(None);
         };
-        let trace = (search.judged).trace(system, algebra, district, &states, AtGoal::Stop)?;
+        let trace = search
+            .judged
+            .trace(system, algebra, district, &states, AtGoal::Stop)?;
         let planner = search.planner(system);
         let mut plan = planner.follow(trace);
         let has_won = |moment: &Moment| algebra.space.contains(&system.goal, &moment.state);

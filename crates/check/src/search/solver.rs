@@ -17,6 +17,7 @@ use super::system::System;
 use super::transitions::{Opening, Outline};
 use super::walks::{Permission, Walks};
 
+// The sizes of the cache in which the library remembers the results of its operations.
 const CACHE_PER_VARIABLE: usize = 512;
 const SMALLEST_CACHE: usize = 1 << 15;
 const LARGEST_CACHE: usize = 1 << 22;
@@ -142,7 +143,8 @@ impl<'a> Search<'a> {
         permission: impl Fn(MoveId) -> Permission + 'a,
     ) -> Walks<'a> {
         let while_idle = move |id: MoveId| {
-            if (self.algebra.space).contains(&self.model.moves[id].idle, &from.state) {
+            let idle = &self.model.moves[id].idle;
+            if self.algebra.space.contains(idle, &from.state) {
                 permission(id)
             } else {
                 Permission::Never
@@ -153,7 +155,8 @@ impl<'a> Search<'a> {
 
     /// Whether a walker's own node does not bear them.
     pub(crate) fn is_stuck(&self, moment: &Moment) -> bool {
-        !(self.algebra.space).contains(self.model.bears(moment.node), &moment.state)
+        let bears = self.model.bears(moment.node);
+        !self.algebra.space.contains(bears, &moment.state)
     }
 
     pub(super) fn planner<'s>(&'s self, system: &'s System) -> Planner<'s> {
@@ -199,7 +202,8 @@ impl<'a> Search<'a> {
         for (question, as_asked) in system.questions.iter().zip(&self.questions.all) {
             self.algebra.space.check_limit()?;
             let mut states = exploration.answer(question)?;
-            // One that has been rewritten counts on harmless moves, and those end at the goal too.
+            // A question that was rewritten takes harmless moves for granted, and a play that has
+            // stopped at the goal makes none.
             if at_goal == AtGoal::Stop && question != as_asked {
                 states = states.minus(&system.goal)?;
             }

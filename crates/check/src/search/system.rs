@@ -70,7 +70,10 @@ impl System {
             harmless: Vec::new(),
             openings: outline.openings.clone(),
             questions: questions.all.clone(),
-            goal: (model.graph.goal).map_or(StateSet::Empty, |goal| model.sets[goal].clone()),
+            goal: match model.graph.goal {
+                Some(goal) => model.sets[goal].clone(),
+                None => StateSet::Empty,
+            },
             variables: space.variables().collect(),
             is_lasting: model.is_lasting.clone(),
         }

@@ -31,11 +31,11 @@ pub(super) struct Opening {
     pub states: StateSet,
 }
 
-/// A graph, boiled down to districts.
+/// The graph with one node for each district, and only the moves that are more than walking.
 pub(super) struct Outline {
     pub districts: Districts,
-    /// For each district, a simple set that holds every state that a play can have there. It keeps out
-    /// transitions that only impossible states make, as from a later chapter with no earlier one won.
+    /// For each district, an upper bound on the states that a play can have there. No transition is
+    /// made for states outside it, such as those with chapter 2 won and chapter 1 not.
     pub bounds: TiVec<DistrictId, StateSet>,
     pub openings: Vec<Opening>,
     /// In the order of the districts that they begin in.
@@ -70,8 +70,9 @@ impl Outline {
     /// Only the districts that a play may come to are made. The yard behind a shut gate is none.
     pub(super) fn new(model: &Model, algebra: &Algebra) -> Result<Self> {
         let outline = Builder::new(model, algebra).build()?;
-        // If the start is cut off midway, the rest of the world would be in two districts, and no errand
-        // there would count as harmless. So the larger one takes all that it can.
+        // If the story cuts the start off midway, the rest of the world is in two districts: one before
+        // and one after. No errand there would then count as harmless. So the outline is built again,
+        // with the larger district first, which then takes those nodes in every state.
         let Some(hub) = outline.districts.hub_to_put_first() else {
             return Ok(outline);
         };
@@ -132,7 +133,8 @@ impl<'a> Builder<'a> {
     }
 
     fn add_district(&mut self, node: NodeId, states: &StateSet) -> Result<()> {
-        (self.districts).add(self.model, &self.algebra.space, node, states)?;
+        let space = &self.algebra.space;
+        self.districts.add(self.model, space, node, states)?;
         self.transitions.push(Transitions::default());
         self.bounds.push(StateSet::Empty);
         self.is_pending.push(false);
@@ -142,7 +144,9 @@ impl<'a> Builder<'a> {
     /// Widens a district's bound for a walker who comes in with one of some states.
     fn enter(&mut self, district: DistrictId, states: &StateSet) -> Result<()> {
         let space = &self.algebra.space;
-        let later = (self.model).later_states(space, states, &mut self.known_later)?;
+        let later = self
+            .model
+            .later_states(space, states, &mut self.known_later)?;
         let bound = self.bounds[district].or(&later)?;
         if bound != self.bounds[district] && !self.is_pending[district] {
             self.is_pending[district] = true;

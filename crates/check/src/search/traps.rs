@@ -18,9 +18,9 @@ use super::system::RuleId;
 pub(crate) struct TrapQuery {
     /// A walker who can come to one of these is safe, as is one who can meet the goal.
     pub homes: Vec<Aim>,
-    /// A walker who stays on these nodes for good is no concern, unless they can come to one of
-    /// `concerned`.
+    /// A walker who stays on these nodes for good is not reported.
     pub excused: Vec<Aim>,
+    /// A walker who can come to one of these is reported, even if they are on excused nodes.
     pub concerned: Vec<Aim>,
 }
 
@@ -134,13 +134,16 @@ fn fatal_trace(
         system, algebra, ..
     } = search;
     let rule = &system.rules[id];
-    let hopeful = search.judged.states(rule.from).minus(&doomed[rule.from])?;
-    let brink = algebra.before(&rule.change, &lost[rule.to])?;
-    let brink = brink.and(&hopeful)?.minus(&system.goal)?;
-    if brink.is_empty() {
+    let can_finish = search.judged.states(rule.from).minus(&doomed[rule.from])?;
+    let before_fatal_move = algebra.before(&rule.change, &lost[rule.to])?;
+    let before_fatal_move = before_fatal_move.and(&can_finish)?.minus(&system.goal)?;
+    if before_fatal_move.is_empty() {
         return Ok(None);
     }
-    let mut trace = (search.judged).trace(system, algebra, rule.from, &brink, AtGoal::Stop)?;
+    let mut trace =
+        search
+            .judged
+            .trace(system, algebra, rule.from, &before_fatal_move, AtGoal::Stop)?;
     let last = trace.steps.last().map_or(&trace.first, |(_, state)| state);
     let after = algebra.after(&rule.change, &system.only(&algebra.space, last)?)?;
     let lost = algebra.space.pick(&after.and(&lost[rule.to])?);

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use runtime::{Cell, Grid, Rect, Size};
+use runtime::{Cell, Grid, Size};
 use world::{Map, ObjectId};
 
 /// At most one object for each cell of a map.
@@ -21,14 +21,13 @@ impl Blockers {
     pub(crate) fn of(map: &Map) -> Self {
         let mut blockers = Self::empty(map.size());
         for (id, object) in map.objects.iter_enumerated().rev() {
-            blockers.fill(object.blocked(), id);
+            blockers.0.fill(object.blocked(), number_of(id));
         }
         blockers
     }
 
-    pub(super) fn fill(&mut self, cells: Rect, object: ObjectId) {
-        self.0
-            .fill(cells, NonZeroU32::new(usize::from(object) as u32 + 1));
+    pub(super) fn set(&mut self, cell: Cell, object: ObjectId) {
+        self.0.set(cell, number_of(object));
     }
 
     /// `None` outside the map too.
@@ -36,4 +35,8 @@ impl Blockers {
         let number = self.0.get(cell).flatten()?;
         Some(ObjectId::from(number.get() as usize - 1))
     }
+}
+
+fn number_of(object: ObjectId) -> Option<NonZeroU32> {
+    NonZeroU32::new(usize::from(object) as u32 + 1)
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use runtime::{Cell, Collision, Condition, Footing, Grid, Height, LegendEntry, When};
 use rustc_hash::FxBuildHasher;
+use smallvec::{SmallVec, smallvec};
 use source::Name;
 use world::{Change, Map, Story, can_both_hold, changes};
 
@@ -15,12 +16,22 @@ pub(crate) struct Variant<T> {
     pub value: T,
 }
 
+/// All the values that something can have. Most often there is only one, which needs no allocation.
+pub(crate) type Variants<T> = SmallVec<[Variant<T>; 1]>;
+
+impl<T> Variant<T> {
+    pub(super) fn always(value: T) -> Self {
+        Self { when: None, value }
+    }
+}
+
 /// What cells have in common that lie under the same changes and zones, on the same ground.
 #[derive(Debug, Default)]
 pub(crate) struct CellClass {
     /// Exactly one holds at a time.
-    pub footings: Vec<Variant<Footing>>,
-    /// Whether a step from one such cell to the next may do something. Each is then a region by itself.
+    pub footings: Variants<Footing>,
+    /// Whether a step from one such cell to the next may change the story. Each cell is then a region
+    /// by itself.
     pub is_lone: bool,
     /// Indices into [`Classes::changes`].
     pub changes: Vec<usize>,
@@ -217,11 +228,8 @@ fn grounds<'a>(
     letter: u8,
     height: Height,
     changes: impl Iterator<Item = &'a Change>,
-) -> Vec<Variant<(u8, Height)>> {
-    let mut variants = vec![Variant {
-        when: None,
-        value: (letter, height),
-    }];
+) -> Variants<(u8, Height)> {
+    let mut variants: Variants<_> = smallvec![Variant::always((letter, height))];
     for change in changes {
         for old in std::mem::take(&mut variants) {
             let changed = (change.letter, change.height.unwrap_or(old.value.1));
@@ -232,11 +240,11 @@ fn grounds<'a>(
 }
 
 fn footings(
-    grounds: Vec<Variant<(u8, Height)>>,
+    grounds: Variants<(u8, Height)>,
     collision: &Collision,
     story: &Story,
-) -> Vec<Variant<Footing>> {
-    let mut footings = Vec::new();
+) -> Variants<Footing> {
+    let mut footings = Variants::new();
     for Variant { when, value } in grounds {
         let (letter, height) = value;
         let Some(entry) = collision.legend.get(letter) else {
@@ -260,7 +268,7 @@ fn footings(
 }
 
 /// Adds `old`, but with the value `changed` while `when` holds.
-fn split<T: PartialEq>(variants: &mut Vec<Variant<T>>, old: Variant<T>, when: &When, changed: T) {
+fn split<T: PartialEq>(variants: &mut Variants<T>, old: Variant<T>, when: &When, changed: T) {
     if changed == old.value {
         return add_variant(variants, old);
     }
@@ -277,7 +285,7 @@ fn split<T: PartialEq>(variants: &mut Vec<Variant<T>>, old: Variant<T>, when: &W
 }
 
 /// Adds a variant, or widens the one that has the same value.
-pub(super) fn add_variant<T: PartialEq>(variants: &mut Vec<Variant<T>>, new: Variant<T>) {
+pub(super) fn add_variant<T: PartialEq>(variants: &mut Variants<T>, new: Variant<T>) {
     match variants.iter_mut().find(|old| old.value == new.value) {
         Some(old) => old.when = Condition::either(&old.when, &new.when),
         None => variants.push(new),

@@ -6,6 +6,7 @@
 use indexmap::map::{Entry, IndexMap};
 use runtime::{Cell, Position, Side, When};
 use rustc_hash::FxBuildHasher;
+use smallvec::{SmallVec, smallvec};
 use source::define_id;
 use typed_index_collections::TiSlice;
 use world::{MapId, ThingId, WarpId};
@@ -41,7 +42,7 @@ pub(crate) enum StepEnd {
     Region(RegionId),
 }
 
-/// One way to take an exit.
+/// One step that takes an exit. An exit has one for each cell that it can be taken from.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Foothold {
     pub from: Position,
@@ -60,12 +61,12 @@ pub(crate) struct Exit {
     /// The edge that it crosses.
     pub edge: Option<EdgeId>,
     pub thing: Option<ThingId>,
-    /// What gives the walker the height that it takes.
+    /// The condition under which the walker's own cell has the height that this exit begins at.
     pub from_when: When,
     /// What the ground ahead must be like, and which warps must be there or gone.
     pub when: When,
     /// There is at least one. Messages go by the first.
-    pub footholds: Vec<Foothold>,
+    pub footholds: SmallVec<[Foothold; 1]>,
     /// The ledge that the first foothold jumps.
     pub ledge: Option<Cell>,
 }
@@ -80,7 +81,7 @@ impl Exit {
             thing: None,
             from_when: None,
             when: None,
-            footholds: vec![Foothold {
+            footholds: smallvec![Foothold {
                 from: position,
                 direction: None,
                 to: position,

@@ -24,7 +24,21 @@ pub(super) fn bad_footing(
     if object.role == ObjectRole::Hung {
         return off_the_wall(map, ground, object);
     }
+    if is_plainly_sound(map, object) {
+        return None;
+    }
     on_blocked_ground(map, ground, object).or_else(|| on_uneven_ground(map, ground, object))
+}
+
+/// The usual case, which is quick to see: the map is flat, its ground never changes, and all the
+/// ground under the object can be walked on.
+fn is_plainly_sound(map: &Map, object: &Object) -> bool {
+    if map.collision.heights.is_some() || !map.story.ground.is_empty() {
+        return false;
+    }
+    let legend = &map.collision.legend;
+    let mut cells = object.blocked().cells();
+    cells.all(|cell| legend.walks(map.terrain[cell]))
 }
 
 fn off_the_wall(map: &Map, ground: &mut ChangingGround, object: &Object) -> Option<BadFooting> {

@@ -1,6 +1,6 @@
 //! `overlap` and `bad-ground`: whether each object has its place to itself, and fits there.
 
-use runtime::{Cell, Legend, MapKind, Rect, When};
+use runtime::{Cell, Legend, MapKind, When};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics};
 use world::{
@@ -107,7 +107,7 @@ impl FootprintCheck<'_> {
                     return;
                 }
             } else {
-                self.owners.fill(Rect::of(cell), id);
+                self.owners.set(cell, id);
             }
         }
         let Some(other) = first_rival else {

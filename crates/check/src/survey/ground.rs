@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use runtime::{Cell, Collision, Condition, Footing, Height, Position, Side, When, enter};
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 use world::{Map, WarpId};
 
-use super::classes::{Classes, Variant, add_variant};
+use super::classes::{Classes, Variant, Variants, add_variant};
+
+type WarpIds = SmallVec<[WarpId; 1]>;
 
 /// What a map has underfoot, and its warps by cell.
 #[derive(Debug)]
@@ -14,12 +17,12 @@ pub(crate) struct Ground<'a> {
     pub map: &'a Map,
     pub classes: Classes,
     /// A cell has more than one only if they have a `when`, or if the map is imported.
-    warps: FxHashMap<Cell, Vec<WarpId>>,
+    warps: FxHashMap<Cell, WarpIds>,
 }
 
 impl<'a> Ground<'a> {
     pub(super) fn new(map: &'a Map, classes: Classes) -> Self {
-        let mut warps = FxHashMap::<Cell, Vec<WarpId>>::default();
+        let mut warps = FxHashMap::<Cell, WarpIds>::default();
         for (id, warp) in map.warps.iter_enumerated() {
             for &cell in &warp.cells {
                 warps.entry(cell).or_default().push(id);
@@ -37,7 +40,7 @@ impl<'a> Ground<'a> {
     }
 
     pub(crate) fn warps_at(&self, cell: Cell) -> &[WarpId] {
-        self.warps.get(&cell).map_or(&[], Vec::as_slice)
+        self.warps.get(&cell).map_or(&[], WarpIds::as_slice)
     }
 
     /// The condition under which a cell has no warp. `None` if it always has one.
@@ -51,38 +54,41 @@ impl<'a> Ground<'a> {
     }
 
     /// All that a cell can be to a walker. Empty outside the map.
-    fn footings(&self, cell: Cell) -> Vec<Variant<Footing>> {
-        match self.classes.at(cell) {
-            Some(class) => class.footings.clone(),
-            None => {
-                let always = |value| Variant { when: None, value };
-                self.collision()
-                    .footing(cell)
-                    .map(always)
-                    .into_iter()
-                    .collect()
-            }
+    fn footings(&self, cell: Cell) -> Variants<Footing> {
+        if let Some(class) = self.classes.at(cell) {
+            return class.footings.clone();
+        }
+        match self.collision().footing(cell) {
+            Some(footing) => smallvec![Variant::always(footing)],
+            None => Variants::new(),
         }
     }
 
     /// Whether a walker can ever be put down on a cell.
     #[inline]
     pub(super) fn takes_a_landing(&self, cell: Cell) -> bool {
-        match self.classes.at(cell) {
-            Some(class) => (class.footings.iter()).any(|footing| footing.value.takes_a_landing()),
-            None => self.collision().stand(cell).is_some(),
-        }
+        let Some(class) = self.classes.at(cell) else {
+            return self.collision().stand(cell).is_some();
+        };
+        class
+            .footings
+            .iter()
+            .any(|footing| footing.value.takes_a_landing())
     }
 
     /// The heights that a cell can have.
-    pub(super) fn heights(&self, cell: Cell) -> Vec<Variant<Height>> {
+    pub(super) fn heights(&self, cell: Cell) -> Variants<Height> {
         self.heights_of(cell, |footing| Some(footing.height))
     }
 
     /// The heights that a walker can have while their cell bears them.
-    pub(super) fn walker_heights(&self, walker: Position) -> Vec<Variant<Height>> {
+    pub(super) fn walker_heights(&self, walker: Position) -> Variants<Height> {
         self.heights_of(walker.cell, |footing| {
-            footing.bears().then(|| footing.height_for(walker.height))
+            if footing.bears() {
+                Some(footing.height_for(walker.height))
+            } else {
+                None
+            }
         })
     }
 
@@ -91,8 +97,8 @@ impl<'a> Ground<'a> {
         &self,
         cell: Cell,
         height_on: impl Fn(Footing) -> Option<Height>,
-    ) -> Vec<Variant<Height>> {
-        let mut heights = Vec::new();
+    ) -> Variants<Height> {
+        let mut heights = Variants::new();
         for Variant { when, value } in self.footings(cell) {
             if let Some(value) = height_on(value) {
                 add_variant(&mut heights, Variant { when, value });
@@ -105,17 +111,12 @@ impl<'a> Ground<'a> {
     }
 
     /// Where a walker at `height` can end up by stepping onto `cell`, heading in `direction`.
-    pub(super) fn enter(
-        &self,
-        cell: Cell,
-        direction: Side,
-        height: Height,
-    ) -> Vec<Variant<Position>> {
+    pub(super) fn enter(&self, cell: Cell, direction: Side, height: Height) -> Variants<Position> {
         let beyond = cell.toward(direction);
-        let mut ends = Vec::new();
+        let mut ends = Variants::new();
         for near in self.footings(cell) {
             // Only a jump looks at the cell beyond. For a plain step `near` stands in for that.
-            let mut landings = vec![near.clone()];
+            let mut landings: Variants<Footing> = smallvec![near.clone()];
             if near.value.jump.is_some() {
                 let Some(no_warp) = self.without_warps(beyond) else {
                     continue;

@@ -2,10 +2,11 @@
 
 use runtime::{Cell, Condition, Height, Position, Side};
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 use typed_index_collections::{TiVec, ti_vec};
 use world::{MapId, WarpId};
 
-use super::classes::Variant;
+use super::classes::{Variant, Variants};
 use super::exit::{Exit, ExitList, Foothold, RegionId, StepEnd};
 use super::ground::Ground;
 use super::labels::{Labels, Step, plain_step};
@@ -107,18 +108,18 @@ impl<'a> Regions<'a> {
         direction: Side,
         from: Cell,
         height: &Variant<Height>,
-    ) -> Vec<Exit> {
+    ) -> SmallVec<[Exit; 1]> {
         let from = Position {
             cell: from,
             height: height.value,
         };
-        let mut exits = Vec::new();
+        let mut exits = SmallVec::new();
         for Variant { when, value: to } in self.ground.enter(cell, direction, height.value) {
             for end in self.ends(to) {
                 exits.push(Exit {
                     from_when: height.when.clone(),
                     when: Condition::both(&end.when, &when),
-                    footholds: vec![Foothold {
+                    footholds: smallvec![Foothold {
                         from,
                         direction: Some(direction),
                         to,
@@ -135,8 +136,8 @@ impl<'a> Regions<'a> {
     }
 
     /// The warps that a step to `position` can end on, and its region if it can have none.
-    fn ends(&self, position: Position) -> Vec<Variant<StepEnd>> {
-        let mut ends = Vec::new();
+    fn ends(&self, position: Position) -> Variants<StepEnd> {
+        let mut ends = Variants::new();
         for &warp in self.ground.warps_at(position.cell) {
             ends.push(Variant {
                 when: self.ground.map.warps[warp].when.clone(),
@@ -162,7 +163,11 @@ impl<'a> Regions<'a> {
     pub(crate) fn step_within(&self, from: Position, direction: Side) -> Option<Position> {
         let region = self.labels.of_position(from)?;
         let to = plain_step(&self.ground, from, direction)?;
-        (self.labels.of_position(to) == Some(region)).then_some(to)
+        if self.labels.of_position(to) == Some(region) {
+            Some(to)
+        } else {
+            None
+        }
     }
 
     /// The first warp on a cell, present or not.
@@ -203,10 +208,9 @@ impl<'a> Regions<'a> {
     }
 
     /// A walker who has landed on a warp steps off it whatever is underfoot.
-    fn walker_heights(&self, walker: Position) -> Vec<Variant<Height>> {
+    fn walker_heights(&self, walker: Position) -> Variants<Height> {
         if self.on_warps.contains_key(&walker.cell) {
-            let value = walker.height;
-            return vec![Variant { when: None, value }];
+            return smallvec![Variant::always(walker.height)];
         }
         self.ground.walker_heights(walker)
     }
@@ -220,8 +224,7 @@ impl<'a> Regions<'a> {
         } else if self.has_deck(cell) {
             for height in Height::of_walkers() {
                 if let Some(region) = self.labels.of_position(Position { cell, height }) {
-                    let value = height;
-                    walkers.push((Variant { when: None, value }, region));
+                    walkers.push((Variant::always(height), region));
                 }
             }
         }

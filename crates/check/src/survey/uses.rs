@@ -71,9 +71,14 @@ fn reach(
         Some(cell) => counters.get(&cell)?,
         None => &None,
     };
-    let is_level = (regions.ground.heights(target).into_iter())
-        .filter(|ground| height.is_level_with(ground.value))
-        .map(|ground| ground.when)
+    let mut level_whens = Vec::new();
+    for ground in regions.ground.heights(target) {
+        if height.is_level_with(ground.value) {
+            level_whens.push(ground.when);
+        }
+    }
+    let is_level = level_whens
+        .into_iter()
         .reduce(|first, second| Condition::either(&first, &second))?;
     Some(Condition::both(has_counter, &is_level))
 }

@@ -1,4 +1,4 @@
-//! `groups`: opening them, so that each pass sees one list of its entries.
+//! `groups`: flattening them, so that each part of layout sees one list of its entries.
 
 use reader::List;
 use runtime::Cell;

@@ -121,13 +121,13 @@ fn add_entry(
     let id = claim_id(builder, keys, diagnostics);
     let when = resolve_when(builder, &keys.when, &entry.grouping, diagnostics);
     let thing = resolve_thing(builder, &keys.thing_keys(), id.as_ref(), &when, diagnostics);
-    let labels = Labels {
+    let fields = ObjectFields {
         id: id.clone(),
         when,
         opens_with: thing.as_ref().and_then(PendingThing::opens_with),
     };
     let first_object = builder.map.objects.next_key();
-    let outcome = add_objects(builder, entry, labels, catalog, diagnostics);
+    let outcome = add_objects(builder, entry, fields, catalog, diagnostics);
 
     let has_empty_list = keys.at.get().is_some_and(|cells| cells.0.is_empty());
     if has_empty_list {
@@ -168,7 +168,7 @@ fn claim_id(
 }
 
 /// What an entry's objects are given besides their place.
-struct Labels {
+struct ObjectFields {
     /// Only the first of them takes it.
     id: Option<Name>,
     when: When,
@@ -179,7 +179,7 @@ struct Labels {
 fn add_objects(
     builder: &mut MapBuilder,
     entry: &Entry<PropSpec>,
-    mut labels: Labels,
+    mut fields: ObjectFields,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
@@ -197,9 +197,9 @@ fn add_objects(
 
     for placement in placements {
         let mut object = prop.object(placement, builder.map.kind, catalog);
-        object.id = labels.id.take();
-        object.when = labels.when.clone();
-        object.opens_with = labels.opens_with.clone();
+        object.id = fields.id.take();
+        object.when = fields.when.clone();
+        object.opens_with = fields.opens_with.clone();
         object.properties = properties.clone();
         builder.add_object(object, prop.piece());
     }

@@ -11,8 +11,8 @@ use world::{Story, can_both_hold};
 use crate::layout::builder::MapBuilder;
 use crate::layout::entries::Grouping;
 
-/// The condition under which an entry is there: its own, and those of its groups. With an error it
-/// never is, and so is in nobody's way.
+/// The condition under which an entry is there: its own, and those of its groups. An entry whose
+/// `when` has an error is taken to be never there, so that it causes no further error.
 pub fn resolve_when(
     builder: &mut MapBuilder,
     key: &Field<String>,
@@ -20,7 +20,7 @@ pub fn resolve_when(
     diagnostics: &mut Diagnostics,
 ) -> When {
     let own = match resolve_condition(builder.story, key, diagnostics) {
-        // What is wrong with a group's has been said.
+        // A group whose `when` never holds has had its warning, and its entries need no other.
         Ok(Some(own)) if can_both_hold(&grouping.when, &None) => own,
         Ok(_) => return grouping.when.clone(),
         Err(Reported) => return Some(Arc::new(Condition::NEVER)),

@@ -82,7 +82,7 @@ fn resolve_destination(
 }
 
 impl PendingThing {
-    /// What its objects' `opens_with` is.
+    /// Its id if it has a lock. Its objects stop blocking once the thing with that id is used.
     pub(crate) fn opens_with(&self) -> Option<Name> {
         let PlacedThing { id, rules } = &*self.placed;
         rules.lock.as_ref().map(|_| id.clone())

@@ -5,8 +5,8 @@ use source::Span;
 
 use crate::spec::shared::{EntitySpec, PropSpec};
 
-/// Those keys of one entry. They are no struct of the spec, since a prop's shape is one already, and
-/// the reader shares a table between only two.
+/// Those keys of one entry, borrowed. The specs of props and entities each list them, since the reader
+/// can flatten only one struct into another, and in a prop that is its shape.
 pub(crate) struct ThingKeys<'a> {
     pub needs: &'a Field<String>,
     pub takes: &'a Field<Texts>,

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use kit::Catalog;
-
 use runtime::{Cell, Legend, Rect, Side, When};
 use source::{Code, Diagnostics, Name, Reported, Spanned};
 use world::{DoorCell, EntryId, Object, ObjectRole, WarpKind};
