@@ -2,16 +2,17 @@
 
 use runtime::{Cell, WarpTarget};
 use rustc_hash::FxHashSet;
-use source::{Diagnostics, Span, Spanned, fold};
-use world::{LandingSpot, Link, Spot, condition_text};
+use source::{Diagnostics, Spanned, fold};
+use world::{LandingSpot, Link, MapId, Spot, condition_text};
 
 use crate::names::{Names, find_place};
-use crate::plays::{Guide, Route};
+use crate::plays::{PlanExpander, Route};
 use crate::proof::WorldGraph;
-use crate::search::{Aim, MoveId, NodeId, Search, TooManyStates, plan_to_any, plan_to_goal};
+use crate::search::{Aim, Search, TooManyStates, plan_to_any, plan_to_goal};
+use crate::survey::MapRegion;
 
 /// The inner error says why there is no route.
-type Found = Result<Result<Route, String>, TooManyStates>;
+type RouteResult = Result<Result<Route, String>, TooManyStates>;
 
 /// What counts as coming to a destination.
 struct Aims {
@@ -20,7 +21,7 @@ struct Aims {
     cell: Option<Cell>,
 }
 
-pub(crate) fn route_to_goal(world: &WorldGraph, search: &Search) -> Found {
+pub(crate) fn route_to_goal(world: &WorldGraph, search: &Search) -> RouteResult {
     let Some(goal) = &world.survey.story.goal else {
         return Ok(Err(
             "forge.toml has no `goal`: give it one, or name a place with `--to`".to_owned(),
@@ -30,7 +31,7 @@ pub(crate) fn route_to_goal(world: &WorldGraph, search: &Search) -> Found {
     let Some(plan) = plan_to_goal(search)? else {
         return Ok(Err(format!("no play meets the goal `{goal}`")));
     };
-    let itinerary = Guide::new(world, search).follow(&plan);
+    let itinerary = PlanExpander::new(world, search).expand(&plan);
     let title = format!("a way to the goal `{goal}`");
     Ok(Ok(Route::new(world, title, &plan, &itinerary, None)))
 }
@@ -40,7 +41,7 @@ pub(crate) fn route_to(
     search: &Search,
     names: &Names,
     destination: &str,
-) -> Found {
+) -> RouteResult {
     let destination = destination.trim();
     let aims = match find_aims(world, names, destination) {
         Ok(aims) => aims,
@@ -51,14 +52,14 @@ pub(crate) fn route_to(
             "no play from the start comes to `{destination}`"
         )));
     };
-    let mut guide = Guide::new(world, search);
-    let mut itinerary = guide.follow(&plan);
+    let mut expander = PlanExpander::new(world, search);
+    let mut itinerary = expander.expand(&plan);
     let state = &plan.last().state;
     match aim {
-        Aim::Node(node) => guide.walk(&mut itinerary, node, state),
+        Aim::Node(node) => expander.add_walk(&mut itinerary, node, state),
         Aim::Move(id) => {
-            guide.walk(&mut itinerary, world.graph.moves[id].from, state);
-            guide.make(&mut itinerary, id, state, state);
+            expander.add_walk(&mut itinerary, world.graph.moves[id].from, state);
+            expander.add_move(&mut itinerary, id, state, state);
         }
     }
     let title = format!("a way to `{destination}`");
@@ -68,55 +69,76 @@ pub(crate) fn route_to(
 fn find_aims(world: &WorldGraph, names: &Names, destination: &str) -> Result<Aims, String> {
     let survey = world.survey;
     if names.rules.externals.contains(destination) {
-        let leads_there = |id: &MoveId| {
-            world.exits[*id].warp().is_some_and(|warp| {
-                *world.links.target(warp) == Ok(WarpTarget::External)
-                    && fold(&survey.warp(warp).to.text) == fold(destination)
-            })
-        };
-        let moves = world.graph.moves.keys().filter(leads_there);
         return Ok(Aims {
-            any_of: moves.map(Aim::Move).collect(),
+            any_of: moves_to_external(world, destination),
             cell: None,
         });
     }
-    let nowhere: Span = survey
-        .maps
-        .raw
-        .first()
-        .ok_or("there is no map")?
-        .source
-        .top();
-    let link = Link::parse(&Spanned::new(destination.to_owned(), nowhere));
-    // A town that is only walked into has no arrival, and then any cell of it will do.
-    let place = link
-        .place()
-        .filter(|place| place.spot == LandingSpot::Default);
-    let whole_map = place
-        .filter(|place| place.instance.is_none())
-        .and_then(|place| names.map_id(&place.map))
-        .filter(|map| !survey.maps[*map].spots.contains(Spot::ARRIVAL));
-    let (regions, instance, cell): (FxHashSet<_>, _, _) = match whole_map {
-        Some(map) => (survey.regions_of(map).collect(), None, None),
-        None => {
-            let mut diagnostics = Diagnostics::default();
-            let found = find_place(names, &link, &mut diagnostics);
-            let found = found.map_err(|_| first_message(&diagnostics))?;
-            let regions = survey.regions_on(found.map, found.cell.value);
-            (regions.collect(), found.instance, Some(found.cell.value))
-        }
+    // The destination is in no file, but a link needs a span. This one is never shown.
+    let span = survey.maps.first().ok_or("there is no map")?.source.top();
+    let link = Link::parse(&Spanned::new(destination.to_owned(), span));
+    if let Some(map) = map_without_arrival(names, &link) {
+        return Ok(Aims {
+            any_of: nodes_in(world, &survey.regions_of(map).collect(), None),
+            cell: None,
+        });
+    }
+
+    let mut diagnostics = Diagnostics::default();
+    let Ok(place) = find_place(names, &link, &mut diagnostics) else {
+        return Err(first_message(&diagnostics));
     };
-    let instance = instance.as_deref().map(fold);
-    let is_there = |node: &NodeId| {
-        let whereabouts = world.whereabouts(*node);
-        regions.contains(&whereabouts.region)
-            && (instance.is_none() || instance.as_deref() == whereabouts.visit.instance.as_deref())
-    };
-    let nodes = world.graph.nodes.keys().filter(is_there);
+    let regions = survey.regions_on(place.map, place.cell.value).collect();
+    let instance = place.instance.as_deref().map(fold);
     Ok(Aims {
-        any_of: nodes.map(Aim::Node).collect(),
-        cell,
+        any_of: nodes_in(world, &regions, instance.as_deref()),
+        cell: Some(place.cell.value),
     })
+}
+
+fn moves_to_external(world: &WorldGraph, external: &str) -> Vec<Aim> {
+    let mut aims = Vec::new();
+    for id in world.graph.moves.keys() {
+        if let Some(warp) = world.exits[id].warp()
+            && *world.links.target(warp) == Ok(WarpTarget::External)
+            && fold(&world.survey.warp(warp).to.text) == fold(external)
+        {
+            aims.push(Aim::Move(id));
+        }
+    }
+    aims
+}
+
+/// The map that a link names with no instance or spot, if that map has no arrival. A town that is
+/// only walked into has none, and then any cell of it will do.
+fn map_without_arrival(names: &Names, link: &Link) -> Option<MapId> {
+    let place = link.place()?;
+    if place.spot != LandingSpot::Default || place.instance.is_some() {
+        return None;
+    }
+    let map = names.map_id(&place.map)?;
+    if names.maps[map].spots.contains(Spot::ARRIVAL) {
+        return None;
+    }
+    Some(map)
+}
+
+/// The nodes of some regions. If an `instance` is given, in lower case, only its nodes count.
+fn nodes_in(
+    world: &WorldGraph,
+    regions: &FxHashSet<MapRegion>,
+    instance: Option<&str>,
+) -> Vec<Aim> {
+    let mut aims = Vec::new();
+    for node in world.graph.nodes.keys() {
+        let whereabouts = world.whereabouts(node);
+        if regions.contains(&whereabouts.region)
+            && (instance.is_none() || instance == whereabouts.visit.instance.as_deref())
+        {
+            aims.push(Aim::Node(node));
+        }
+    }
+    aims
 }
 
 fn first_message(diagnostics: &Diagnostics) -> String {

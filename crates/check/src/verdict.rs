@@ -14,9 +14,10 @@ use crate::lints;
 use crate::names::Names;
 use crate::proof::{Proof, WorldGraph};
 use crate::search::Search;
-use crate::why::{Actors, Prospects, Reasoner};
+use crate::why::{Actors, Possibilities, Reasoner};
 
-/// Gives the reporter of traps, which has their plays.
+/// Reports every error and warning that follows from the proof. The result can give a route into each
+/// trap that was reported.
 pub(crate) fn report<'a>(
     world: &'a WorldGraph<'a>,
     search: &'a Search<'a>,
@@ -25,15 +26,14 @@ pub(crate) fn report<'a>(
     diagnostics: &mut Diagnostics,
 ) -> TrapReporter<'a> {
     let survey = world.survey;
-    let actors = survey.has_story.then(|| Actors::new(world));
-    let reasoner = actors.as_ref().map(|actors| {
-        Reasoner::new(Prospects::new(
-            world,
-            actors,
-            &proof.coverage,
-            world.graph.new_game(),
-        ))
-    });
+    let actors;
+    let mut reasoner = None;
+    if survey.has_story {
+        actors = Actors::new(world);
+        let possibilities =
+            Possibilities::new(world, &actors, &proof.coverage, world.graph.new_game());
+        reasoner = Some(Reasoner::new(possibilities));
+    }
     let mut mended = report_misses(world, proof, names, reasoner.as_ref(), diagnostics);
 
     // Scripted maps are explained apart, since a mere warning must excuse nothing on the others.

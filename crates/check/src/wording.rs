@@ -1,12 +1,44 @@
-//! How messages name a warp and show a place.
+//! How messages name the parts of a map, and show a place.
 
 use indexmap::IndexMap;
 use runtime::{Cell, Rect, Size};
-use source::{Name, listed};
-use world::{Map, Warp, WarpKind};
+use source::{Name, Span, listed};
+use world::{Map, Thing, Warp, WarpKind, Zone};
 
 /// How many cells an excerpt shows.
 const EXCERPT_SIZE: Size = Size::new(15, 7);
+
+/// Something that a message speaks of.
+#[derive(Clone)]
+pub(crate) struct Mention {
+    /// How the message names it.
+    pub title: String,
+    /// Where it is written.
+    pub span: Span,
+}
+
+impl Mention {
+    pub(crate) fn thing(map: &Map, thing: &Thing) -> Self {
+        Self {
+            title: format!("`{}`", thing.id),
+            span: map.source.span(thing.entry),
+        }
+    }
+
+    pub(crate) fn warp(map: &Map, warp: &Warp) -> Self {
+        Self {
+            title: warp_title(map, warp),
+            span: map.source.span(warp.entry),
+        }
+    }
+
+    pub(crate) fn zone(map: &Map, zone: &Zone) -> Self {
+        Self {
+            title: format!("the zone `{}`", zone.id),
+            span: map.source.span(zone.entry),
+        }
+    }
+}
 
 /// How a message names a warp, such as "the door of the building `inn`".
 pub(crate) fn warp_title(map: &Map, warp: &Warp) -> String {

@@ -6,8 +6,7 @@ use world::{Map, MapId, Object, Warp};
 
 use crate::proof::Reach;
 use crate::survey::{DeclaredEdge, EdgeId, MapWarp, Survey, crossings};
-use crate::why::cells_beside;
-use crate::why::detours::{Cost, Detour, Goal, Obstacle, find_detours};
+use crate::why::detours::{Cost, Detour, Goal, Obstacle, cells_beside, find_detours};
 use crate::why::obstacles::{
     in_the_way, obstacle_title, obstacle_titles, show_obstacles, unreachable_code,
 };

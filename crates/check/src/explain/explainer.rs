@@ -115,6 +115,7 @@ impl<'a> Explainer<'a> {
             }
         }
         for warp in survey.warps_of(map) {
+            // A ferry is a thing that takes the walker elsewhere.
             if self.flood.reach.is_missed_ferry(survey, self.links, warp) {
                 missed.push(WayOut::Warp(warp));
             }

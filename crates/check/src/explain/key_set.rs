@@ -8,7 +8,7 @@ use world::KeyId;
 pub(super) struct KeySet(FixedBitSet);
 
 impl KeySet {
-    /// Those of a world's `key_count` keys that are `wanted`.
+    /// The set of the keys for which `wanted` holds, in a world that has `key_count` keys.
     pub(super) fn new(key_count: usize, wanted: impl Fn(KeyId) -> bool) -> Self {
         let indices = (0..key_count).filter(|index| wanted(KeyId::from(*index)));
         let mut keys = FixedBitSet::with_capacity(key_count);

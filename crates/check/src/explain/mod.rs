@@ -18,6 +18,7 @@ mod scope;
 mod story;
 mod stuck;
 mod trap_story;
+mod trap_text;
 mod trap_walk;
 mod traps;
 mod unreached_maps;

@@ -1,4 +1,6 @@
 //! `unreachable-door`, `unreachable-warp` and `unwinnable`, where it is the story that bars the way.
+//!
+//! A *way out* is a warp or an edge.
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -8,28 +10,29 @@ use world::condition_text;
 use super::blocked::WayOut;
 use super::mended::Mended;
 use super::scope::Scope;
-use super::stuck::Stuck;
+use super::stuck::StuckWalker;
 use crate::proof::{Proof, WorldGraph};
 use crate::search::{Moment, MoveId, RootId};
 use crate::why::obstacles::unreachable_code;
-use crate::why::{Chain, Reasoner, Way};
+use crate::why::{BarredPath, Chain, Reasoner};
 use crate::wording::warp_title;
 
 /// A way out that walkers could come to if the story let them.
 struct Barred {
+    /// Why they cannot.
     chain: Chain,
     /// The move that would take it.
-    last: MoveId,
-    /// Whether it is itself the first barrier.
-    is_own: bool,
-    /// Another that must be opened first.
+    last_move: MoveId,
+    /// Whether walkers get as far as that move, so that nothing before it is to blame.
+    is_reached: bool,
+    /// Another way out that must be opened first.
     behind: Option<WayOut>,
 }
 
-type AllBarred = IndexMap<WayOut, Barred, FxBuildHasher>;
+type BarredWaysOut = IndexMap<WayOut, Barred, FxBuildHasher>;
 
 pub(crate) fn report_unwinnable(reasoner: &Reasoner, proof: &Proof, diagnostics: &mut Diagnostics) {
-    let world = reasoner.prospects.world;
+    let world = reasoner.possibilities.world;
     let Some(goal) = &world.survey.story.goal else {
         return;
     };
@@ -39,12 +42,14 @@ pub(crate) fn report_unwinnable(reasoner: &Reasoner, proof: &Proof, diagnostics:
         message += &format!(": at the start {stuck}");
     } else {
         chain = reasoner.why_never(&goal.value);
-        message.extend(chain.root(", and ").map(|root| format!(": {root}")));
+        if let Some(cause) = chain.root_cause(", and ") {
+            message += &format!(": {cause}");
+        }
     }
     chain.add_to(diagnostics.error(Code::Unwinnable, goal.span, message));
 }
 
-/// Reports a start whose cell is blocked in every new game.
+/// Reports a start whose cell is blocked in every new game. With a goal, `unwinnable` says that.
 pub(crate) fn report_blocked_start(
     world: &WorldGraph,
     proof: &Proof,
@@ -59,6 +64,7 @@ pub(crate) fn report_blocked_start(
     }
 }
 
+/// What blocks the start, as a clause. `None` if a walker can stand there.
 fn stuck_at_start(world: &WorldGraph, proof: &Proof) -> Option<String> {
     let &node = world.graph.roots.first()?;
     if proof.coverage.is_reached[node] {
@@ -66,7 +72,7 @@ fn stuck_at_start(world: &WorldGraph, proof: &Proof) -> Option<String> {
     }
     let state = world.graph.new_game();
     let cell = world.start_of(RootId::from(0)).start.landing.cell;
-    Some(Stuck::new(world, &Moment { node, state }, cell).text)
+    Some(StuckWalker::new(world, &Moment { node, state }, cell).text)
 }
 
 /// Reports the ways out that the story keeps shut, but none that lies only behind another.
@@ -76,64 +82,93 @@ pub(crate) fn report_barred_ways_out(
     mended: &mut Mended,
     diagnostics: &mut Diagnostics,
 ) {
-    let world = reasoner.prospects.world;
+    let world = reasoner.possibilities.world;
     let barred = find_barred(reasoner, proof);
-    let mut reported = FxHashSet::default();
     let mut followed = FxHashSet::default();
     for (&first, entry) in &barred {
-        let map = world.exits[entry.last].map;
+        let map = world.exits[entry.last_move].map;
         mended.is_broken[map] = true;
         if Scope::of(world.survey.maps[map]) == Scope::Scripted {
             continue;
         }
-        // One that has been followed before leads to one that is reported.
-        let mut path = FxHashSet::default();
-        let mut way_out = first;
-        while followed.insert(way_out) {
-            path.insert(way_out);
-            way_out = barred[&way_out].behind.unwrap_or(way_out);
-        }
-        if path.contains(&way_out) && reported.insert(way_out) {
+        if let Some(way_out) = new_root_cause(&barred, first, &mut followed) {
             report(world, way_out, &barred[&way_out], diagnostics);
         }
     }
 }
 
-/// The ways out that a move takes and that no walker has: its edge, then its warp.
-fn missed_by(world: &WorldGraph, proof: &Proof, id: MoveId) -> Vec<WayOut> {
+/// Follows `behind` from `first` to the way out that lies behind no other, or that closes a circle.
+/// `None` if it meets one that an earlier call has `followed`, since that call has given the root.
+fn new_root_cause(
+    barred: &BarredWaysOut,
+    first: WayOut,
+    followed: &mut FxHashSet<WayOut>,
+) -> Option<WayOut> {
+    let mut followed_now = FxHashSet::default();
+    let mut way_out = first;
+    while followed.insert(way_out) {
+        followed_now.insert(way_out);
+        way_out = barred[&way_out].behind.unwrap_or(way_out);
+    }
+    if followed_now.contains(&way_out) {
+        Some(way_out)
+    } else {
+        None
+    }
+}
+
+/// The edge and then the warp of a move, as far as they must be taken and no walker takes them.
+fn missed_ways_out(world: &WorldGraph, proof: &Proof, id: MoveId) -> Vec<WayOut> {
     let survey = world.survey;
     let exit = world.exits[id];
-    let edge = exit.edge.filter(|edge| !survey.edges[*edge].may_be_closed);
-    let warp = exit.warp().filter(|&warp| {
-        survey.warp(warp).must_be_taken() || proof.reach.is_missed_ferry(survey, world.links, warp)
-    });
-    let mut ways_out: Vec<WayOut> = edge.map(WayOut::Edge).into_iter().collect();
-    ways_out.extend(warp.map(WayOut::Warp));
+    let mut ways_out = Vec::new();
+    if let Some(edge) = exit.edge
+        && !survey.edges[edge].may_be_closed
+    {
+        ways_out.push(WayOut::Edge(edge));
+    }
+    if let Some(warp) = exit.warp()
+        && (survey.warp(warp).must_be_taken()
+            || proof.reach.is_missed_ferry(survey, world.links, warp))
+    {
+        ways_out.push(WayOut::Warp(warp));
+    }
     ways_out.retain(|way_out| !way_out.is_taken(&proof.reach));
     ways_out
 }
 
-fn find_barred(reasoner: &Reasoner, proof: &Proof) -> AllBarred {
-    let world = reasoner.prospects.world;
-    let mut best = IndexMap::<WayOut, (Way, MoveId), FxBuildHasher>::default();
+fn find_barred(reasoner: &Reasoner, proof: &Proof) -> BarredWaysOut {
+    let world = reasoner.possibilities.world;
+    // For each missed way out, the cheapest path through it, with that path's last move.
+    let mut cheapest = IndexMap::<WayOut, (BarredPath, MoveId), FxBuildHasher>::default();
     for id in world.graph.moves.keys() {
-        if let Some(way) = reasoner.frontier.through(id) {
-            for way_out in missed_by(world, proof, id) {
-                let known = best.entry(way_out).or_insert((way, id));
-                *known = (way, id).min(*known);
+        if let Some(path) = reasoner.paths.ending_with(id) {
+            for way_out in missed_ways_out(world, proof, id) {
+                let known = cheapest.entry(way_out).or_insert((path, id));
+                *known = (path, id).min(*known);
             }
         }
     }
-    let mut barred = AllBarred::default();
-    for (way_out, (way, last)) in best {
-        let chain = reasoner.why_barred(way);
-        let others = [way.first_way_out, chain.behind].into_iter().flatten();
-        let mut others = others.filter_map(|id| missed_by(world, proof, id).first().copied());
+    let mut barred = BarredWaysOut::default();
+    for (way_out, (path, last_move)) in cheapest {
+        let chain = reasoner.why_barred(path);
+        let mut behind = None;
+        for id in [path.first_way_out, chain.first_way_out]
+            .into_iter()
+            .flatten()
+        {
+            if let Some(&other) = missed_ways_out(world, proof, id).first()
+                && other != way_out
+            {
+                behind = Some(other);
+                break;
+            }
+        }
         let entry = Barred {
-            behind: others.find(|other| *other != way_out),
-            is_own: way.first == last,
             chain,
-            last,
+            last_move,
+            is_reached: path.first_move == last_move,
+            behind,
         };
         barred.insert(way_out, entry);
     }
@@ -142,31 +177,39 @@ fn find_barred(reasoner: &Reasoner, proof: &Proof) -> AllBarred {
 
 fn report(world: &WorldGraph, way_out: WayOut, barred: &Barred, diagnostics: &mut Diagnostics) {
     let survey = world.survey;
-    let exit = world.exits[barred.last];
+    let exit = world.exits[barred.last_move];
     let mut map = survey.maps[exit.map];
     let mut cell = exit.to();
     let (code, span, mut message) = match way_out {
         WayOut::Warp(warp) => {
             let warp = survey.warp(warp);
-            let verb = if barred.is_own { "passes" } else { "reaches" };
+            let verb = if barred.is_reached {
+                "passes"
+            } else {
+                "reaches"
+            };
             let message = format!("no route {verb} {}", warp_title(map, warp));
             (unreachable_code(warp), map.source.span(warp.entry), message)
         }
         WayOut::Edge(edge) => {
             let there = &map.name;
-            map = survey.maps[world.map_of(world.graph.moves[barred.last].from)];
+            map = survey.maps[world.map_of(world.graph.moves[barred.last_move].from)];
             cell = exit.from();
             let message = format!("no route crosses from `{}` into `{there}`", map.name);
             (Code::UnreachableWarp, survey.edges[edge].span, message)
         }
     };
-    if let Some((barrier, cause)) = barred.chain.links.first() {
-        let subject = if barrier.span == span {
+    if let Some(reason) = barred.chain.reasons.first() {
+        let barrier = &reason.barrier;
+        let subject = if barrier.subject.span == span {
             "it"
         } else {
-            &barrier.subject
+            &barrier.subject.title
         };
-        message += &format!(": {subject} {}, and {}", barrier.predicate, cause.text);
+        message += &format!(
+            ": {subject} {}, and {}",
+            barrier.predicate, reason.cause.text
+        );
     }
     let diagnostic = diagnostics.error(code, span, message).on(&map.name, [cell]);
     barred.chain.add_to(diagnostic);

@@ -6,40 +6,44 @@ use source::Span;
 use crate::plays::Itinerary;
 use crate::proof::WorldGraph;
 use crate::search::{Moment, Plan};
-use crate::why::blocker_title;
+use crate::why::obstacles::change_title;
 
-pub(super) struct Stuck {
+/// What a message says of a walker whose own cell is blocked.
+pub(super) struct StuckWalker {
+    /// A clause such as "the walker is stuck inside `gate`, at [3, 4] in `yard`".
     pub text: String,
-    /// Where the blocker is written, unless it is the map's own ground.
-    pub span: Option<Span>,
+    /// Where the object or area that blocks the cell is written. `None` if it is the map's own ground.
+    pub blocker: Option<Span>,
 }
 
-impl Stuck {
-    /// For a walker on `cell`, which does not bear them.
+impl StuckWalker {
     pub(super) fn new(world: &WorldGraph, moment: &Moment, cell: Cell) -> Self {
         let scope = world.whereabouts(moment.node).scope();
         let map = world.survey.maps[scope.map];
         let classes = &world.survey.regions[scope.map].ground.classes;
-        let indices = classes
-            .at(cell)
-            .into_iter()
-            .flat_map(|class| &class.changes);
-        let topmost = indices
-            .map(|index| &classes.changes[*index])
-            .rfind(|change| {
-                let when = change.when.as_ref();
-                when.is_none_or(|when| world.holds(when, &scope, &moment.state))
-            });
-        let blocker = match topmost {
-            Some(change) if change.object.is_some() => {
-                format!("inside {}, at {cell}", blocker_title(map, change, cell))
+        let mut topmost = None;
+        if let Some(class) = classes.at(cell) {
+            for &index in &class.changes {
+                let change = &classes.changes[index];
+                let is_present = match &change.when {
+                    Some(when) => world.holds(when, &scope, &moment.state),
+                    None => true,
+                };
+                if is_present {
+                    topmost = Some(change);
+                }
             }
-            Some(change) => format!("on {}", blocker_title(map, change, cell)),
+        }
+        let place = match topmost {
+            Some(change) if change.object.is_some() => {
+                format!("inside {}, at {cell}", change_title(map, change, cell))
+            }
+            Some(change) => format!("on {}", change_title(map, change, cell)),
             None => format!("on the {} at {cell}", map.terrain_name(cell)),
         };
         Self {
-            text: format!("the walker is stuck {blocker} in `{}`", map.name),
-            span: topmost.map(|change| map.source.span(change.entry)),
+            text: format!("the walker is stuck {place} in `{}`", map.name),
+            blocker: topmost.map(|change| map.source.span(change.entry)),
         }
     }
 }
@@ -57,12 +61,13 @@ pub(super) fn last_cell(world: &WorldGraph, plan: &Plan, itinerary: &Itinerary) 
         return landing.cell;
     }
     // A `leave` or an external ends where the walker last stepped from in that region.
-    let mut earlier = itinerary.moves.iter().rev();
-    let way_in = earlier.find(|played| world.graph.moves[played.id].from == last.to);
+    for played in itinerary.moves.iter().rev() {
+        if world.graph.moves[played.id].from == last.to {
+            return world.exits[played.id].from();
+        }
+    }
     let region = world.whereabouts(last.to).region;
-    let any_cell = world.survey.regions[region.map].cell_of(region.region);
-    (way_in
-        .map(|played| world.exits[played.id].from())
-        .or(any_cell))
-    .unwrap_or_default()
+    world.survey.regions[region.map]
+        .cell_of(region.region)
+        .unwrap_or_default()
 }

@@ -1,67 +1,64 @@
 //! A trap as a few lines of story: what the player does, and what can then never be done.
 
-use runtime::Cell;
-use source::Span;
-use world::{MapId, condition_text};
+use world::condition_text;
 
-use super::stuck::{Stuck, last_cell};
-use crate::plays::{Deed, Itinerary, deeds, opening_deeds};
+use super::stuck::{StuckWalker, last_cell};
+use super::trap_text::{TrapText, last_lines};
+use crate::plays::{Deed, Itinerary, deeds_of_move, opening_deeds};
 use crate::proof::WorldGraph;
 use crate::search::{Aim, Coverage, Plan};
-use crate::why::{Actors, Chain, Prospects, Reasoner};
+use crate::why::{Actors, Chain, Possibilities, Reasoner};
 
-/// How many of a route's last steps a note shows.
-pub(super) const SHOWN_STEPS: usize = 10;
-/// How many deeds the message itself tells.
+/// How many [deeds](Deed) the message itself tells.
 const TOLD_DEEDS: usize = 4;
 
-/// All that is said of one trap.
-pub(super) struct TrapText {
-    pub message: String,
-    /// The step that cannot be undone: its words, where it is written, and where it is.
-    pub fatal: String,
-    pub span: Span,
-    pub map: MapId,
-    pub cell: Cell,
-    pub route: String,
-    pub chain: Option<Chain>,
-    /// What a stuck walker is stuck in.
-    pub blocker: Option<Span>,
-    pub help: Option<&'static str>,
+/// How the play into a trap ends.
+pub(super) enum Ending<'a> {
+    /// The walker's own cell is blocked.
+    Stuck,
+    /// The walker can go on, but cannot finish. No reason is to be given.
+    Lost,
+    /// The same, with what is needed to say why. `coverage` is that of the plays from there on.
+    LostWithReasons {
+        actors: &'a Actors<'a>,
+        coverage: &'a Coverage,
+    },
 }
 
-/// `facts` say what can still happen at the plan's end. Without them no reason is given.
-pub(super) fn tell_story(
+pub(super) fn describe_story_trap(
     world: &WorldGraph,
     plan: &Plan,
     itinerary: &Itinerary,
     homes: &[Aim],
-    is_stuck: bool,
-    facts: Option<(&Actors, &Coverage)>,
+    ending: Ending,
 ) -> TrapText {
-    let mut all = opening_deeds(world, &plan.first, world.start_of(plan.root).span);
+    let mut deeds = opening_deeds(world, &plan.first, world.start_of(plan.root).span);
     for played in &itinerary.moves {
-        all.extend(deeds(world, played));
+        deeds.extend(deeds_of_move(world, played));
     }
     let mut chain = None;
     let mut blocker = None;
-    let outcome = if is_stuck {
-        let stuck = Stuck::new(world, plan.last(), last_cell(world, plan, itinerary));
-        blocker = stuck.span;
-        stuck.text
-    } else {
-        if let Some((actors, coverage)) = facts {
-            let now = plan.last().state.clone();
-            let reasoner = Reasoner::new(Prospects::new(world, actors, coverage, now));
-            chain = Some(why_lost(&reasoner, homes));
+    let outcome = match ending {
+        Ending::Stuck => {
+            let stuck = StuckWalker::new(world, plan.last(), last_cell(world, plan, itinerary));
+            blocker = stuck.blocker;
+            stuck.text
         }
-        lost_text(world, chain.as_ref())
+        Ending::Lost => loss_text(world),
+        Ending::LostWithReasons { actors, coverage } => {
+            let now = plan.last().state.clone();
+            let reasoner = Reasoner::new(Possibilities::new(world, actors, coverage, now));
+            let reasons = why_lost(&reasoner, homes);
+            let text = explained_loss_text(world, &reasons);
+            chain = Some(reasons);
+            text
+        }
     };
-    let fatal = all.last().expect("a play has at least its start");
-    let lines = all.iter().map(Deed::line).collect();
+    let fatal = deeds.last().expect("a play has at least its start");
+    let lines = deeds.iter().map(Deed::line).collect();
     TrapText {
-        message: format!("{}, and now {outcome}", told_deeds(&all)),
-        fatal: fatal.text.clone(),
+        message: format!("{}, and now {outcome}", told_deeds(&deeds)),
+        fatal_step: fatal.text.clone(),
         span: fatal.span,
         map: fatal.map,
         cell: fatal.cell,
@@ -75,20 +72,13 @@ pub(super) fn tell_story(
     }
 }
 
-/// The last few of some lines, as one text.
-pub(super) fn last_lines(mut lines: Vec<String>) -> String {
-    if lines.len() > SHOWN_STEPS {
-        lines.splice(..lines.len() - SHOWN_STEPS, ["(earlier steps)".to_owned()]);
-    }
-    lines.join("\n")
-}
-
-/// The fatal deed, after the last few that changed the story on its map, or else anywhere.
+/// The last few deeds that changed the story, and then the one that cannot be undone. If there are
+/// too many, those on the same map as that one are preferred.
 fn told_deeds(all: &[Deed]) -> String {
     let Some((fatal, earlier)) = all.split_last() else {
         return String::new();
     };
-    let mut told: Vec<&Deed> = earlier.iter().filter(|deed| deed.is_story).collect();
+    let mut told: Vec<&Deed> = earlier.iter().filter(|deed| deed.changes_story).collect();
     if told.len() >= TOLD_DEEDS && told.iter().any(|deed| deed.map == fatal.map) {
         told.retain(|deed| deed.map == fatal.map);
     }
@@ -98,29 +88,38 @@ fn told_deeds(all: &[Deed]) -> String {
     texts.join(", ")
 }
 
+/// Why the goal cannot be met any more or, with no goal, why the nearest home cannot be reached.
 fn why_lost(reasoner: &Reasoner, homes: &[Aim]) -> Chain {
-    if let Some(goal) = &reasoner.prospects.world.survey.story.goal {
+    if let Some(goal) = &reasoner.possibilities.world.survey.story.goal {
         return reasoner.why_never(&goal.value);
     }
-    let ways = homes.iter().filter_map(|home| match *home {
-        Aim::Node(node) => reasoner.frontier.to(node),
-        Aim::Move(id) => reasoner.frontier.through(id),
-    });
-    ways.min()
-        .map(|way| reasoner.why_barred(way))
-        .unwrap_or_default()
+    let path_to = |home: &Aim| match *home {
+        Aim::Node(node) => reasoner.paths.to(node),
+        Aim::Move(id) => reasoner.paths.ending_with(id),
+    };
+    match homes.iter().filter_map(path_to).min() {
+        Some(path) => reasoner.why_barred(path),
+        None => Chain::default(),
+    }
 }
 
-fn lost_text(world: &WorldGraph, chain: Option<&Chain>) -> String {
-    let loss = match &world.survey.story.goal {
+fn loss_text(world: &WorldGraph) -> String {
+    match &world.survey.story.goal {
         Some(goal) => format!("the goal `{}` cannot be met", condition_text(&goal.value)),
         None => "there is no way home".to_owned(),
-    };
-    let has_goal = world.survey.story.goal.is_some();
-    match chain {
-        Some(chain) if has_goal && !chain.links.is_empty() => chain.root(": "),
-        Some(chain) => chain.root(", and ").map(|root| format!("{loss}: {root}")),
-        None => None,
     }
-    .unwrap_or(loss)
+}
+
+/// What is lost, and why. If a barrier keeps the walker from the goal, only that barrier is told.
+fn explained_loss_text(world: &WorldGraph, chain: &Chain) -> String {
+    if world.survey.story.goal.is_some()
+        && !chain.reasons.is_empty()
+        && let Some(cause) = chain.root_cause(": ")
+    {
+        return cause;
+    }
+    match chain.root_cause(", and ") {
+        Some(cause) => format!("{}: {cause}", loss_text(world)),
+        None => loss_text(world),
+    }
 }

@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
-use source::{Name, Span};
+use source::Name;
 
 use super::scope::Scope;
-use super::trap_story::{SHOWN_STEPS, TrapText, last_lines};
-use crate::plays::{Itinerary, picked_up};
+use super::trap_text::{SHOWN_STEPS, TrapText, last_lines};
+use crate::plays::{Itinerary, keys_picked_up};
 use crate::proof::WorldGraph;
 use crate::search::{Aim, Coverage, MoveId, NodeId, Plan};
-use crate::wording::{quoted_list, warp_title};
+use crate::wording::{Mention, quoted_list, warp_title};
 
-/// `coverage` is what plays do after the plan's end. Without it no key is named.
-pub(super) fn tell_walk(
+/// `coverage` is that of the plays from the plan's end on. If it is `None`, no missing key is named.
+pub(super) fn describe_walking_trap(
     world: &WorldGraph,
     plan: &Plan,
     itinerary: &Itinerary,
@@ -21,15 +21,18 @@ pub(super) fn tell_walk(
     coverage: Option<&Coverage>,
 ) -> TrapText {
     let survey = world.survey;
-    let last = plan.moves.last();
-    let id = last
+    let id = plan
+        .moves
+        .last()
         .expect("a play begins at home, so a move stranded it")
         .id;
-    let (fatal, span) = describe_move(world, id);
-    let mut message = format!("there is no way home after {fatal}");
-    let keys = coverage.map_or(Vec::new(), |coverage| lacking_keys(world, homes, coverage));
-    if !keys.is_empty() {
-        message += &format!(" without the key {}", quoted_list(&keys));
+    let fatal = mention_move(world, id);
+    let mut message = format!("there is no way home after {}", fatal.title);
+    if let Some(coverage) = coverage {
+        let keys = lacking_keys(world, homes, coverage);
+        if !keys.is_empty() {
+            message += &format!(" without the key {}", quoted_list(&keys));
+        }
     }
     let exit = world.exits[id];
     let help = if exit.warp().is_some() && Scope::of(survey.maps[exit.map]) == Scope::Strict {
@@ -40,8 +43,8 @@ pub(super) fn tell_walk(
     let first_map = &survey.maps[world.map_of(plan.first.node)].name;
     TrapText {
         message,
-        fatal,
-        span,
+        fatal_step: fatal.title,
+        span: fatal.span,
         map: exit.map,
         cell: exit.ledge.unwrap_or(exit.to()),
         route: format!(
@@ -68,33 +71,29 @@ fn lacking_keys(world: &WorldGraph, homes: &[Aim], coverage: &Coverage) -> Vec<N
         if coverage.is_reached[step.from]
             && !coverage.is_taken[id]
             && step.next_node().is_some_and(|next| leads_home[next])
-            && let Some(key) = world.exits[id]
-                .warp()
-                .and_then(|warp| world.links.lock(warp))
+            && let Some(warp) = world.exits[id].warp()
+            && let Some(key) = world.links.lock(warp)
         {
             keys.insert(key);
         }
     }
-    let names = keys.into_iter().map(|key| world.survey.keys.name(key));
-    names.cloned().collect()
+    keys.into_iter()
+        .map(|key| world.survey.keys.name(key).clone())
+        .collect()
 }
 
 /// The last steps of a trap's play, a line each. Plain steps within a map are left out.
 fn route_in(world: &WorldGraph, itinerary: &Itinerary) -> String {
     let mut lines = Vec::new();
     for played in itinerary.moves.iter().rev() {
-        for key in picked_up(world, played.to, played.before, played.after)
-            .into_iter()
-            .rev()
-        {
-            lines.push(format!(
-                "picking up the key `{}`",
-                world.survey.keys.name(key)
-            ));
+        let keys = keys_picked_up(world, played.to, played.before, played.after);
+        for key in keys.into_iter().rev() {
+            let name = world.survey.keys.name(key);
+            lines.push(format!("picking up the key `{name}`"));
         }
         let exit = world.exits[played.id];
         if exit.warp().is_some() || exit.ledge.is_some() || exit.edge.is_some() {
-            lines.push(describe_move(world, played.id).0);
+            lines.push(mention_move(world, played.id).title);
         }
         if lines.len() > SHOWN_STEPS {
             break;
@@ -104,29 +103,41 @@ fn route_in(world: &WorldGraph, itinerary: &Itinerary) -> String {
     last_lines(lines)
 }
 
-/// A move in a message's words, and where it is written.
-fn describe_move(world: &WorldGraph, id: MoveId) -> (String, Span) {
+/// A move in words such as "jumping the ledge at [3, 4] in `hill`".
+fn mention_move(world: &WorldGraph, id: MoveId) -> Mention {
     let survey = world.survey;
     let exit = world.exits[id];
     let here = survey.maps[world.map_of(world.graph.moves[id].from)];
     let there = survey.maps[exit.map];
     if let Some(warp) = exit.warp() {
         let warp = survey.warp(warp);
-        let text = format!("taking {} in `{}`", warp_title(there, warp), there.name);
-        (text, there.source.span(warp.entry))
+        let title = format!("taking {} in `{}`", warp_title(there, warp), there.name);
+        Mention {
+            title,
+            span: there.source.span(warp.entry),
+        }
     } else if let Some(ledge) = exit.ledge {
-        let text = format!("jumping the ledge at {ledge} in `{}`", there.name);
-        (text, there.source.ledge_span(ledge))
+        let title = format!("jumping the ledge at {ledge} in `{}`", there.name);
+        Mention {
+            title,
+            span: there.source.ledge_span(ledge),
+        }
     } else if let Some(edge) = exit.edge {
         let cell = here.source.cell_in_file(exit.from());
-        let text = format!(
+        let title = format!(
             "crossing from `{}` into `{}` at {cell}",
             here.name, there.name
         );
-        (text, survey.edges[edge].span)
+        Mention {
+            title,
+            span: survey.edges[edge].span,
+        }
     } else {
         let cell = there.source.cell_in_file(exit.to());
-        let text = format!("stepping onto {cell} in `{}`", there.name);
-        (text, there.source.top())
+        let title = format!("stepping onto {cell} in `{}`", there.name);
+        Mention {
+            title,
+            span: there.source.top(),
+        }
     }
 }

@@ -6,25 +6,25 @@ use typed_index_collections::TiSlice;
 use world::MapId;
 
 use super::scope::Scope;
-use super::trap_story::{TrapText, tell_story};
-use super::trap_walk::tell_walk;
-use crate::plays::{Guide, Route};
+use super::trap_story::{Ending, describe_story_trap};
+use super::trap_walk::describe_walking_trap;
+use crate::plays::{PlanExpander, Route};
 use crate::proof::{Proof, WorldGraph, homes};
 use crate::search::{Aim, MoveId, Plan, Search, TooManyStates, TrapQuery, find_traps};
 use crate::why::Actors;
-use crate::wording::excerpt;
 
 /// How many traps are told with their reasons, each of which costs a search.
 const MOST_EXPLAINED: usize = 50;
 
-/// Reports traps, each fatal move once.
+/// Reports traps, only one for each step that cannot be undone.
 pub(crate) struct TrapReporter<'a> {
     world: &'a WorldGraph<'a>,
     search: &'a Search<'a>,
     proof: &'a Proof,
-    guide: Guide<'a>,
+    expander: PlanExpander<'a>,
+    /// The span and the words of each such step that has been reported.
     reported: FxHashSet<(Span, String)>,
-    /// The play of each trap that has been reported, with its message.
+    /// The message and the plan of each trap that has been reported.
     plans: Vec<(String, Plan)>,
 }
 
@@ -34,7 +34,7 @@ impl<'a> TrapReporter<'a> {
             world,
             search,
             proof,
-            guide: Guide::new(world, search).abridging(),
+            expander: PlanExpander::abridging(world, search),
             reported: FxHashSet::default(),
             plans: Vec::new(),
         }
@@ -66,10 +66,10 @@ impl<'a> TrapReporter<'a> {
 
     /// The first few traps, to be replayed.
     pub(crate) fn into_routes(self) -> Vec<Route> {
-        let mut guide = Guide::new(self.world, self.search);
+        let mut expander = PlanExpander::new(self.world, self.search);
         let mut routes = Vec::new();
         for (title, plan) in self.plans.into_iter().take(MOST_EXPLAINED) {
-            let itinerary = guide.follow(&plan);
+            let itinerary = expander.expand(&plan);
             routes.push(Route::new(self.world, title, &plan, &itinerary, None));
         }
         routes
@@ -84,26 +84,30 @@ impl<'a> TrapReporter<'a> {
     ) -> Result<(), TooManyStates> {
         let world = self.world;
         let query = self.query(scope, is_broken);
-        let exits = &world.exits;
-        let plans = find_traps(self.search, &query, |id: MoveId| exits[id].map)?;
+        let plans = find_traps(self.search, &query, |id: MoveId| world.exits[id].map)?;
         let mut actors = None;
         for plan in plans {
             let mut coverage = None;
             if self.plans.len() < MOST_EXPLAINED && world.graph.has_variables() {
                 coverage = Some(self.search.coverage_from(plan.last())?);
             }
-            let itinerary = self.guide.follow(&plan);
+            let itinerary = self.expander.expand(&plan);
             let text = if world.survey.has_story {
                 let actors = actors.get_or_insert_with(|| Actors::new(world));
-                let facts = coverage.as_ref().map(|coverage| (&*actors, coverage));
-                let is_stuck = self.search.is_stuck(plan.last());
-                tell_story(world, &plan, &itinerary, &query.homes, is_stuck, facts)
+                let ending = if self.search.is_stuck(plan.last()) {
+                    Ending::Stuck
+                } else if let Some(coverage) = &coverage {
+                    Ending::LostWithReasons { actors, coverage }
+                } else {
+                    Ending::Lost
+                };
+                describe_story_trap(world, &plan, &itinerary, &query.homes, ending)
             } else {
-                tell_walk(world, &plan, &itinerary, &query.homes, coverage.as_ref())
+                describe_walking_trap(world, &plan, &itinerary, &query.homes, coverage.as_ref())
             };
-            if self.reported.insert((text.span, text.fatal.clone())) {
+            if self.reported.insert((text.span, text.fatal_step.clone())) {
                 self.plans.push((text.message.clone(), plan.clone()));
-                add_diagnostic(world, text, severity, diagnostics);
+                text.report(world.survey, severity, diagnostics);
             }
         }
         Ok(())
@@ -129,27 +133,5 @@ impl<'a> TrapReporter<'a> {
             }
         }
         query
-    }
-}
-
-fn add_diagnostic(
-    world: &WorldGraph,
-    text: TrapText,
-    severity: Severity,
-    diagnostics: &mut Diagnostics,
-) {
-    let map = world.survey.maps[text.map];
-    let diagnostic = diagnostics.add(severity, Code::Trap, text.span, text.message);
-    diagnostic.note(text.route).on(&map.name, [text.cell]);
-    diagnostic.help = text.help.map(str::to_owned);
-    if let Some(chain) = text.chain {
-        chain.add_to(diagnostic);
-    }
-    if let Some(span) = text.blocker.filter(|span| *span != text.span) {
-        diagnostic.also(span, "this blocks the walker's cell");
-    }
-    // The letters leave out what the story changes.
-    if !world.survey.has_story {
-        diagnostic.note(excerpt(map, text.cell, &[text.cell]));
     }
 }

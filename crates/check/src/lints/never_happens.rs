@@ -5,21 +5,25 @@ use source::{Code, Diagnostic, Diagnostics, Name, Span};
 use world::{KeyOrigin, MapId, ThingId, can_both_hold, condition_text};
 
 use crate::proof::WorldGraph;
-use crate::why::{ActorId, Chain, Reasoner, Stranger, Way};
+use crate::why::{ActorId, BarredPath, Chain, CutOffActor, Reasoner};
 
 /// Past so many messages a thing's obstacles are not looked for, since each costs a search of its map.
 const MOST_EXPLAINED: usize = 50;
 
 pub(super) fn check(reasoner: &Reasoner, diagnostics: &mut Diagnostics) {
-    let world = reasoner.prospects.world;
+    let world = reasoner.possibilities.world;
     check_keys(world, diagnostics);
     check_whens(reasoner, diagnostics);
     check_things(reasoner, diagnostics);
 }
 
 fn check_keys(world: &WorldGraph, diagnostics: &mut Diagnostics) {
-    let things = world.survey.maps.iter().flat_map(|map| &map.story.things);
-    let given: FxHashSet<&Name> = things.flat_map(|thing| &thing.rules.gives).collect();
+    let mut given = FxHashSet::<&Name>::default();
+    for map in world.survey.maps {
+        for thing in &map.story.things {
+            given.extend(&thing.rules.gives);
+        }
+    }
     for (name, key) in world.survey.story.keys.iter() {
         if matches!(key.origin, KeyOrigin::Given) && !given.contains(name) {
             let message = format!("nothing gives the key `{name}`");
@@ -31,13 +35,10 @@ fn check_keys(world: &WorldGraph, diagnostics: &mut Diagnostics) {
 }
 
 fn check_whens(reasoner: &Reasoner, diagnostics: &mut Diagnostics) {
-    let world = reasoner.prospects.world;
-    for (when, has_held) in world
-        .watched
-        .iter()
-        .zip(&reasoner.prospects.coverage.has_held)
-    {
-        // One that no values at all make true has had its message.
+    let world = reasoner.possibilities.world;
+    let has_held = &reasoner.possibilities.coverage.has_held;
+    for (when, has_held) in world.watched.iter().zip(has_held) {
+        // A condition that contradicts itself has already had its message.
         let condition = Some(when.condition.clone().into());
         if !has_held && can_both_hold(&condition, &None) {
             let message = format!("no play makes `{}` true", condition_text(when.condition));
@@ -48,15 +49,15 @@ fn check_whens(reasoner: &Reasoner, diagnostics: &mut Diagnostics) {
 }
 
 fn check_things(reasoner: &Reasoner, diagnostics: &mut Diagnostics) {
-    let world = reasoner.prospects.world;
+    let world = reasoner.possibilities.world;
     let mut used = FxHashSet::<(MapId, ThingId)>::default();
-    let mut ways = FxHashMap::<(MapId, ThingId), Way>::default();
-    for actor in reasoner.prospects.actors.iter() {
+    let mut paths = FxHashMap::<(MapId, ThingId), BarredPath>::default();
+    for actor in reasoner.possibilities.actors.iter() {
         if let ActorId::Thing(scope, thing) = &actor.id {
-            if reasoner.prospects.can_act(actor) {
+            if reasoner.possibilities.can_act(actor) {
                 used.insert((scope.map, *thing));
-            } else if let Some(way) = reasoner.way_to(actor) {
-                ways.insert((scope.map, *thing), way);
+            } else if let Some(path) = reasoner.path_to(actor) {
+                paths.insert((scope.map, *thing), path);
             }
         }
     }
@@ -67,10 +68,10 @@ fn check_things(reasoner: &Reasoner, diagnostics: &mut Diagnostics) {
             }
             let mut message = format!("no play uses `{}`", thing.id);
             let mut chain = Chain::default();
-            match ways.get(&(id, thing_id)) {
-                Some(&way) => chain = reasoner.why_barred(way),
+            match paths.get(&(id, thing_id)) {
+                Some(&path) => chain = reasoner.why_barred(path),
                 None if diagnostics.as_slice().len() < MOST_EXPLAINED => {
-                    let obstacles = reasoner.obstacles(&Stranger::thing(id, map, thing));
+                    let obstacles = reasoner.why_cut_off(&CutOffActor::thing(id, map, thing));
                     message += &format!(": {obstacles}");
                 }
                 None => message += ": no walker can come next to it",
@@ -81,14 +82,15 @@ fn check_things(reasoner: &Reasoner, diagnostics: &mut Diagnostics) {
     }
 }
 
+/// Adds a warning whose message ends with the root cause of `chain`.
 fn warn<'d>(
     span: Span,
     mut message: String,
     chain: &Chain,
     diagnostics: &'d mut Diagnostics,
 ) -> &'d mut Diagnostic {
-    if let Some(root) = chain.root(", and ") {
-        message += &format!(": {root}");
+    if let Some(cause) = chain.root_cause(", and ") {
+        message += &format!(": {cause}");
     }
     let diagnostic = diagnostics.warning(Code::NeverHappens, span, message);
     chain.add_to(diagnostic);

@@ -19,7 +19,7 @@ pub(super) fn check_map(survey: &Survey, reach: &Reach, id: MapId, diagnostics: 
             .on(&map.name, [cell]);
     };
 
-    // A thing that is out of reach never happens, and is warned of as such.
+    // Things are left to the lint `never-happens`.
     let things: FxHashSet<&Name> = map.story.things.iter().map(|thing| &thing.id).collect();
     for entity in &map.entities {
         if !things.contains(&entity.id) && !visited.is_met(entity.at) {

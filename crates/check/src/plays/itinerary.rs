@@ -1,57 +1,67 @@
-//! A plan with its walking filled in: every move that the walker makes.
+//! An *itinerary* is a plan with its walking filled in: every move that the walker makes.
 
 use crate::proof::WorldGraph;
 use crate::search::{Moment, MoveId, NodeId, Permission, Plan, Search, State, Walks};
 
+/// How many moves of one walk are filled in for a message.
 const LONGEST_ABRIDGED_WALK: usize = 100;
 
 /// One move of a play.
 #[derive(Clone, Copy)]
 pub(crate) struct PlayedMove<'p> {
     pub id: MoveId,
-    /// Where it ends. After a `leave` that is where the walker really went in.
+    /// The node that it ends on. For a `leave`, this is the node from which the walker went indoors.
     pub to: NodeId,
     pub before: &'p State,
     pub after: &'p State,
 }
 
-/// Fills in plans. It keeps its last search for walks, since many plans begin alike.
-pub(crate) struct Guide<'a> {
+/// Turns plans into itineraries.
+pub(crate) struct PlanExpander<'a> {
     world: &'a WorldGraph<'a>,
     search: &'a Search<'a>,
-    /// Of a longer walk outdoors, only so many last moves are filled in.
+    /// If a walk outdoors has more moves than this, only its last ones are filled in.
     longest_walk: usize,
-    last_walks: Option<(NodeId, State, Walks<'a>)>,
+    /// The last search for walks outdoors. It is kept because many plans begin alike.
+    cached: Option<CachedWalks<'a>>,
 }
 
-/// A play so far.
+/// The walks from one node, in one state.
+struct CachedWalks<'a> {
+    from: NodeId,
+    state: State,
+    walks: Walks<'a>,
+}
+
+/// The moves of a play so far.
 pub(crate) struct Itinerary<'p> {
     pub moves: Vec<PlayedMove<'p>>,
+    /// The node that the walker is on.
     node: NodeId,
     /// The node from which the walker last went indoors.
     origin: Option<NodeId>,
 }
 
-impl<'a> Guide<'a> {
+impl<'a> PlanExpander<'a> {
     pub(crate) fn new(world: &'a WorldGraph<'a>, search: &'a Search<'a>) -> Self {
         Self {
             world,
             search,
             longest_walk: usize::MAX,
-            last_walks: None,
+            cached: None,
         }
     }
 
-    /// A guide for messages, which show only the end of a play. A thousand traps along one road then
-    /// cost no more each than one.
-    pub(crate) fn abridging(self) -> Self {
+    /// An expander for messages, which show only the end of a play. It cuts long walks short, so that
+    /// a trap at the end of a long road costs no more than any other.
+    pub(crate) fn abridging(world: &'a WorldGraph<'a>, search: &'a Search<'a>) -> Self {
         Self {
             longest_walk: LONGEST_ABRIDGED_WALK,
-            ..self
+            ..Self::new(world, search)
         }
     }
 
-    pub(crate) fn follow<'p>(&mut self, plan: &'p Plan) -> Itinerary<'p> {
+    pub(crate) fn expand<'p>(&mut self, plan: &'p Plan) -> Itinerary<'p> {
         let mut itinerary = Itinerary {
             moves: Vec::new(),
             node: plan.first.node,
@@ -59,24 +69,29 @@ impl<'a> Guide<'a> {
         };
         for (index, step) in plan.moves.iter().enumerate() {
             let before = &plan.moment(index).state;
-            self.walk(&mut itinerary, self.world.graph.moves[step.id].from, before);
-            self.make(&mut itinerary, step.id, before, &step.after.state);
+            self.add_walk(&mut itinerary, self.world.graph.moves[step.id].from, before);
+            self.add_move(&mut itinerary, step.id, before, &step.after.state);
         }
         itinerary
     }
 
     /// Walks on to a node, with no change to the story.
     ///
-    /// The graph lets a `leave` end on any region that is as good as the real origin. So a walk is
-    /// found afresh once the walker is outdoors, where none needs a `leave`.
-    pub(crate) fn walk<'p>(&mut self, itinerary: &mut Itinerary<'p>, to: NodeId, state: &'p State) {
+    /// In the graph, a `leave` may end on any region that is as good as the real origin. So the walk is
+    /// searched for again once the walker is outdoors, this time with no `leave`.
+    pub(crate) fn add_walk<'p>(
+        &mut self,
+        itinerary: &mut Itinerary<'p>,
+        to: NodeId,
+        state: &'p State,
+    ) {
         let world = self.world;
         if world.is_indoors(itinerary.node) {
             let mut walks = self
                 .search
                 .walks(moment(itinerary, state), |id| permission(world, id));
             for id in moves_to(&mut walks, to, usize::MAX) {
-                self.make(itinerary, id, state, state);
+                self.add_move(itinerary, id, state, state);
                 if world.is_leave(id) {
                     break;
                 }
@@ -85,27 +100,40 @@ impl<'a> Guide<'a> {
         if itinerary.node == to {
             return;
         }
-        let mut walks = match self.last_walks.take() {
-            Some((node, last, walks)) if node == itinerary.node && last == *state => walks,
-            _ => (self.search).walks(moment(itinerary, state), |id| {
-                if world.is_leave(id) {
-                    Permission::Never
-                } else {
-                    permission(world, id)
-                }
-            }),
-        };
+        let mut walks = self.walks_without_leave(itinerary, state);
         let moves = moves_to(&mut walks, to, self.longest_walk);
         if moves.len() == self.longest_walk {
+            // The moves that are left out may have changed the origin.
             itinerary.origin = None;
         }
-        self.last_walks = Some((itinerary.node, state.clone(), walks));
+        self.cached = Some(CachedWalks {
+            from: itinerary.node,
+            state: state.clone(),
+            walks,
+        });
         for id in moves {
-            self.make(itinerary, id, state, state);
+            self.add_move(itinerary, id, state, state);
         }
     }
 
-    pub(crate) fn make<'p>(
+    fn walks_without_leave(&mut self, itinerary: &Itinerary, state: &State) -> Walks<'a> {
+        if let Some(cached) = self.cached.take()
+            && cached.from == itinerary.node
+            && cached.state == *state
+        {
+            return cached.walks;
+        }
+        let world = self.world;
+        self.search.walks(moment(itinerary, state), |id| {
+            if world.is_leave(id) {
+                Permission::Never
+            } else {
+                permission(world, id)
+            }
+        })
+    }
+
+    pub(crate) fn add_move<'p>(
         &self,
         itinerary: &mut Itinerary<'p>,
         id: MoveId,
@@ -129,7 +157,7 @@ impl<'a> Guide<'a> {
     }
 }
 
-/// A ferry is a use of a thing, which a route should not have where a walker can do without.
+/// A walk uses a thing that carries the walker, such as a ferry, only if there is no other way.
 fn permission(world: &WorldGraph, id: MoveId) -> Permission {
     match world.exits[id].thing {
         Some(_) => Permission::IfNeeded,
@@ -144,7 +172,7 @@ fn moment(itinerary: &Itinerary, state: &State) -> Moment {
     }
 }
 
-/// The walk to a node, or else its last `most` moves.
+/// The moves of the walk to a node. Of a longer walk, only the last `most` are given.
 fn moves_to(walks: &mut Walks, to: NodeId, most: usize) -> Vec<MoveId> {
     let moves = walks.back_from(to).expect("the plan has a walk here");
     let mut moves: Vec<MoveId> = moves.take(most).collect();

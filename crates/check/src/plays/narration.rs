@@ -1,23 +1,23 @@
-//! A play in the designer's own ids, a line for each thing that happens.
+//! A play in words, as a list of [deeds](Deed) that name things by the designer's own ids.
 
 use runtime::{Cell, FlagChanges, FlagStart, WarpTarget};
-use source::{Name, Span};
-use world::{Map, MapId, Thing};
+use source::Span;
+use world::{KeyId, MapId, Thing};
 
 use super::itinerary::PlayedMove;
 use crate::proof::{Event, WorldGraph};
 use crate::search::{Moment, NodeId, State};
 use crate::wording::{quoted_list, warp_title};
 
-/// Something that the player does, or that happens to them.
+/// One line of a play in words: something that the player does, such as opening a gate.
 #[derive(Clone, Debug)]
 pub(crate) struct Deed {
-    /// As an order, such as "open `east-gate`".
+    /// What is done, in the imperative, such as "open `east-gate`".
     pub text: String,
     /// What it does to flags, such as "sets `trusted`".
     pub effect: Option<String>,
     /// Whether it changes the story, as opposed to only moving the walker.
-    pub is_story: bool,
+    pub changes_story: bool,
     pub span: Span,
     pub map: MapId,
     pub cell: Cell,
@@ -42,30 +42,31 @@ pub(crate) fn opening_deeds(world: &WorldGraph, first: &Moment, span: Span) -> V
         text += &format!(" with {}", quoted_list(&game_flags.sets));
     }
     let mut deeds = vec![Deed {
-        is_story: !game_flags.is_empty(),
+        changes_story: !game_flags.is_empty(),
         ..deed_on(world, first.node, text, span)
     }];
-    add_arrival(world, first.node, &new_game, &first.state, &mut deeds);
+    add_arrival_deeds(world, first.node, &new_game, &first.state, &mut deeds);
     deeds
 }
 
-/// What a move is and what follows from it. A plain step within a map is no deed.
-pub(crate) fn deeds(world: &WorldGraph, played: &PlayedMove) -> Vec<Deed> {
-    let mut deeds: Vec<Deed> = own_deed(world, played).into_iter().collect();
+/// The deed of a move itself, and then those of the arrival. A plain step has no deed of its own.
+pub(crate) fn deeds_of_move(world: &WorldGraph, played: &PlayedMove) -> Vec<Deed> {
+    let mut deeds = Vec::from_iter(own_deed(world, played));
     let game_flags = changed_game_flags(world, played.before, played.after);
     if let Some(change) = effect_text(&game_flags)
-        && let Some(warp) = deeds.last_mut()
+        && let Some(deed) = deeds.last_mut()
     {
-        warp.text += &format!(" as the game {change}");
-        warp.is_story = true;
+        deed.text += &format!(" as the game {change}");
+        deed.changes_story = true;
     }
     let exit = world.exits[played.id];
     if exit.thing.is_none() || exit.warp().is_some() {
-        add_arrival(world, played.to, played.before, played.after, &mut deeds);
+        add_arrival_deeds(world, played.to, played.before, played.after, &mut deeds);
     }
     deeds
 }
 
+/// The use of a thing, the warp, the jump or the crossing that a move is.
 fn own_deed(world: &WorldGraph, played: &PlayedMove) -> Option<Deed> {
     let survey = world.survey;
     let exit = world.exits[played.id];
@@ -102,7 +103,7 @@ fn own_deed(world: &WorldGraph, played: &PlayedMove) -> Option<Deed> {
     }
     Some(Deed {
         text,
-        is_story: exit.thing.is_some() || is_first_time || effect.is_some(),
+        changes_story: exit.thing.is_some() || is_first_time || effect.is_some(),
         effect,
         span,
         map: exit.map,
@@ -127,7 +128,7 @@ fn use_text(thing: &Thing, is_first_time: bool) -> String {
 }
 
 /// Adds the keys that are picked up on a node, and its zones that change something.
-fn add_arrival(
+fn add_arrival_deeds(
     world: &WorldGraph,
     node: NodeId,
     before: &State,
@@ -135,19 +136,19 @@ fn add_arrival(
     deeds: &mut Vec<Deed>,
 ) {
     let survey = world.survey;
-    for key in picked_up(world, node, before, after) {
+    for key in keys_picked_up(world, node, before, after) {
         let text = format!("pick up `{}`", survey.keys.name(key));
         deeds.push(deed_on(world, node, text, survey.story.keys[key].span));
     }
     let region = world.whereabouts(node).region;
-    let map: &Map = survey.maps[region.map];
-    let zones = survey
-        .class_of(region)
-        .map_or(&[][..], |class| &class.zones);
-    for (&index, trigger) in zones.iter().zip(&world.graph.nodes[node].triggers) {
+    let map = survey.maps[region.map];
+    let Some(class) = survey.class_of(region) else {
+        return;
+    };
+    for (&index, trigger) in class.zones.iter().zip(&world.graph.nodes[node].triggers) {
         let zone = &map.zones[index];
-        let mut written = trigger.writes.variables();
-        if written.any(|variable| before.get(variable) != after.get(variable)) {
+        let has_changed = |variable| before.get(variable) != after.get(variable);
+        if trigger.writes.variables().any(has_changed) {
             let text = format!("step on `{}`", zone.id);
             deeds.push(Deed {
                 effect: effect_text(&zone.flags),
@@ -158,12 +159,12 @@ fn add_arrival(
 }
 
 /// The keys that a walker picks up on coming to a node.
-pub(crate) fn picked_up(
+pub(crate) fn keys_picked_up(
     world: &WorldGraph,
     node: NodeId,
     before: &State,
     after: &State,
-) -> Vec<world::KeyId> {
+) -> Vec<KeyId> {
     let mut keys = world.lying_keys[node].clone();
     keys.retain(|key| {
         let event = Event::PickedUp(*key);
@@ -172,13 +173,14 @@ pub(crate) fn picked_up(
     keys
 }
 
+/// A deed that changes the story, on some cell of a node.
 fn deed_on(world: &WorldGraph, node: NodeId, text: String, span: Span) -> Deed {
     let region = world.whereabouts(node).region;
     let cell = world.survey.regions[region.map].cell_of(region.region);
     Deed {
         text,
         effect: None,
-        is_story: true,
+        changes_story: true,
         span,
         map: region.map,
         cell: cell.unwrap_or_default(),
@@ -202,11 +204,10 @@ pub(super) fn changed_game_flags(world: &WorldGraph, before: &State, after: &Sta
         return changes;
     }
     for flag in flags.ids().filter(|flag| flags[*flag] == FlagStart::Game) {
-        let name: Name = flags.name(flag).clone();
-        match (
-            world.variables.value(flag, before),
-            world.variables.value(flag, after),
-        ) {
+        let name = flags.name(flag).clone();
+        let old = world.variables.value(flag, before);
+        let new = world.variables.value(flag, after);
+        match (old, new) {
             (false, true) => changes.sets.push(name),
             (true, false) => changes.clears.push(name),
             _ => {}
@@ -215,6 +216,7 @@ pub(super) fn changed_game_flags(world: &WorldGraph, before: &State, after: &Sta
     changes
 }
 
+/// Words such as "sets `a` and clears `b`". `None` if no flag changes.
 fn effect_text(flags: &FlagChanges) -> Option<String> {
     let lists = [
         ("sets", &flags.sets),
@@ -227,5 +229,8 @@ fn effect_text(flags: &FlagChanges) -> Option<String> {
             parts.push(format!("{verb} {}", quoted_list(names)));
         }
     }
-    (!parts.is_empty()).then(|| parts.join(" and "))
+    if parts.is_empty() {
+        return None;
+    }
+    Some(parts.join(" and "))
 }

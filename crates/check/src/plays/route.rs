@@ -4,8 +4,8 @@ use runtime::{Cell, Playthrough};
 use serde::Serialize;
 
 use super::itinerary::Itinerary;
-use super::narration::{changed_game_flags, deeds, opening_deeds};
-use super::steps::{Recorder, game_values};
+use super::narration::{changed_game_flags, deeds_of_move, opening_deeds};
+use super::steps::{InputRecorder, game_values};
 use crate::proof::WorldGraph;
 use crate::search::Plan;
 
@@ -36,26 +36,37 @@ impl Route {
         last_cell: Option<Cell>,
     ) -> Self {
         let start = world.start_of(plan.root);
-        let opening = opening_deeds(world, &plan.first, start.span);
-        let line = |text: String, first_step: usize| RouteLine { text, first_step };
-        let mut lines: Vec<RouteLine> = opening.iter().map(|deed| line(deed.line(), 0)).collect();
-        let mut recorder = Recorder::new(world, &start.start);
+        let mut lines = Vec::new();
+        for deed in opening_deeds(world, &plan.first, start.span) {
+            lines.push(RouteLine {
+                text: deed.line(),
+                first_step: 0,
+            });
+        }
+        let mut recorder = InputRecorder::new(world, &start.start);
         let mut first_step = 0;
         for played in &itinerary.moves {
-            recorder.make(played);
-            for deed in deeds(world, played) {
-                lines.push(line(deed.line(), first_step));
+            recorder.record(played);
+            for deed in deeds_of_move(world, played) {
+                lines.push(RouteLine {
+                    text: deed.line(),
+                    first_step,
+                });
                 first_step = recorder.steps.len();
             }
         }
         if let Some(cell) = last_cell {
             recorder.walk_to(cell);
             if recorder.steps.len() > first_step {
-                lines.push(line(format!("walk to {cell}"), first_step));
+                lines.push(RouteLine {
+                    text: format!("walk to {cell}"),
+                    first_step,
+                });
             }
         }
         let game = changed_game_flags(world, &world.graph.new_game(), &plan.first.state);
         let play = Playthrough {
+            // The first of the starts is the start itself, and the entries follow.
             entry: usize::from(world.starts[plan.root]).checked_sub(1),
             game: game_values(game),
             steps: recorder.steps,

@@ -1,36 +1,51 @@
-//! All that can change the story: things, warps, zones, and keys that lie somewhere.
+//! The *actors* of a world: the things, warps, zones and lying keys, which can change the story.
 
 use indexmap::IndexMap;
 use runtime::FlagChanges;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use source::{Name, Span};
+use source::Name;
 use world::{KeyId, ThingId, WarpId};
 
 use crate::proof::{Event, MapInstance, WorldGraph};
 use crate::search::{MoveId, NodeId};
-use crate::wording::warp_title;
+use crate::wording::Mention;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum ActorId {
     Thing(MapInstance, ThingId),
     Warp(MapInstance, WarpId),
-    /// By its index among its map's zones.
+    /// The number is an index into the map's zones.
     Zone(MapInstance, usize),
+    /// A key that is picked up on a cell.
     LyingKey(KeyId),
 }
 
+/// Something that can change the story. It *acts* when it is used, taken, stepped on or picked up.
 pub(crate) struct Actor<'a> {
     pub id: ActorId,
-    /// How a message names it.
-    pub title: String,
-    pub span: Span,
+    pub mention: Mention,
     pub flags: Option<&'a FlagChanges>,
     /// What happens only the first time that it acts.
     pub event: Option<Event>,
     pub works_once: bool,
-    /// It acts when one of these moves is made, or when a walker comes to one of these nodes.
+    /// The moves that make it act.
     pub moves: Vec<MoveId>,
+    /// The nodes that make it act when a walker arrives on one.
     pub nodes: Vec<NodeId>,
+}
+
+impl Actor<'_> {
+    fn new(id: ActorId, mention: Mention) -> Self {
+        Self {
+            id,
+            mention,
+            flags: None,
+            event: None,
+            works_once: false,
+            moves: Vec::new(),
+            nodes: Vec::new(),
+        }
+    }
 }
 
 /// The actors that the graph has, which are those that a walker could come to if the story let them.
@@ -58,33 +73,55 @@ impl<'a> Actors<'a> {
         actors
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Actor<'a>> {
+        self.all.values()
+    }
+
+    /// The actors that change the flag or key `name`.
+    pub(super) fn changing(&self, name: &Name) -> impl Iterator<Item = &Actor<'a>> {
+        self.by_name
+            .get(name)
+            .into_iter()
+            .flatten()
+            .map(|index| &self.all[*index])
+    }
+
+    /// The actor that makes an event happen.
+    pub(super) fn causing(&self, event: &Event) -> Option<&Actor<'a>> {
+        Some(&self.all[*self.by_event.get(event)?])
+    }
+
     fn add_lying_keys(&mut self, world: &WorldGraph, node: NodeId) {
         let survey = world.survey;
         for &key in &world.lying_keys[node] {
             let name = survey.keys.name(key);
-            let title = format!("the `{name}` in `{}`", survey.maps[world.map_of(node)].name);
+            let mention = Mention {
+                title: format!("the `{name}` in `{}`", survey.maps[world.map_of(node)].name),
+                span: survey.story.keys[key].span,
+            };
             let actor = Actor {
                 event: Some(Event::PickedUp(key)),
                 works_once: true,
-                ..Actor::new(ActorId::LyingKey(key), title, survey.story.keys[key].span)
+                ..Actor::new(ActorId::LyingKey(key), mention)
             };
-            self.add(actor, [name]).nodes.push(node);
+            self.get_or_add(actor, &[name]).nodes.push(node);
         }
     }
 
     fn add_zones(&mut self, world: &WorldGraph<'a>, node: NodeId) {
         let whereabouts = world.whereabouts(node);
         let map = world.survey.maps[whereabouts.region.map];
-        let class = world.survey.class_of(whereabouts.region);
-        for &index in class.into_iter().flat_map(|class| &class.zones) {
+        let Some(class) = world.survey.class_of(whereabouts.region) else {
+            return;
+        };
+        for &index in &class.zones {
             let zone = &map.zones[index];
             let id = ActorId::Zone(whereabouts.scope(), index);
-            let title = format!("the zone `{}`", zone.id);
             let actor = Actor {
                 flags: Some(&zone.flags),
-                ..Actor::new(id, title, map.source.span(zone.entry))
+                ..Actor::new(id, Mention::zone(map, zone))
             };
-            self.add(actor, []).nodes.push(node);
+            self.get_or_add(actor, &[]).nodes.push(node);
         }
     }
 
@@ -92,91 +129,51 @@ impl<'a> Actors<'a> {
         let exit = world.exits[id];
         let map = world.survey.maps[exit.map];
         let scope = world.scope_of_exit(id);
-        let mut actor = if let Some(thing_id) = exit.thing {
-            let thing = &map.story.things[thing_id];
-            let id = ActorId::Thing(scope, thing_id);
-            Actor::new(id, format!("`{}`", thing.id), map.source.span(thing.entry))
-        } else if let Some(warp_id) = exit.warp() {
-            let warp = world.survey.warp(warp_id);
-            let id = ActorId::Warp(scope, warp_id.warp);
-            Actor::new(id, warp_title(map, warp), map.source.span(warp.entry))
+        let mut actor = if let Some(thing) = exit.thing {
+            let mention = Mention::thing(map, &map.story.things[thing]);
+            Actor::new(ActorId::Thing(scope, thing), mention)
+        } else if let Some(warp) = exit.warp() {
+            let mention = Mention::warp(map, world.survey.warp(warp));
+            Actor::new(ActorId::Warp(scope, warp.warp), mention)
         } else {
             return;
         };
         let terms = world.terms(id);
         let mut keys = Vec::new();
         actor.flags = terms.flags;
-        if let Some(first) = terms.first_time {
-            keys.extend(
-                first
-                    .gains
-                    .iter()
-                    .map(|(key, _)| world.survey.keys.name(*key)),
-            );
-            actor.event = Some(first.event);
-            actor.works_once = first.is_last;
+        if let Some(first_time) = terms.first_time {
+            for (key, _) in first_time.gains {
+                keys.push(world.survey.keys.name(key));
+            }
+            actor.event = Some(first_time.event);
+            actor.works_once = first_time.is_last;
         }
-        self.add(actor, keys).moves.push(id);
+        self.get_or_add(actor, &keys).moves.push(id);
     }
 
-    /// Adds an actor that changes some keys, unless it is known.
-    fn add<'k>(
-        &mut self,
-        actor: Actor<'a>,
-        keys: impl IntoIterator<Item = &'k Name>,
-    ) -> &mut Actor<'a> {
+    /// Adds an actor unless its id is known, and gives the one that is kept. `keys` are those whose
+    /// counts it changes.
+    fn get_or_add(&mut self, actor: Actor<'a>, keys: &[&Name]) -> &mut Actor<'a> {
+        if let Some(index) = self.all.get_index_of(&actor.id) {
+            return &mut self.all[index];
+        }
         let index = self.all.len();
-        self.all.entry(actor.id.clone()).or_insert_with(|| {
-            let mut names: Vec<Name> = keys.into_iter().cloned().collect();
-            if let Some(flags) = actor.flags {
-                names.extend(
-                    flags
-                        .sets
-                        .iter()
-                        .chain(&flags.clears)
-                        .chain(&flags.toggles)
-                        .cloned(),
-                );
-            }
-            for name in names {
-                let indices = self.by_name.entry(name).or_default();
-                if indices.last() != Some(&index) {
-                    indices.push(index);
-                }
-            }
-            if let Some(event) = &actor.event {
-                self.by_event.insert(event.clone(), index);
-            }
-            actor
-        })
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &Actor<'a>> {
-        self.all.values()
-    }
-
-    /// Those that change a flag or a key.
-    pub(super) fn of_name(&self, name: &Name) -> impl Iterator<Item = &Actor<'a>> {
-        let indices = self.by_name.get(name).into_iter().flatten();
-        indices.map(|index| &self.all[*index])
-    }
-
-    pub(super) fn of_event(&self, event: &Event) -> Option<&Actor<'a>> {
-        Some(&self.all[*self.by_event.get(event)?])
-    }
-}
-
-impl Actor<'_> {
-    fn new(id: ActorId, title: String, span: Span) -> Self {
-        Self {
-            id,
-            title,
-            span,
-            flags: None,
-            event: None,
-            works_once: false,
-            moves: Vec::new(),
-            nodes: Vec::new(),
+        let mut names = keys.to_vec();
+        if let Some(flags) = actor.flags {
+            names.extend(&flags.sets);
+            names.extend(&flags.clears);
+            names.extend(&flags.toggles);
         }
+        for name in names {
+            let indices = self.by_name.entry(name.clone()).or_default();
+            if indices.last() != Some(&index) {
+                indices.push(index);
+            }
+        }
+        if let Some(event) = &actor.event {
+            self.by_event.insert(event.clone(), index);
+        }
+        self.all.insert(actor.id.clone(), actor);
+        &mut self.all[index]
     }
 }

@@ -1,12 +1,15 @@
 //! The sentences that say why a condition does not hold.
+//!
+//! A *helper* is an [actor](Actor) that would help to meet a [literal](Literal) of the condition.
 
 use indexmap::IndexSet;
 use runtime::Condition;
 use source::{Name, Span, listed};
+use world::condition_text;
 
 use super::actors::{Actor, ActorId};
-use super::prospects::{Prospects, Wish};
-use super::strangers::Stranger;
+use super::cut_off::CutOffActor;
+use super::possibilities::{Literal, Possibilities};
 use crate::proof::Reach;
 
 /// How many actors one sentence names.
@@ -15,7 +18,7 @@ const MOST_NAMED: usize = 3;
 /// Why a barrier stays, or why a condition never holds.
 pub(crate) struct Cause {
     pub text: String,
-    /// Where the thing is written that would help, and that no walker can use.
+    /// Where the helper that no walker can use is written, if the text names one.
     pub(super) span: Option<Span>,
 }
 
@@ -25,9 +28,9 @@ impl Cause {
     }
 }
 
-/// What helps a wish along, such as "sets `won`".
-fn help_for(wish: &Wish) -> String {
-    match (&wish.test, wish.value) {
+/// What a helper does to meet a literal, such as "sets `won`".
+fn help_text(literal: &Literal) -> String {
+    match (&literal.test, literal.value) {
         (Condition::Flag(flag), true) => format!("sets `{flag}`"),
         (Condition::Flag(flag), false) => format!("clears `{flag}`"),
         (Condition::AtLeast(key, _), true) => format!("gives `{key}`"),
@@ -36,113 +39,131 @@ fn help_for(wish: &Wish) -> String {
     }
 }
 
-/// Names one of `count` actors that could make a wish come true, as the subject of a sentence.
+/// Names one of a literal's helpers, as the subject of a sentence.
 pub(super) fn helper_title(
-    prospects: &Prospects,
-    wish: &Wish,
-    actor: &Actor,
-    count: usize,
+    possibilities: &Possibilities,
+    literal: &Literal,
+    helper: &Actor,
+    helper_count: usize,
 ) -> String {
-    let title = &actor.title;
+    let title = &helper.mention.title;
     let toggles = |flag| {
-        actor
+        helper
             .flags
             .is_some_and(|flags| flags.toggles.contains(flag))
     };
-    match &wish.test {
+    match &literal.test {
         Condition::Flag(flag) if toggles(flag) => format!("{title}, which toggles `{flag}`,"),
         Condition::Used(_) => title.clone(),
-        Condition::AtLeast(..) if matches!(actor.id, ActorId::LyingKey(_)) => title.clone(),
-        Condition::AtLeast(key, _) if wish.value => {
-            let only = if count == 1 { "only" } else { "nearest" };
-            let other = if has_had(prospects, key) {
-                " other"
+        Condition::AtLeast(..) if matches!(helper.id, ActorId::LyingKey(_)) => title.clone(),
+        Condition::AtLeast(key, _) if literal.value => {
+            let which = if helper_count == 1 { "only" } else { "nearest" };
+            if is_ever_held(possibilities, key) {
+                format!("the {which} other `{key}`, from {title},")
             } else {
-                ""
-            };
-            format!("the {only}{other} `{key}`, from {title},")
+                format!("the {which} `{key}`, from {title},")
+            }
         }
-        _ => format!("{title}, which {},", help_for(wish)),
+        _ => format!("{title}, which {},", help_text(literal)),
     }
 }
 
 /// Whether a walker has, has had or can have one of a key.
-fn has_had(prospects: &Prospects, key: &Name) -> bool {
-    let mut actors = prospects.actors.of_name(key);
-    prospects.extreme_count(key, true) > 0 || actors.any(|actor| prospects.is_done(actor))
+fn is_ever_held(possibilities: &Possibilities, key: &Name) -> bool {
+    possibilities.highest_count(key) > 0
+        || possibilities
+            .actors
+            .changing(key)
+            .any(|actor| possibilities.has_acted(actor))
 }
 
-/// Why a wish never comes true, when no actor is left that could help. `walkable` is where walkers
+/// Why a literal is never met, when the graph has no unused helper for it. `walkable` is where walkers
 /// could be if the story barred no way.
-pub(super) fn no_helper(prospects: &Prospects, wish: &Wish, walkable: &Reach) -> Cause {
-    let actors = name_of(&wish.test)
-        .into_iter()
-        .flat_map(|name| prospects.actors.of_name(name));
-    let known: Vec<Span> = actors.map(|actor| actor.span).collect();
-    if let Some(stranger) = Stranger::find(prospects.world, wish, &known) {
-        let obstacles = stranger.obstacles(prospects.world, walkable);
-        let title = &stranger.title;
-        let role = if stranger.is_a_key {
-            String::new()
+pub(super) fn no_helper(
+    possibilities: &Possibilities,
+    literal: &Literal,
+    walkable: &Reach,
+) -> Cause {
+    let mut in_graph = Vec::new();
+    if let Some(name) = tested_name(&literal.test) {
+        for actor in possibilities.actors.changing(name) {
+            in_graph.push(actor.mention.span);
+        }
+    }
+    if let Some(helper) = CutOffActor::find_helper(possibilities.world, literal, &in_graph) {
+        let obstacles = helper.obstacles(possibilities.world, walkable);
+        let title = &helper.mention.title;
+        let text = if helper.is_lying_key {
+            format!("{title} is out of reach: {obstacles}")
         } else {
-            format!(", which {},", help_for(wish))
+            format!(
+                "{title}, which {}, is out of reach: {obstacles}",
+                help_text(literal)
+            )
         };
         return Cause {
-            text: format!("{title}{role} is out of reach: {obstacles}"),
-            span: Some(stranger.span),
+            text,
+            span: Some(helper.mention.span),
         };
     }
-    Cause::new(match &wish.test {
-        Condition::AtLeast(key, _) if wish.value && has_had(prospects, key) => {
-            match prospects.extreme_count(key, true) {
+    let text = match &literal.test {
+        Condition::AtLeast(key, _) if literal.value && is_ever_held(possibilities, key) => {
+            match possibilities.highest_count(key) {
                 ..=0 => format!("no `{key}` is left"),
                 most => format!("a walker can have only {most} `{key}`"),
             }
         }
-        Condition::AtLeast(key, _) if !wish.value => {
-            let fewest = prospects.extreme_count(key, false);
+        Condition::AtLeast(key, _) if !literal.value => {
+            let fewest = possibilities.lowest_count(key);
             format!("a walker always has at least {fewest} `{key}`")
         }
-        _ => format!("nothing {}", help_for(wish)),
-    })
+        _ => format!("nothing {}", help_text(literal)),
+    };
+    Cause::new(text)
 }
 
-fn name_of(test: &Condition) -> Option<&Name> {
+/// The flag or key that a test asks about.
+fn tested_name(test: &Condition) -> Option<&Name> {
     match test {
         Condition::Flag(name) | Condition::AtLeast(name, _) => Some(name),
         _ => None,
     }
 }
 
-/// Adds to `text` what bears on a condition that fails just when it is needed, though each of its
-/// parts can hold.
-pub(super) fn bad_timing(prospects: &Prospects, condition: &Condition, text: String) -> Cause {
+/// Why a barrier stays though each part of its condition can be met: the condition fails whenever a
+/// walker is there. The sentence names the actors that change it.
+pub(super) fn bad_timing(possibilities: &Possibilities, condition: &Condition) -> Cause {
     if *condition == Condition::NEVER {
         return Cause::new("it has been used".to_owned());
     }
-    let mut takers = IndexSet::new();
+    let mut key_takers = IndexSet::new();
     let mut others = IndexSet::new();
-    for name in condition.leaves().into_iter().filter_map(name_of) {
-        for actor in prospects.actors.of_name(name) {
-            if !prospects.can_act(actor) {
+    for name in condition.leaves().into_iter().filter_map(tested_name) {
+        let is_key = possibilities.world.survey.keys.contains(name);
+        for actor in possibilities.actors.changing(name) {
+            if !possibilities.can_act(actor) {
                 continue;
             }
-            let is_a_key = prospects.world.survey.keys.contains(name);
-            if is_a_key && prospects.gain(actor, name) < 0 {
-                takers.insert(actor.title.clone());
+            if is_key && possibilities.gain(actor, name) < 0 {
+                key_takers.insert(actor.mention.title.clone());
             } else {
-                others.insert(actor.title.clone());
+                others.insert(actor.mention.title.clone());
             }
         }
     }
-    let named = |titles: IndexSet<String>| {
-        listed(&titles.into_iter().take(MOST_NAMED).collect::<Vec<String>>())
-    };
-    Cause::new(if !takers.is_empty() {
-        format!("{text}, which {} can use up", named(takers))
+    let mut text = format!(
+        "no walker comes to it while `{}`",
+        condition_text(condition)
+    );
+    if !key_takers.is_empty() {
+        text += &format!(", which {} can use up", first_few(key_takers));
     } else if !others.is_empty() {
-        format!("{text}; look at the way there from {}", named(others))
-    } else {
-        text
-    })
+        text += &format!("; look at the way there from {}", first_few(others));
+    }
+    Cause::new(text)
+}
+
+fn first_few(titles: IndexSet<String>) -> String {
+    let named: Vec<String> = titles.into_iter().take(MOST_NAMED).collect();
+    listed(&named)
 }

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use runtime::{Cell, Grid, Side};
 use rustc_hash::FxHashMap;
-use world::{Map, MapId, ObjectId, ObjectRole, WarpId};
+use world::{Map, MapId, ObjectId, ObjectRole, Thing, WarpId};
 
 use crate::proof::Reach;
 use crate::survey::{Blockers, Survey};
@@ -46,7 +46,7 @@ pub(crate) struct Detour {
     pub is_all_misplaced: bool,
 }
 
-/// Cells of which one is to be come to.
+/// Where a detour is to end. Any one of the cells will do.
 pub(crate) struct Goal {
     pub cells: Vec<Cell>,
     /// Whether they are a warp, which is then not in its own way.
@@ -60,6 +60,15 @@ impl Goal {
             is_warp: false,
         }
     }
+}
+
+/// The cells from which a thing is used, leaving out those across a counter.
+pub(crate) fn cells_beside(thing: &Thing) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for cell in &thing.cells {
+        cells.extend(Side::ALL.map(|side| cell.toward(side)));
+    }
+    cells
 }
 
 /// For each goal, the cheapest way there from all that is reached on a map. It is `None` if nothing
@@ -201,7 +210,10 @@ impl<'a> DetourSearch<'a> {
 
     fn add_encounter(&mut self, obstacle: Obstacle, cell: Cell, previous: Option<usize>) -> usize {
         let misplaced = &self.survey.misplaced[self.map_id].entries;
-        let is_misplaced = matches!(obstacle, Obstacle::Object(id) if misplaced.contains(&self.map.objects[id].entry));
+        let is_misplaced = match obstacle {
+            Obstacle::Object(id) => misplaced.contains(&self.map.objects[id].entry),
+            _ => false,
+        };
         let is_all_misplaced =
             is_misplaced && previous.is_none_or(|index| self.encounters[index].is_all_misplaced);
         self.encounters.push(Encounter {

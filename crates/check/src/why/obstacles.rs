@@ -2,7 +2,7 @@
 
 use runtime::Cell;
 use source::{Code, Diagnostic, listed};
-use world::{Map, Warp};
+use world::{Change, Map, Warp};
 
 use super::detours::{Detour, Obstacle};
 use crate::wording::excerpt;
@@ -22,16 +22,28 @@ pub(crate) fn obstacle_title(map: &Map, obstacle: Obstacle, cell: Cell) -> Strin
     match obstacle {
         Obstacle::Object(object) => map.objects[object].title(),
         Obstacle::Terrain(_) if !map.policy.has_named_terrain => format!("a solid cell at {cell}"),
-        Obstacle::Terrain(letter) => {
-            let name = map
-                .collision
-                .legend
-                .get(letter)
-                .map_or("ground", |entry| &entry.is);
-            format!("the {name} at {cell}")
-        }
+        Obstacle::Terrain(letter) => terrain_title(map, letter, cell),
         Obstacle::Warp(_) => format!("the warp at {cell}"),
         Obstacle::HeightChange => format!("the change of height at {cell}"),
+    }
+}
+
+/// How a message names the object or terrain that a change puts on a cell.
+pub(crate) fn change_title(map: &Map, change: &Change, cell: Cell) -> String {
+    let Some(object) = change.object else {
+        return terrain_title(map, change.letter, cell);
+    };
+    let object = &map.objects[object];
+    match &object.id {
+        Some(id) => format!("`{id}`"),
+        None => object.title(),
+    }
+}
+
+fn terrain_title(map: &Map, letter: u8, cell: Cell) -> String {
+    match map.collision.legend.get(letter) {
+        Some(entry) => format!("the {} at {cell}", entry.is),
+        None => format!("the ground at {cell}"),
     }
 }
 
