@@ -55,13 +55,14 @@ impl Barrier {
 
     /// Rims along some sides, if there are any.
     pub(crate) fn along(sides: impl IntoIterator<Item = Side>) -> Option<Self> {
-        let sides = sides
-            .into_iter()
-            .fold(0, |bits, side| bits | 1 << side as u32);
-        if sides == 0 {
+        let mut bits = 0;
+        for side in sides {
+            bits |= 1 << side as u32;
+        }
+        if bits == 0 {
             None
         } else {
-            Some(Self::Rims(sides))
+            Some(Self::Rims(bits))
         }
     }
 

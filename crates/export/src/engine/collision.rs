@@ -1,14 +1,14 @@
-//! A map's barriers, parted into those that are always there and those that the story changes.
+//! A map's [barriers](Barrier), split into those that are always there and those that the story changes.
 
 use std::collections::HashMap;
 use std::io;
-use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
-use runtime::{Cell, Collision, Condition, Footing, Rect, Side, When};
-use world::{Assumptions, Cases, Change, either};
+use runtime::{Cell, Collision, Condition, Rect, When};
+use world::{Cases, Change, TooManyCases};
 
 use super::barriers::Barrier;
+use super::ground::Ground;
 use super::rects::{covering_rects, in_pixels};
 use super::story::{EngineStory, Owner};
 use crate::shipped::ShippedMap;
@@ -16,6 +16,7 @@ use crate::shipped::ShippedMap;
 /// One kind of barrier, on some cells, while a condition holds.
 pub(crate) struct ChangingBarrier {
     pub when: When,
+    /// `None` if it belongs to the ground.
     pub owner: Option<Owner>,
     /// If it is a rim, it is along one side.
     pub barrier: Barrier,
@@ -23,191 +24,157 @@ pub(crate) struct ChangingBarrier {
     pub shapes: Vec<Rect>,
 }
 
+/// All that an engine's physics is told of one map.
 pub(crate) struct EngineCollision<'a> {
     collision: &'a Collision,
     pub has_heights: bool,
-    /// What is always there on each cell whose ground the story bears on.
-    settled: HashMap<Cell, Vec<Barrier>>,
+    /// For each cell whose ground the story may change, the barriers that it has in every stage.
+    permanent: HashMap<Cell, Vec<Barrier>>,
     pub changing: Vec<ChangingBarrier>,
 }
 
-type CellsByBarrier = IndexMap<(When, Option<Owner>, Barrier), Vec<Cell>>;
-
 impl<'a> EngineCollision<'a> {
     pub(crate) fn new(map: &'a ShippedMap, story: &EngineStory) -> io::Result<Self> {
+        let collision = &map.laid_out.collision;
         let changes = world::changes(map.laid_out);
         let ground = Ground::new(map, &changes);
-        let mut changing = CellsByBarrier::new();
-        let mut settled = HashMap::new();
+        let mut builder = Builder::default();
         for cell in ground.changing_cells() {
-            let cases = Cases::explore(cell, &None, |story| ground.barriers(cell, story))
+            builder
+                .add_ground(&ground, cell)
                 .map_err(|cases| io::Error::other(format!("in `{}`, {cases}", map.data.name)))?;
-            let always: &mut Vec<Barrier> = settled.entry(cell).or_default();
-            let possible: IndexSet<_> = cases.outcomes().into_iter().flatten().collect();
-            for barrier in possible {
-                for (when, there) in cases.by(|there| there.contains(barrier)) {
-                    match when {
-                        _ if !there.contains(barrier) => {}
-                        None => always.push(*barrier),
-                        when => changing
-                            .entry((when, None, *barrier))
-                            .or_default()
-                            .push(cell),
-                    }
-                }
-            }
         }
         for change in &changes {
-            if let Some(object) = change.object
-                && !ground.collision.legend.walks(change.letter)
-            {
-                let opened = ground.opened_when.get(&change.letter).cloned().flatten();
-                let is_shut = opened.map(|opened| Arc::new(opened.negated()));
-                let when = Condition::both(&change.when, &is_shut);
-                let key = (when, story.owner_of(object), Barrier::Solid);
-                let cells = changing.entry(key).or_default();
-                cells.extend(&change.cells);
-            } else if let Some(object) = change.object {
-                // A door, which is cut out of its building.
-                let key = (change.when.clone(), story.owner_of(object), Barrier::Solid);
-                if let Some(cells) = changing.get_mut(&key) {
-                    cells.retain(|cell| !change.cells.contains(cell));
-                }
+            let Some(object) = change.object else {
+                continue;
+            };
+            let owner = story.owner_of(object);
+            if collision.legend.walks(change.letter) {
+                builder.cut_out_door(change, owner);
+            } else {
+                builder.add_object(&ground, change, owner);
             }
         }
+        let mut changing = Vec::new();
+        for (group, cells) in builder.changing {
+            changing.push(ChangingBarrier {
+                shapes: shapes(group.barrier, cells, map.data.tile),
+                when: group.when,
+                owner: group.owner,
+                barrier: group.barrier,
+            });
+        }
         Ok(Self {
-            collision: ground.collision,
+            collision,
             has_heights: ground.has_heights,
-            settled,
-            changing: with_shapes(changing, map.data.tile),
+            permanent: builder.permanent,
+            changing,
         })
     }
 
     /// What always keeps a walker from standing on a cell.
     pub(crate) fn on(&self, cell: Cell) -> Option<Barrier> {
-        match self.settled.get(&cell) {
-            Some(always) => always.iter().copied().find(|one| one.rims().is_empty()),
+        match self.permanent.get(&cell) {
+            Some(barriers) => barriers
+                .iter()
+                .copied()
+                .find(|barrier| barrier.rims().is_empty()),
             None => Barrier::on(self.collision.footing(cell)),
         }
     }
 
     /// The rims that are always round a cell.
     pub(crate) fn round(&self, cell: Cell) -> Option<Barrier> {
-        match self.settled.get(&cell) {
-            _ if !self.has_heights => None,
-            Some(always) => Barrier::along(always.iter().flat_map(|one| one.rims())),
+        if !self.has_heights {
+            return None;
+        }
+        match self.permanent.get(&cell) {
+            Some(barriers) => Barrier::along(barriers.iter().flat_map(|barrier| barrier.rims())),
             None => Barrier::round(|cell| self.collision.footing(cell), cell),
         }
     }
 }
 
-fn with_shapes(changing: CellsByBarrier, tile: i32) -> Vec<ChangingBarrier> {
-    let mut barriers = Vec::new();
-    for ((when, owner, barrier), mut cells) in changing {
-        cells.sort_by_key(|cell| (cell.y, cell.x));
-        cells.dedup();
-        let shapes = match barrier.rims()[..] {
-            [side] => {
-                let rim = |cell: &Cell| in_pixels(Rect::of(*cell), tile).rim(side, 1);
-                cells.iter().map(rim).collect()
-            }
-            _ => {
-                let rects = covering_rects(&cells).into_iter();
-                rects.map(|rect| in_pixels(rect, tile)).collect()
-            }
-        };
-        barriers.push(ChangingBarrier {
-            when,
-            owner,
-            barrier,
-            shapes,
-        });
-    }
-    barriers
+/// What the cells of one [`ChangingBarrier`] have in common.
+#[derive(PartialEq, Eq, Hash)]
+struct Group {
+    when: When,
+    owner: Option<Owner>,
+    barrier: Barrier,
 }
 
-/// The map with none of the objects that come and go.
-struct Ground<'a, 'c> {
-    collision: &'a Collision,
-    has_heights: bool,
-    changes: HashMap<Cell, Vec<&'c Change>>,
-    /// For each blocked letter that some key opens, the condition that one such is held.
-    opened_when: HashMap<u8, When>,
+/// Gathers the barriers of the cells that the story may change.
+#[derive(Default)]
+struct Builder {
+    permanent: HashMap<Cell, Vec<Barrier>>,
+    changing: IndexMap<Group, Vec<Cell>>,
 }
 
-impl<'a, 'c> Ground<'a, 'c> {
-    fn new(map: &'a ShippedMap, changes: &'c [Change]) -> Self {
-        let collision = &map.laid_out.collision;
-        let mut ground = Self {
-            collision,
-            has_heights: collision.heights.is_some(),
-            changes: HashMap::new(),
-            opened_when: HashMap::new(),
-        };
-        for change in changes.iter().filter(|change| change.object.is_none()) {
-            ground.has_heights |= change.height.is_some();
-            for &cell in &change.cells {
-                ground.changes.entry(cell).or_default().push(change);
-            }
-        }
-        for (name, key) in map.story.keys.iter() {
-            for (letter, entry) in collision.legend.iter() {
-                if !entry.walk && key.opens.contains(&entry.is) {
-                    let is_held = Some(Arc::new(Condition::AtLeast(name.clone(), 1)));
-                    let opened = ground.opened_when.entry(letter).or_insert(is_held.clone());
-                    *opened = either(opened, &is_held);
+impl Builder {
+    /// Adds each barrier that the ground of a cell can have, under the condition that it has it.
+    fn add_ground(&mut self, ground: &Ground, cell: Cell) -> Result<(), TooManyCases> {
+        let cases = Cases::explore(cell, &None, |story| ground.barriers(cell, story))?;
+        let permanent = self.permanent.entry(cell).or_default();
+        let possible: IndexSet<Barrier> = cases.outcomes().into_iter().flatten().copied().collect();
+        for barrier in possible {
+            for (when, present) in cases.by(|present| present.contains(&barrier)) {
+                if !present.contains(&barrier) {
+                    continue;
+                }
+                if when.is_none() {
+                    permanent.push(barrier);
+                } else {
+                    let group = Group {
+                        when,
+                        owner: None,
+                        barrier,
+                    };
+                    self.changing.entry(group).or_default().push(cell);
                 }
             }
         }
-        ground
+        Ok(())
     }
 
-    /// The cells whose barriers the story may change, in reading order.
-    fn changing_cells(&self) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = self.changes.keys().copied().collect();
-        if !self.opened_when.is_empty() {
-            let letters = &self.collision.letters;
-            cells.extend(letters.find(|letter| self.opened_when.contains_key(&letter)));
-        }
-        if self.has_heights {
-            let beside = cells
-                .iter()
-                .flat_map(|cell| Side::ALL.map(|side| cell.toward(side)));
-            let beside: Vec<Cell> = beside
-                .filter(|cell| self.collision.bounds().has(*cell))
-                .collect();
-            cells.extend(beside);
-        }
-        cells.sort_by_key(|cell| (cell.y, cell.x));
-        cells.dedup();
-        cells
+    /// Adds the cells that an object blocks while it is there.
+    fn add_object(&mut self, ground: &Ground, change: &Change, owner: Option<Owner>) {
+        let group = Group {
+            when: Condition::both(&change.when, &ground.shut_when(change.letter)),
+            owner,
+            barrier: Barrier::Solid,
+        };
+        self.changing
+            .entry(group)
+            .or_default()
+            .extend(&change.cells);
     }
 
-    /// Each rim is listed by itself.
-    fn barriers(&self, cell: Cell, story: &Assumptions) -> Vec<Barrier> {
-        let footing = |cell: Cell| self.footing(cell, story);
-        let mut barriers = Vec::from_iter(Barrier::on(footing(cell)));
-        if self.has_heights
-            && let Some(rims) = Barrier::round(footing, cell)
-        {
-            let sides = rims.rims().into_iter();
-            barriers.extend(sides.filter_map(|side| Barrier::along([side])));
+    /// Takes the cells of a door out of its building, which has been added before.
+    fn cut_out_door(&mut self, door: &Change, owner: Option<Owner>) {
+        let building = Group {
+            when: door.when.clone(),
+            owner,
+            barrier: Barrier::Solid,
+        };
+        if let Some(cells) = self.changing.get_mut(&building) {
+            cells.retain(|cell| !door.cells.contains(cell));
         }
-        barriers
     }
+}
 
-    fn footing(&self, cell: Cell, story: &Assumptions) -> Option<Footing> {
-        let mut letter = self.collision.letters.get(cell)?;
-        let mut height = self.collision.height(cell);
-        let mut changes = self.changes.get(&cell).into_iter().flatten();
-        if let Some(change) = changes.find(|change| story.holds(&change.when)) {
-            letter = change.letter;
-            height = change.height.unwrap_or(height);
+/// The rectangles, in pixels, of one kind of barrier on some cells. `tile` is a tile's side.
+fn shapes(barrier: Barrier, mut cells: Vec<Cell>, tile: i32) -> Vec<Rect> {
+    cells.sort_by_key(|cell| (cell.y, cell.x));
+    cells.dedup();
+    let mut shapes = Vec::new();
+    if let [side] = barrier.rims()[..] {
+        for cell in cells {
+            shapes.push(in_pixels(Rect::of(cell), tile).rim(side, 1));
         }
-        let mut footing = self.collision.legend.get(letter)?.footing(height);
-        if let Some(opened) = self.opened_when.get(&letter) {
-            footing.walk = story.holds(opened);
+    } else {
+        for rect in covering_rects(&cells) {
+            shapes.push(in_pixels(rect, tile));
         }
-        Some(footing)
     }
+    shapes
 }

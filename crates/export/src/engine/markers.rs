@@ -32,8 +32,8 @@ pub(crate) struct Marker<'a> {
     pub values: Map<String, Value>,
     pub properties: &'a Properties,
     /// Whether it is there in a new game.
-    pub is_there: bool,
-    /// What its pictures, patches and barriers know it by, if it has a story.
+    pub is_in_new_game: bool,
+    /// If it has a story, the id by which its pictures, patches and barriers refer to it.
     pub owner: Option<Owner>,
 }
 
@@ -46,13 +46,13 @@ impl<'a> Marker<'a> {
             rects: vec![rect],
             values: Map::new(),
             properties: &None,
-            is_there: true,
+            is_in_new_game: true,
             owner: None,
         }
     }
 
     fn set_when(&mut self, when: &When, story: &EngineStory) {
-        self.is_there = story.is_there_at_first(when);
+        self.is_in_new_game = story.holds_in_new_game(when);
         add_story_values(&mut self.values, json!({ "when": when }));
     }
 
@@ -127,7 +127,7 @@ fn entity_markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a
     markers
 }
 
-/// Drawn or not, in the order of their placing.
+/// The markers of objects, in the order in which those were placed. An object need not have a picture.
 fn object_markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a>> {
     let mut markers = Vec::new();
     for (id, object) in map.laid_out.objects.iter_enumerated() {

@@ -2,6 +2,7 @@
 
 mod barriers;
 mod collision;
+mod ground;
 mod markers;
 mod rects;
 mod story;

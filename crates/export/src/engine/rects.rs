@@ -2,7 +2,7 @@
 
 use runtime::{Cell, Rect, Size};
 
-/// Few rectangles that cover some cells, which are in reading order.
+/// Covers some cells with a small number of rectangles. The cells must be in reading order.
 pub(super) fn covering_rects(cells: &[Cell]) -> Vec<Rect> {
     let mut runs = Vec::new();
     for run in cells.chunk_by(|left, right| left.by(1, 0) == *right) {
@@ -23,6 +23,7 @@ pub(super) fn covering_rects(cells: &[Cell]) -> Vec<Rect> {
     rects
 }
 
+/// A rectangle of cells as one of pixels. `tile` is a tile's side.
 pub(crate) fn in_pixels(cells: Rect, tile: i32) -> Rect {
     Rect::at(cells.corner() * tile, cells.size() * tile)
 }

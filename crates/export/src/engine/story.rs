@@ -12,9 +12,10 @@ use world::{EntryId, ObjectId};
 
 use crate::shipped::ShippedMap;
 
-/// An owner goes by the first of its objects in the laid-out map.
+/// A marker that has pictures, patches or barriers. It is known by the id of its first object.
 pub(crate) type Owner = ObjectId;
 
+/// The story of one map, as the exports for engines need it.
 pub(crate) struct EngineStory<'a> {
     map: &'a ShippedMap<'a>,
     new_game: StoryState,
@@ -24,9 +25,12 @@ pub(crate) struct EngineStory<'a> {
 
 impl<'a> EngineStory<'a> {
     pub(crate) fn new(map: &'a ShippedMap<'a>) -> Self {
-        let entries = map.laid_out.story.things.iter().map(|thing| thing.entry);
-        let things: HashMap<_, _> = entries.zip(&map.data.things).collect();
+        let mut things = HashMap::new();
+        for (thing, data) in map.laid_out.story.things.iter().zip(&map.data.things) {
+            things.insert(thing.entry, data);
+        }
         let mut owners = HashMap::new();
+        // An object whose picture depends on the story owns that picture, unless it has an owner below.
         for (drawn, data) in map.drawn.iter().zip(&map.data.objects) {
             if data.when.is_some() {
                 owners.insert(*drawn, *drawn);
@@ -34,8 +38,9 @@ impl<'a> EngineStory<'a> {
         }
         let mut first_of_thing = HashMap::new();
         for (id, object) in map.laid_out.objects.iter_enumerated() {
-            if things.contains_key(&whole(object.entry)) {
-                let first = first_of_thing.entry(whole(object.entry)).or_insert(id);
+            let entry = without_part(object.entry);
+            if things.contains_key(&entry) {
+                let first = first_of_thing.entry(entry).or_insert(id);
                 owners.insert(id, *first);
             } else if object.when.is_some() {
                 owners.insert(id, object.part_of.unwrap_or(id));
@@ -49,12 +54,13 @@ impl<'a> EngineStory<'a> {
         }
     }
 
-    pub(crate) fn is_there_at_first(&self, when: &When) -> bool {
+    pub(crate) fn holds_in_new_game(&self, when: &When) -> bool {
         when.is_none() || self.new_game.view(Scope::default()).allows(when)
     }
 
+    /// The thing that an entry makes, if it makes one.
     pub(crate) fn thing(&self, entry: EntryId) -> Option<&'a ThingData> {
-        self.things.get(&whole(entry)).copied()
+        self.things.get(&without_part(entry)).copied()
     }
 
     /// `None` for an object of the laid-out map that has no story.
@@ -62,7 +68,7 @@ impl<'a> EngineStory<'a> {
         self.owners.get(&object).copied()
     }
 
-    /// The same for an index into the shipped `objects`.
+    /// The owner of the picture at `index` in the shipped `objects`.
     pub(crate) fn owner_of_picture(&self, index: usize) -> Option<Owner> {
         self.owner_of(self.map.drawn[index])
     }
@@ -73,7 +79,7 @@ impl<'a> EngineStory<'a> {
 }
 
 /// A thing is a whole entry, though each of its cells may be a part of its own.
-fn whole(entry: EntryId) -> EntryId {
+fn without_part(entry: EntryId) -> EntryId {
     EntryId {
         part: None,
         ..entry

@@ -5,8 +5,11 @@ use runtime::{WarpData, WarpTarget};
 use crate::shipped::ShippedMap;
 
 pub(crate) fn engine_warps(map: &ShippedMap) -> Vec<WarpData> {
-    let warps = map.data.warps.iter();
-    warps.map(|warp| engine_warp(map, warp)).collect()
+    map.data
+        .warps
+        .iter()
+        .map(|warp| engine_warp(map, warp))
+        .collect()
 }
 
 /// For engines `leave` has one spelling, and has a place for a game that does not know where the

@@ -1,15 +1,14 @@
 //! A scene's `TileMapLayer`s.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use runtime::{Cell, Grid, MapData, Rect};
-use world::can_both_hold;
 
+use super::sort_order::SortOrder;
 use super::syntax::write_node;
 use super::tileset::{Source, TileRef, TileSet};
-use crate::engine::{EngineCollision, EngineStory, ObjectTile};
+use crate::engine::{EngineCollision, ObjectTile};
 
 const DATA_FORMAT: u16 = 0;
 
@@ -64,56 +63,6 @@ pub(super) fn ground_layer(map: &MapData, tile_set: &mut TileSet) -> Layer {
         }
     }
     layer
-}
-
-/// The height by which each object is sorted.
-///
-/// Of two at one height, Godot draws the earlier node first, and an object with a story comes after
-/// all that have none. Where that is the wrong way round, the other is sorted a pixel further south.
-pub(super) struct SortOrder<'a> {
-    map: &'a MapData,
-    /// Those pixels, by the object's index.
-    nudges: HashMap<usize, i32>,
-}
-
-impl<'a> SortOrder<'a> {
-    pub(super) fn new(map: &'a MapData, story: &EngineStory) -> Self {
-        let mut nudges = HashMap::new();
-        let owner = |index: usize| story.owner_of_picture(index);
-        let mut first = 0;
-        for row in map.objects.chunk_by(|a, b| a.base == b.base) {
-            let indices = first..first + row.len();
-            first = indices.end;
-            if indices.clone().all(|index| owner(index).is_none()) {
-                continue;
-            }
-            let mut on_cell: HashMap<Cell, Vec<usize>> = HashMap::new();
-            for (index, object) in indices.zip(row) {
-                let mut nudge = 0;
-                for cell in &object.cells {
-                    let behind = on_cell.entry(cell.at).or_default();
-                    for &other in behind.iter() {
-                        let least = nudges[&other] + i32::from(owner(other) > owner(index));
-                        if least > nudge && can_both_hold(&map.objects[other].when, &object.when) {
-                            nudge = least;
-                        }
-                    }
-                    behind.push(index);
-                }
-                // Any further, and it would hide a walker in the middle of its row.
-                nudges.insert(index, nudge.min(map.tile / 2 - 2));
-            }
-        }
-        Self { map, nudges }
-    }
-
-    /// The `y_sort_origin` of an object's tile on `cell`. It is just inside the top of the base row:
-    /// behind a walker in that row, and in front of one in the row above.
-    pub(super) fn origin(&self, object: usize, cell: Cell) -> i32 {
-        let rise = self.map.objects[object].base - cell.y;
-        let nudge = self.nudges.get(&object).copied().unwrap_or(0);
-        rise * self.map.tile - self.map.tile / 2 + 1 + nudge
-    }
 }
 
 /// A layer holds one tile a cell, so where objects overlap the later one goes a layer up.

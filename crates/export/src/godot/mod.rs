@@ -3,6 +3,7 @@
 mod layers;
 mod nodes;
 mod scene;
+mod sort_order;
 mod story;
 mod syntax;
 mod tileset;

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use runtime::{Point, Rect, Size};
+use runtime::{Rect, Size};
 use serde_json::{Value, json};
 
 use super::story::StoryNodes;
 use super::syntax::{
-    Y_SORTED, write_metadata, write_node, write_position, write_rectangle, write_when,
+    Y_SORTED, doubled_middle, write_metadata, write_node, write_position, write_presence,
+    write_rectangle,
 };
-use crate::engine::{EngineStory, Marker, MarkerType, engine_warps};
+use crate::engine::{EngineStory, Marker, MarkerType, engine_warps, in_pixels};
 use crate::shipped::ShippedMap;
 
 const WARP_SHAPE: &str = "warp";
@@ -50,8 +51,11 @@ pub(super) fn write_warps(
         let name = format!("{}_{}", warp.at.x, warp.at.y);
         let name = numbered(name, false, &mut name_counts);
         write_node(out, &name, "Area2D", "Warps")?;
-        write_position(out, doubled_middle(Rect::of(warp.at), map.data.tile))?;
-        write_when(out, story.is_there_at_first(&warp.when))?;
+        write_position(
+            out,
+            doubled_middle(in_pixels(Rect::of(warp.at), map.data.tile)),
+        )?;
+        write_presence(out, story.holds_in_new_game(&warp.when))?;
         write_metadata(out, &serde_json::to_value(warp)?)?;
         write_node(out, "Shape", "CollisionShape2D", &format!("Warps/{name}"))?;
         writeln!(out, r#"shape = SubResource("{WARP_SHAPE}")"#)?;
@@ -73,10 +77,11 @@ pub(super) fn write_markers(
     ];
     for (marker_type, parent) in groups {
         write_node(out, parent, "Node2D", ".")?;
-        let in_group = markers
+        let in_group: Vec<&Marker> = markers
             .iter()
-            .filter(|marker| marker.marker_type == marker_type);
-        if in_group.clone().any(|marker| marker.owner.is_some()) {
+            .filter(|marker| marker.marker_type == marker_type)
+            .collect();
+        if in_group.iter().any(|marker| marker.owner.is_some()) {
             writeln!(out, "{Y_SORTED}")?;
         }
         let mut name_counts = BTreeMap::new();
@@ -88,7 +93,7 @@ pub(super) fn write_markers(
             }
             if marker.owner.is_some() {
                 writeln!(out, "{Y_SORTED}")?;
-                let origin = doubled_middle(marker.rects[0], tile);
+                let origin = doubled_middle(in_pixels(marker.rects[0], tile));
                 story_nodes.write_parts(out, marker.owner, &format!("{parent}/{name}"), origin)?;
             }
         }
@@ -134,8 +139,8 @@ fn write_point(
 ) -> io::Result<()> {
     let cells = marker.rects[0];
     write_node(out, name, "Marker2D", parent)?;
-    write_position(out, doubled_middle(cells, tile))?;
-    write_when(out, marker.is_there)?;
+    write_position(out, doubled_middle(in_pixels(cells, tile)))?;
+    write_presence(out, marker.is_in_new_game)?;
     let mut values = marker_metadata(marker);
     values["at"] = json!(cells.corner());
     values["size"] = json!(cells.size());
@@ -150,12 +155,12 @@ fn write_zone(
     tile: i32,
 ) -> io::Result<()> {
     write_node(out, name, "Area2D", parent)?;
-    write_when(out, zone.is_there)?;
+    write_presence(out, zone.is_in_new_game)?;
     write_metadata(out, &marker_metadata(zone))?;
     let area = format!("{parent}/{name}");
     for (number, &cells) in (1..).zip(&zone.rects) {
         write_node(out, &format!("Shape{number}"), "CollisionShape2D", &area)?;
-        write_position(out, doubled_middle(cells, tile))?;
+        write_position(out, doubled_middle(in_pixels(cells, tile)))?;
         writeln!(
             out,
             r#"shape = SubResource("{}")"#,
@@ -163,9 +168,4 @@ fn write_zone(
         )?;
     }
     Ok(())
-}
-
-/// The middle of some cells, in half pixels.
-fn doubled_middle(cells: Rect, tile: i32) -> Point {
-    (cells.corner() * 2 + cells.size()) * tile
 }

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use runtime::Point;
 use serde_json::json;
 
-use super::layers::{Layer, SortOrder, collision_layer, ground_layer, stacked_layers};
+use super::layers::{Layer, collision_layer, ground_layer, stacked_layers};
 use super::nodes::{write_markers, write_shapes, write_warps};
+use super::sort_order::SortOrder;
 use super::story::StoryNodes;
 use super::syntax::{HIDDEN, Y_SORTED, write_metadata, write_node};
 use super::tileset::{Source, TileSet};
@@ -22,10 +23,10 @@ pub(super) fn write_scene(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()>
     // The layers go first, since the tile set lists only the tiles that they use.
     let mut tile_set = TileSet::new(map.atlas.packed);
     let ground = ground_layer(data, &mut tile_set);
-    let is_fixed = |tile: &ObjectTile| story.owner_of_picture(tile.object).is_none();
-    let objects = object_tiles(data).filter(is_fixed);
+    let has_no_story = |tile: &ObjectTile| story.owner_of_picture(tile.object).is_none();
+    let objects = object_tiles(data).filter(has_no_story);
     let objects = stacked_layers(order, objects, Source::Atlas, &mut tile_set);
-    let lights = lit_tiles(data).filter(is_fixed);
+    let lights = lit_tiles(data).filter(has_no_story);
     let lights = stacked_layers(order, lights, Source::Lit, &mut tile_set);
     let story_nodes = StoryNodes::new(data, story, collision, order, &mut tile_set);
     let markers = markers(map, story);
@@ -41,11 +42,16 @@ pub(super) fn write_scene(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()>
     // The nearest pixel, with no smoothing.
     writeln!(out, "texture_filter = 1")?;
     writeln!(out, r#"metadata/night = ExtResource("night")"#)?;
+    let counters = if data.counters.is_empty() {
+        None
+    } else {
+        Some(&data.counters)
+    };
     let metadata = json!({
         "kind": data.kind,
         "size": data.size,
         "edges": data.edges,
-        "counters": Some(&data.counters).filter(|counters| !counters.is_empty()),
+        "counters": counters,
         "properties": data.properties,
     });
     write_metadata(out, &metadata)?;

@@ -1,4 +1,7 @@
 //! The nodes that the story shows and hides: pictures, patches and bodies.
+//!
+//! These are called *parts*. Each is a child of the marker that is its [`Owner`], or else of the node
+//! `Story`.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
@@ -6,9 +9,11 @@ use std::io::{self, Write};
 use runtime::{Cell, MapData, Point, Size, When};
 use serde_json::json;
 
-use super::layers::{Layer, SortOrder};
+use super::layers::Layer;
+use super::sort_order::SortOrder;
 use super::syntax::{
-    HIDDEN, Y_SORTED, write_metadata, write_node, write_position, write_rectangle, write_when,
+    HIDDEN, Y_SORTED, doubled_middle, write_metadata, write_node, write_position, write_presence,
+    write_rectangle,
 };
 use super::tileset::{Source, TileSet};
 use crate::engine::{ChangingBarrier, EngineCollision, EngineStory, Owner};
@@ -18,13 +23,14 @@ const LOWEST_Z: i32 = -4096;
 
 struct Picture<'a> {
     when: &'a When,
-    body: Layer,
+    tiles: Layer,
+    /// What is drawn over it at night.
     lit: Option<Layer>,
 }
 
 struct PatchLayer<'a> {
     when: &'a When,
-    /// 0 if it lies on no other patch.
+    /// How many patches deep the pile under it is.
     level: i32,
     layer: Layer,
 }
@@ -40,7 +46,7 @@ struct Parts<'a> {
 pub(super) struct StoryNodes<'a> {
     story: &'a EngineStory<'a>,
     parts: BTreeMap<Option<Owner>, Parts<'a>>,
-    /// How many patches lie on one another at most.
+    /// The height of the highest pile of patches.
     patch_levels: i32,
 }
 
@@ -83,17 +89,17 @@ impl<'a> StoryNodes<'a> {
             if owner.is_none() || object.cells.is_empty() {
                 continue;
             }
-            let mut body = Layer::default();
+            let mut tiles = Layer::default();
             for cell in &object.cells {
                 let origin = order.origin(index, cell.at);
-                body.add(
+                tiles.add(
                     cell.at,
                     tile_set.standing_tile(Source::Atlas, cell.tile, origin),
                 );
             }
             self.parts_of(owner).pictures.push(Picture {
                 when: &object.when,
-                body,
+                tiles,
                 lit: lit.remove(&index),
             });
         }
@@ -102,11 +108,12 @@ impl<'a> StoryNodes<'a> {
     fn add_patches(&mut self, map: &'a MapData, tile_set: &mut TileSet) {
         let mut levels_taken: HashMap<Cell, i32> = HashMap::new();
         for patch in &map.patches {
-            let below = patch
-                .cells
-                .iter()
-                .filter_map(|cell| levels_taken.get(&cell.at));
-            let level = below.copied().max().unwrap_or(0);
+            let mut level = 0;
+            for cell in &patch.cells {
+                if let Some(&taken) = levels_taken.get(&cell.at) {
+                    level = level.max(taken);
+                }
+            }
             let mut layer = Layer::default();
             for cell in &patch.cells {
                 levels_taken.insert(cell.at, level + 1);
@@ -122,7 +129,10 @@ impl<'a> StoryNodes<'a> {
     /// The line that puts the ground under the patches. Those are ordered by `z_index`, since the
     /// patches of several owners lie between one another.
     pub(super) fn ground_setting(&self) -> Option<String> {
-        (self.patch_levels > 0).then(|| self.z_setting(-1))
+        if self.patch_levels == 0 {
+            return None;
+        }
+        Some(self.z_setting(-1))
     }
 
     fn z_setting(&self, level: i32) -> String {
@@ -135,18 +145,22 @@ impl<'a> StoryNodes<'a> {
 
     /// Writes the shapes that the bodies share.
     pub(super) fn write_shapes(&self, out: &mut Vec<u8>) -> io::Result<()> {
-        let barriers = self.parts.values().flat_map(|parts| &parts.barriers);
-        let shapes = barriers.flat_map(|barrier| &barrier.shapes);
-        let by_id: BTreeMap<String, Size> = shapes
-            .map(|shape| (shape_id(shape.size()), shape.size()))
-            .collect();
+        let mut by_id = BTreeMap::new();
+        for parts in self.parts.values() {
+            for barrier in &parts.barriers {
+                for shape in &barrier.shapes {
+                    by_id.insert(shape_id(shape.size()), shape.size());
+                }
+            }
+        }
         for (id, size) in by_id {
             write_rectangle(out, &id, size)?;
         }
         Ok(())
     }
 
-    /// Writes an owner's parts under the node `parent`, whose position is half of `doubled_origin`.
+    /// Writes an owner's parts under the node `parent`, whose position in half pixels is
+    /// `doubled_origin`.
     pub(super) fn write_parts(
         &self,
         out: &mut Vec<u8>,
@@ -157,22 +171,23 @@ impl<'a> StoryNodes<'a> {
         let Some(parts) = self.parts.get(&owner) else {
             return Ok(());
         };
-        let place = |out: &mut Vec<u8>, when: &When| {
+        // Each part is moved back to the corner of the map, since its cells count from there.
+        let write_settings = |out: &mut Vec<u8>, when: &When| {
             write_position(out, Point::default() - doubled_origin)?;
             write_metadata(out, &json!({ "when": when }))?;
-            write_when(out, self.story.is_there_at_first(when))
+            write_presence(out, self.story.holds_in_new_game(when))
         };
         for (number, patch) in (1..).zip(&parts.patches) {
             let z = self.z_setting(patch.level);
             patch
                 .layer
                 .write(out, &format!("Patch{number}"), parent, Some(&z))?;
-            place(out, patch.when)?;
+            write_settings(out, patch.when)?;
         }
         for (number, picture) in (1..).zip(&parts.pictures) {
             let name = format!("Picture{number}");
-            picture.body.write(out, &name, parent, Some(Y_SORTED))?;
-            place(out, picture.when)?;
+            picture.tiles.write(out, &name, parent, Some(Y_SORTED))?;
+            write_settings(out, picture.when)?;
             if let Some(lit) = &picture.lit {
                 lit.write(out, "Lights", &format!("{parent}/{name}"), Some(Y_SORTED))?;
                 writeln!(out, "{HIDDEN}")?;
@@ -181,12 +196,12 @@ impl<'a> StoryNodes<'a> {
         for (number, barrier) in (1..).zip(&parts.barriers) {
             let name = format!("Body{number}");
             write_node(out, &name, "StaticBody2D", parent)?;
-            place(out, &barrier.when)?;
+            write_settings(out, &barrier.when)?;
             write_metadata(out, &json!({ "jump": barrier.barrier.jump() }))?;
             for (number, shape) in (1..).zip(&barrier.shapes) {
                 let body = format!("{parent}/{name}");
                 write_node(out, &format!("Shape{number}"), "CollisionShape2D", &body)?;
-                write_position(out, shape.corner() * 2 + shape.size())?;
+                write_position(out, doubled_middle(*shape))?;
                 writeln!(out, r#"shape = SubResource("{}")"#, shape_id(shape.size()))?;
             }
         }

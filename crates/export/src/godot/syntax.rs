@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use runtime::{Point, Size};
+use runtime::{Point, Rect, Size};
 use serde_json::{Value, json};
 
 pub(super) const Y_SORTED: &str = "y_sort_enabled = true";
@@ -35,6 +35,11 @@ pub(super) fn write_rectangle(out: &mut Vec<u8>, id: &str, pixels: Size) -> io::
     writeln!(out, "size = Vector2({}, {})", pixels.x, pixels.y)
 }
 
+/// The middle of a rectangle of pixels, in half pixels.
+pub(super) fn doubled_middle(pixels: Rect) -> Point {
+    pixels.corner() * 2 + pixels.size()
+}
+
 /// `doubled` is in half pixels.
 pub(super) fn write_position(out: &mut Vec<u8>, doubled: Point) -> io::Result<()> {
     let x = f64::from(doubled.x) / 2.0;
@@ -43,8 +48,8 @@ pub(super) fn write_position(out: &mut Vec<u8>, doubled: Point) -> io::Result<()
 }
 
 /// Switches a node off if it is not there in a new game.
-pub(super) fn write_when(out: &mut Vec<u8>, is_there: bool) -> io::Result<()> {
-    if !is_there {
+pub(super) fn write_presence(out: &mut Vec<u8>, is_in_new_game: bool) -> io::Result<()> {
+    if !is_in_new_game {
         writeln!(out, "{HIDDEN}\n{DISABLED}")?;
     }
     Ok(())

@@ -22,12 +22,16 @@ pub struct ShippedMap<'a> {
 
 impl<'a> ShippedMap<'a> {
     pub fn new(world: &ShippedWorld<'a>, rendered: RenderedMap<'a>) -> Self {
-        let drawn = rendered.scene.objects.iter();
         let doorstep = world.checked.map(rendered.id).doorstep.as_ref();
         Self {
             atlas: rendered.atlas,
             laid_out: world.maps[rendered.id],
-            drawn: drawn.map(|drawn| drawn.object.into()).collect(),
+            drawn: rendered
+                .scene
+                .objects
+                .iter()
+                .map(|drawn| drawn.object.into())
+                .collect(),
             story: world.checked.story(),
             doorstep: doorstep.map(|doorstep| world.place(doorstep)),
             data: map_data(world, rendered),

@@ -108,7 +108,7 @@ fn tile_objects<'a>(
         tile_objects.push(TiledObject {
             name: object.id.as_deref().unwrap_or_default(),
             kind: &object.kind,
-            is_visible: story.is_there_at_first(&object.when),
+            is_visible: story.holds_in_new_game(&object.when),
             owner: story.owner_of_picture(tile.object),
             ..TiledObject::of_tile(tile.at, tile.tile, map.tile, properties.clone())
         });
@@ -124,7 +124,7 @@ fn light_pools(map: &MapData, story: &EngineStory) -> Vec<TiledObject<'static>> 
         pools.push(TiledObject {
             kind: "light",
             shape: Shape::Ellipse,
-            is_visible: story.is_there_at_first(&light.when),
+            is_visible: story.holds_in_new_game(&light.when),
             ..TiledObject::new(rect, tiled_properties(values, &None))
         });
     }
@@ -144,7 +144,7 @@ fn warp_objects(map: &ShippedMap, story: &EngineStory) -> Vec<TiledObject<'stati
             let properties = tiled_properties(warp_values(&warp, place), &warp.properties);
             objects.push(TiledObject {
                 kind: "warp",
-                is_visible: story.is_there_at_first(&warp.when),
+                is_visible: story.holds_in_new_game(&warp.when),
                 ..TiledObject::new(rect, properties)
             });
         }
@@ -195,7 +195,7 @@ fn marker_objects<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<TiledObje
             let mut object = TiledObject {
                 name: marker.id.unwrap_or_default(),
                 kind: marker.kind,
-                is_visible: marker.is_there,
+                is_visible: marker.is_in_new_game,
                 owner: marker.owner,
                 ..TiledObject::new(in_pixels(cells, tile), properties.clone())
             };

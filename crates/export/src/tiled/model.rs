@@ -78,7 +78,7 @@ pub(super) struct TiledObject<'a> {
     pub rect: Rect,
     pub shape: Shape,
     pub is_visible: bool,
-    /// The owner that it is, or that it is a part of.
+    /// For a marker with a story, its own id as an owner. For a part of such a marker, that marker's.
     pub owner: Option<Owner>,
     pub properties: TiledProperties,
 }

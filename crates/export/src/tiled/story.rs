@@ -27,7 +27,7 @@ pub(super) fn patch_objects(map: &MapData, story: &EngineStory) -> Vec<TiledObje
     let mut objects = Vec::new();
     for patch in &map.patches {
         let properties = tiled_properties(json!({ "when": patch.when }), &None);
-        let is_visible = story.is_there_at_first(&patch.when);
+        let is_visible = story.holds_in_new_game(&patch.when);
         for cell in &patch.cells {
             objects.push(TiledObject {
                 kind: "patch",
@@ -51,7 +51,7 @@ pub(super) fn barrier_objects(
         for &shape in &changing.shapes {
             objects.push(TiledObject {
                 kind: "barrier",
-                is_visible: story.is_there_at_first(&changing.when),
+                is_visible: story.holds_in_new_game(&changing.when),
                 owner: changing.owner,
                 ..TiledObject::new(shape, properties.clone())
             });
@@ -60,7 +60,8 @@ pub(super) fn barrier_objects(
     objects
 }
 
-/// Gives each part the property `owner`. The last layer is that of the markers, which are the owners.
+/// Gives each picture, patch and barrier that has an [`Owner`] the property `owner`, which refers to that
+/// marker. The markers must be the last layer.
 pub(super) fn refer_to_owners(map: &mut TiledMap) {
     let Some((last, others)) = map.layers.split_last_mut() else {
         return;
@@ -68,7 +69,9 @@ pub(super) fn refer_to_owners(map: &mut TiledMap) {
     let mut ids: HashMap<Owner, usize> = HashMap::new();
     if let Content::Objects(markers) = &last.content {
         for (id, marker) in (last.first_object_id..).zip(markers) {
-            ids.extend(marker.owner.map(|owner| (owner, id)));
+            if let Some(owner) = marker.owner {
+                ids.insert(owner, id);
+            }
         }
     }
     for layer in others {
