@@ -77,7 +77,8 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
     if options.deny_warnings {
         for diagnostic in report.diagnostics.iter_mut() {
             diagnostic.severity = Severity::Error;
-            if !(options.keep_traps && diagnostic.code == Code::Trap) {
+            let is_kept_trap = options.keep_traps && diagnostic.code == Code::Trap;
+            if !is_kept_trap {
                 passed = Err(Reported);
             }
         }
@@ -146,11 +147,13 @@ fn check_world(
     options: &CompileOptions,
     diagnostics: &mut Diagnostics,
 ) -> Result<Checked, Reported> {
-    let lowered = options.keep_traps.then(|| LoweredTraps::new(rules));
-    let checked = check::check(&maps.all(), rules, diagnostics);
-    if let Some(lowered) = lowered {
-        lowered.restore(&maps.all(), diagnostics);
+    let maps = maps.all();
+    if !options.keep_traps {
+        return check::check(&maps, rules, diagnostics);
     }
+    let lowered = LoweredTraps::new(rules);
+    let checked = check::check(&maps, rules, diagnostics);
+    lowered.restore(&maps, diagnostics);
     checked
 }
 

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use source::{Code, Diagnostics, Severity, fold};
 
 use super::options::OutputOptions;
-use super::story::{FlagSpec, KeySpec, StoryKeys};
+use super::story::{FlagSpec, KeySpec, StorySpec};
 
 pub(crate) const SETTINGS_FILE: &str = "forge.toml";
 
@@ -79,8 +79,8 @@ impl Level {
 }
 
 impl Settings {
-    pub(super) fn story_keys(&self) -> StoryKeys<'_> {
-        StoryKeys {
+    pub(super) fn story_spec(&self) -> StorySpec<'_> {
+        StorySpec {
             flags: &self.flags,
             keys: &self.keys,
             goal: &self.goal,

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use kit::Kit;
 use reader::Field;
 use source::{Files, Reported, Source, Span, Spanned};
-
 use world::Story;
 
 use super::options::{CompileOptions, OutputOptions};
@@ -53,7 +52,7 @@ impl Setup {
 
         let story = match &kit {
             Ok(kit) => story::resolve(
-                &settings.story_keys(),
+                &settings.story_spec(),
                 &kit.catalog,
                 &mut report.diagnostics,
             ),

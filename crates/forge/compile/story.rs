@@ -33,8 +33,8 @@ pub(crate) struct KeySpec {
     opens: Field<Texts>,
 }
 
-/// The keys of `forge.toml` that tell the story.
-pub(super) struct StoryKeys<'a> {
+/// The parts of `forge.toml` that declare the story.
+pub(super) struct StorySpec<'a> {
     pub flags: &'a Field<reader::Table<FlagSpec>>,
     pub keys: &'a Field<reader::Table<TextOr<KeySpec>>>,
     pub goal: &'a Field<String>,
@@ -42,7 +42,7 @@ pub(super) struct StoryKeys<'a> {
 
 /// A flag or a key whose value has an error is still declared, so that no use of it is blamed.
 pub(super) fn resolve(
-    written: &StoryKeys,
+    written: &StorySpec,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Story {
@@ -70,7 +70,7 @@ pub(super) fn resolve(
             .flags
             .insert(&name.value, resolve_flag(name, spec, diagnostics));
     }
-    check_goal_is_no_key(&mut story, diagnostics);
+    check_misplaced_goal(&mut story, diagnostics);
     if let Some(text) = written.goal.spanned()
         && let Ok(goal) = story.condition(text, diagnostics)
     {
@@ -79,12 +79,12 @@ pub(super) fn resolve(
     story
 }
 
-/// A `goal` line that is added at the end of the file lands in its last table.
-fn check_goal_is_no_key(story: &mut Story, diagnostics: &mut Diagnostics) {
+/// Reports a key named `goal` whose place is a flag. That is a `goal` line which was added at the end
+/// of the file, and so fell under `[keys]`.
+fn check_misplaced_goal(story: &mut Story, diagnostics: &mut Diagnostics) {
     if let Some(key) = story.keys.get("goal")
-        && key
-            .place()
-            .is_some_and(|place| story.flags.contains(&place.text))
+        && let Some(place) = key.place()
+        && story.flags.contains(&place.text)
     {
         let span = key.span;
         diagnostics
@@ -94,7 +94,7 @@ fn check_goal_is_no_key(story: &mut Story, diagnostics: &mut Diagnostics) {
                 "this `goal` is under `[keys]`, and so declares a key",
             )
             .help(GOAL_HELP);
-        // As a key that is held it gets no further error.
+        // It is made a key that the game grants, so that its place gets no further error.
         let held = Key {
             origin: KeyOrigin::Game,
             ..key.clone()
@@ -175,7 +175,8 @@ fn origin_at(place: &Spanned<String>) -> KeyOrigin {
     }
 }
 
-/// What the legend calls each of some terrains. Those that share a letter are opened together.
+/// The terrains that a key `opens`, as the legend names them. Terrains that share a letter have one name
+/// there, and are opened together.
 fn resolve_terrains(
     names: &[Spanned<String>],
     catalog: &Catalog,
@@ -192,23 +193,24 @@ fn resolve_terrains(
         let Some(index) = entries.find(name, "terrain", diagnostics) else {
             continue;
         };
-        let walked_as = &entries[index].is;
-        if !entries[index].walk
-            && fold(walked_as) != fold(&name.value)
-            && entries.contains(walked_as)
-        {
+        let entry = entries[index];
+        let legend_name = &entry.is;
+        if entry.walk {
+            let message = format!("{} can be walked on with no key", entries.name(index));
+            diagnostics.warning(Code::NoEffect, name.span, message);
+        } else if fold(legend_name) != fold(&name.value) && entries.contains(legend_name) {
             let message = format!(
-                "{} has the letter of {walked_as}, so no key can open one without the other",
+                "{} has the letter of {legend_name}, so no key can open one without the other",
                 entries.name(index)
+            );
+            let help = format!(
+                "name `{legend_name}`, which opens both, or give it a `letter` of its own in your kit"
             );
             diagnostics
                 .error(Code::BadSpec, name.span, message)
-                .help(format!("name `{walked_as}`, which opens both, or give it a `letter` of its own in your kit"));
-        } else if entries[index].walk {
-            let message = format!("{} can be walked on with no key", entries.name(index));
-            diagnostics.warning(Code::NoEffect, name.span, message);
-        } else if !opened.contains(&entries[index].is) {
-            opened.push(entries[index].is.clone());
+                .help(help);
+        } else if !opened.contains(legend_name) {
+            opened.push(legend_name.clone());
         }
     }
     opened

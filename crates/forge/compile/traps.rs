@@ -11,17 +11,19 @@ pub(super) struct LoweredTraps {
 }
 
 impl LoweredTraps {
+    /// Makes the lint a warning in `rules`, unless the project has turned it off.
     pub(super) fn new(rules: &mut Rules) -> Self {
-        let mut levels = rules.levels.iter_mut();
-        let chosen = match levels.find(|(code, _)| *code == Code::Trap) {
-            Some((_, Some(severity))) => Some(std::mem::replace(severity, Severity::Warning)),
-            Some((_, None)) => None,
-            None => {
-                rules.levels.push((Code::Trap, Some(Severity::Warning)));
-                None
+        for (code, level) in &mut rules.levels {
+            if *code == Code::Trap {
+                let chosen = *level;
+                if chosen.is_some() {
+                    *level = Some(Severity::Warning);
+                }
+                return Self { chosen };
             }
-        };
-        Self { chosen }
+        }
+        rules.levels.push((Code::Trap, Some(Severity::Warning)));
+        Self { chosen: None }
     }
 
     /// Gives each trap the severity that it has in any other command.

@@ -12,7 +12,7 @@ use world::{Map, TooManyCases};
 
 use super::marks;
 use super::save::{report_saved, save_scene};
-use super::stage::stage;
+use super::stage::story_state;
 use crate::compile::laid_out_map::LaidOutMap;
 use crate::compile::project_maps::ProjectMaps;
 use crate::compile::render_cache::RenderCache;
@@ -93,7 +93,7 @@ pub(crate) fn select_stage(
     setup: &Setup,
     options: &PreviewOptions,
 ) -> Result<StoryState> {
-    // Nothing is drawn then, and no name is known.
+    // With a broken kit nothing is drawn, and the story has not been read.
     if setup.kit.is_err() {
         return Ok(StoryState::default());
     }
@@ -101,7 +101,7 @@ pub(crate) fn select_stage(
         .iter()
         .map(|subject| subject.laid_out.map())
         .collect();
-    stage(&setup.story, &options.set, &options.used, &maps)
+    story_state(&setup.story, &options.set, &options.used, &maps)
 }
 
 /// Writes each map by day and by night into `preview` in `home`, and gives the pictures' paths.

@@ -204,8 +204,8 @@ fn roof_samples(kit: &Kit) -> Vec<Sample> {
 
 /// Each of a prop's pictures, side by side.
 fn prop_sample(tile_size: i32, prop: &PropArt) -> Sprite {
-    let states = prop.states();
-    let samples: Vec<Sprite> = states
+    let samples: Vec<Sprite> = prop
+        .states()
         .map(|state| prop_state_sample(tile_size, prop, state))
         .collect();
     in_a_row(&samples)

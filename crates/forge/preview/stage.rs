@@ -5,9 +5,9 @@ use runtime::{Scope, StoryState};
 use source::{Name, Named, limit};
 use world::{Map, Story};
 
-/// A new game, changed by each of `settings` in turn, in which the
-/// things of `maps` whose ids are in `used` have been used.
-pub(super) fn stage(
+/// The state of a new game after each of `settings`, which are the values of `--set`. The things of
+/// `maps` whose ids are in `used` count as used.
+pub(super) fn story_state(
     story: &Story,
     settings: &[String],
     used: &[String],
@@ -15,7 +15,7 @@ pub(super) fn stage(
 ) -> Result<StoryState> {
     let mut state = story.new_game();
     for setting in settings {
-        apply(story, setting, maps, &mut state)
+        apply_setting(story, setting, maps, &mut state)
             .map_err(|error| Error::msg(format!("`--set {setting}`: {error}")))?;
     }
     for id in used {
@@ -26,7 +26,12 @@ pub(super) fn stage(
 }
 
 /// Applies `NAME`, `NAME=true`, `NAME=false` or `KEY=N`.
-fn apply(story: &Story, setting: &str, maps: &[&Map], state: &mut StoryState) -> Result<()> {
+fn apply_setting(
+    story: &Story,
+    setting: &str,
+    maps: &[&Map],
+    state: &mut StoryState,
+) -> Result<()> {
     let (name, value) = setting.split_once('=').unwrap_or((setting, "true"));
     let (name, value) = (name.trim(), value.trim());
     let truth = value.to_lowercase().parse::<bool>();
@@ -67,7 +72,7 @@ fn mark_as_used(id: &str, maps: &[&Map], state: &mut StoryState) -> Result<()> {
     Ok(())
 }
 
-/// Each id, as it is spelled.
+/// The ids of the things on some maps. Looking one up gives its spelling in the spec.
 fn thing_ids<'a>(maps: &[&'a Map]) -> Named<&'a Name> {
     let things = maps.iter().flat_map(|map| &map.story.things);
     things.map(|thing| (&thing.id, &thing.id)).collect()

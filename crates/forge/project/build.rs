@@ -70,7 +70,8 @@ impl Build {
         depfile::write(file, &self.inputs, &self.target.out.path)
     }
 
-    /// Fails if [`preview`](Self::preview) would not know one of `names`, or the stage that `options` ask for.
+    /// Fails if [`preview`](Self::preview) would not know one of `names`, or the stage that
+    /// `options` ask for.
     pub fn can_preview(
         &self,
         kind: Option<MapKind>,

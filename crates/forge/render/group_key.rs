@@ -30,12 +30,9 @@ fn hash_links(shipped: &ShippedWorld, map: MapId, hasher: &mut impl Hasher) {
     for target in &resolved.targets {
         target.map(place).hash(hasher);
     }
-    (
-        &resolved.locks,
-        &resolved.remembers_lock,
-        &resolved.edge_needs,
-    )
-        .hash(hasher);
+    resolved.locks.hash(hasher);
+    resolved.remembers_lock.hash(hasher);
+    resolved.edge_needs.hash(hasher);
     resolved.doorstep.as_ref().map(place).hash(hasher);
     resolved.edges.len().hash(hasher);
     for edge in &resolved.edges {

@@ -25,7 +25,8 @@ use crate::report::Report;
 /// Draws, packs and exports every map.
 ///
 /// `report` must be that of the world's compilation. The outer error is an encoder's. The inner one
-/// means that an atlas would pass the limit of a picture, or a cell that of its cases.
+/// means that an atlas would pass the limit of a picture, or that the story changes a cell in too
+/// many ways.
 pub fn render(world: &CheckedWorld, report: &mut Report) -> Result<Result<Artifacts, Reported>> {
     render_or_recall(world, &NoRecall, ignore_progress, report)
 }

@@ -49,7 +49,7 @@ impl<'a> Packager<'a> {
             let scene = self.world.render_cache.render(&native[map]);
             scene.map_err(|cases| PastLimit::Story(map, cases))
         };
-        // In two steps, so that it is always the first map's error that is reported.
+        // Errors are looked for only once every map is done, so that the first map's is always reported.
         let rendered: Vec<Result<Scene, PastLimit>> = maps.par_iter().map(render).collect();
         let scenes: Vec<Scene> = match rendered.into_iter().collect() {
             Ok(scenes) => scenes,

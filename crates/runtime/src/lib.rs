@@ -17,7 +17,7 @@
 //! # Ok::<(), townforge_runtime::LoadError>(())
 //! ```
 //!
-//! # Holding another runtime to the rules
+//! # Testing a port of the rules
 //!
 //! A [`Trace`] is a play with the outcome of each input and the state after it, and serde writes it
 //! as JSON. [`Trace::of`] makes one from a [`Playthrough`], and an [`Explorer`] makes random ones. A

@@ -85,7 +85,8 @@ fn ship(
     depfile: Option<&Path>,
     printer: Printer,
 ) -> Result<Verdict> {
-    if previews.names.is_empty() && !(previews.set.is_empty() && previews.used.is_empty()) {
+    let asks_for_a_stage = !previews.set.is_empty() || !previews.used.is_empty();
+    if asks_for_a_stage && previews.names.is_empty() {
         bail!(
             "`--set` and `--used` change only previews, and a ship draws only the maps that are named"
         );

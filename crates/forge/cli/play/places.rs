@@ -17,7 +17,7 @@ pub(super) fn places(map: &Map, sources: &Sources) -> Value {
             "at": rect.corner(),
             "size": rect.size(),
             "what": what,
-        "when": when,
+            "when": when,
             "source": format!("{}:{line}", source.path),
         }));
     };

@@ -48,7 +48,7 @@ pub(super) struct State {
 }
 
 impl State {
-    /// Tells the page of a build, and gives it back.
+    /// Tells the page of a build, and gives that build back, now shared with the server.
     pub(super) fn publish(&self, mut compilation: Compilation) -> Arc<Compilation> {
         // Held to the end, so that the page does not wait while a large world is freed.
         let earlier = self.world();

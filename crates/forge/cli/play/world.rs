@@ -14,13 +14,13 @@ use super::places::places;
 type Replays = Result<Vec<Route>, String>;
 
 pub(super) struct PlayedWorld {
-    /// It has a world.
+    /// Its `world` is always `Ok`.
     compilation: Arc<Compilation>,
     /// By path. A map's files are rendered together, and the page asks for them one by one.
     rendered: Mutex<BTreeMap<String, Vec<u8>>>,
     /// The first file that the page asked for, which tells what map it is on.
     first_request: OnceLock<String>,
-    /// These two take a new search, so they wait until the page asks.
+    /// The route and the traps each cost a new search, so they are found only when the page asks.
     route: OnceLock<Replays>,
     traps: OnceLock<Replays>,
 }
@@ -28,7 +28,10 @@ pub(super) struct PlayedWorld {
 impl PlayedWorld {
     /// `None` if errors have left the compilation with no world.
     pub(super) fn new(compilation: Arc<Compilation>) -> Option<Self> {
-        compilation.world.is_ok().then(|| Self {
+        if compilation.world.is_err() {
+            return None;
+        }
+        Some(Self {
             compilation,
             rendered: Mutex::default(),
             first_request: OnceLock::new(),
@@ -38,13 +41,18 @@ impl PlayedWorld {
     }
 
     pub(super) fn world(&self) -> &CheckedWorld {
-        let world = self.compilation.world.as_ref();
-        world.expect("`new` has seen to that")
+        self.compilation
+            .world
+            .as_ref()
+            .expect("`new` takes only a compilation that has a world")
     }
 
     pub(super) fn has_traps(&self) -> bool {
-        let mut diagnostics = self.compilation.report.diagnostics().iter();
-        diagnostics.any(|diagnostic| diagnostic.code == Code::Trap)
+        self.compilation
+            .report
+            .diagnostics()
+            .iter()
+            .any(|diagnostic| diagnostic.code == Code::Trap)
     }
 
     /// A file as it would ship, by its path in the output folder. `None` if there is no such file.

@@ -108,7 +108,7 @@ impl Printer<'_> {
         Ok(verdict)
     }
 
-    /// Prints a route: for people a line for each deed, and for programs every step too.
+    /// Prints a route: its lines for people, and as JSON every step too.
     pub(crate) fn route(self, route: &Route) -> io::Result<()> {
         if self.format == Format::Json {
             return self.output(&json_line(route));

@@ -23,10 +23,10 @@ pub struct Manifest {
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub flags: IndexMap<Name, FlagStart>,
     pub keys: IndexMap<Name, KeyPlace>,
-    /// The keys of which a lock uses one up.
+    /// The keys that are used up by opening a lock.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spent: Vec<Name>,
-    /// By key, the names in a legend that can be walked on while it is held.
+    /// For each key, the terrains that can be walked on while it is held, as a legend names them.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub opens: IndexMap<Name, Vec<Name>>,
     /// Each is in `maps/NAME.json`.
@@ -81,7 +81,7 @@ pub enum KeyPlace {
 /// A flag's value in a new game.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub enum FlagStart {
-    /// Either: the game's own scripts set it.
+    /// It may be true or false, since the game's own scripts set it.
     #[serde(rename = "game")]
     Game,
     #[serde(untagged)]

@@ -17,7 +17,7 @@ pub struct ThingData {
     pub cells: Vec<Cell>,
     #[serde(flatten)]
     pub rules: ThingRules,
-    /// Where it then takes the walker.
+    /// Where using it takes the walker.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub warp: Option<WarpData>,
 }
@@ -26,16 +26,19 @@ pub struct ThingData {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(default)]
 pub struct ThingRules {
+    /// It is there only while this holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: When,
+    /// It can be used only while this holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub needs: When,
     /// The key that its first use needs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lock: Option<Name>,
-    /// One of each key, for each time that it is listed.
+    /// The keys that it takes from the walker. A key that is listed twice is taken twice.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub takes: Vec<Name>,
+    /// The keys that it gives, counted likewise.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gives: Vec<Name>,
     #[serde(flatten)]

@@ -11,7 +11,8 @@ use crate::geometry::{Cell, Side};
 use crate::name::Name;
 use crate::walking::Position;
 
-/// Things are tried from one cell further than any reach, so that traces also show where it ends.
+/// Things are tried from this many cells away. That is one more than a walker can reach, so that
+/// traces also have uses that fail.
 const TRY_DISTANCE: i32 = 3;
 const HOURS_IN_A_DAY: usize = 24;
 
@@ -38,7 +39,7 @@ impl<'a, R: FnMut() -> u32> Explorer<'a, R> {
     /// map that forge does not ship.
     pub fn trace(&mut self, start: &StartPlace, length: usize) -> Option<Trace> {
         self.tries.clear();
-        let game = self.game_flags();
+        let game = self.random_game_flags();
         let mut inputs_left = length;
         Trace::record(self.world, start, &game, |walker| {
             inputs_left = inputs_left.checked_sub(1)?;
@@ -53,14 +54,16 @@ impl<'a, R: FnMut() -> u32> Explorer<'a, R> {
     fn next_input(&mut self, walker: &Walker) -> Input {
         let mut input = Input {
             action: self.least_tried_action(walker),
-            hour: Some(self.below(HOURS_IN_A_DAY) as i32),
+            hour: Some(self.random_below(HOURS_IN_A_DAY) as i32),
             floor: None,
-            game: self.game_flags(),
+            game: self.random_game_flags(),
         };
         if let Outcome::NeedsFloor(floors) = walker.clone().act(&input) {
             // One past the last stands for picking no floor.
-            let index = self.below(floors.len() + 1);
-            input.floor = (index < floors.len()).then_some(index);
+            let index = self.random_below(floors.len() + 1);
+            if index < floors.len() {
+                input.floor = Some(index);
+            }
         }
         input
     }
@@ -79,23 +82,23 @@ impl<'a, R: FnMut() -> u32> Explorer<'a, R> {
         let tries = |action: &Action| self.tries.get(&key(action)).copied().unwrap_or(0);
         let fewest = actions.iter().map(tries).min();
         actions.retain(|action| Some(tries(action)) == fewest);
-        let action = actions.swap_remove(self.below(actions.len()));
+        let action = actions.swap_remove(self.random_below(actions.len()));
         *self.tries.entry(key(&action)).or_default() += 1;
         action
     }
 
-    /// New values for some of the `"game"` flags.
-    fn game_flags(&mut self) -> BTreeMap<Name, bool> {
+    /// Random values for about half of the `"game"` flags.
+    fn random_game_flags(&mut self) -> BTreeMap<Name, bool> {
         let mut values = BTreeMap::new();
         for (flag, start) in &self.world.manifest.flags {
-            if *start == FlagStart::Game && self.below(2) == 0 {
-                values.insert(flag.clone(), self.below(2) == 0);
+            if *start == FlagStart::Game && self.random_below(2) == 0 {
+                values.insert(flag.clone(), self.random_below(2) == 0);
             }
         }
         values
     }
 
-    fn below(&mut self, limit: usize) -> usize {
+    fn random_below(&mut self, limit: usize) -> usize {
         (self.random)() as usize % limit
     }
 }

@@ -52,7 +52,7 @@ impl Input {
     }
 }
 
-/// What came of an input. Only after the first four has anything changed.
+/// What came of an input. Only `Walked`, `Warped`, `Used` and `External` change anything.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome<'a> {
     Walked,

@@ -17,11 +17,11 @@ pub struct LoadedMap {
     /// Indices into `data.warps`.
     warps: HashMap<Cell, Vec<usize>>,
     /// Indices into `data.zones`, of those that change flags.
-    acting_zones: HashMap<Cell, Vec<usize>>,
+    flag_zones: HashMap<Cell, Vec<usize>>,
     changes: HashMap<Cell, Vec<LoadedChange>>,
 }
 
-/// A [`CellChange`] whose letters are known to be good.
+/// A [`CellChange`] whose letter and height have been checked and parsed.
 #[derive(Clone, Debug)]
 pub(super) struct LoadedChange {
     pub when: When,
@@ -66,11 +66,11 @@ impl LoadedMap {
         for (index, warp) in data.warps.iter().enumerate() {
             warps.entry(warp.at).or_default().push(index);
         }
-        let mut acting_zones = HashMap::<Cell, Vec<usize>>::new();
+        let mut flag_zones = HashMap::<Cell, Vec<usize>>::new();
         for (index, zone) in data.zones.iter().enumerate() {
             if !zone.flags.is_empty() {
                 for &cell in &zone.cells {
-                    acting_zones.entry(cell).or_default().push(index);
+                    flag_zones.entry(cell).or_default().push(index);
                 }
             }
         }
@@ -91,7 +91,7 @@ impl LoadedMap {
             data,
             collision,
             warps,
-            acting_zones,
+            flag_zones,
             changes,
         })
     }
@@ -108,8 +108,8 @@ impl LoadedMap {
     }
 
     /// The zones on a cell that change flags, in order.
-    pub(super) fn acting_zones_at(&self, cell: Cell) -> impl Iterator<Item = &Zone> {
-        let indices = self.acting_zones.get(&cell).into_iter().flatten();
+    pub(super) fn flag_zones_at(&self, cell: Cell) -> impl Iterator<Item = &Zone> {
+        let indices = self.flag_zones.get(&cell).into_iter().flatten();
         indices.map(|index| &self.data.zones[*index])
     }
 

@@ -15,7 +15,7 @@ pub struct Stage<'a, 's> {
 }
 
 impl<'a> Stage<'a, '_> {
-    /// What a cell is to a walker. `None` outside the map.
+    /// The ground of a cell, with what the story has changed. `None` outside the map.
     pub fn footing(&self, cell: Cell) -> Option<Footing> {
         let collision = &self.map.collision;
         let mut letter = collision.letters.get(cell)?;
@@ -29,15 +29,18 @@ impl<'a> Stage<'a, '_> {
         let entry = collision.legend.get(letter)?;
         let mut footing = entry.footing(height);
         for (key, terrains) in &self.manifest.opens {
-            footing.walk |= terrains.contains(&entry.is) && self.story.state.count(key) > 0;
+            if terrains.contains(&entry.is) && self.story.state.count(key) > 0 {
+                footing.walk = true;
+            }
         }
         Some(footing)
     }
 
     /// The warp that is present on a cell.
     pub fn warp_at(&self, cell: Cell) -> Option<&'a WarpData> {
-        let mut warps = self.map.warps_at(cell);
-        warps.find(|warp| self.story.allows(&warp.when))
+        self.map
+            .warps_at(cell)
+            .find(|warp| self.story.allows(&warp.when))
     }
 
     /// Where a walker at `height` ends up by stepping onto `cell`, heading in `direction`.
@@ -56,8 +59,10 @@ impl<'a> Stage<'a, '_> {
         if walker.cell == target {
             return true;
         }
-        let is_level = |ground: Footing| walker.height.is_level_with(ground.height);
-        self.footing(target).is_some_and(is_level)
+        let Some(ground) = self.footing(target) else {
+            return false;
+        };
+        walker.height.is_level_with(ground.height)
             && standpoints(target).iter().any(|standpoint| {
                 standpoint.cell == walker.cell
                     && standpoint.across.is_none_or(|cell| self.has_counter(cell))

@@ -1,4 +1,4 @@
-//! Traces: plays written down with all that came of them, to hold another runtime to these rules.
+//! Traces: plays written down with all that came of them, to test a port of these rules against.
 
 use std::collections::BTreeMap;
 
@@ -22,7 +22,8 @@ pub struct Trace {
     pub start: StartPlace,
     /// The values that `"game"` flags begin with. One that is missing is false.
     pub game: BTreeMap<Name, bool>,
-    /// The state before the first input. The keys and zones of the first cell have acted.
+    /// The state before the first input. The first cell's keys have been picked up, and its zones
+    /// have changed their flags.
     pub state: Snapshot,
     pub steps: Vec<TraceStep>,
 }
@@ -34,7 +35,7 @@ pub struct TraceStep {
     pub state: Snapshot,
 }
 
-/// An [`Outcome`] that owns its data. A warp is told by its `to`.
+/// An [`Outcome`] that owns its data. A warp is named by its `to`.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum TraceOutcome {

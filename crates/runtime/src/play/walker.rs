@@ -6,7 +6,7 @@ use super::input::{Action, Input, Outcome};
 use super::loaded_map::LoadedMap;
 use super::stage::Stage;
 use super::world::{Location, World};
-use crate::format::{FlagStart, KeyPlace, Place, StartPlace, ThingData, WarpData};
+use crate::format::{FlagStart, KeyPlace, Place, StartPlace, WarpData};
 use crate::geometry::Side;
 use crate::name::Name;
 use crate::story::{Scope, StoryState, When};
@@ -23,7 +23,8 @@ pub struct Walker<'a> {
     pub story: StoryState,
 }
 
-/// An input that changes nothing, as the error of the function that was trying it.
+/// The outcome of an input that is refused, and so changes nothing. It is an error so that `?` ends
+/// the attempt.
 type Refusal<'a> = Outcome<'a>;
 
 impl<'a> Walker<'a> {
@@ -35,13 +36,15 @@ impl<'a> Walker<'a> {
     /// A walker in a new game, at the start or at an entry. `None` if that is on a map that forge
     /// does not ship. A `"game"` flag is false unless `game` gives its value.
     pub fn new(world: &'a World, start: &StartPlace, game: &BTreeMap<Name, bool>) -> Option<Self> {
-        let outside = start.leave.as_ref();
         let mut walker = Self {
             world,
             location: world.locate(&start.place)?,
             visit: Visit {
                 instance: start.place.instance.clone(),
-                origin: outside.and_then(|outside| world.locate(outside)),
+                origin: start
+                    .leave
+                    .as_ref()
+                    .and_then(|outside| world.locate(outside)),
             },
             story: world.manifest.new_game(),
         };
@@ -75,8 +78,10 @@ impl<'a> Walker<'a> {
 
     /// Whether the game has a goal, and it is met.
     pub fn has_met_goal(&self) -> bool {
-        let goal = self.world.manifest.goal.as_ref();
-        goal.is_some_and(|goal| self.stage().story.holds(goal))
+        match &self.world.manifest.goal {
+            Some(goal) => self.stage().story.holds(goal),
+            None => false,
+        }
     }
 
     /// Whether the walker's own cell is blocked.
@@ -113,12 +118,15 @@ impl<'a> Walker<'a> {
 
     fn step(&mut self, direction: Side, input: &Input) -> Result<Outcome<'a>, Refusal<'a>> {
         let here = self.position();
-        let ahead = self.world.cell_ahead(self.map(), here.cell, direction);
-        let ahead = ahead.ok_or(Outcome::Blocked)?;
+        let ahead = self
+            .world
+            .cell_ahead(self.map(), here.cell, direction)
+            .ok_or(Outcome::Blocked)?;
         let map = ahead.map;
         let stage = self.stage_of(map);
-        let position = stage.enter(ahead.cell, direction, here.height);
-        let position = position.ok_or(Outcome::Blocked)?;
+        let position = stage
+            .enter(ahead.cell, direction, here.height)
+            .ok_or(Outcome::Blocked)?;
         if let Some(edge) = ahead.edge {
             self.require(&edge.needs)?;
         }
@@ -126,7 +134,16 @@ impl<'a> Walker<'a> {
             self.arrive(Location { map, position });
             return Ok(Outcome::Walked);
         };
+        self.step_onto_warp(map, warp, input)
+    }
 
+    /// Takes a warp of `map`, if its lock, its `needs` and its hours allow that.
+    fn step_onto_warp(
+        &mut self,
+        map: &LoadedMap,
+        warp: &'a WarpData,
+        input: &Input,
+    ) -> Result<Outcome<'a>, Refusal<'a>> {
         let lock = warp.lock_id.map(|id| (self.scope_of(map), id));
         let is_unlocked = lock
             .as_ref()
@@ -155,7 +172,7 @@ impl<'a> Walker<'a> {
 
     fn use_thing(&mut self, id: &Name, input: &Input) -> Result<Outcome<'a>, Refusal<'a>> {
         let stage = self.stage();
-        let thing: &ThingData = self.map().thing(id).ok_or(Outcome::OutOfReach)?;
+        let thing = self.map().thing(id).ok_or(Outcome::OutOfReach)?;
         let rules = &thing.rules;
         if !stage.is_within_reach(thing, self.position()) {
             return Err(Outcome::OutOfReach);
@@ -252,7 +269,8 @@ impl<'a> Walker<'a> {
         }
         self.pick_up_keys();
         let story = self.stage().story;
-        let zones = location.map.acting_zones_at(location.position.cell);
+        let zones = location.map.flag_zones_at(location.position.cell);
+        // Which zones are present is settled before any of them changes a flag.
         let present: Vec<_> = zones.filter(|zone| story.allows(&zone.when)).collect();
         for zone in present {
             self.story.change_flags(&zone.flags);
@@ -260,13 +278,13 @@ impl<'a> Walker<'a> {
     }
 
     fn pick_up_keys(&mut self) {
-        let own = self.scope_of(self.map());
+        let scope = self.scope_of(self.map());
         for (key, place) in &self.world.manifest.keys {
             if let KeyPlace::Lies(place) = place
                 && place.land == self.location.position.cell
-                && place.map == own.map
+                && place.map == scope.map
                 && (place.instance.is_none()
-                    || Scope::new(&place.map, place.instance.as_ref()) == own)
+                    || Scope::new(&place.map, place.instance.as_ref()) == scope)
                 && self.story.picked_up.insert(key.clone())
             {
                 self.story.give(key);

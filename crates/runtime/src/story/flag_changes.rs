@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::name::Name;
 
-/// No flag is in two of the lists. Only things toggle.
+/// The flags to set, to clear and to toggle. No flag is in two of the lists.
+/// Only things toggle.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(default)]
 pub struct FlagChanges {

@@ -67,7 +67,7 @@ impl Collision {
         })
     }
 
-    /// What a cell is to a walker. `None` outside the map.
+    /// The ground of a cell. `None` outside the map.
     #[inline]
     pub fn footing(&self, cell: Cell) -> Option<Footing> {
         Some(self.entry(cell)?.footing(self.height(cell)))

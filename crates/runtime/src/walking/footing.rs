@@ -11,7 +11,7 @@ pub struct Position {
     pub height: Height,
 }
 
-/// What one cell is to a walker.
+/// The ground of one cell: all that the rule for a step needs to know of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Footing {
     /// Whether it may be stepped on.
@@ -22,7 +22,7 @@ pub struct Footing {
 }
 
 impl Footing {
-    /// Whether a walker can be on it, at some height.
+    /// Whether a walker can stand on it, at some height: it is neither blocked nor a ledge.
     #[inline]
     pub fn bears(self) -> bool {
         self.walk && self.jump.is_none()

@@ -21,7 +21,7 @@ pub struct LegendEntry {
 }
 
 impl LegendEntry {
-    /// What a cell with this letter and `height` is to a walker.
+    /// The ground of a cell that has this letter and `height`.
     #[inline]
     pub fn footing(&self, height: Height) -> Footing {
         Footing {
