@@ -116,8 +116,10 @@ impl TownSpec {
             lists.push(&group.value.buildings);
             pending.extend(group.value.groups.entries());
         }
-        let buildings = lists.into_iter().flat_map(List::entries);
-        buildings.filter_map(|building| building.value.style())
+        lists
+            .into_iter()
+            .flat_map(List::entries)
+            .filter_map(|building| building.value.style())
     }
 
     /// One edge for each side that is given, or an `Err` for each that has an error.

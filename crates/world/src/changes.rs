@@ -50,25 +50,29 @@ pub fn changes(map: &Map) -> Vec<Change> {
 fn add_ground_changes(map: &Map, changes: &mut Vec<Change>) {
     for ground in &map.story.ground {
         // An object that is always there keeps its letter, whatever the ground under it.
-        let letter_on = |cell: Cell| match map.collision.letters[cell] {
-            letter if letter == map.terrain[cell] => ground.letter,
-            of_object => of_object,
+        let letter_on = |cell: Cell| {
+            let letter = map.collision.letters[cell];
+            if letter == map.terrain[cell] {
+                ground.letter
+            } else {
+                letter
+            }
         };
         let mut cells = ground.cells.clone();
         cells.sort_by_key(|cell| letter_on(*cell));
-        for alike in cells.chunk_by(|a, b| letter_on(*a) == letter_on(*b)) {
-            let keeps_height = alike
+        for same_letter in cells.chunk_by(|a, b| letter_on(*a) == letter_on(*b)) {
+            let keeps_height = same_letter
                 .iter()
                 .all(|cell| map.collision.height(*cell) == ground.height);
             changes.push(Change {
                 when: ground.when.clone(),
-                letter: letter_on(alike[0]),
+                letter: letter_on(same_letter[0]),
                 height: if keeps_height {
                     None
                 } else {
                     Some(ground.height)
                 },
-                cells: alike.to_vec(),
+                cells: same_letter.to_vec(),
                 object: None,
                 entry: ground.entry,
             });

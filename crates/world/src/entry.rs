@@ -57,7 +57,7 @@ pub enum EntryPart {
 /// The groups that hold an entry, from the outermost in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GroupPath(
-    /// One more than the index of each, and then zeros.
+    /// Each group's index plus one. Zeros fill the rest.
     [u16; limit::GROUP_DEPTH],
 );
 

@@ -31,7 +31,7 @@ pub struct Map {
     /// only what is always so, and [`changes`](crate::changes()) has the rest.
     pub collision: Collision,
 
-    /// No two are present on one cell, except on an imported map, where a script picks one.
+    /// No two are on one cell at the same time, except on an imported map, where a script picks one.
     pub warps: TiVec<WarpId, Warp>,
     /// The edges that this town declares, each with the other town's name.
     pub edges: Vec<Edge<Spanned<String>>>,
@@ -114,8 +114,8 @@ impl Map {
         !self.story.ground.is_empty() || self.objects.iter().any(Object::has_story)
     }
 
-    /// Blocks, in the collision, each cell that some stage of the story blocks or gives another
-    /// footing, so that what forge places by rule can go round them all.
+    /// Blocks each cell of the collision that the story can block, or can make a walker cross in
+    /// another way. A town's border, spokes and scatter then keep off all such cells.
     /// [`derive_collision`](Self::derive_collision) undoes it.
     pub fn block_what_changes(&mut self) {
         for change in &self.story.ground {
@@ -135,7 +135,7 @@ impl Map {
         }
     }
 
-    /// For asking which grounds a cell can have.
+    /// An index that tells which letters and heights the ground of each cell can have.
     pub fn changing_ground(&self) -> ChangingGround<'_> {
         let heights = self.collision.heights.as_ref();
         ChangingGround::new(&self.terrain, heights, &self.story.ground)
@@ -162,9 +162,11 @@ impl Map {
 
     /// The cells that a change of the ground makes a road.
     pub fn changing_roads(&self) -> impl Iterator<Item = Cell> {
-        let changes = self.story.ground.iter();
-        let roads = changes.filter(|change| self.roads.contains(&change.letter));
-        roads.flat_map(|change| change.cells.iter().copied())
+        self.story
+            .ground
+            .iter()
+            .filter(|change| self.roads.contains(&change.letter))
+            .flat_map(|change| change.cells.iter().copied())
     }
 
     /// Whether each cell is a warp.

@@ -44,7 +44,7 @@ pub struct Zone {
     /// In reading order.
     pub cells: Vec<Cell>,
     pub when: When,
-    /// What happens each time that a walker comes to stand on one of its cells.
+    /// The flags that change each time that a walker comes to stand on one of its cells.
     pub flags: FlagChanges,
     pub properties: Properties,
     pub entry: EntryId,

@@ -57,7 +57,7 @@ pub struct Object {
     pub height: Option<u8>,
     /// It is there only while this holds.
     pub when: When,
-    /// If it is part of a thing with a `lock`, that thing's id. Once that is used it blocks nothing.
+    /// If it is part of a thing with a `lock`, that thing's id. Once unlocked, it blocks nothing.
     pub opens_with: Option<Name>,
     pub properties: Properties,
     /// The gate reports on the objects of one entry as one.

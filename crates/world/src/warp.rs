@@ -51,7 +51,7 @@ pub struct Warp {
     pub when: When,
     /// It can be taken only while this holds.
     pub needs: When,
-    /// What happens on passing.
+    /// The flags that change when a walker takes it.
     pub flags: FlagChanges,
     /// The hours at which it opens and closes.
     pub hours: Option<[i32; 2]>,

@@ -1,9 +1,9 @@
 //! Which picture each prop of a map gets: its variant, its joints, or its place in a grove.
 
 use kit::{Art, Kit, Neighborhood, PropId, Ramp, SheetLayout};
-use runtime::{Cell, Grid, Rect, Side, Size, When};
+use runtime::{Cell, Condition, Grid, Rect, Side, Size, When};
 use rustc_hash::FxHashMap;
-use world::{either, noise};
+use world::noise;
 
 use crate::placed::piece::{Piece, Pieces};
 use crate::render::prop::{PropAppearance, PropKey, PropSource, variant_at};
@@ -17,16 +17,17 @@ const CLUMP_SIDE: i32 = 3;
 /// Where each kind and colour of joining prop stands on one map.
 pub(crate) struct JoiningProps<'a> {
     art: &'a Art,
-    cells: FxHashMap<(PropId, Option<Ramp>), Stands>,
+    cells: FxHashMap<(PropId, Option<Ramp>), PropCells>,
 }
 
 /// Where one kind and colour of prop stands.
-struct Stands {
+struct PropCells {
     always: Grid<bool>,
+    /// The cells on which it stands only while a condition holds.
     sometimes: FxHashMap<Cell, When>,
 }
 
-impl Stands {
+impl PropCells {
     fn add(&mut self, footprint: Rect, when: When) {
         if when.is_none() {
             self.always.fill(footprint, true);
@@ -34,11 +35,13 @@ impl Stands {
         }
         for cell in footprint.cells() {
             let known = self.sometimes.entry(cell).or_insert_with(|| when.clone());
-            *known = either(known, &when);
+            if *known != when {
+                *known = Condition::either(known, &when);
+            }
         }
     }
 
-    /// Whether it stands on a cell. `None` outside the map.
+    /// Whether the prop stands on a cell. `None` outside the map.
     fn is_on(&self, cell: Cell, holds: Holds) -> Option<bool> {
         Some(self.always.get(cell)? || self.sometimes.get(&cell).is_some_and(holds))
     }
@@ -54,11 +57,11 @@ impl<'a> JoiningProps<'a> {
             if let Piece::Prop { prop, color } = placed.piece
                 && kit.catalog.props[prop].joins
             {
-                let stands = cells.entry((prop, color)).or_insert_with(|| Stands {
+                let prop_cells = cells.entry((prop, color)).or_insert_with(|| PropCells {
                     always: Grid::new(map_size, false),
                     sometimes: FxHashMap::default(),
                 });
-                stands.add(placed.footprint, seen_when(placed, &kit.art));
+                prop_cells.add(placed.footprint, seen_when(placed, &kit.art));
             }
         }
         Self {
@@ -84,15 +87,16 @@ impl<'a> JoiningProps<'a> {
                 ..PropAppearance::default()
             },
         };
-        let Some(stands) = self.cells.get(&(prop, color)) else {
+        let Some(prop_cells) = self.cells.get(&(prop, color)) else {
             return Some(key);
         };
         if prop_art.grove.is_empty() || prop_art.layout != SheetLayout::Plain {
-            key.appearance.neighborhood =
-                Neighborhood::from_fn(|offset| stands.is_on(cell + offset, holds) == Some(true));
+            key.appearance.neighborhood = Neighborhood::from_fn(|offset| {
+                prop_cells.is_on(cell + offset, holds) == Some(true)
+            });
             return Some(key);
         }
-        let grove = Grove { stands, holds };
+        let grove = Grove { prop_cells, holds };
         if grove.has_tree(cell) {
             Some(self.tree_key(&prop_art.grove, &grove, cell))
         } else if grove.covers(cell) {
@@ -118,14 +122,14 @@ impl<'a> JoiningProps<'a> {
 
 /// The cells of a prop that is drawn as trees in staggered ranks.
 struct Grove<'a> {
-    stands: &'a Stands,
+    prop_cells: &'a PropCells,
     holds: Holds<'a>,
 }
 
 impl Grove<'_> {
     /// A wood goes on past the edge of the map.
     fn is_wooded(&self, cell: Cell) -> bool {
-        self.stands.is_on(cell, self.holds) != Some(false)
+        self.prop_cells.is_on(cell, self.holds) != Some(false)
     }
 
     /// Trees stand like the black squares of a chessboard, and on any cell that is alone.
@@ -133,7 +137,7 @@ impl Grove<'_> {
         (cell.x + cell.y) % 2 == 0
             || Side::ALL
                 .iter()
-                .all(|side| self.stands.is_on(cell.toward(*side), self.holds) != Some(true))
+                .all(|side| self.prop_cells.is_on(cell.toward(*side), self.holds) != Some(true))
     }
 
     /// Whether the trees round a cell hide it.
@@ -146,7 +150,7 @@ impl Grove<'_> {
     /// Whether a tree has two ranks in front of it.
     fn is_deep(&self, cell: Cell) -> bool {
         let ranks = Rect::new(cell.x - 1, cell.y, 3, 3);
-        ranks.bottom() <= self.stands.always.size().y
+        ranks.bottom() <= self.prop_cells.always.size().y
             && ranks.cells().all(|near| self.is_wooded(near))
     }
 }

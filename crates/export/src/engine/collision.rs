@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 use runtime::{Cell, Collision, Condition, Footing, Rect, Side, When};
-use world::{Assumptions, Cases, Change, either};
+use world::{Assumptions, Cases, Change};
 
 use super::barriers::Barrier;
 use super::rects::{covering_rects, in_pixels};
@@ -154,8 +154,11 @@ impl<'a, 'c> Ground<'a, 'c> {
             for (letter, entry) in collision.legend.iter() {
                 if !entry.walk && key.opens.contains(&entry.is) {
                     let is_held = Some(Arc::new(Condition::AtLeast(name.clone(), 1)));
-                    let opened = ground.opened_when.entry(letter).or_insert(is_held.clone());
-                    *opened = either(opened, &is_held);
+                    ground
+                        .opened_when
+                        .entry(letter)
+                        .and_modify(|opened| *opened = Condition::either(opened, &is_held))
+                        .or_insert(is_held);
                 }
             }
         }

@@ -19,8 +19,8 @@ const LEVELS: [i32; 2] = [0, 9];
 /// A town's areas, in the order in which they are painted.
 pub(super) struct Areas {
     pub list: Vec<Area>,
-    /// Their different `when`s. A switch is an index into these.
-    pub switches: IndexSet<Arc<Condition>>,
+    /// Their distinct `when`s. An area names its own by an index into these.
+    pub conditions: IndexSet<Arc<Condition>>,
 }
 
 /// An area, and where it was written.
@@ -55,7 +55,7 @@ pub(super) fn resolve_areas(
 ) -> Areas {
     let mut areas = Areas {
         list: Vec::new(),
-        switches: IndexSet::new(),
+        conditions: IndexSet::new(),
     };
     builder.map.source.unknowns.ground |= entries.has_gaps;
     for entry in &entries.list {
@@ -67,12 +67,15 @@ pub(super) fn resolve_areas(
         );
         let area = resolve_area(builder, entry, catalog, diagnostics);
         let has_bad_when = when.as_deref() == Some(&Condition::NEVER);
-        let (Ok(mut area), false) = (area, has_bad_when) else {
-            builder.map.source.unknowns.ground = true;
-            continue;
+        let mut area = match area {
+            Ok(area) if !has_bad_when => area,
+            _ => {
+                builder.map.source.unknowns.ground = true;
+                continue;
+            }
         };
         if let Some(condition) = when {
-            area.placed.switch = Some(areas.switches.insert_full(condition).0);
+            area.placed.condition = Some(areas.conditions.insert_full(condition).0);
             builder.map.source.record(entry.id, entry.spec.span);
         }
         areas.list.push(area);
@@ -113,8 +116,12 @@ fn resolve_area(
     let placed = PlacedArea {
         rects: shape.value.rects(builder.map.bounds()),
         terrain,
-        level: spec.height.get().map(|_| level),
-        switch: None,
+        level: if spec.height.get().is_some() {
+            Some(level)
+        } else {
+            None
+        },
+        condition: None,
     };
     if placed.overlay(catalog) == Some(Overlay::Ledge) {
         builder
@@ -132,14 +139,24 @@ fn resolve_area(
 }
 
 impl Areas {
-    /// Those that are there while just the switches in `on` hold.
-    pub(super) fn present(&self, on: &[usize]) -> impl Iterator<Item = &Area> {
-        self.list.iter().filter(|area| area.placed.is_present(on))
+    /// The areas that have a `when`.
+    pub(super) fn conditional(&self) -> impl DoubleEndedIterator<Item = &Area> {
+        self.list
+            .iter()
+            .filter(|area| area.placed.condition.is_some())
     }
 
-    pub(super) fn sources(&self, on: &[usize], catalog: &Catalog) -> AreaSources {
+    /// The areas that are there while only the conditions with these sorted indices hold.
+    pub(super) fn present(&self, true_conditions: &[usize]) -> impl Iterator<Item = &Area> {
+        self.list
+            .iter()
+            .filter(|area| area.placed.is_present(true_conditions))
+    }
+
+    /// Where the stairs and raised bridges among the [`present`](Self::present) areas were written.
+    pub(super) fn sources(&self, true_conditions: &[usize], catalog: &Catalog) -> AreaSources {
         let mut sources = AreaSources::default();
-        for area in self.present(on) {
+        for area in self.present(true_conditions) {
             for &rect in &area.placed.rects {
                 match (area.placed.overlay(catalog), area.height_span) {
                     (Some(Overlay::Stairs), _) => {

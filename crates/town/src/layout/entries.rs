@@ -1,4 +1,4 @@
-//! All of a town's lists, with its groups opened.
+//! All of a town's lists, each with the entries of the town's groups added.
 
 use composer::{
     BuildingSpec, Entries, Groups, MapBuilder, SharedEntries, check_shape_limits, shape_area,

@@ -1,13 +1,14 @@
-//! The checks on a town's bare ground, which must hold in every stage.
+//! The checks on a town's bare ground, which must hold in every stage: that is, whichever of its
+//! areas with a `when` are present.
 
 use kit::Catalog;
 use runtime::{Cell, Grid, Height};
 use source::{Diagnostics, Reported};
-use world::{GroundChange, Map, condition_text};
+use world::{Map, condition_text};
 
 use super::areas::Areas;
 use super::decks::check_bridges;
-use super::stages::{ChangeRecorder, StagePlan};
+use super::stages::{ChangeRecorder, StagePacking};
 use super::terrain_lints::{KeysInUse, warn_of_missing_art, warn_of_short_stairs};
 use crate::placed::ground::Ground;
 use crate::placed::stages::Stages;
@@ -23,17 +24,17 @@ pub(super) struct GroundChecks<'a> {
 
 /// One stage, or the ground with no area that has a `when`.
 pub(super) struct CheckedGround<'a> {
-    /// It has that ground, and nothing on it.
+    /// A map with this ground and no objects.
     pub map: &'a Map,
     pub ground: &'a Ground,
-    /// The switches that are on.
-    pub on: &'a [usize],
-    /// Whether the story can bring this ground about at a cell. Elsewhere it is not judged.
+    /// The sorted indices of the areas' conditions that hold.
+    pub true_conditions: &'a [usize],
+    /// Whether the story can bring this ground about at a cell. Other cells are not checked.
     pub can_occur: &'a dyn Fn(Cell) -> bool,
 }
 
 impl GroundChecks<'_> {
-    /// It fails if an error leaves the heights unclear.
+    /// Checks one ground. It fails if an error leaves the heights unclear.
     pub(super) fn check(
         &mut self,
         checked: &CheckedGround,
@@ -42,11 +43,11 @@ impl GroundChecks<'_> {
         let CheckedGround {
             map,
             ground,
-            on,
+            true_conditions,
             can_occur,
         } = *checked;
         let elevation = &ground.elevation;
-        let sources = self.areas.sources(on, self.catalog);
+        let sources = self.areas.sources(true_conditions, self.catalog);
         if elevation.has_bridge_levels() {
             let bridges = &sources.raised_bridges;
             check_bridges(
@@ -78,22 +79,23 @@ impl GroundChecks<'_> {
         Ok(())
     }
 
-    /// Works out each stage and checks it. Gives how they differ from the ground of `map`, and
-    /// whether all passed.
+    /// Paints each stage and checks it, and gives `map` the changes of ground that the stages make.
+    /// After an error the map's ground is marked as unknown.
     pub(super) fn check_stages(
         &mut self,
-        plan: &mut StagePlan,
+        packing: &mut StagePacking,
         stages: &Stages,
-        (map, ground): (&Map, &Ground),
+        map: &mut Map,
+        ground: &Ground,
         diagnostics: &mut Diagnostics,
-    ) -> (Vec<GroundChange>, Result<(), Reported>) {
+    ) {
         let mut recorder = ChangeRecorder::new(self.areas, map, ground);
         let mut staged_map = map.clone();
         let mut result = Ok(());
-        for stage in &plan.stages {
-            let on = stage.switches_on();
-            let painted = stages.paint(&on, self.catalog);
-            result = result.and(recorder.record(plan, stage, &painted, diagnostics));
+        for stage in &packing.stages {
+            let true_conditions = stage.true_conditions();
+            let painted = stages.paint(&true_conditions, self.catalog);
+            result = result.and(recorder.record(packing, stage, &painted, diagnostics));
             if result.is_err() || map.source.unknowns.ground {
                 continue;
             }
@@ -101,14 +103,14 @@ impl GroundChecks<'_> {
             let checked = CheckedGround {
                 map: &staged_map,
                 ground: &painted.ground,
-                on: &on,
-                can_occur: &|cell| plan.condition_at(stage, cell).is_some(),
+                true_conditions: &true_conditions,
+                can_occur: &|cell| packing.condition_at(stage, cell).is_some(),
             };
             let mut found = Diagnostics::default();
             result = self.check(&checked, &mut found);
             for diagnostic in found.iter_mut() {
                 if let Some(&cell) = diagnostic.cells.first()
-                    && let Some(when) = plan.condition_at(stage, cell)
+                    && let Some(when) = packing.condition_at(stage, cell)
                     && !when.conjuncts().is_empty()
                 {
                     diagnostic.note(format!(
@@ -119,7 +121,8 @@ impl GroundChecks<'_> {
             }
             diagnostics.append(found);
         }
-        (recorder.finish(plan), result)
+        map.story.ground = recorder.finish(packing);
+        map.source.unknowns.ground |= result.is_err();
     }
 }
 

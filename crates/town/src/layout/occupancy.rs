@@ -11,9 +11,9 @@ pub(super) const SPOT: u8 = 1 << 2;
 pub(super) const BUILDING: u8 = 1 << 3;
 /// Behind a scattered prop's crown, where a flower would be lost.
 pub(super) const BEHIND_CROWN: u8 = 1 << 4;
-/// The story gives it another letter or height.
+/// The story can give the cell another letter or height.
 pub(super) const CHANGING: u8 = 1 << 5;
-/// The story makes it a road.
+/// The story can make the cell a road.
 pub(super) const CHANGING_ROAD: u8 = 1 << 6;
 
 /// The flags above, for each cell.

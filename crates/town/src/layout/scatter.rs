@@ -2,7 +2,6 @@
 
 use composer::{ColoredProp, Entries, Entry, MapBuilder, check_object_limit, resolve_prop};
 use kit::{Catalog, PropId, Stand, TerrainId};
-
 use runtime::{Cell, Rect, Side, Size};
 use source::{Code, Diagnostics, Reported, Span, Spanned, fold};
 use world::{Map, noise};

@@ -35,7 +35,8 @@ pub(super) fn add_spokes(
         .collect();
     let has_changes = map.has_changes();
     if has_changes {
-        // A door with no way round all that changes, as behind a guard, then takes a way under it.
+        // Spokes first try to go round all that the story changes. The doors that have no such way,
+        // as one behind a guard, are traced again below with those cells open.
         doors = trace_spokes(map, &doors, &mut cells);
         map.derive_collision();
     }
@@ -63,7 +64,7 @@ pub(super) fn add_spokes(
     };
     if !spokes.cells.is_empty() {
         spokes.paint(&mut map.terrain, terrain, catalog);
-        keep_in_every_stage(map, &spokes, catalog);
+        paint_over_changes(map, &spokes, catalog);
         map.derive_collision();
     }
     if has_changes {
@@ -91,8 +92,8 @@ fn trace_spokes(map: &Map, doors: &[Cell], cells: &mut Vec<Cell>) -> Vec<Cell> {
     cut_off
 }
 
-/// Lays the spokes on the changes of the ground too, as they lie on any other area.
-fn keep_in_every_stage(map: &mut Map, spokes: &Spokes, catalog: &Catalog) {
+/// Lays the spokes over the map's changes of ground too, and drops what is then no change.
+fn paint_over_changes(map: &mut Map, spokes: &Spokes, catalog: &Catalog) {
     if map.story.ground.is_empty() {
         return;
     }

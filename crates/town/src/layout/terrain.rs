@@ -12,7 +12,7 @@ use super::areas::{Areas, RaisedBridge, resolve_areas};
 use super::entries::TownEntries;
 use super::ground_checks::{CheckedGround, GroundChecks};
 use super::plans::{read_plans, remove_overlays};
-use super::stages::StagePlan;
+use super::stages::StagePacking;
 use super::terrain_lints::{KeysInUse, warn_of_idle_keys};
 use crate::placed::elevation::Elevation;
 use crate::placed::ground::Ground;
@@ -97,9 +97,9 @@ fn paint_areas(
     catalog: &Catalog,
 ) -> Option<Stages> {
     let mut stages = None;
-    if !areas.switches.is_empty() {
+    if !areas.conditions.is_empty() {
         stages = Some(Stages {
-            list: Vec::new(),
+            true_conditions: Vec::new(),
             classes: Vec::new(),
             letters: map.terrain.clone(),
             ground: ground.clone(),
@@ -116,7 +116,8 @@ fn paint_areas(
     stages
 }
 
-/// Checks the ground in every stage, and fills in those and the map's changes. It fails past a limit.
+/// Chooses the `stages`, checks the ground in each, and gives the map its changes of ground. It fails
+/// past a limit.
 fn check_ground(
     map: &mut Map,
     ground: &Ground,
@@ -125,9 +126,9 @@ fn check_ground(
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
     let catalog = checks.catalog;
-    let mut plan = None;
+    let mut packing = None;
     if stages.is_some() {
-        plan = Some(StagePlan::new(
+        packing = Some(StagePacking::new(
             checks.areas,
             map,
             &ground.elevation,
@@ -136,24 +137,25 @@ fn check_ground(
         )?);
     }
     if !map.source.unknowns.ground {
-        let bare = CheckedGround {
+        let unchanged = CheckedGround {
             map,
             ground,
-            on: &[],
-            can_occur: &|cell| plan.as_ref().is_none_or(|plan| plan.can_be_bare(cell)),
+            true_conditions: &[],
+            can_occur: &|cell| match &packing {
+                Some(packing) => packing.can_be_unchanged(cell),
+                None => true,
+            },
         };
-        map.source.unknowns.ground = checks.check(&bare, diagnostics).is_err();
+        map.source.unknowns.ground = checks.check(&unchanged, diagnostics).is_err();
     }
-    if let (Some(mut plan), Some(stages)) = (plan, stages) {
-        let (changes, outcome) = checks.check_stages(&mut plan, stages, (map, ground), diagnostics);
-        map.story.ground = changes;
-        map.source.unknowns.ground |= outcome.is_err();
-        stages.list = plan
-            .stages
-            .iter()
-            .map(|stage| stage.switches_on())
-            .collect();
-        stages.classes = plan.placed_classes();
+    if let Some(mut packing) = packing
+        && let Some(stages) = stages
+    {
+        checks.check_stages(&mut packing, stages, map, ground, diagnostics);
+        for stage in &packing.stages {
+            stages.true_conditions.push(stage.true_conditions());
+        }
+        stages.classes = packing.placed_classes();
     }
     if !map.source.unknowns.ground {
         warn_of_idle_keys(

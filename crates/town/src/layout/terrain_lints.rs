@@ -12,7 +12,7 @@ use crate::placed::ground::Ground;
 use crate::placed::overlays::overlay_fittings;
 use crate::spec::TownSpec;
 
-/// Which of a town's keys have an effect in some stage.
+/// Whether the TOML keys of these names have an effect in some stage.
 #[derive(Default)]
 pub(super) struct KeysInUse {
     cliff_rows: bool,
@@ -20,6 +20,7 @@ pub(super) struct KeysInUse {
 }
 
 impl KeysInUse {
+    /// Notes the keys that have an effect on the ground of one stage.
     pub(super) fn add(&mut self, spec: &TownSpec, ground: &Ground) {
         self.cliff_rows |= ground.elevation.levels().is_some();
         self.ground = self.ground
@@ -169,11 +170,11 @@ fn first_undrawn_cell(
 
 /// The first `terrain` key of an area that lays this letter.
 fn span_in_areas(areas: &Areas, letter: u8, catalog: &Catalog) -> Option<Span> {
-    let lays_it = |id: TerrainId| catalog.terrain[id].letter == letter;
+    let has_letter = |id: TerrainId| catalog.terrain[id].letter == letter;
     let area = areas
         .list
         .iter()
-        .find(|area| area.placed.terrain.is_some_and(lays_it));
+        .find(|area| area.placed.terrain.is_some_and(has_letter));
     area?.terrain_span
 }
 

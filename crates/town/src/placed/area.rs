@@ -11,10 +11,10 @@ pub(crate) struct PlacedArea {
     /// Its shape, as far as that is inside the map.
     pub rects: Vec<Rect>,
     pub terrain: Option<TerrainId>,
-    /// For a bridge, that of its deck.
+    /// Its `height`. For a bridge that is the level of the deck, and not of the ground under it.
     pub level: Option<u8>,
-    /// Its `when`, as an index into the different `when`s of the town's areas.
-    pub switch: Option<usize>,
+    /// Its `when`, as an index into the distinct `when`s of the town's areas.
+    pub condition: Option<usize>,
 }
 
 impl PlacedArea {
@@ -22,10 +22,10 @@ impl PlacedArea {
         catalog.terrain[self.terrain?].overlay
     }
 
-    /// Whether it is there while just the switches in `on` hold. Those are sorted.
-    pub(crate) fn is_present(&self, on: &[usize]) -> bool {
-        self.switch
-            .is_none_or(|switch| on.binary_search(&switch).is_ok())
+    /// Whether it is there while only the conditions with these sorted indices hold.
+    pub(crate) fn is_present(&self, true_conditions: &[usize]) -> bool {
+        self.condition
+            .is_none_or(|condition| true_conditions.binary_search(&condition).is_ok())
     }
 
     pub(crate) fn paint(&self, letters: &mut Grid<u8>, ground: &mut Ground, catalog: &Catalog) {

@@ -29,12 +29,14 @@ impl TownRenderInput {
 
     /// How many other grounds are painted for the areas with a `when`.
     pub fn stage_count(&self) -> usize {
-        self.stages.as_ref().map_or(0, |stages| stages.list.len())
+        self.stages
+            .as_ref()
+            .map_or(0, |stages| stages.true_conditions.len())
     }
 
     /// The town with the ground of one of its `stages`, and with no stages of its own.
     pub(crate) fn in_stage(&self, stages: &Stages, index: usize, catalog: &Catalog) -> Self {
-        let painted = stages.paint(&stages.list[index], catalog);
+        let painted = stages.paint(&stages.true_conditions[index], catalog);
         Self {
             ground: painted.ground,
             letters: painted.letters,

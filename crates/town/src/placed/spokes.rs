@@ -1,4 +1,4 @@
-//! The spokes of a town, which lie on the same cells whatever the story.
+//! A town's `spokes`: the paths from its doors to its roads. The story never moves them.
 
 use kit::{Catalog, TerrainId};
 use runtime::{Cell, Grid};
@@ -7,7 +7,7 @@ use runtime::{Cell, Grid};
 #[derive(Debug, Hash)]
 pub(crate) struct Spokes {
     pub terrain: TerrainId,
-    /// Each with the letter that it was laid on.
+    /// Each cell, with the letter that it had before the spoke was laid.
     pub cells: Vec<(Cell, u8)>,
 }
 
@@ -26,8 +26,8 @@ impl Spokes {
         }
     }
 
-    /// Whether a spoke shows on a terrain that the story has put in its way. It never changes where
-    /// feet may go, and leaves a road as it is.
+    /// Whether a spoke shows on a terrain that the story has put in its way. A spoke never changes
+    /// where a walker may go, and leaves a road as it is.
     pub(crate) fn can_lie_on(letter: u8, catalog: &Catalog) -> bool {
         catalog.terrain_by_letter(letter).is_some_and(|id| {
             let terrain = &catalog.terrain[id];

@@ -13,11 +13,12 @@ use crate::placed::ground::Ground;
 use crate::placed::heights::finish_ground;
 use crate::placed::spokes::Spokes;
 
-/// Cells whose look depends on the same areas. They include a margin, where it may never change.
+/// Cells whose look depends on the same areas. Some are only near those, and may never change.
 #[derive(Debug, Hash)]
 pub(crate) struct StageClass {
     pub cells: Vec<Cell>,
-    /// The index of the stage that they look as in. `None` for the town with no area that has a `when`.
+    /// Which stage shows how the cells look, in each state of the story. An outcome is the index of
+    /// a stage, or `None` for the town with no area that has a `when`.
     pub stages: Cases<Option<usize>>,
 }
 
@@ -25,11 +26,11 @@ pub(crate) struct StageClass {
 /// memory does not grow with their number.
 #[derive(Debug, Hash)]
 pub(crate) struct Stages {
-    /// For each stage, the switches of the areas that are present, sorted.
-    pub list: Vec<Vec<usize>>,
+    /// For each stage, the sorted indices of the areas' conditions that hold.
+    pub true_conditions: Vec<Vec<usize>>,
     /// No cell is in two of them.
     pub classes: Vec<StageClass>,
-    /// The ground before any area.
+    /// This and `ground` are the town before any area is painted.
     pub letters: Grid<u8>,
     pub ground: Ground,
     pub areas: Vec<PlacedArea>,
@@ -45,12 +46,12 @@ pub(crate) struct StageGround {
 }
 
 impl Stages {
-    /// The ground while just the switches in `on` hold.
-    pub(crate) fn paint(&self, on: &[usize], catalog: &Catalog) -> StageGround {
+    /// The ground while only the conditions with these sorted indices hold.
+    pub(crate) fn paint(&self, true_conditions: &[usize], catalog: &Catalog) -> StageGround {
         let mut letters = self.letters.clone();
         let mut ground = self.ground.clone();
         for area in &self.areas {
-            if area.is_present(on) {
+            if area.is_present(true_conditions) {
                 area.paint(&mut letters, &mut ground, catalog);
             }
         }

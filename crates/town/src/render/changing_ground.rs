@@ -1,4 +1,7 @@
 //! The looks of the cells whose ground the story changes: by an area, or by a prop with a `ground`.
+//!
+//! A *look* is one picture that a cell's ground can have. The *unchanged* town is the one with no
+//! area that has a `when`, and a stage is the town with some of those areas painted.
 
 use std::sync::Arc;
 
@@ -6,25 +9,31 @@ use composer::{GroundLooks, Piece, Renderer, seen_when};
 use indexmap::{IndexMap, IndexSet};
 use kit::{Kit, Quarter, TerrainId};
 use rayon::prelude::*;
-use runtime::{Cell, Rect, When};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use runtime::{Cell, When};
+use rustc_hash::FxBuildHasher;
 use world::{Assumptions, Cases, TooManyCases};
 
-use super::surroundings::{Surroundings, Survey, cells_round};
+use super::surroundings::{CellGround, Surroundings, SurroundingsReader, cells_round};
 use super::terrain::may_stand_in;
 use crate::placed::input::TownRenderInput;
 
 type ByCell<T> = IndexMap<Cell, T, FxBuildHasher>;
 
-/// The terrains that props which come and go put under themselves, by cell. The topmost is last.
-type PropGrounds = ByCell<Vec<(When, TerrainId)>>;
+/// A terrain that a prop puts under itself, while the prop is seen.
+struct PropGround {
+    when: When,
+    terrain: TerrainId,
+}
+
+/// The grounds of the props that come and go, by cell. The topmost is last.
+type PropGrounds = ByCell<Vec<PropGround>>;
 
 /// One cell in every stage.
 struct StagedCell<'a> {
-    /// Which stage it shows. `None` is the town with no area that has a `when`.
+    /// The index of the stage that it shows, in each state of the story. `None` is the unchanged town.
     stages: &'a Cases<Option<usize>>,
-    bare: Arc<Surroundings>,
-    /// The stages in which it differs from `bare`, in rising order.
+    unchanged: Arc<Surroundings>,
+    /// The stages in which it differs from `unchanged`, in rising order.
     others: Vec<(usize, Arc<Surroundings>)>,
 }
 
@@ -37,8 +46,8 @@ pub(super) fn changing_ground(
     if input.stages.is_none() && prop_grounds.is_empty() {
         return Ok(ByCell::default());
     }
-    let mut bare = Survey::new(input, renderer);
-    let mut cells = staged_cells(input, renderer, &mut bare);
+    let mut unchanged = SurroundingsReader::new(input, renderer);
+    let mut cells = staged_cells(input, renderer, &mut unchanged);
     let near_props: IndexSet<Cell, FxBuildHasher> = prop_grounds
         .keys()
         .flat_map(|cell| cells_round(*cell, &input.letters))
@@ -47,7 +56,7 @@ pub(super) fn changing_ground(
     for cell in near_props {
         cells.entry(cell).or_insert_with(|| StagedCell {
             stages: &Cases::One(None),
-            bare: bare.of(cell),
+            unchanged: unchanged.read(cell),
             others: Vec::new(),
         });
     }
@@ -58,13 +67,18 @@ pub(super) fn changing_ground(
             let mut surroundings = staged.in_stage(*staged.stages.decide(story)).clone();
             for (index, near) in cells_round(cell, &input.letters).iter().enumerate() {
                 let grounds = prop_grounds.get(near).map_or(&[][..], Vec::as_slice);
-                lay_prop_ground(&mut surroundings, index, grounds, story, &renderer.kit);
+                lay_prop_ground(
+                    &mut surroundings.grounds[index],
+                    grounds,
+                    story,
+                    &renderer.kit,
+                );
             }
             surroundings
         })?;
         Ok((cell, ground_looks(cell, cases, renderer)))
     };
-    // In two steps, so that it is always the first cell's error that is reported.
+    // Collecting straight into a `Result` would report whichever error a thread met first.
     let looks: Vec<_> = cells.into_par_iter().map(looks_of).collect();
     looks.into_iter().collect()
 }
@@ -74,29 +88,33 @@ impl StagedCell<'_> {
         let found = self
             .others
             .binary_search_by_key(&stage, |(stage, _)| Some(*stage));
-        found.map_or(&self.bare, |index| &self.others[index].1)
+        match found {
+            Ok(index) => &self.others[index].1,
+            Err(_) => &self.unchanged,
+        }
     }
 }
 
-/// Every cell on which an area with a `when` may bear.
+/// Every cell that an area with a `when` may affect.
 fn staged_cells<'a>(
     input: &'a TownRenderInput,
     renderer: &Renderer,
-    bare: &mut Survey,
+    unchanged: &mut SurroundingsReader,
 ) -> ByCell<StagedCell<'a>> {
     let mut cells = ByCell::default();
     let Some(stages) = &input.stages else {
         return cells;
     };
-    let mut cells_served: FxHashMap<usize, Vec<&[Cell]>> = FxHashMap::default();
+    // For each stage, the cells that it shows, as one slice for each class.
+    let mut cells_shown: Vec<Vec<&[Cell]>> = vec![Vec::new(); stages.true_conditions.len()];
     for class in &stages.classes {
         for stage in class.stages.outcomes().into_iter().flatten() {
-            cells_served.entry(*stage).or_default().push(&class.cells);
+            cells_shown[*stage].push(&class.cells);
         }
         for &cell in &class.cells {
             let staged = StagedCell {
                 stages: &class.stages,
-                bare: bare.of(cell),
+                unchanged: unchanged.read(cell),
                 others: Vec::new(),
             };
             cells.insert(cell, staged);
@@ -104,24 +122,21 @@ fn staged_cells<'a>(
     }
     let differences_in = |stage: usize| {
         let input = input.in_stage(stages, stage, &renderer.kit.catalog);
-        let mut survey = Survey::new(&input, renderer);
+        let mut reader = SurroundingsReader::new(&input, renderer);
         let mut differences = Vec::new();
-        for &cell in cells_served
-            .get(&stage)
-            .into_iter()
-            .flatten()
-            .copied()
-            .flatten()
-        {
-            let surroundings = survey.of(cell);
-            if surroundings != cells[&cell].bare {
+        for &cell in cells_shown[stage].iter().copied().flatten() {
+            let surroundings = reader.read(cell);
+            if surroundings != cells[&cell].unchanged {
                 differences.push((cell, surroundings));
             }
         }
         differences
     };
-    let by_stage = (0..stages.list.len()).into_par_iter().map(differences_in);
-    for (stage, differences) in by_stage.collect::<Vec<_>>().into_iter().enumerate() {
+    let by_stage: Vec<_> = (0..cells_shown.len())
+        .into_par_iter()
+        .map(differences_in)
+        .collect();
+    for (stage, differences) in by_stage.into_iter().enumerate() {
         for (cell, surroundings) in differences {
             cells[&cell].others.push((stage, surroundings));
         }
@@ -134,47 +149,50 @@ fn prop_grounds(input: &TownRenderInput, kit: &Kit) -> PropGrounds {
     for placed in &input.pieces {
         if let Piece::Prop { prop, .. } = placed.piece
             && let Some(terrain) = kit.art.props[prop].ground
-            && let when @ Some(_) = seen_when(placed, &kit.art)
+            && let Some(condition) = seen_when(placed, &kit.art)
         {
-            let inside: Rect = placed.footprint.clipped(input.letters.bounds());
-            for cell in inside.cells() {
-                let on_cell = grounds.entry(cell).or_default();
-                on_cell.push((when.clone(), terrain));
+            for cell in placed.footprint.clipped(input.letters.bounds()).cells() {
+                grounds.entry(cell).or_default().push(PropGround {
+                    when: Some(condition.clone()),
+                    terrain,
+                });
             }
         }
     }
     grounds
 }
 
-/// Gives one of the plots the topmost of `grounds` that is there and suits it.
-fn lay_prop_ground(
-    surroundings: &mut Surroundings,
-    plot: usize,
-    grounds: &[(When, TerrainId)],
-    story: &Assumptions,
-    kit: &Kit,
-) {
-    let plot = &mut surroundings.plots[plot];
-    for (when, terrain) in grounds.iter().rev() {
-        if may_stand_in(*terrain, plot.actual, plot.letter, &kit.catalog) && story.holds(when) {
-            plot.visible = *terrain;
+/// Shows on a cell the topmost of `grounds` that is there and may stand in for the cell's terrain.
+fn lay_prop_ground(cell: &mut CellGround, grounds: &[PropGround], story: &Assumptions, kit: &Kit) {
+    for PropGround { when, terrain } in grounds.iter().rev() {
+        if may_stand_in(*terrain, cell.actual, cell.letter, &kit.catalog) && story.holds(when) {
+            cell.visible = *terrain;
             return;
         }
     }
 }
 
+/// Draws one look for each of a cell's distinct surroundings.
 fn ground_looks(cell: Cell, cases: Cases<Surroundings>, renderer: &Renderer) -> GroundLooks {
     let mut distinct = IndexSet::with_hasher(FxBuildHasher);
     let cases = cases.map(&mut |surroundings| distinct.insert_full(surroundings).0);
-    let corners = Quarter::ALL.map(|quarter| {
-        let mut numbers = IndexSet::with_hasher(FxBuildHasher);
-        let corners = distinct.iter().map(|around| around.corner(quarter));
-        corners.map(|plots| numbers.insert_full(plots).0).collect()
-    });
-    let looks = distinct.iter().map(|around| around.look(cell, renderer));
     GroundLooks {
         cases,
-        looks: looks.collect(),
-        corners,
+        looks: distinct
+            .iter()
+            .map(|surroundings| surroundings.look(cell, renderer))
+            .collect(),
+        corners: Quarter::ALL.map(|quarter| number_corners(&distinct, quarter)),
     }
+}
+
+/// Gives each of `all` a number, which is the same for those that agree round one corner.
+fn number_corners(all: &IndexSet<Surroundings, FxBuildHasher>, quarter: Quarter) -> Vec<usize> {
+    let mut corners = IndexSet::with_hasher(FxBuildHasher);
+    let mut numbers = Vec::with_capacity(all.len());
+    for surroundings in all {
+        let (number, _) = corners.insert_full(surroundings.corner(quarter));
+        numbers.push(number);
+    }
+    numbers
 }

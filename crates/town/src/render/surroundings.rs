@@ -11,24 +11,29 @@ use super::decals::render_decals;
 use super::terrain::{terrain_beneath, visible_terrain};
 use crate::placed::input::TownRenderInput;
 
-/// The ground of one cell, as far as it bears on the picture of those round it.
+/// The ground of one cell, as far as it affects the picture of those round it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Plot {
+pub(super) struct CellGround {
+    /// The terrain that is drawn, which may be a stand-in such as deep water.
     pub visible: TerrainId,
+    /// The terrain that was laid out.
     pub actual: TerrainId,
     pub letter: u8,
     level: u8,
 }
 
+/// The ground of a cell and of its neighbours, and the cell's own decals.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Surroundings {
     /// One for each of [`cells_round`].
-    pub plots: [Plot; 9],
+    pub grounds: [CellGround; 9],
+    /// The terrain that shows through the cell's own.
     beneath: Option<TerrainId>,
     decals: Vec<(Layer, TileArt)>,
 }
 
-/// A cell and its eight neighbours, in reading order. Past the edge, the last cell goes on.
+/// A cell and its eight neighbours, in reading order. A neighbour outside the map is replaced by
+/// the nearest cell inside.
 pub(super) fn cells_round<T>(cell: Cell, map: &Grid<T>) -> [Cell; 9] {
     let last = map.size().by(-1, -1);
     std::array::from_fn(|index| {
@@ -39,8 +44,8 @@ pub(super) fn cells_round<T>(cell: Cell, map: &Grid<T>) -> [Cell; 9] {
 
 impl Surroundings {
     pub(super) fn look(&self, cell: Cell, renderer: &Renderer) -> GroundLook {
-        let terrains = self.plots.map(|plot| plot.visible);
-        let key = GroundKey::among(&renderer.kit.art, terrains, cell, self.beneath);
+        let terrains = self.grounds.map(|ground| ground.visible);
+        let key = GroundKey::from_neighborhood(&renderer.kit.art, terrains, cell, self.beneath);
         GroundLook {
             bare: renderer.ground(&key),
             covered: renderer.ground(&key.with_first_variant()),
@@ -48,24 +53,25 @@ impl Surroundings {
         }
     }
 
-    /// The four plots round a quarter's outer corner.
-    pub(super) fn corner(&self, quarter: Quarter) -> [Plot; 4] {
+    /// The ground of the four cells round a quarter's outer corner.
+    pub(super) fn corner(&self, quarter: Quarter) -> [CellGround; 4] {
         let top_left = quarter.position();
-        [0, 1, 3, 4].map(|index| self.plots[(index + top_left.x + 3 * top_left.y) as usize])
+        let first = (top_left.x + 3 * top_left.y) as usize;
+        [first, first + 1, first + 3, first + 4].map(|index| self.grounds[index])
     }
 }
 
 /// Reads the surroundings of cells off the ground of one stage.
-pub(super) struct Survey<'a> {
+pub(super) struct SurroundingsReader<'a> {
     input: &'a TownRenderInput,
     visible: Grid<TerrainId>,
     beneath: Option<Grid<Option<TerrainId>>>,
     decals: FxHashMap<Cell, Vec<(Layer, TileArt)>>,
-    /// Most cells are like some other.
+    /// Cells with equal surroundings share one copy, which saves memory.
     distinct: FxHashSet<Arc<Surroundings>>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> SurroundingsReader<'a> {
     pub(super) fn new(input: &'a TownRenderInput, renderer: &Renderer) -> Self {
         let visible = visible_terrain(input, &renderer.kit);
         let mut decals: FxHashMap<Cell, Vec<_>> = FxHashMap::default();
@@ -81,10 +87,10 @@ impl<'a> Survey<'a> {
         }
     }
 
-    pub(super) fn of(&mut self, cell: Cell) -> Arc<Surroundings> {
+    pub(super) fn read(&mut self, cell: Cell) -> Arc<Surroundings> {
         let ground = &self.input.ground;
         let surroundings = Surroundings {
-            plots: cells_round(cell, &self.visible).map(|near| Plot {
+            grounds: cells_round(cell, &self.visible).map(|near| CellGround {
                 visible: self.visible[near],
                 actual: ground.terrain[near],
                 letter: self.input.letters[near],

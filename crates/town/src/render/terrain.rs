@@ -30,8 +30,10 @@ pub(super) fn visible_terrain(input: &TownRenderInput, kit: &Kit) -> Grid<Terrai
     visible
 }
 
+/// Whether `substitute` may be drawn on a cell that has the terrain `actual` and this `letter`.
+///
 /// A terrain that is `like` another stands in only for that one. No terrain stands in for one that
-/// is walked otherwise. `letter` is that of the cell which has the terrain `actual`.
+/// is walked otherwise.
 pub(super) fn may_stand_in(
     substitute: TerrainId,
     actual: TerrainId,

@@ -1,4 +1,8 @@
-//! Every outcome of some code that asks about the story, and the condition of each.
+//! Finding every result that a function can give, when it depends on the state of the story.
+//!
+//! The function asks [`Assumptions::holds`] about each condition that it needs. When the answer
+//! could be either, [`Cases::explore`] runs the function again, once with each answer assumed. The
+//! results form a decision tree. Each leaf is a *case*, and its value is that case's *outcome*.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -17,7 +21,8 @@ pub struct TooManyCases(pub Cell);
 
 impl fmt::Display for TooManyCases {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (cell, most) = (self.0, limit::CELL_CASES);
+        let cell = self.0;
+        let most = limit::CELL_CASES;
         write!(
             f,
             "the story changes the picture of {cell} in more than {most} ways"
@@ -25,14 +30,16 @@ impl fmt::Display for TooManyCases {
     }
 }
 
-/// Answers questions about the story for one run of such code.
+/// What is assumed of the story during one run of the function that [`Cases::explore`] is given.
 pub struct Assumptions {
     given: When,
-    /// The first question that `given` does not settle. The run's result is then thrown away.
+    /// The first condition that was asked about and that `given` leaves open. Once there is one,
+    /// the run's outcome is thrown away.
     unsettled: RefCell<When>,
 }
 
 impl Assumptions {
+    /// Whether a condition holds in the case that is being explored.
     pub fn holds(&self, when: &When) -> bool {
         let Some(condition) = when else {
             return true;
@@ -40,10 +47,10 @@ impl Assumptions {
         if self.unsettled.borrow().is_some() {
             return false;
         }
-        if self.states(condition) {
+        if self.is_given(condition) {
             return true;
         }
-        if self.states(&condition.negated()) || !can_both_hold(&self.given, when) {
+        if self.is_given(&condition.negated()) || !can_both_hold(&self.given, when) {
             return false;
         }
         if can_both_hold(&self.given, &negated(condition)) {
@@ -53,20 +60,27 @@ impl Assumptions {
         true
     }
 
-    /// Whether a condition is given word for word. That settles it even if it is too hard to solve.
-    fn states(&self, condition: &Condition) -> bool {
-        let given = self.given.as_deref().map_or(&[][..], Condition::conjuncts);
-        let mut parts = condition.conjuncts().iter();
-        parts.all(|part| given.contains(part))
+    /// Whether a condition is assumed word for word. That settles even one that is too hard to solve.
+    fn is_given(&self, condition: &Condition) -> bool {
+        let given = match &self.given {
+            Some(given) => given.conjuncts(),
+            None => &[],
+        };
+        condition
+            .conjuncts()
+            .iter()
+            .all(|part| given.contains(part))
     }
 }
 
-/// A decision tree. It has no branch that no values of the story lead to.
-#[derive(Debug, Hash)]
-pub enum Cases<T> {
+/// A decision tree with an outcome at each leaf. Some state of the story leads to every leaf.
+///
+/// `C` stands for a condition. It is the condition itself, unless the tree's user numbers them.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub enum Cases<T, C = Arc<Condition>> {
     One(T),
     Split {
-        condition: Arc<Condition>,
+        condition: C,
         if_false: Box<Self>,
         if_true: Box<Self>,
     },
@@ -74,7 +88,7 @@ pub enum Cases<T> {
 
 impl<T> Cases<T> {
     /// Runs `work_out` for each way in which its questions can be answered while `given` holds.
-    /// `cell` is what it is about.
+    /// If there are too many ways, the error names `cell`.
     pub fn explore(
         cell: Cell,
         given: &When,
@@ -110,7 +124,7 @@ impl<T> Cases<T> {
         })
     }
 
-    /// The outcome that some answers lead to.
+    /// The outcome that holds under the assumptions of another exploration.
     pub fn decide(&self, story: &Assumptions) -> &T {
         match self {
             Self::One(outcome) => outcome,
@@ -119,12 +133,16 @@ impl<T> Cases<T> {
                 if_false,
                 if_true,
             } => {
-                let holds = story.holds(&Some(condition.clone()));
-                if holds { if_true } else { if_false }.decide(story)
+                if story.holds(&Some(condition.clone())) {
+                    if_true.decide(story)
+                } else {
+                    if_false.decide(story)
+                }
             }
         }
     }
 
+    /// The same tree, with each outcome changed.
     pub fn map<U>(self, change: &mut impl FnMut(T) -> U) -> Cases<U> {
         match self {
             Self::One(outcome) => Cases::One(change(outcome)),
@@ -140,7 +158,7 @@ impl<T> Cases<T> {
         }
     }
 
-    /// Every outcome. The first is that of the most answers "false".
+    /// Every outcome. Those of a false branch come before those of the true one.
     pub fn outcomes(&self) -> Vec<&T> {
         let mut outcomes = Vec::new();
         let mut waiting = vec![self];
@@ -155,8 +173,10 @@ impl<T> Cases<T> {
         outcomes
     }
 
-    /// One outcome for each distinct `key`, with the condition under which an outcome has that key.
-    /// They are in the order of [`outcomes`](Self::outcomes), and exactly one holds at a time.
+    /// Groups the outcomes by `key`. For each group it gives the condition that leads there, and
+    /// the group's first outcome. Exactly one of those conditions holds at a time.
+    ///
+    /// The first group is that of the first of the [`outcomes`](Self::outcomes).
     pub fn by<K: Eq + Hash>(&self, key: impl Fn(&T) -> K) -> Vec<(When, &T)> {
         self.grouped(&key).into_values().collect()
     }
@@ -175,7 +195,7 @@ impl<T> Cases<T> {
         let mut true_groups = if_true.grouped(key);
         for (key, (when, _)) in &mut groups {
             *when = match true_groups.swap_remove(key) {
-                Some((when_true, _)) => choice(condition, &when_true, when),
+                Some((when_true, _)) => if_then_else(condition, &when_true, when),
                 None => Condition::both(&negated(condition), when),
             };
         }
@@ -190,32 +210,19 @@ fn negated(condition: &Condition) -> When {
     Some(Arc::new(condition.negated()))
 }
 
-/// What is `if_true` while `condition` holds, and otherwise `if_false`.
-fn choice(condition: &Arc<Condition>, if_true: &When, if_false: &When) -> When {
+/// The condition "if `condition` then `if_true`, else `if_false`".
+fn if_then_else(condition: &Arc<Condition>, if_true: &When, if_false: &When) -> When {
+    if if_true == if_false {
+        return if_true.clone();
+    }
     let is_true = Some(condition.clone());
     let is_false = negated(condition);
     match (if_true, if_false) {
-        _ if if_true == if_false => if_true.clone(),
-        (None, _) => either(&is_true, if_false),
-        (_, None) => either(&is_false, if_true),
-        _ => either(
+        (None, _) => Condition::either(&is_true, if_false),
+        (_, None) => Condition::either(&is_false, if_true),
+        _ => Condition::either(
             &Condition::both(&is_true, if_true),
             &Condition::both(&is_false, if_false),
         ),
     }
-}
-
-/// The condition that holds when one of the two does.
-pub fn either(first: &When, second: &When) -> When {
-    if first == second {
-        return first.clone();
-    }
-    let mut parts = Vec::new();
-    for condition in [first.as_deref()?, second.as_deref()?] {
-        match condition {
-            Condition::Any(inner) => parts.extend(inner.iter().cloned()),
-            _ => parts.push(condition.clone()),
-        }
-    }
-    Some(Arc::new(Condition::Any(parts)))
 }

@@ -1,20 +1,25 @@
-//! Which grounds a cell can have while an entry is there.
+//! Which letters and heights the ground of a cell can have while some condition holds.
+//!
+//! With this an object that has a `when` is checked only against the ground that it can stand on.
 
 use runtime::{Cell, Grid, Height, When};
 use rustc_hash::FxHashMap;
 
-use super::meetings::{Meetings, Presence};
+use super::condition_table::{ConditionTable, Presence};
 use super::on_map::GroundChange;
 use super::satisfiable::none_of;
 
-/// The bare ground of one cell, at some point of the story.
+/// One letter and height that the ground of a cell can have, whatever stands on it.
 #[derive(Clone, Debug)]
 pub struct Underfoot {
     pub letter: u8,
     pub height: Height,
-    /// The condition under which it is so. `None` if the cell never changes.
+    /// The condition under which the cell has them. `None` if the cell never changes.
     pub when: When,
 }
+
+/// The index of the list of a cell that never changes.
+const EMPTY_LIST: u32 = 0;
 
 /// A map's changes of ground, by cell.
 #[derive(Debug)]
@@ -22,18 +27,21 @@ pub struct ChangingGround<'a> {
     terrain: &'a Grid<u8>,
     heights: Option<&'a Grid<Height>>,
     changes: &'a [GroundChange],
-    /// Each cell's index into `lists`. It is empty if nothing changes.
+    /// For each cell, the index in `lists` of the changes that cover it. The grid is empty if the
+    /// map has no changes.
     list_of: Grid<u32>,
-    /// Lists of indices into `changes`, as chains that share their tails. The first is the empty list.
-    lists: Vec<List>,
+    lists: Vec<ChangeList>,
+    /// The condition of each of `changes`.
     presences: Vec<Presence>,
-    meetings: Meetings,
+    conditions: ConditionTable,
 }
 
+/// A linked list of changes. Cells with the same changes share a list, and lists share their tails.
 #[derive(Debug, Default)]
-struct List {
+struct ChangeList {
+    /// The index of its latest change among the map's.
     change: usize,
-    /// An index into the lists.
+    /// The index of the list of its earlier changes.
     rest: u32,
     /// The condition under which none of its changes holds, once that has been asked for.
     unchanged: Option<Presence>,
@@ -45,20 +53,22 @@ impl<'a> ChangingGround<'a> {
         heights: Option<&'a Grid<Height>>,
         changes: &'a [GroundChange],
     ) -> Self {
-        let mut list_of = Grid::default();
-        if !changes.is_empty() {
-            list_of = Grid::new(terrain.size(), 0);
-        }
-        let mut lists = vec![List::default()];
-        let mut meetings = Meetings::default();
+        let mut list_of = if changes.is_empty() {
+            Grid::default()
+        } else {
+            Grid::new(terrain.size(), EMPTY_LIST)
+        };
+        let mut lists = vec![ChangeList::default()];
+        let mut conditions = ConditionTable::default();
         let mut presences = Vec::new();
         for (change, GroundChange { when, cells, .. }) in changes.iter().enumerate() {
-            presences.push(meetings.presence(when));
-            let mut longer: FxHashMap<u32, u32> = FxHashMap::default();
+            presences.push(conditions.intern(when));
+            // For each list, the one that has this change added.
+            let mut extended: FxHashMap<u32, u32> = FxHashMap::default();
             for &cell in cells {
                 let rest = list_of[cell];
-                list_of[cell] = *longer.entry(rest).or_insert_with(|| {
-                    lists.push(List {
+                list_of[cell] = *extended.entry(rest).or_insert_with(|| {
+                    lists.push(ChangeList {
                         change,
                         rest,
                         unchanged: None,
@@ -74,14 +84,14 @@ impl<'a> ChangingGround<'a> {
             list_of,
             lists,
             presences,
-            meetings,
+            conditions,
         }
     }
 
     /// Whether a cell's ground is the same whatever the story.
     #[inline]
     pub fn is_fixed(&self, cell: Cell) -> bool {
-        self.list_of.get(cell).is_none_or(|list| list == 0)
+        self.list_of.get(cell).is_none_or(|list| list == EMPTY_LIST)
     }
 
     /// The first ground that is wanted, of those that a cell can have while `when` holds.
@@ -100,7 +110,7 @@ impl<'a> ChangingGround<'a> {
     pub fn all(&mut self, cell: Cell, when: &When) -> impl Iterator<Item = Underfoot> + use<> {
         // Most cells are fixed, and for those nothing is allocated.
         let (fixed, changing) = if self.is_fixed(cell) {
-            (Some(self.unchanged(cell, None)), Vec::new())
+            (Some(self.unchanged_ground(cell, None)), Vec::new())
         } else {
             (None, self.possible_grounds(cell, when))
         };
@@ -108,15 +118,18 @@ impl<'a> ChangingGround<'a> {
     }
 
     fn possible_grounds(&mut self, cell: Cell, when: &When) -> Vec<Underfoot> {
-        let presence = self.meetings.presence(when);
+        let presence = self.conditions.intern(when);
         let list = self.list_of[cell];
         let mut grounds = Vec::new();
         let unchanged = self.when_unchanged(list);
-        if self.meetings.can_meet(unchanged, presence) {
-            grounds.push(self.unchanged(cell, self.meetings.when(unchanged).clone()));
+        if self.conditions.can_both_hold(unchanged, presence) {
+            grounds.push(self.unchanged_ground(cell, self.conditions.when(unchanged).clone()));
         }
         for index in self.changes_in(list) {
-            if self.meetings.can_meet(self.presences[index], presence) {
+            if self
+                .conditions
+                .can_both_hold(self.presences[index], presence)
+            {
                 let change = &self.changes[index];
                 grounds.push(Underfoot {
                     letter: change.letter,
@@ -129,7 +142,7 @@ impl<'a> ChangingGround<'a> {
     }
 
     #[inline]
-    fn unchanged(&self, cell: Cell, when: When) -> Underfoot {
+    fn unchanged_ground(&self, cell: Cell, when: When) -> Underfoot {
         Underfoot {
             letter: self.terrain[cell],
             height: self.heights.map_or(Height(0), |heights| heights[cell]),
@@ -137,10 +150,10 @@ impl<'a> ChangingGround<'a> {
         }
     }
 
-    /// In the order of the map's changes.
+    /// The indices of a list's changes, in rising order.
     fn changes_in(&self, mut list: u32) -> Vec<usize> {
         let mut indices = Vec::new();
-        while list != 0 {
+        while list != EMPTY_LIST {
             indices.push(self.lists[list as usize].change);
             list = self.lists[list as usize].rest;
         }
@@ -148,13 +161,14 @@ impl<'a> ChangingGround<'a> {
         indices
     }
 
+    /// The condition under which none of a list's changes holds.
     fn when_unchanged(&mut self, list: u32) -> Presence {
         if let Some(presence) = self.lists[list as usize].unchanged {
             return presence;
         }
-        let changes = self.changes_in(list).into_iter();
-        let when = none_of(changes.map(|index| &self.changes[index].when));
-        let presence = self.meetings.presence(&when);
+        let changes = self.changes_in(list);
+        let when = none_of(changes.iter().map(|&index| &self.changes[index].when));
+        let presence = self.conditions.intern(&when);
         self.lists[list as usize].unchanged = Some(presence);
         presence
     }

@@ -1,25 +1,28 @@
-//! Entries with a `when` that take turns on the same cells.
+//! Finding overlaps among entries that have a `when`.
+//!
+//! An entry *claims* each cell that it covers, and is then one of the cell's *owners*. Two owners
+//! may share a cell if their conditions never hold together. Otherwise they are *rivals*.
 
 use runtime::{Cell, When};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics, Reported, Span, limit};
 
-use super::meetings::{Meetings, Presence};
+use super::condition_table::{ConditionTable, Presence};
 use super::satisfiable::none_of;
 
-/// Who has each cell, and under which condition. It holds only entries that have a `when`, so that
-/// those without one can be kept in something quicker.
+/// The owners of each cell, each with its condition. Callers keep the entries that have no `when`
+/// in something quicker.
 #[derive(Debug, Default)]
 pub struct Claims<Owner> {
     by_cell: FxHashMap<Cell, Vec<(Owner, Presence)>>,
-    meetings: Meetings,
+    conditions: ConditionTable,
 }
 
 impl<Owner: Copy> Claims<Owner> {
     pub fn new() -> Self {
         Self {
             by_cell: FxHashMap::default(),
-            meetings: Meetings::default(),
+            conditions: ConditionTable::default(),
         }
     }
 
@@ -27,26 +30,27 @@ impl<Owner: Copy> Claims<Owner> {
         self.by_cell.is_empty()
     }
 
+    /// The id of a condition, which the other methods take in its place.
     pub fn presence(&mut self, when: &When) -> Presence {
-        self.meetings.presence(when)
+        self.conditions.intern(when)
     }
 
-    /// Whether an entry can be there at all.
+    /// Whether some state of the story makes a condition hold.
     pub fn is_possible(&mut self, presence: Presence) -> bool {
-        self.meetings.can_meet(presence, presence)
+        self.conditions.can_both_hold(presence, presence)
     }
 
-    /// The first owner of a cell that can be there together with a newcomer.
+    /// The first owner of a cell whose condition can hold together with that of a new entry.
     pub fn rival(&mut self, cell: Cell, newcomer: Presence) -> Option<Owner> {
         for &(owner, presence) in self.by_cell.get(&cell)? {
-            if self.meetings.can_meet(presence, newcomer) {
+            if self.conditions.can_both_hold(presence, newcomer) {
                 return Some(owner);
             }
         }
         None
     }
 
-    /// Gives a cell to one more owner, whose entry is written at `span`.
+    /// Gives a cell to one more owner, whose entry is written at `span`. It fails past a limit.
     pub fn claim(
         &mut self,
         cell: Cell,
@@ -70,13 +74,13 @@ impl<Owner: Copy> Claims<Owner> {
         Ok(())
     }
 
-    /// The condition under which nobody has a cell. `None` if nobody ever does.
+    /// The condition under which none of a cell's owners is present. `None` if it has no owner.
     pub fn when_vacant(&self, cell: Cell) -> When {
         let owners = self.by_cell.get(&cell)?;
         none_of(
             owners
                 .iter()
-                .map(|(_, presence)| self.meetings.when(*presence)),
+                .map(|(_, presence)| self.conditions.when(*presence)),
         )
     }
 }

@@ -21,6 +21,7 @@ fn joined_text(parts: &[Condition], word: &str) -> String {
     texts.join(word)
 }
 
+/// The text of a part of a larger condition, in parentheses if it needs them.
 fn operand_text(condition: &Condition) -> String {
     match condition {
         Condition::All(_) | Condition::Any(_) => format!("({})", condition_text(condition)),

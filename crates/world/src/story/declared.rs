@@ -14,7 +14,7 @@ use crate::ids::{FlagId, KeyId};
 pub enum KeyOrigin {
     /// The walker holds one from the start.
     Game,
-    /// From nowhere else.
+    /// Only things give it.
     Given,
     /// One is picked up by standing on a place.
     Lies(Link),
@@ -27,12 +27,12 @@ pub struct Key {
     pub is_spent: bool,
     /// The names in a legend that can be walked on while it is held.
     pub opens: Vec<Name>,
-    /// Its name in `[keys]`.
+    /// Where its name is written in `[keys]`.
     pub span: Span,
 }
 
 impl Key {
-    /// Where one lies, if one does.
+    /// The place where the key can be picked up, if there is one.
     pub fn place(&self) -> Option<&Link> {
         match &self.origin {
             KeyOrigin::Lies(link) => Some(link),
@@ -72,8 +72,9 @@ impl Story {
         text: &Spanned<String>,
         diagnostics: &mut Diagnostics,
     ) -> Result<Arc<Condition>, Reported> {
-        let resolve =
-            |name: &_, comparison, diagnostics: &mut _| self.test_of(name, comparison, diagnostics);
+        let resolve = |name: &_, comparison, diagnostics: &mut _| {
+            self.resolve_name(name, comparison, diagnostics)
+        };
         parser::parse(text, &resolve, diagnostics).map(Arc::new)
     }
 
@@ -126,13 +127,13 @@ impl Story {
         Ok(declared.clone())
     }
 
-    /// Whether a condition could name a flag or a key that is called so.
+    /// Whether a flag or a key with this name could be written in a condition.
     pub fn can_name(name: &str) -> bool {
         parser::is_name(name)
     }
 
     /// The condition that a name stands for, alone or compared with a number.
-    fn test_of(
+    fn resolve_name(
         &self,
         name: &Spanned<String>,
         comparison: Option<Comparison>,
@@ -140,7 +141,7 @@ impl Story {
     ) -> Result<Condition, Reported> {
         if let Some(key) = self.keys.position(&name.value) {
             let comparison = comparison.unwrap_or(Comparison::AtLeast(1));
-            return Ok(comparison.of(self.keys.name(key)));
+            return Ok(comparison.condition_on(self.keys.name(key)));
         }
         let Some(flag) = self.flags.position(&name.value) else {
             if !self.is_incomplete {

@@ -3,18 +3,18 @@
 mod cases;
 mod changing_ground;
 mod claims;
+mod condition_table;
 mod condition_text;
 mod declared;
-mod meetings;
 mod on_map;
 mod parser;
 mod satisfiable;
 
-pub use cases::{Assumptions, Cases, TooManyCases, either};
+pub use cases::{Assumptions, Cases, TooManyCases};
 pub use changing_ground::{ChangingGround, Underfoot};
 pub use claims::Claims;
+pub use condition_table::Presence;
 pub use condition_text::condition_text;
 pub use declared::{Key, KeyOrigin, Story};
-pub use meetings::{Meetings, Presence};
 pub use on_map::{GroundChange, MapStory, Thing};
 pub use satisfiable::{can_all_hold, can_both_hold};

@@ -38,9 +38,9 @@ pub struct Thing {
 pub struct GroundChange {
     pub when: When,
     pub letter: u8,
-    /// Never a deck, and no cell with a deck changes.
+    /// It is never that of a deck, since the story cannot make or change one.
     pub height: Height,
     pub cells: Vec<Cell>,
-    /// The last of the areas that make the change.
+    /// The topmost of the areas that make the change.
     pub entry: EntryId,
 }

@@ -6,10 +6,10 @@ use runtime::Condition;
 use source::{Code, Diagnostics, Name, Reported, Span, Spanned, fold, limit};
 
 const KEYWORDS: [&str; 3] = ["and", "or", "not"];
-/// The longer come first, so that `>=` is not read as `>`.
+/// The longer signs come first, so that `>=` is not read as `>`.
 const SIGNS: [&str; 7] = [">=", "<=", "==", ">", "<", "(", ")"];
 
-/// What a key's count is held against.
+/// How a key's count is compared with a number.
 #[derive(Clone, Copy)]
 pub(super) enum Comparison {
     AtLeast(u32),
@@ -18,14 +18,14 @@ pub(super) enum Comparison {
 }
 
 impl Comparison {
-    pub(super) fn of(self, key: &Name) -> Condition {
+    pub(super) fn condition_on(self, key: &Name) -> Condition {
         match self {
             Self::AtLeast(count) => Condition::AtLeast(key.clone(), count),
-            Self::Below(count) => Self::AtLeast(count).of(key).negated(),
-            Self::Exactly(0) => Self::Below(1).of(key),
+            Self::Below(count) => Self::AtLeast(count).condition_on(key).negated(),
+            Self::Exactly(0) => Self::Below(1).condition_on(key),
             Self::Exactly(count) => Condition::All(vec![
-                Self::AtLeast(count).of(key),
-                Self::Below(count + 1).of(key),
+                Self::AtLeast(count).condition_on(key),
+                Self::Below(count + 1).condition_on(key),
             ]),
         }
     }
@@ -38,7 +38,7 @@ pub(super) type Resolve<'a> = &'a dyn Fn(
     &mut Diagnostics,
 ) -> Result<Condition, Reported>;
 
-/// Whether text is one word, and none of the grammar's own.
+/// Whether text is a single word that is not a keyword.
 pub(super) fn is_name(text: &str) -> bool {
     source::is_name(text) && !text.contains(' ') && !KEYWORDS.contains(&&*fold(text))
 }
@@ -67,7 +67,7 @@ pub(super) fn parse(
             .error(Code::Limit, text.span, message)
             .reported());
     }
-    let condition = parser.any()?;
+    let condition = parser.disjunction()?;
     if parser.peek().is_some() {
         return Err(parser.expected("`and` or `or`"));
     }
@@ -77,7 +77,7 @@ pub(super) fn parse(
     Ok(condition)
 }
 
-/// The bytes of each word and sign. A letter that starts neither is a token by itself.
+/// The byte range of each word and sign. Any other character is a token by itself.
 fn split_into_tokens(text: &str) -> Vec<Range<usize>> {
     let is_in_word =
         |letter: char| letter != ' ' && source::is_name(letter.encode_utf8(&mut [0; 4]));
@@ -105,22 +105,24 @@ struct Parser<'a> {
     next: usize,
     /// How many parentheses are open.
     depth: usize,
-    /// The parser goes on past such a name, so that each gets its error.
+    /// Whether a name could not be resolved. The parser goes on, so that each such name is reported.
     has_bad_name: bool,
     resolve: Resolve<'a>,
     diagnostics: &'a mut Diagnostics,
 }
 
 impl<'a> Parser<'a> {
-    fn any(&mut self) -> Result<Condition, Reported> {
-        let mut parts = vec![self.all()?];
+    /// Parses parts that are joined by `or`.
+    fn disjunction(&mut self) -> Result<Condition, Reported> {
+        let mut parts = vec![self.conjunction()?];
         while self.accept("or") {
-            parts.push(self.all()?);
+            parts.push(self.conjunction()?);
         }
         Ok(joined(parts, Condition::Any))
     }
 
-    fn all(&mut self) -> Result<Condition, Reported> {
+    /// Parses parts that are joined by `and`.
+    fn conjunction(&mut self) -> Result<Condition, Reported> {
         let mut parts = vec![self.operand()?];
         while self.accept("and") {
             parts.push(self.operand()?);
@@ -128,6 +130,7 @@ impl<'a> Parser<'a> {
         Ok(joined(parts, Condition::All))
     }
 
+    /// Parses a `not`, a condition in parentheses, or a name with its comparison.
     fn operand(&mut self) -> Result<Condition, Reported> {
         if self.accept("not") {
             return Ok(self.operand()?.negated());
@@ -145,7 +148,7 @@ impl<'a> Parser<'a> {
         }
         if self.accept("(") {
             self.depth += 1;
-            let inner = self.any()?;
+            let inner = self.disjunction()?;
             self.depth -= 1;
             if !self.accept(")") {
                 return Err(self.expected("`and`, `or` or `)`"));
@@ -198,17 +201,18 @@ impl<'a> Parser<'a> {
         is_next
     }
 
-    /// Where the next token is written, or else the end. If escapes hide that, the whole string.
+    /// The span of the next token, or of the closing quote if there is none.
     fn next_span(&self) -> Span {
         let Spanned { value: text, span } = self.text;
-        let quotes = match ((span.end - span.start) as usize).checked_sub(text.len()) {
-            Some(2) => 1,
-            _ => return *span,
-        };
-        let start = span.start as usize + quotes;
+        // With escapes or triple quotes, an offset in the text is not one in the file.
+        let written_length = (span.end - span.start) as usize;
+        if written_length != text.len() + 2 {
+            return *span;
+        }
+        let start = span.start as usize + 1;
         let bytes = match self.tokens.get(self.next) {
             Some(token) => token.clone(),
-            None => text.len()..text.len() + quotes,
+            None => text.len()..text.len() + 1,
         };
         Span::new(span.file, start + bytes.start..start + bytes.end)
     }
@@ -232,7 +236,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// One part stands for itself.
+/// Joins parts into one condition. A single part is returned as it is.
 fn joined(mut parts: Vec<Condition>, join: fn(Vec<Condition>) -> Condition) -> Condition {
     if parts.len() == 1 {
         return parts.remove(0);

@@ -1,4 +1,7 @@
-//! Whether any values of the flags and keys make conditions hold, whatever a play can do.
+//! A small solver: whether any state of the story makes some conditions hold.
+//!
+//! It does not ask whether a walker can bring that state about. It tries values for one variable
+//! after another, and backtracks. A *leaf* is a part of a condition that tests one variable.
 
 use std::sync::Arc;
 
@@ -10,62 +13,82 @@ use source::Name;
 /// How many partial sets of values are tried. No condition that a person writes comes near it.
 const MOST_TRIES: u32 = 100_000;
 
-/// A flag, a key or a thing. The last may have the name of one of the others.
-type Subject<'a> = (&'a Name, bool);
+/// What a leaf tests. A thing may have the same name as a flag or a key.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Variable<'a> {
+    FlagOrKey(&'a Name),
+    Thing(&'a Name),
+}
 
-/// For each subject, the values at which some leaf changes.
-type Thresholds<'a> = IndexMap<Subject<'a>, Vec<u32>, FxBuildHasher>;
+/// A leaf, which holds if its variable is at least `least`. A flag or a thing is 0 or 1.
+struct Threshold<'a> {
+    variable: Variable<'a>,
+    least: u32,
+}
 
-/// Whether two entries can be present together. If that is too hard to tell, they are taken to be.
+/// The values that are worth trying for each variable.
+type Candidates<'a> = IndexMap<Variable<'a>, Vec<u32>, FxBuildHasher>;
+
+/// Conditions that share variables, directly or through each other.
+struct Group<'a> {
+    variables: FxHashSet<Variable<'a>>,
+    parts: Vec<&'a Condition>,
+}
+
+/// Whether some state makes both conditions hold. If that is too hard to tell, the answer is yes.
 pub fn can_both_hold(first: &When, second: &When) -> bool {
     let conditions: Vec<&Condition> = first.iter().chain(second).map(Arc::as_ref).collect();
     can_all_hold(&conditions)
 }
 
-/// Whether some values make all of the conditions hold. If that is too hard to tell, they do.
+/// Whether some state makes all of the conditions hold. If that is too hard to tell, the answer is yes.
 pub fn can_all_hold(conditions: &[&Condition]) -> bool {
-    let parts = conditions
+    let mut parts = Vec::new();
+    for condition in conditions {
+        parts.extend(condition.conjuncts());
+    }
+    independent_groups(parts)
         .iter()
-        .flat_map(|condition| condition.conjuncts());
-    independent_groups(parts.collect())
-        .iter()
-        .all(|group| can_satisfy(group))
+        .all(|group| can_satisfy(&group.parts))
 }
 
-/// Splits conditions into groups that have no subject in common. Each can then be solved by itself,
+/// Splits conditions into groups that have no variable in common. Each can then be solved by itself,
 /// and the tries add up where they would have multiplied.
-fn independent_groups(parts: Vec<&Condition>) -> Vec<Vec<&Condition>> {
-    let mut groups: Vec<(FxHashSet<Subject>, Vec<&Condition>)> = Vec::new();
+fn independent_groups(parts: Vec<&Condition>) -> Vec<Group<'_>> {
+    let mut groups: Vec<Group> = Vec::new();
     for part in parts {
-        let leaves = part.leaves().into_iter().filter_map(threshold);
-        let mut subjects: FxHashSet<Subject> = leaves.map(|(subject, _)| subject).collect();
-        let mut members = vec![part];
-        let related: Vec<_> = groups
-            .extract_if(.., |(others, _)| !others.is_disjoint(&subjects))
+        let mut group = Group {
+            variables: thresholds(part).map(|leaf| leaf.variable).collect(),
+            parts: vec![part],
+        };
+        let related: Vec<Group> = groups
+            .extract_if(.., |other| !other.variables.is_disjoint(&group.variables))
             .collect();
-        for (others, parts) in related {
-            subjects.extend(others);
-            members.extend(parts);
+        for other in related {
+            group.variables.extend(other.variables);
+            group.parts.extend(other.parts);
         }
-        groups.push((subjects, members));
+        groups.push(group);
     }
-    groups.into_iter().map(|(_, members)| members).collect()
+    groups
 }
 
 fn can_satisfy(parts: &[&Condition]) -> bool {
-    let mut thresholds = Thresholds::default();
+    let mut candidates = Candidates::default();
     for part in parts {
-        list_thresholds(part, &mut thresholds);
+        for Threshold { variable, least } in thresholds(part) {
+            candidates.entry(variable).or_default().push(least);
+        }
     }
-    // Those that are asked about most settle most.
-    thresholds.sort_by(|_, first, _, second| second.len().cmp(&first.len()));
-    for values in thresholds.values_mut() {
+    // The variables that are tested most often go first, since they settle the most.
+    candidates.sort_by(|_, first, _, second| second.len().cmp(&first.len()));
+    for values in candidates.values_mut() {
         values.push(0);
         values.sort_unstable();
         values.dedup();
     }
     let mut solver = Solver {
-        candidates: thresholds,
+        candidates,
         chosen: Vec::new(),
         tries: 0,
     };
@@ -84,25 +107,24 @@ pub(super) fn none_of<'a>(whens: impl Iterator<Item = &'a When>) -> When {
     absences.pop().map(Arc::new)
 }
 
-/// What a leaf asks about, and the least value that makes it hold. A flag is 0 or 1.
-fn threshold(leaf: &Condition) -> Option<(Subject<'_>, u32)> {
-    match leaf {
-        Condition::Flag(flag) => Some(((flag, false), 1)),
-        Condition::AtLeast(key, count) => Some(((key, false), *count)),
-        Condition::Used(thing) => Some(((thing, true), 1)),
-        Condition::Not(_) | Condition::All(_) | Condition::Any(_) => None,
-    }
+/// `None` if the condition is not a leaf.
+fn threshold(leaf: &Condition) -> Option<Threshold<'_>> {
+    let (variable, least) = match leaf {
+        Condition::Flag(flag) => (Variable::FlagOrKey(flag), 1),
+        Condition::AtLeast(key, count) => (Variable::FlagOrKey(key), *count),
+        Condition::Used(thing) => (Variable::Thing(thing), 1),
+        Condition::Not(_) | Condition::All(_) | Condition::Any(_) => return None,
+    };
+    Some(Threshold { variable, least })
 }
 
-fn list_thresholds<'a>(condition: &'a Condition, all: &mut Thresholds<'a>) {
-    for (subject, least) in condition.leaves().into_iter().filter_map(threshold) {
-        all.entry(subject).or_default().push(least);
-    }
+fn thresholds(condition: &Condition) -> impl Iterator<Item = Threshold<'_>> {
+    condition.leaves().into_iter().filter_map(threshold)
 }
 
 struct Solver<'a> {
-    candidates: Thresholds<'a>,
-    /// The values of the first few subjects.
+    candidates: Candidates<'a>,
+    /// The values that are chosen so far, for the first variables of `candidates`.
     chosen: Vec<u32>,
     tries: u32,
 }
@@ -133,14 +155,16 @@ impl Solver<'_> {
             Condition::All(parts) => self.evaluate_list(parts, false),
             Condition::Any(parts) => self.evaluate_list(parts, true),
             leaf => {
-                let (subject, least) = threshold(leaf)?;
-                let value = self.chosen.get(self.candidates.get_index_of(&subject)?)?;
+                let Threshold { variable, least } = threshold(leaf)?;
+                let index = self.candidates.get_index_of(&variable)?;
+                let value = self.chosen.get(index)?;
                 Some(*value >= least)
             }
         }
     }
 
-    /// One part that has the value `decisive` gives that to the whole list.
+    /// Evaluates an `and` or an `or`. One part with the value `decisive` gives that value to the
+    /// whole list: it is false for `and`, and true for `or`.
     fn evaluate_list<'c>(
         &self,
         parts: impl IntoIterator<Item = &'c Condition>,

@@ -39,8 +39,8 @@ impl GroundKey {
         Self::from_families(art, terrain[cell], families, cell, beneath)
     }
 
-    /// The same, from the terrains on the cell and its eight neighbours, in reading order.
-    pub fn among(
+    /// Like [`new`](Self::new), but from the terrains on the cell and its eight neighbours, in reading order.
+    pub fn from_neighborhood(
         art: &Art,
         terrains: [TerrainId; 9],
         cell: Cell,
@@ -141,7 +141,7 @@ fn common_period(a: Size, b: Size) -> Size {
 }
 
 fn common_length(a: i32, b: i32) -> i32 {
-    // Nearly all periods are one of these, which spares a division.
+    // Nearly all periods are 1 or equal, and testing for that spares a division.
     if b == 1 || b == a {
         return a;
     }

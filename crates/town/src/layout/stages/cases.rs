@@ -1,235 +1,213 @@
-//! The values of the areas' conditions that give one class of cells different grounds.
+//! The ways in which the story can paint a class: some cells that depend on the same areas.
+//!
+//! Each way is a *case*. It says which of those areas' conditions are true and which are false.
+//! In any state of the story, exactly one case of a class holds.
 
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
-use runtime::{Condition, When};
+use indexmap::IndexMap;
+use runtime::Condition;
 use rustc_hash::FxHashMap;
 use source::limit;
-use world::{Meetings, Presence, can_all_hold};
+use world::Cases;
 
-use super::stacks::Coat;
+use super::conditions::{Answer, AreaConditions};
+use super::stacks::StackedArea;
 
-/// A switch, and whether it holds.
-pub(super) type Setting = (usize, bool);
+/// A decision tree that tells which case holds. Each leaf is the index of a case, and each split
+/// has the index of one of the [`AreaConditions`].
+pub(super) type CaseTree = Cases<usize, usize>;
 
-/// The questions that tell which case holds.
-#[derive(Clone, PartialEq)]
-pub(super) enum Decision {
-    /// An index into the cases.
-    Case(usize),
-    Fork {
-        switch: usize,
-        on: Box<Decision>,
-        off: Box<Decision>,
-    },
+/// All the cases of one class.
+pub(super) struct ClassCases {
+    /// The answers that make up each case. A condition has none if others hide all of its areas.
+    pub answers: Vec<Vec<Answer>>,
+    pub tree: CaseTree,
 }
 
-/// For any values of the story, exactly one of the cases holds.
-pub(super) struct Cases {
-    /// The settings of each. They leave out the switches whose areas are hidden in it.
-    pub settings: Vec<Vec<Setting>>,
-    pub decision: Decision,
+/// The cases of the cells that depend on `stacks`, each of which is the areas on one cell.
+/// `None` if they would need too many stages.
+pub(super) fn find_cases(
+    stacks: &[&[StackedArea]],
+    conditions: &mut AreaConditions,
+) -> Option<ClassCases> {
+    let mut search = CaseSearch {
+        stacks,
+        conditions,
+        chosen: Vec::new(),
+        cases: Vec::new(),
+    };
+    let tree = search.explore()?;
+    Some(ClassCases {
+        answers: search.cases,
+        tree,
+    })
 }
 
-/// The different `when`s of a town's areas, and what is known of how they bear on each other.
-pub(super) struct Switches {
-    meetings: Meetings,
-    /// For each switch, that it is off and that it is on.
-    presences: Vec<[Presence; 2]>,
-    /// Many classes ask the same.
-    possible: FxHashMap<Vec<Setting>, bool>,
+/// A depth-first search that answers one condition at each step.
+struct CaseSearch<'a> {
+    stacks: &'a [&'a [StackedArea]],
+    conditions: &'a mut AreaConditions,
+    /// The answers so far. Some state of the story gives them all.
+    chosen: Vec<Answer>,
+    cases: Vec<Vec<Answer>>,
 }
 
-impl Switches {
-    pub(super) fn new(conditions: &IndexSet<Arc<Condition>>) -> Self {
-        let mut meetings = Meetings::default();
-        let mut presences = Vec::new();
-        for on in conditions {
-            let off = Arc::new(on.negated());
-            presences.push([off, on.clone()].map(|when| meetings.presence(&Some(when))));
-        }
-        Self {
-            meetings,
-            presences,
-            possible: FxHashMap::default(),
-        }
-    }
-
-    /// The cases of the cells that depend on `stacks`. `None` if they are more than the stages may be.
-    pub(super) fn cases(&mut self, stacks: &[&[Coat]]) -> Option<Cases> {
-        let mut settings = Vec::new();
-        let decision = self.decide(stacks, &mut Vec::new(), &mut settings)?;
-        Some(Cases { settings, decision })
-    }
-
-    /// Lists the cases that start with `chosen`, which some values of the story give.
-    fn decide(
-        &mut self,
-        stacks: &[&[Coat]],
-        chosen: &mut Vec<Setting>,
-        cases: &mut Vec<Vec<Setting>>,
-    ) -> Option<Decision> {
-        let Some(switch) = stacks.iter().find_map(|coats| next_switch(coats, chosen)) else {
-            // One case may have no area present, and that needs no stage.
-            if cases.len() > limit::GROUND_STAGES {
-                return None;
-            }
-            cases.push(chosen.clone());
-            return Some(Decision::Case(cases.len() - 1));
-        };
-        let mut branches = Vec::new();
-        for is_on in [true, false] {
-            chosen.push((switch, is_on));
-            let is_only_way = !is_on && branches.is_empty();
-            if is_only_way || self.is_possible(chosen) {
-                branches.push(self.decide(stacks, chosen, cases)?);
-            }
-            chosen.pop();
-        }
-        let last = branches.pop()?;
-        Some(match branches.pop() {
-            Some(on) => Decision::fork(switch, on, last),
-            None => last,
-        })
-    }
-
-    fn is_possible(&mut self, settings: &[Setting]) -> bool {
-        if let Some(known) = self.possible.get(settings) {
-            return *known;
-        }
-        let conditions: Vec<&Condition> = settings
+impl CaseSearch<'_> {
+    /// Adds the cases that start with the chosen answers. `None` if there are too many.
+    fn explore(&mut self) -> Option<CaseTree> {
+        let next = self
+            .stacks
             .iter()
-            .filter_map(|setting| self.when(*setting).as_deref())
-            .collect();
-        let is_possible = can_all_hold(&conditions);
-        self.possible.insert(settings.to_vec(), is_possible);
+            .find_map(|stack| next_condition(stack, &self.chosen));
+        let Some(condition) = next else {
+            return self.add_case();
+        };
+        if !self.can_answer(condition, true) {
+            return self.explore_with(condition, false);
+        }
+        let if_true = self.explore_with(condition, true)?;
+        if !self.can_answer(condition, false) {
+            return Some(if_true);
+        }
+        let if_false = self.explore_with(condition, false)?;
+        Some(split(condition, if_true, if_false))
+    }
+
+    fn can_answer(&mut self, condition: usize, holds: bool) -> bool {
+        self.chosen.push(Answer { condition, holds });
+        let is_possible = self.conditions.is_possible(&self.chosen);
+        self.chosen.pop();
         is_possible
     }
 
-    fn presence(&self, (switch, is_on): Setting) -> Presence {
-        self.presences[switch][usize::from(is_on)]
+    fn explore_with(&mut self, condition: usize, holds: bool) -> Option<CaseTree> {
+        self.chosen.push(Answer { condition, holds });
+        let tree = self.explore();
+        self.chosen.pop();
+        tree
     }
 
-    fn when(&self, setting: Setting) -> &When {
-        self.meetings.when(self.presence(setting))
-    }
-
-    /// A decision, with the condition of each switch in place of its index.
-    pub(super) fn tree(&self, decision: &Decision) -> world::Cases<usize> {
-        match decision {
-            Decision::Case(case) => world::Cases::One(*case),
-            Decision::Fork { switch, on, off } => match self.when((*switch, true)) {
-                Some(condition) => world::Cases::Split {
-                    condition: condition.clone(),
-                    if_false: Box::new(self.tree(off)),
-                    if_true: Box::new(self.tree(on)),
-                },
-                None => self.tree(on),
-            },
+    fn add_case(&mut self) -> Option<CaseTree> {
+        // There may be one case more than stages, since a case with no area present needs none.
+        if self.cases.len() > limit::GROUND_STAGES {
+            return None;
         }
-    }
-
-    /// The condition under which a decision comes to each of its cases, by the index of that.
-    pub(super) fn conditions(&mut self, decision: &Decision) -> FxHashMap<usize, Arc<Condition>> {
-        let mut ways: IndexMap<usize, Vec<Condition>> = IndexMap::new();
-        for (case, path) in decision.paths() {
-            ways.entry(case).or_default().push(self.all_of(path));
-        }
-        let mut conditions = FxHashMap::default();
-        for (case, mut ways) in ways {
-            let any = if ways.len() == 1 {
-                ways.remove(0)
-            } else {
-                Condition::Any(ways)
-            };
-            conditions.insert(case, Arc::new(any));
-        }
-        conditions
-    }
-
-    /// The condition that all the settings hold, without those that follow from another.
-    fn all_of(&mut self, mut settings: Vec<Setting>) -> Condition {
-        settings.sort_unstable();
-        for index in (0..settings.len()).rev() {
-            let (switch, is_on) = settings[index];
-            let opposite = self.presence((switch, !is_on));
-            let is_implied = settings.iter().any(|other| {
-                other.0 != switch && !self.meetings.can_meet(self.presence(*other), opposite)
-            });
-            if is_implied {
-                settings.remove(index);
-            }
-        }
-        let mut parts = Vec::new();
-        for setting in settings {
-            parts.extend(
-                self.when(setting)
-                    .iter()
-                    .flat_map(|when| when.conjuncts())
-                    .cloned(),
-            );
-        }
-        if parts.len() == 1 {
-            return parts.remove(0);
-        }
-        Condition::All(parts)
+        self.cases.push(self.chosen.clone());
+        Some(Cases::One(self.cases.len() - 1))
     }
 }
 
-/// The topmost switch of a stack that can still show and is not chosen yet.
-fn next_switch(coats: &[Coat], chosen: &[Setting]) -> Option<usize> {
-    let mut covered = 0;
-    for coat in coats {
-        if coat.grids & !covered == 0 {
+/// The condition of the topmost area of a stack that is not hidden and has no answer yet.
+fn next_condition(stack: &[StackedArea], chosen: &[Answer]) -> Option<usize> {
+    let mut covered_grids = 0;
+    for area in stack {
+        if area.is_hidden_by(covered_grids) {
             continue;
         }
-        match chosen.iter().find(|(switch, _)| *switch == coat.switch) {
-            None => return Some(coat.switch),
-            Some((_, true)) => covered |= coat.grids,
-            Some((_, false)) => {}
+        let answer = chosen
+            .iter()
+            .find(|answer| answer.condition == area.condition);
+        match answer {
+            None => return Some(area.condition),
+            Some(Answer { holds: true, .. }) => covered_grids |= area.grids,
+            Some(Answer { holds: false, .. }) => {}
         }
     }
     None
 }
 
-impl Decision {
-    /// A question whose answer makes no difference is not asked.
-    fn fork(switch: usize, on: Self, off: Self) -> Self {
-        if on == off {
-            return on;
-        }
-        Self::Fork {
-            switch,
-            on: Box::new(on),
-            off: Box::new(off),
-        }
+/// A tree that asks about a condition, unless the answer makes no difference.
+fn split(condition: usize, if_true: CaseTree, if_false: CaseTree) -> CaseTree {
+    if if_true == if_false {
+        return if_true;
     }
-
-    /// The decision in which each case counts as `same_as` that case.
-    pub(super) fn merged(&self, same_as: &[usize]) -> Self {
-        match self {
-            Self::Case(case) => Self::Case(same_as[*case]),
-            Self::Fork { switch, on, off } => {
-                Self::fork(*switch, on.merged(same_as), off.merged(same_as))
-            }
-        }
+    Cases::Split {
+        condition,
+        if_false: Box::new(if_false),
+        if_true: Box::new(if_true),
     }
+}
 
-    /// Each way to a case, with the answers along it.
-    fn paths(&self) -> Vec<(usize, Vec<Setting>)> {
-        match self {
-            Self::Case(case) => vec![(*case, Vec::new())],
-            Self::Fork { switch, on, off } => {
-                let mut paths = Vec::new();
-                for (branch, is_on) in [(on, true), (off, false)] {
-                    for (case, mut path) in branch.paths() {
-                        path.push((*switch, is_on));
-                        paths.push((case, path));
-                    }
+/// The tree in which each case is replaced by `same_as[case]`.
+pub(super) fn merge_cases(tree: &CaseTree, same_as: &[usize]) -> CaseTree {
+    match tree {
+        Cases::One(case) => Cases::One(same_as[*case]),
+        Cases::Split {
+            condition,
+            if_false,
+            if_true,
+        } => split(
+            *condition,
+            merge_cases(if_true, same_as),
+            merge_cases(if_false, same_as),
+        ),
+    }
+}
+
+/// The same tree, with each condition in place of its index.
+pub(super) fn with_conditions(tree: &CaseTree, conditions: &AreaConditions) -> Cases<usize> {
+    match tree {
+        Cases::One(case) => Cases::One(*case),
+        Cases::Split {
+            condition,
+            if_false,
+            if_true,
+        } => Cases::Split {
+            condition: conditions.get(*condition).clone(),
+            if_false: Box::new(with_conditions(if_false, conditions)),
+            if_true: Box::new(with_conditions(if_true, conditions)),
+        },
+    }
+}
+
+/// For the index of each case in a tree, the condition under which that case holds.
+pub(super) fn conditions_by_case(
+    tree: &CaseTree,
+    conditions: &mut AreaConditions,
+) -> FxHashMap<usize, Arc<Condition>> {
+    let mut alternatives: IndexMap<usize, Vec<Condition>> = IndexMap::new();
+    for Path { case, answers } in paths(tree) {
+        let condition = conditions.all_of(answers);
+        alternatives.entry(case).or_default().push(condition);
+    }
+    let mut by_case = FxHashMap::default();
+    for (case, mut parts) in alternatives {
+        let any = if parts.len() == 1 {
+            parts.remove(0)
+        } else {
+            Condition::Any(parts)
+        };
+        by_case.insert(case, Arc::new(any));
+    }
+    by_case
+}
+
+/// A leaf of a tree, and the answers that lead to it.
+struct Path {
+    case: usize,
+    answers: Vec<Answer>,
+}
+
+fn paths(tree: &CaseTree) -> Vec<Path> {
+    match *tree {
+        Cases::One(case) => vec![Path {
+            case,
+            answers: Vec::new(),
+        }],
+        Cases::Split {
+            condition,
+            ref if_false,
+            ref if_true,
+        } => {
+            let mut all = Vec::new();
+            for (branch, holds) in [(if_true, true), (if_false, false)] {
+                for mut path in paths(branch) {
+                    path.answers.push(Answer { condition, holds });
+                    all.push(path);
                 }
-                paths
             }
+            all
         }
     }
 }

@@ -1,4 +1,7 @@
-//! Reading a map's changes of ground off its stages.
+//! Finding a map's changes of ground, by comparing each stage with the unchanged ground.
+//!
+//! The *unchanged* ground has no area with a `when`. A *class* is the cells that depend on the same
+//! such areas, and one of its *cases* says which of their conditions are true.
 
 use std::sync::Arc;
 
@@ -8,24 +11,25 @@ use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics, Reported};
 use world::{GroundChange, Map};
 
-use super::plan::{PlannedStage, StagePlan};
+use super::cases::{conditions_by_case, merge_cases};
+use super::packing::{PackedStage, StagePacking};
 use crate::layout::areas::Areas;
 use crate::placed::ground::Ground;
 use crate::placed::stages::StageGround;
 
-/// What a cell is to a walker in one case.
+/// The letter and height that a cell has in one case.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Outcome {
     letter: u8,
     height: Height,
-    /// The index of the last area with a `when` that has a part in it.
+    /// The index of the topmost area with a `when` that causes them. Messages point at it.
     area: u32,
 }
 
 /// Gathers the outcomes stage by stage, and then joins those that are alike.
 pub(in crate::layout) struct ChangeRecorder<'a> {
     areas: &'a Areas,
-    /// The town with no area that has a `when`.
+    /// This and `ground` are the unchanged town.
     map: &'a Map,
     ground: &'a Ground,
     /// By class and case, the outcome of each of the class's cells.
@@ -42,30 +46,30 @@ impl<'a> ChangeRecorder<'a> {
         }
     }
 
-    /// Takes from a stage the cases that it stands for. It fails if one of them changes a deck.
+    /// Records the outcomes of the cases that a stage shows. It fails if one of them changes a deck.
     pub(in crate::layout) fn record(
         &mut self,
-        plan: &StagePlan,
-        stage: &PlannedStage,
+        packing: &StagePacking,
+        stage: &PackedStage,
         painted: &StageGround,
         diagnostics: &mut Diagnostics,
     ) -> Result<(), Reported> {
-        let last_areas = self.last_areas(&stage.switches_on());
+        let top_areas = self.top_areas(&stage.true_conditions());
         let mut changed_decks: IndexMap<u32, Vec<Cell>> = IndexMap::new();
         for (&class, &case) in &stage.cases {
             let mut outcomes = Vec::new();
-            for &cell in &plan.classes[class].cells {
+            for &cell in &packing.classes[class].cells {
                 let mut outcome = Outcome {
                     letter: painted.letters[cell],
                     height: painted
                         .heights
                         .as_ref()
                         .map_or(Height(0), |heights| heights[cell]),
-                    area: self.area_behind(cell, &last_areas),
+                    area: self.responsible_area(cell, &top_areas),
                 };
                 if self.changes_a_deck(cell, outcome, &painted.ground) {
                     changed_decks.entry(outcome.area).or_default().push(cell);
-                    outcome = self.bare_outcome(cell);
+                    outcome = self.unchanged_outcome(cell);
                 }
                 outcomes.push(outcome);
             }
@@ -89,28 +93,31 @@ impl<'a> ChangeRecorder<'a> {
         result
     }
 
-    /// For each cell, the last area with a `when` that lies on it in a stage.
-    fn last_areas(&self, on: &[usize]) -> Grid<Option<u32>> {
-        let mut last = Grid::new(self.map.size(), None);
+    /// For each cell, the index of the topmost area with a `when` that lies on it in a stage.
+    fn top_areas(&self, true_conditions: &[usize]) -> Grid<Option<u32>> {
+        let mut top = Grid::new(self.map.size(), None);
         for (index, area) in (0..).zip(&self.areas.list) {
-            if area.placed.switch.is_some() && area.placed.is_present(on) {
+            if area.placed.condition.is_some() && area.placed.is_present(true_conditions) {
                 for &rect in &area.placed.rects {
-                    last.fill(rect, Some(index));
+                    top.fill(rect, Some(index));
                 }
             }
         }
-        last
+        top
     }
 
     /// The area on a cell, or else the one from which a cliff's face may hang over it.
-    fn area_behind(&self, cell: Cell, last_areas: &Grid<Option<u32>>) -> u32 {
-        let mut rows = 0..=self.ground.elevation.cliff_rows;
-        let area = rows.find_map(|rows| last_areas.get(cell.by(0, -rows))?);
+    fn responsible_area(&self, cell: Cell, top_areas: &Grid<Option<u32>>) -> u32 {
+        for rows in 0..=self.ground.elevation.cliff_rows {
+            if let Some(Some(area)) = top_areas.get(cell.by(0, -rows)) {
+                return area;
+            }
+        }
         // A cell with neither does not change, so its area is never asked for.
-        area.unwrap_or(0)
+        0
     }
 
-    fn bare_outcome(&self, cell: Cell) -> Outcome {
+    fn unchanged_outcome(&self, cell: Cell) -> Outcome {
         Outcome {
             letter: self.map.terrain[cell],
             height: self.map.collision.height(cell),
@@ -119,36 +126,32 @@ impl<'a> ChangeRecorder<'a> {
     }
 
     fn changes_a_deck(&self, cell: Cell, outcome: Outcome, ground: &Ground) -> bool {
-        let bare = self.bare_outcome(cell);
-        if bare.height != Height::DECK && outcome.height != Height::DECK {
+        let unchanged = self.unchanged_outcome(cell);
+        if unchanged.height != Height::DECK && outcome.height != Height::DECK {
             return false;
         }
-        let layers = |ground: &Ground| {
-            let elevation = &ground.elevation;
-            (
-                ground.terrain[cell],
-                elevation.level(cell),
-                elevation.bridge_level(cell),
-            )
-        };
-        !outcome.is_like(bare) || layers(ground) != layers(self.ground)
+        let before = &self.ground.elevation;
+        let after = &ground.elevation;
+        !outcome.has_same_ground(unchanged)
+            || ground.terrain[cell] != self.ground.terrain[cell]
+            || after.level(cell) != before.level(cell)
+            || after.bridge_level(cell) != before.bridge_level(cell)
     }
 
-    /// Call it when every stage is recorded.
-    pub(in crate::layout) fn finish(self, plan: &mut StagePlan) -> Vec<GroundChange> {
+    /// Makes one change for each condition and outcome. Every stage must have been recorded.
+    pub(in crate::layout) fn finish(self, packing: &mut StagePacking) -> Vec<GroundChange> {
         let mut changes: IndexMap<(Arc<Condition>, Outcome), Vec<Cell>> = IndexMap::new();
-        for (index, class) in plan.classes.iter().enumerate() {
-            let cases = 0..class.cases.settings.len();
-            let by_case: Vec<_> = cases
+        for (index, class) in packing.classes.iter().enumerate() {
+            let by_case: Vec<_> = (0..class.cases.answers.len())
                 .map(|case| self.outcomes.get(&(index, case)))
                 .collect();
             for (outcomes, cells) in self.cells_by_outcomes(&class.cells, &by_case) {
-                let same_as = first_alike(&outcomes);
-                let conditions = plan
-                    .switches
-                    .conditions(&class.cases.decision.merged(&same_as));
+                let tree = merge_cases(&class.cases.tree, &first_with_same_ground(&outcomes));
+                let conditions = conditions_by_case(&tree, &mut packing.conditions);
                 for (case, outcome) in outcomes.into_iter().enumerate() {
-                    if let (Some(outcome), Some(when)) = (outcome, conditions.get(&case)) {
+                    if let Some(outcome) = outcome
+                        && let Some(when) = conditions.get(&case)
+                    {
                         changes
                             .entry((when.clone(), outcome))
                             .or_default()
@@ -161,9 +164,10 @@ impl<'a> ChangeRecorder<'a> {
         let mut list = Vec::new();
         for ((when, outcome), mut cells) in changes {
             cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+            // Areas that leave no gap between their `when`s may make a change that always holds.
+            let always_holds = when.conjuncts().is_empty();
             list.push(GroundChange {
-                // Areas that leave no gap between their `when`s may make a change that always holds.
-                when: Some(when).filter(|when| !when.conjuncts().is_empty()),
+                when: if always_holds { None } else { Some(when) },
                 letter: outcome.letter,
                 height: outcome.height,
                 cells,
@@ -173,8 +177,8 @@ impl<'a> ChangeRecorder<'a> {
         list
     }
 
-    /// The cells of a class that ever change, by their outcome in each case. That is `None` where it
-    /// is no change.
+    /// Groups the cells of a class by their outcome in each case, which is `None` where the cell is
+    /// unchanged. Cells that never change are left out.
     fn cells_by_outcomes(
         &self,
         cells: &[Cell],
@@ -182,12 +186,12 @@ impl<'a> ChangeRecorder<'a> {
     ) -> IndexMap<Vec<Option<Outcome>>, Vec<Cell>> {
         let mut groups: IndexMap<_, Vec<Cell>> = IndexMap::new();
         for (index, &cell) in cells.iter().enumerate() {
-            let bare = self.bare_outcome(cell);
-            let change_in = |case: &Option<&Vec<Outcome>>| {
-                case.map(|outcomes| outcomes[index])
-                    .filter(|outcome| !outcome.is_like(bare))
-            };
-            let outcomes: Vec<Option<Outcome>> = by_case.iter().map(change_in).collect();
+            let unchanged = self.unchanged_outcome(cell);
+            let mut outcomes = Vec::with_capacity(by_case.len());
+            for recorded in by_case {
+                let outcome = recorded.map(|of_cells| of_cells[index]);
+                outcomes.push(outcome.filter(|outcome| !outcome.has_same_ground(unchanged)));
+            }
             if outcomes.iter().any(Option::is_some) {
                 groups.entry(outcomes).or_default().push(cell);
             }
@@ -197,18 +201,18 @@ impl<'a> ChangeRecorder<'a> {
 }
 
 impl Outcome {
-    fn is_like(self, other: Self) -> bool {
+    fn has_same_ground(self, other: Self) -> bool {
         self.letter == other.letter && self.height == other.height
     }
 }
 
-/// For each case, the first that is the same to a walker.
-fn first_alike(outcomes: &[Option<Outcome>]) -> Vec<usize> {
+/// For each case, the index of the first case with the same letter and height.
+fn first_with_same_ground(outcomes: &[Option<Outcome>]) -> Vec<usize> {
     let mut firsts = FxHashMap::default();
     let mut same_as = Vec::new();
     for (case, outcome) in outcomes.iter().enumerate() {
-        let footing = outcome.map(|outcome| (outcome.letter, outcome.height));
-        same_as.push(*firsts.entry(footing).or_insert(case));
+        let ground = outcome.map(|outcome| (outcome.letter, outcome.height));
+        same_as.push(*firsts.entry(ground).or_insert(case));
     }
     same_as
 }

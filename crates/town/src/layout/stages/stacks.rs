@@ -1,4 +1,4 @@
-//! Which areas with a `when` lie on each cell.
+//! Which areas with a `when` lie on each cell. Those of one cell, topmost first, are its *stack*.
 
 use indexmap::IndexSet;
 use kit::Catalog;
@@ -6,47 +6,59 @@ use runtime::{Cell, Grid, Size};
 use rustc_hash::FxHashMap;
 use source::limit;
 
-use super::excess::Excess;
+use super::limits::{Limit, LimitExceeded};
 use crate::layout::areas::Areas;
 
-/// What areas of one switch do to a cell.
+/// As much of an area as tells when it shows and what it hides.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Coat {
-    pub switch: usize,
-    /// As in [`painted_grids`](crate::placed::area::PlacedArea::painted_grids).
+pub(super) struct StackedArea {
+    /// Its `when`, as an index into the distinct conditions of the town's areas.
+    pub condition: usize,
+    /// The bits of [`painted_grids`](crate::placed::area::PlacedArea::painted_grids).
     pub grids: u8,
 }
 
-/// The index of the stack of a cell with no such area.
+impl StackedArea {
+    /// Whether nothing of it is left once later areas have painted these grids.
+    pub(super) fn is_hidden_by(self, grids: u8) -> bool {
+        self.grids & !grids == 0
+    }
+}
+
+/// The index of the stack of a cell on which no area with a `when` lies.
 pub(super) const EMPTY_STACK: u32 = 0;
 
-/// The coats on each cell. Cells with the same coats share a stack.
+/// The stack of every cell of a town.
 pub(super) struct Stacks {
     /// Each cell's index into `list`.
     pub of_cell: Grid<u32>,
-    /// The topmost coat of each comes first.
-    pub list: IndexSet<Vec<Coat>>,
+    /// The distinct stacks.
+    pub list: IndexSet<Vec<StackedArea>>,
 }
 
 impl Stacks {
-    pub(super) fn new(areas: &Areas, size: Size, catalog: &Catalog) -> Result<Self, Excess> {
+    pub(super) fn new(areas: &Areas, size: Size, catalog: &Catalog) -> Result<Self, LimitExceeded> {
         let mut stacks = Self {
             of_cell: Grid::new(size, EMPTY_STACK),
             list: IndexSet::from([Vec::new()]),
         };
         for area in &areas.list {
-            let Some(switch) = area.placed.switch else {
+            let Some(condition) = area.placed.condition else {
                 continue;
             };
-            let grids = area.placed.painted_grids(catalog);
-            let mut coated: FxHashMap<u32, u32> = FxHashMap::default();
+            let top = StackedArea {
+                condition,
+                grids: area.placed.painted_grids(catalog),
+            };
+            // For each stack, the one that has this area on top of it.
+            let mut extended: FxHashMap<u32, u32> = FxHashMap::default();
             for cell in area.placed.rects.iter().flat_map(|rect| rect.cells()) {
                 let below = stacks.of_cell[cell];
-                stacks.of_cell[cell] = match coated.get(&below) {
+                stacks.of_cell[cell] = match extended.get(&below) {
                     Some(stack) => *stack,
                     None => {
-                        let stack = stacks.add_coat(below, Coat { switch, grids }, cell)?;
-                        coated.insert(below, stack);
+                        let stack = stacks.add_on_top(below, top, cell)?;
+                        extended.insert(below, stack);
                         stack
                     }
                 };
@@ -55,25 +67,34 @@ impl Stacks {
         Ok(stacks)
     }
 
-    /// The stack that has `top` on the stack `below`.
-    fn add_coat(&mut self, below: u32, top: Coat, cell: Cell) -> Result<u32, Excess> {
-        let can_show = |coat: &&Coat| coat.switch != top.switch || coat.grids & !top.grids != 0;
-        let mut coats = vec![top];
-        coats.extend(self.list[below as usize].iter().filter(can_show));
-        if count_switches(&coats) > limit::NEARBY_CONDITIONS {
-            return Err(Excess::Conditions(cell));
+    /// The index of the stack that has `top` on the stack `below`. An error names `cell`.
+    fn add_on_top(
+        &mut self,
+        below: u32,
+        top: StackedArea,
+        cell: Cell,
+    ) -> Result<u32, LimitExceeded> {
+        let mut stack = vec![top];
+        for &area in &self.list[below as usize] {
+            let never_shows = area.condition == top.condition && area.is_hidden_by(top.grids);
+            if !never_shows {
+                stack.push(area);
+            }
+        }
+        if count_conditions(&stack) > limit::NEARBY_CONDITIONS {
+            return Err(Limit::NearbyConditions.exceeded_at(cell));
         }
         if self.list.len() > limit::GROUND_CASES {
-            return Err(Excess::Cases(cell));
+            return Err(Limit::GroundCases.exceeded_at(cell));
         }
-        Ok(self.list.insert_full(coats).0 as u32)
+        Ok(self.list.insert_full(stack).0 as u32)
     }
 }
 
-/// How many different switches some coats have.
-pub(super) fn count_switches(coats: &[Coat]) -> usize {
-    let mut switches: Vec<usize> = coats.iter().map(|coat| coat.switch).collect();
-    switches.sort_unstable();
-    switches.dedup();
-    switches.len()
+/// How many distinct conditions some areas have.
+pub(super) fn count_conditions(areas: &[StackedArea]) -> usize {
+    let mut conditions: Vec<usize> = areas.iter().map(|area| area.condition).collect();
+    conditions.sort_unstable();
+    conditions.dedup();
+    conditions.len()
 }

@@ -1,4 +1,8 @@
-//! Which stacks the ground of each cell, and its picture, depend on.
+//! Sorting cells into *classes*, by the areas that their ground and picture depend on.
+//!
+//! A cell's *stack* is the areas with a `when` that lie on it. A cell also depends on the stacks
+//! near it, through borders, cliffs, stairs and bridges. The cells of a class depend on the same
+//! stacks, so the story changes them together.
 
 use indexmap::IndexMap;
 use kit::{Catalog, Overlay, Terrain};
@@ -6,26 +10,27 @@ use runtime::{Cell, Grid, Rect};
 use rustc_hash::FxBuildHasher;
 use source::limit;
 
-use super::excess::Excess;
+use super::limits::{Limit, LimitExceeded};
 use super::stacks::{EMPTY_STACK, Stacks};
 use crate::layout::areas::Areas;
 use crate::placed::elevation::Elevation;
 
-/// A border looks one cell away, to a cell that is deep or not by its own neighbours.
+/// How many cells away a terrain can change a picture. A border depends on the next cell, and
+/// whether that one is drawn as `deep` depends on the cell after it.
 const MARGIN: i32 = 2;
 
-/// The cells that depend on each set of stacks. The stacks are sorted, and the cells in reading order.
+/// The cells of each class in reading order, by the sorted indices of the stacks that they depend on.
 pub(super) type Classes = IndexMap<Vec<u32>, Vec<Cell>, FxBuildHasher>;
 
-/// How far the ground of one cell bears on others.
+/// How far the ground of one cell affects the ground and the picture of others.
 #[derive(Clone, Copy)]
-pub(super) struct Reach {
+pub(super) struct Influence {
     bounds: Rect,
-    /// How many rows south: a cliff's face hangs down, and has a foot.
+    /// How many rows it extends to the south, where a cliff's face and foot may go past the margin.
     south: i32,
 }
 
-impl Reach {
+impl Influence {
     pub(super) fn new(bounds: Rect, elevation: &Elevation) -> Self {
         Self {
             bounds,
@@ -33,14 +38,14 @@ impl Reach {
         }
     }
 
-    /// The cells on which the ground of `rect` bears.
-    pub(super) fn of(self, rect: Rect) -> Rect {
-        let mut reach = rect.grown(MARGIN);
-        reach.h += self.south - MARGIN;
-        reach.clipped(self.bounds)
+    /// The cells that the ground of `rect` affects.
+    pub(super) fn affected_by(self, rect: Rect) -> Rect {
+        let mut affected = rect.grown(MARGIN);
+        affected.h += self.south - MARGIN;
+        affected.clipped(self.bounds)
     }
 
-    /// Adds the stacks of the cells whose ground bears on `cell`. Some may be added twice.
+    /// Adds the stacks of the cells whose ground affects `cell`. Some may be added twice.
     fn add_stacks_near(self, cell: Cell, stacks: &Stacks, found: &mut Vec<u32>) {
         let window = Rect::between(cell.by(-MARGIN, -self.south), cell.by(MARGIN, MARGIN));
         let window = window.clipped(self.bounds);
@@ -54,25 +59,22 @@ impl Reach {
     }
 }
 
-/// Classes every cell on which an area with a `when` bears. `letters` are those without such areas.
+/// Finds the class of every cell that an area with a `when` affects. `letters` are those of the town
+/// without such areas.
 pub(super) fn classify(
     areas: &Areas,
     stacks: &Stacks,
     letters: &Grid<u8>,
-    reach: Reach,
+    influence: Influence,
     catalog: &Catalog,
-) -> Result<Classes, Excess> {
+) -> Result<Classes, LimitExceeded> {
     let mut is_near = Grid::new(letters.size(), false);
-    for area in areas
-        .list
-        .iter()
-        .filter(|area| area.placed.switch.is_some())
-    {
+    for area in areas.conditional() {
         for &rect in &area.placed.rects {
-            is_near.fill(reach.of(rect), true);
+            is_near.fill(influence.affected_by(rect), true);
         }
     }
-    let structures = Structures::new(areas, stacks, letters, reach, catalog);
+    let structures = Structures::new(areas, stacks, letters, influence, catalog);
     for &cell in structures.near.keys() {
         is_near[cell] = true;
     }
@@ -81,7 +83,7 @@ pub(super) fn classify(
     let mut found = Vec::new();
     for cell in is_near.find(|is_near| is_near) {
         found.clear();
-        reach.add_stacks_near(cell, stacks, &mut found);
+        influence.add_stacks_near(cell, stacks, &mut found);
         for &index in structures.near.get(&cell).into_iter().flatten() {
             found.extend(&structures.stacks[index]);
         }
@@ -94,18 +96,18 @@ pub(super) fn classify(
             }
         }
         if classes.len() > limit::GROUND_CASES {
-            return Err(Excess::Cases(cell));
+            return Err(Limit::GroundCases.exceeded_at(cell));
         }
     }
     Ok(classes)
 }
 
 /// Flights of stairs and bridges. Each is drawn as a whole, by what lies all round it, so that what
-/// bears on one of its cells bears on all.
+/// affects one of its cells affects them all.
 struct Structures {
-    /// The stacks that bear on each, for those that have any.
+    /// The stacks that affect each structure. A structure that none affects is left out.
     stacks: Vec<Vec<u32>>,
-    /// For each cell on which any of those bears, their indices.
+    /// For each cell, the structures that affect it, as indices into `stacks`.
     near: IndexMap<Cell, Vec<usize>, FxBuildHasher>,
 }
 
@@ -114,19 +116,18 @@ impl Structures {
         areas: &Areas,
         stacks: &Stacks,
         letters: &Grid<u8>,
-        reach: Reach,
+        influence: Influence,
         catalog: &Catalog,
     ) -> Self {
         let mut structures = Self {
             stacks: Vec::new(),
             near: IndexMap::default(),
         };
-        for cells in
-            cells_in_structures(areas, letters, catalog).patches(|is_in_structure| is_in_structure)
-        {
+        let is_in_structure = cells_in_structures(areas, letters, catalog);
+        for cells in is_in_structure.patches(|is_in| is_in) {
             let mut found = Vec::new();
             for &cell in &cells {
-                reach.add_stacks_near(cell, stacks, &mut found);
+                influence.add_stacks_near(cell, stacks, &mut found);
             }
             if found.is_empty() {
                 continue;
@@ -135,13 +136,12 @@ impl Structures {
             found.dedup();
             let index = structures.stacks.len();
             structures.stacks.push(found);
-            for cell in cells
-                .into_iter()
-                .flat_map(|cell| reach.of(Rect::of(cell)).cells())
-            {
-                let near = structures.near.entry(cell).or_default();
-                if near.last() != Some(&index) {
-                    near.push(index);
+            for cell in cells {
+                for affected in influence.affected_by(Rect::of(cell)).cells() {
+                    let near = structures.near.entry(affected).or_default();
+                    if near.last() != Some(&index) {
+                        near.push(index);
+                    }
                 }
             }
         }
@@ -152,20 +152,15 @@ impl Structures {
 /// Whether each cell is part of a structure in any stage.
 fn cells_in_structures(areas: &Areas, letters: &Grid<u8>, catalog: &Catalog) -> Grid<bool> {
     let mut is_structure_letter = [false; 256];
-    for terrain in catalog
-        .terrain
-        .values()
-        .filter(|terrain| is_structure(terrain))
-    {
-        is_structure_letter[usize::from(terrain.letter)] = true;
+    for terrain in catalog.terrain.values() {
+        if is_structure(terrain) {
+            is_structure_letter[usize::from(terrain.letter)] = true;
+        }
     }
     let mut cells = letters.map(|letter| is_structure_letter[usize::from(*letter)]);
-    for area in &areas.list {
-        if area.placed.switch.is_some()
-            && area
-                .placed
-                .terrain
-                .is_some_and(|id| is_structure(&catalog.terrain[id]))
+    for area in areas.conditional() {
+        if let Some(id) = area.placed.terrain
+            && is_structure(&catalog.terrain[id])
         {
             for &rect in &area.placed.rects {
                 cells.fill(rect, true);
@@ -175,7 +170,8 @@ fn cells_in_structures(areas: &Areas, letters: &Grid<u8>, catalog: &Catalog) -> 
     cells
 }
 
-/// Stairs cut down to their lowest level, and a fitting that can turn goes by the ends.
+/// Whether a run of this terrain is drawn as a whole. Stairs depend on the lowest level of their
+/// flight, and a bridge that has a picture for each direction depends on what lies at its ends.
 fn is_structure(terrain: &Terrain) -> bool {
     terrain.overlay == Some(Overlay::Stairs)
         || (terrain.overlay.is_some() && terrain.fitting_across.is_some())

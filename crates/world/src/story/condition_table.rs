@@ -1,0 +1,39 @@
+//! Numbering conditions, and remembering which pairs of them can hold together.
+
+use indexmap::IndexSet;
+use runtime::When;
+use rustc_hash::FxHashMap;
+
+use super::satisfiable::can_both_hold;
+
+/// A cache in front of the solver, since an object asks the same for each cell of its footprint.
+#[derive(Debug, Default)]
+pub(super) struct ConditionTable {
+    conditions: IndexSet<When>,
+    answers: FxHashMap<(Presence, Presence), bool>,
+}
+
+/// The id of the condition under which something is present. It is cheap to copy and to compare,
+/// and has a meaning only to the table that gave it out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Presence(usize);
+
+impl ConditionTable {
+    /// The id of a condition. Equal conditions get the same id.
+    pub(super) fn intern(&mut self, when: &When) -> Presence {
+        let (index, _) = self.conditions.insert_full(when.clone());
+        Presence(index)
+    }
+
+    pub(super) fn when(&self, presence: Presence) -> &When {
+        &self.conditions[presence.0]
+    }
+
+    /// Whether some state of the story makes both conditions hold.
+    pub(super) fn can_both_hold(&mut self, first: Presence, second: Presence) -> bool {
+        *self
+            .answers
+            .entry((first, second))
+            .or_insert_with(|| can_both_hold(&self.conditions[first.0], &self.conditions[second.0]))
+    }
+}
