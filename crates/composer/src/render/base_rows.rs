@@ -1,4 +1,4 @@
-//! The row by which each prop is put in depth order.
+//! Each prop's *base row*: the row by which it is sorted from back to front.
 
 use kit::Catalog;
 use runtime::{Cell, Grid, Size};
@@ -28,13 +28,16 @@ impl<'a> BaseRows<'a> {
         }
         let always = rows.always.insert(Grid::new(size, 0));
         for placed in pieces.iter().filter(|placed| !placed.is_loose) {
-            if placed.when.is_none() {
-                always.fill(placed.footprint, placed.base_row());
-            }
-            for cell in placed.footprint.cells() {
-                if placed.when.is_some() {
+            if placed.when.is_some() {
+                for cell in placed.footprint.cells() {
                     rows.sometimes.entry(cell).or_default().push(placed);
-                } else if !rows.sometimes.is_empty() {
+                }
+                continue;
+            }
+            always.fill(placed.footprint, placed.base_row());
+            // It lies on top of whatever was placed on its cells before.
+            if !rows.sometimes.is_empty() {
+                for cell in placed.footprint.cells() {
                     rows.sometimes.remove(&cell);
                 }
             }
@@ -42,6 +45,7 @@ impl<'a> BaseRows<'a> {
         rows
     }
 
+    /// The base row of a prop. That of a `top` prop may depend on what the story puts under it.
     pub(crate) fn of(&self, placed: &PlacedPiece, story: &Assumptions) -> i32 {
         let mut base = placed.base_row();
         if let Some(always) = &self.always

@@ -1,4 +1,4 @@
-//! Tiles that lie in the ground, and drawing them into it.
+//! Decals: shadows and flat pictures, which are drawn into the tiles of the ground.
 
 use crate::render::tile_art::{TileArt, TileArtCache};
 

@@ -233,6 +233,7 @@ fn sprite_and_origin(
         )),
         Piece::Prop { prop, color } => {
             let origin = placed.footprint.corner();
+            // The prop is drawn as if every neighbour that it can join were there.
             let key = joining.prop_key(prop, color, origin, &|_| true)?;
             Some((renderer.prop(&key), origin))
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use atlas::{Light, SceneObject, Stamp};
 use indexmap::IndexSet;
-use kit::Stand;
+use kit::{PropId, Ramp, Stand};
 use rayon::prelude::*;
 use runtime::{Cell, Condition, When};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -42,11 +42,19 @@ impl StampedSprite {
     }
 
     /// Gives an object this picture, and casts its shadow.
-    fn stand(&self, scene: &mut SceneBuilder, object: &mut SceneObject) {
+    fn place(&self, scene: &mut SceneBuilder, object: &mut SceneObject) {
         let shadow = self.sprite.decals(object.origin, None);
         scene.add_decals(shadow, &object.when, Some(object.object));
         object.stamp = self.stamp.clone();
     }
+}
+
+/// How a prop is drawn in some states of the story.
+#[derive(Clone, Copy)]
+struct PropLook {
+    /// `None` for a prop that others cover.
+    key: Option<PropKey>,
+    base_row: i32,
 }
 
 /// Renders the objects of one map, so that those which look alike share a stamp.
@@ -100,7 +108,7 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
                     let sprite = renderer.building(design)[usize::from(block)].clone();
                     StampedSprite::new(self.scene, sprite)
                 });
-                stamped.stand(self.scene, &mut object);
+                stamped.place(self.scene, &mut object);
                 self.objects.push((object, Depth::Middle));
             }
             Piece::Fitting {
@@ -109,36 +117,45 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
             } => {
                 let key = PropKey::fitting(&renderer.kit.art, fitting, corner, None, neighborhood);
                 let object = self.without_tiles(index, placed, placed.when.clone());
-                self.stand_prop(object, key, Depth::Front);
+                self.add_standing_prop(object, key, Depth::Front);
             }
-            Piece::Prop { prop, color } => {
-                let art = &renderer.kit.art.props[prop];
-                let seen = seen_when(placed, &renderer.kit.art);
-                let cases = Cases::explore(corner, &seen, |story| {
-                    let state = prop_state(placed, art, story);
-                    let holds = |when: &When| story.holds(when);
-                    let mut key = self.joining.prop_key(prop, color, corner, &holds);
-                    if let Some(key) = &mut key {
-                        key.appearance.state = state;
-                    }
-                    (key, self.base_rows.of(placed, story))
-                })?;
-                let stand = renderer.kit.catalog.props[prop].stand;
-                let mut add = |when: When, &(key, base): &(Option<PropKey>, i32)| {
-                    let mut object = self.without_tiles(index, placed, when);
-                    object.base = base;
-                    self.add_prop(object, placed, key, stand, art.light);
-                };
-                if let Cases::One(only) = &cases {
-                    add(seen, only);
-                    return Ok(());
-                }
-                // Many sets of neighbours give one picture.
-                let picture = |key: &Option<PropKey>| key.map(|key| renderer.prop(&key));
-                for (when, case) in cases.by(|(key, base)| (picture(key), *base)) {
-                    add(Condition::both(&seen, &when), case);
-                }
+            Piece::Prop { prop, color } => self.add_prop(index, placed, prop, color)?,
+        }
+        Ok(())
+    }
+
+    /// Adds one object for each look that the story can give a prop.
+    fn add_prop(
+        &mut self,
+        index: usize,
+        placed: &PlacedPiece,
+        prop: PropId,
+        color: Option<Ramp>,
+    ) -> Result<(), TooManyCases> {
+        let renderer = self.scene.renderer();
+        let corner = placed.footprint.corner();
+        let seen = seen_when(placed, &renderer.kit.art);
+        let looks = Cases::explore(corner, &seen, |story| {
+            let state = prop_state(placed, &renderer.kit.art.props[prop], story);
+            let holds = |when: &When| story.holds(when);
+            let mut key = self.joining.prop_key(prop, color, corner, &holds);
+            if let Some(key) = &mut key {
+                key.appearance.state = state;
             }
+            let base_row = self.base_rows.of(placed, story);
+            PropLook { key, base_row }
+        })?;
+        if let Cases::One(look) = looks {
+            self.add_prop_look(index, placed, prop, look, seen);
+            return Ok(());
+        }
+        // Different keys often give the same picture, and then share an object.
+        let picture_and_row = |look: &PropLook| {
+            let picture = look.key.map(|key| renderer.prop(&key));
+            (picture, look.base_row)
+        };
+        for (when, look) in looks.by(picture_and_row) {
+            self.add_prop_look(index, placed, prop, *look, Condition::both(&seen, &when));
         }
         Ok(())
     }
@@ -153,25 +170,31 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         }
     }
 
-    /// `key` is `None` for a prop that others cover. `radius` is that of its light.
-    fn add_prop(
+    /// Adds one look of a prop, with its light, for as long as `when` holds.
+    fn add_prop_look(
         &mut self,
-        object: SceneObject,
+        index: usize,
         placed: &PlacedPiece,
-        key: Option<PropKey>,
-        stand: Stand,
-        radius: i32,
+        prop: PropId,
+        look: PropLook,
+        when: When,
     ) {
-        if let Some(key) = key {
+        let kit = &self.scene.renderer().kit;
+        let mut object = self.without_tiles(index, placed, when);
+        object.base = look.base_row;
+        if let Some(key) = look.key {
+            let radius = kit.art.props[prop].light;
             if radius > 0 {
                 let at = Cell::new(object.origin.x + placed.footprint.w / 2, placed.base_row());
                 let when = object.when.clone();
                 self.scene.add_light(Light { at, radius, when });
             }
-            match stand {
-                Stand::Loose => return self.stand_prop(object, key, Depth::Back),
-                Stand::Solid | Stand::Hung => return self.stand_prop(object, key, Depth::Middle),
-                Stand::Top => return self.stand_prop(object, key, Depth::Front),
+            match kit.catalog.props[prop].stand {
+                Stand::Loose => return self.add_standing_prop(object, key, Depth::Back),
+                Stand::Solid | Stand::Hung => {
+                    return self.add_standing_prop(object, key, Depth::Middle);
+                }
+                Stand::Top => return self.add_standing_prop(object, key, Depth::Front),
                 Stand::Flat => {
                     let sprite = self.scene.renderer().prop(&key);
                     let decals = sprite.decals(object.origin, Some(Layer::UnderShadows));
@@ -181,17 +204,17 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
             }
         }
         // A prop with no tiles of its own is an object only for the sake of its data or its patches.
-        if placed.has_data || (key.is_some() && object.when.is_some()) {
+        if placed.has_data || (look.key.is_some() && object.when.is_some()) {
             self.objects.push((object, Depth::Middle));
         }
     }
 
-    fn stand_prop(&mut self, mut object: SceneObject, key: PropKey, depth: Depth) {
+    fn add_standing_prop(&mut self, mut object: SceneObject, key: PropKey, depth: Depth) {
         let stamped = self.props.entry(key).or_insert_with(|| {
             let sprite = self.scene.renderer().prop(&key);
             StampedSprite::new(self.scene, sprite)
         });
-        stamped.stand(self.scene, &mut object);
+        stamped.place(self.scene, &mut object);
         self.objects.push((object, depth));
     }
 }

@@ -1,7 +1,7 @@
 //! A scene that is being rendered.
 //!
-//! Objects and decals go on first. The ground comes last, with every decal and shadow drawn into it,
-//! but for those that have a condition and so become patches.
+//! Objects and decals go on first. The ground comes last, with every decal and shadow drawn into it.
+//! Those that have a condition become patches instead, which are drawn over the ground.
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -56,7 +56,7 @@ pub struct SceneBuilder<'a> {
     scene: Scene,
     /// The art of every decal, so that a cell is a few small numbers.
     decal_art: FxIndexSet<TileArt>,
-    /// Those that are always there.
+    /// The decals that are always there.
     decals: Vec<Decal>,
     story_cells: StoryCells,
 }
@@ -97,26 +97,26 @@ impl<'a> SceneBuilder<'a> {
         self.add_decals(sprite.decals(origin, Some(layer)), &None, None);
     }
 
-    /// Adds decals that are there while `when` holds. `object` is the index of theirs in the map.
+    /// Adds decals that are there while `when` holds. `object` is the index in the map of the object
+    /// that they belong to.
     pub fn add_decals<'t>(
         &mut self,
         decals: impl Iterator<Item = (Cell, Layer, &'t TileArt)>,
         when: &When,
         object: Option<usize>,
     ) {
-        if when.is_none() {
-            decals.for_each(|(cell, layer, art)| self.add_decal(cell, layer, art));
-            return;
-        }
-        let bounds = self.scene.ground.bounds();
-        for (cell, layer, art) in decals.filter(|(cell, ..)| bounds.has(*cell)) {
-            let decal = CellDecal {
-                layer,
-                art: art.clone(),
-                when: when.clone(),
-                object,
-            };
-            self.story_cells.add_decal(cell, self.decals.len(), decal);
+        for (cell, layer, art) in decals {
+            if when.is_none() {
+                self.add_decal(cell, layer, art);
+            } else if self.scene.ground.bounds().has(cell) {
+                let decal = CellDecal {
+                    layer,
+                    art: art.clone(),
+                    when: when.clone(),
+                    object,
+                };
+                self.story_cells.add_decal(cell, self.decals.len(), decal);
+            }
         }
     }
 
@@ -193,6 +193,7 @@ impl<'a> SceneBuilder<'a> {
         Ok(self.scene)
     }
 
+    /// A cell that the story changes is drawn apart, and needs its unconditional decals too.
     fn copy_decals_to_story_cells(&mut self) {
         if self.story_cells.is_empty() {
             return;

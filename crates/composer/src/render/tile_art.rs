@@ -27,15 +27,16 @@ impl TileArt {
 
     /// The pixels that are not clear in some frame.
     pub(crate) fn drawn_pixels(&self) -> Mask {
-        self.pixels_ever(|pixel| !pixel.is_clear())
+        self.pixels_in_any_frame(|pixel| !pixel.is_clear())
     }
 
     /// The pixels that hide what is under them in every frame.
     pub(crate) fn opaque_pixels(&self) -> Mask {
-        self.pixels_ever(|pixel| !pixel.is_opaque()).inverse()
+        self.pixels_in_any_frame(|pixel| !pixel.is_opaque())
+            .inverse()
     }
 
-    fn pixels_ever(&self, wanted: impl Fn(&Pixel) -> bool) -> Mask {
+    fn pixels_in_any_frame(&self, wanted: impl Fn(&Pixel) -> bool) -> Mask {
         let animation = self.animation();
         let mut pixels = Mask::empty(animation.first_frame().size());
         for frame in &animation.frames {
@@ -143,7 +144,7 @@ impl TileArtCache {
         })
     }
 
-    /// A tile that is clear but for some of its pixels. It is still if those do not move.
+    /// A copy of a tile that is clear outside `pixels`. It has one frame if those pixels never change.
     pub(crate) fn masked(&self, art: &TileArt, pixels: &Mask) -> TileArt {
         let key = (art.clone(), pixels.clone());
         self.masked.get_or_insert_with(&key, || {

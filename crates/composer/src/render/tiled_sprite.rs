@@ -19,8 +19,8 @@ pub struct TiledSprite {
 }
 
 impl TiledSprite {
-    /// What it adds to the ground when it is at `origin`: its picture if that lies flat in some
-    /// layer, and its shadow.
+    /// The tiles that it adds to the ground when it is at `origin`: its picture, if `flat_in` gives a
+    /// layer for that, and then its shadow.
     pub fn decals(
         &self,
         origin: Cell,

@@ -1,4 +1,5 @@
-//! All that can lie on a cell whose picture the story changes.
+//! All that can lie on a cell whose picture the story changes: its ground, and the *decals*, such as
+//! shadows and flat props, that are drawn into that.
 
 use runtime::When;
 use world::Cases;
@@ -11,24 +12,25 @@ use crate::render::tile_art::{TileArt, TileArtCache};
 pub struct GroundLook {
     /// Its art with no decal on it.
     pub bare: TileArt,
-    /// Its art under a decal, which may be another variant.
+    /// Its art while a decal lies on it. That is the terrain's first variant, so it may differ from `bare`.
     pub covered: TileArt,
     /// Its cliffs and overlays. Within a layer they lie under the decals of objects.
     pub decals: Vec<(Layer, TileArt)>,
 }
 
-/// The ground of a cell in every stage.
+/// All the looks that the story can give the ground of one cell.
 #[derive(Debug)]
 pub struct GroundLooks {
-    /// Each outcome is an index into `looks`.
+    /// Which look it has in each state of the story, as an index into `looks`.
     pub cases: Cases<usize>,
     pub looks: Vec<GroundLook>,
-    /// For each quarter and each look, a number that is the same for the looks that agree on the
-    /// four cells round the quarter's outer corner.
+    /// A number for each quarter of the cell, and then for each look. Two looks have the same number
+    /// if their ground is the same on the four cells round that quarter's outer corner.
     pub corners: [Vec<usize>; 4],
 }
 
 impl GroundLooks {
+    /// The ground of a cell that always has one look.
     pub(crate) fn only(look: GroundLook) -> Self {
         Self {
             cases: Cases::One(0),

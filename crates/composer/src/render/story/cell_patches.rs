@@ -1,8 +1,11 @@
-//! The tiles that draw one cell in every stage.
+//! The tiles that draw one cell in every state of the story.
 //!
-//! A shadow's tile is the ground as it looks under that shadow, on the shadow's own pixels. Shadows
-//! do not double, so any of them may be drawn together. A flat picture's tile is made likewise, and
-//! is followed by the shadows once more, as they fall on it.
+//! One tile lies in the ground, and *patches* are drawn over it while their conditions hold. A *look*
+//! is one picture that the ground can have, and a *decal* is a shadow or a flat picture on it.
+//!
+//! A shadow's patch is the shaded ground, on the shadow's own pixels. Shadows do not darken each
+//! other, so any of them may be drawn together. A flat picture's patch is made likewise. It hides the
+//! shadows that came before it, so each is drawn once more, as it falls on that picture.
 
 use atlas::Tile;
 use kit::Mask;
@@ -11,7 +14,7 @@ use source::limit;
 use world::{Cases, TooManyCases, can_both_hold};
 
 use super::cell::{CellDecal, GroundLook, GroundLooks, draw_with};
-use super::quarters::{GroundPiece, ground_pieces};
+use super::quarters::{GroundPart, ground_parts};
 use crate::render::decal::Layer;
 use crate::render::renderer::Renderer;
 use crate::render::tile_art::TileArt;
@@ -29,14 +32,15 @@ pub(super) struct PatchTile {
     pub tile: Tile,
 }
 
-/// Some pixels of the ground, with conditional flat pictures on them.
+/// What a shadow can fall on: some pixels of the ground, with any conditional flat pictures on them.
 struct Surface {
     when: When,
-    /// Indices of decals, from the lowest up.
+    /// The indices of the flat pictures among the decals, from the lowest up.
     flats: Vec<usize>,
     pixels: Mask,
 }
 
+/// Collects the patches of one cell.
 struct Painter<'a> {
     renderer: &'a Renderer,
     cell: Cell,
@@ -46,59 +50,61 @@ struct Painter<'a> {
     patches: Vec<PatchTile>,
 }
 
-/// `decals` are in order of their layers.
+/// Draws the ground tile and the patches of a cell. `decals` are in order of their layers.
 pub(super) fn draw_cell(
     renderer: &Renderer,
     cell: Cell,
     ground: &GroundLooks,
     decals: &[CellDecal],
 ) -> Result<DrawnCell, TooManyCases> {
-    let conditional = (0..decals.len()).filter(|index| decals[*index].when.is_some());
     let painter = Painter {
         renderer,
         cell,
         decals,
-        conditional: conditional.collect(),
+        conditional: (0..decals.len())
+            .filter(|index| decals[*index].when.is_some())
+            .collect(),
         patches: Vec::new(),
     };
     let is_opaque = |look: &GroundLook| {
         renderer.tile(&look.bare).is_opaque() && renderer.tile(&look.covered).is_opaque()
     };
     if ground.looks.iter().all(is_opaque) {
-        painter.draw_over_one_another(ground)
+        painter.draw_overlapping(ground)
     } else {
-        painter.draw_one_at_a_time(ground)
+        painter.draw_exclusive(ground)
     }
 }
 
 impl Painter<'_> {
-    fn draw_over_one_another(mut self, ground: &GroundLooks) -> Result<DrawnCell, TooManyCases> {
+    /// Draws opaque ground, on which each patch may cover those before it.
+    fn draw_overlapping(mut self, ground: &GroundLooks) -> Result<DrawnCell, TooManyCases> {
         let side = self.renderer.kit.art.tile;
-        let pieces = ground_pieces(&self.renderer.tiles, ground, Size::new(side, side));
-        for (index, piece) in pieces.iter().enumerate() {
+        let parts = ground_parts(&self.renderer.tiles, ground, Size::new(side, side));
+        for (index, part) in parts.iter().enumerate() {
             if index > 0 {
-                let art = self.draw(piece.look, &[]);
-                self.add(piece.when.clone(), None, &art, &piece.pixels)?;
+                let art = self.draw(part.look, &[]);
+                self.add_masked(part.when.clone(), None, &art, &part.pixels)?;
             }
-            self.add_covered_variant(piece)?;
-            for surface in self.surfaces(piece)? {
-                self.add_surface(piece.look, &surface)?;
+            self.add_covered_variant(part)?;
+            for surface in self.surfaces(part)? {
+                self.add_surface(part.look, &surface)?;
             }
         }
-        let first = self.draw(pieces[0].look, &[]);
+        let first = self.draw(parts[0].look, &[]);
         Ok(DrawnCell {
             ground: Some(self.renderer.tile(&first).clone()),
             patches: self.patches,
         })
     }
 
-    /// A tile that can be seen through hides nothing. So the ground is left empty, and exactly one
-    /// whole tile is drawn in each stage.
-    fn draw_one_at_a_time(mut self, ground: &GroundLooks) -> Result<DrawnCell, TooManyCases> {
+    /// Draws ground that can be seen through, where a patch would not hide what is under it. Each
+    /// patch is then a whole tile, and exactly one of them is present at a time.
+    fn draw_exclusive(mut self, ground: &GroundLooks) -> Result<DrawnCell, TooManyCases> {
         for (ground_when, index) in ground.cases.by(|index| &ground.looks[*index]) {
             let look = &ground.looks[*index];
             let mut relevant = self.conditional.clone();
-            // No shadow shows on nothing.
+            // A shadow does not show on clear ground.
             let has_flats = relevant.iter().any(|index| !self.is_shadow(*index));
             if !has_flats && self.renderer.tile(&self.draw(look, &[])).is_clear() {
                 relevant.clear();
@@ -110,9 +116,10 @@ impl Painter<'_> {
             })?;
             for (when, present) in cases.by(|present| self.draw(look, present)) {
                 let tile = self.renderer.tile(&self.draw(look, present)).clone();
-                self.push(Condition::both(&ground_when, &when), None, tile)?;
+                self.add_patch(Condition::both(&ground_when, &when), None, tile)?;
             }
         }
+        // A cell that never changes after all has its one tile in the ground.
         let always = self.patches.pop_if(|patch| patch.when.is_none());
         Ok(DrawnCell {
             ground: always.map(|patch| patch.tile),
@@ -120,27 +127,28 @@ impl Painter<'_> {
         })
     }
 
-    /// Ground that is bare but for conditional decals takes another variant while any of them is there.
-    fn add_covered_variant(&mut self, piece: &GroundPiece) -> Result<(), TooManyCases> {
-        let look = piece.look;
+    /// Adds patches that swap a look's `bare` art for its `covered` art while a conditional decal is
+    /// there. A look with a decal that is always there needs none.
+    fn add_covered_variant(&mut self, part: &GroundPart) -> Result<(), TooManyCases> {
+        let look = part.look;
         if look.bare == look.covered || self.draw(look, &[]) != look.bare {
             return Ok(());
         }
         for index in self.conditional.clone() {
-            if let Some(when) = self.together_with(&piece.when, index) {
-                self.add(when, Some(index), &look.covered, &piece.pixels)?;
+            if let Some(when) = self.together_with(&part.when, index) {
+                self.add_masked(when, Some(index), &look.covered, &part.pixels)?;
             }
         }
         Ok(())
     }
 
-    /// The piece itself, and then each flat picture on it. Where a picture can be seen through, it is
-    /// also drawn on each earlier one.
-    fn surfaces(&self, piece: &GroundPiece) -> Result<Vec<Surface>, TooManyCases> {
+    /// The surfaces of a part: itself, and then each flat picture on it. Where a picture can
+    /// be seen through, it also makes a surface on top of each earlier one.
+    fn surfaces(&self, part: &GroundPart) -> Result<Vec<Surface>, TooManyCases> {
         let mut surfaces = vec![Surface {
-            when: piece.when.clone(),
+            when: part.when.clone(),
             flats: Vec::new(),
-            pixels: piece.pixels.clone(),
+            pixels: part.pixels.clone(),
         }];
         for &flat in self.conditional.iter().filter(|i| !self.is_shadow(**i)) {
             let art = &self.decals[flat].art;
@@ -148,7 +156,11 @@ impl Painter<'_> {
             let see_through = &drawn - &art.opaque_pixels();
             for index in 0..surfaces.len() {
                 let below = &surfaces[index];
-                let pixels = &below.pixels & if index == 0 { &drawn } else { &see_through };
+                let pixels = if below.flats.is_empty() {
+                    &below.pixels & &drawn
+                } else {
+                    &below.pixels & &see_through
+                };
                 if !pixels.is_empty()
                     && let Some(when) = self.together_with(&below.when, flat)
                 {
@@ -171,7 +183,7 @@ impl Painter<'_> {
     fn add_surface(&mut self, look: &GroundLook, surface: &Surface) -> Result<(), TooManyCases> {
         let unshaded = self.draw(look, &surface.flats);
         if let Some(&flat) = surface.flats.last() {
-            self.add(surface.when.clone(), Some(flat), &unshaded, &surface.pixels)?;
+            self.add_masked(surface.when.clone(), Some(flat), &unshaded, &surface.pixels)?;
         }
         for shadow in self.conditional.clone() {
             if !self.is_shadow(shadow) {
@@ -182,7 +194,7 @@ impl Painter<'_> {
                 && let Some(when) = self.together_with(&surface.when, shadow)
             {
                 let shaded = self.draw(look, &[&surface.flats[..], &[shadow]].concat());
-                self.add(when, Some(shadow), &shaded, &pixels)?;
+                self.add_masked(when, Some(shadow), &shaded, &pixels)?;
             }
         }
         Ok(())
@@ -191,7 +203,10 @@ impl Painter<'_> {
     /// The condition that `when` holds and a decal is there. `None` if that cannot be.
     fn together_with(&self, when: &When, decal: usize) -> Option<When> {
         let own = &self.decals[decal].when;
-        can_both_hold(when, own).then(|| Condition::both(own, when))
+        if !can_both_hold(when, own) {
+            return None;
+        }
+        Some(Condition::both(own, when))
     }
 
     fn is_shadow(&self, decal: usize) -> bool {
@@ -202,7 +217,8 @@ impl Painter<'_> {
         draw_with(&self.renderer.tiles, look, self.decals, chosen)
     }
 
-    fn add(
+    /// Adds a patch that has only some pixels of `art`.
+    fn add_masked(
         &mut self,
         when: When,
         decal: Option<usize>,
@@ -210,10 +226,15 @@ impl Painter<'_> {
         pixels: &Mask,
     ) -> Result<(), TooManyCases> {
         let masked = self.renderer.tiles.masked(art, pixels);
-        self.push(when, decal, self.renderer.tile(&masked).clone())
+        self.add_patch(when, decal, self.renderer.tile(&masked).clone())
     }
 
-    fn push(&mut self, when: When, decal: Option<usize>, tile: Tile) -> Result<(), TooManyCases> {
+    fn add_patch(
+        &mut self,
+        when: When,
+        decal: Option<usize>,
+        tile: Tile,
+    ) -> Result<(), TooManyCases> {
         if self.patches.len() == limit::CELL_CASES {
             return Err(TooManyCases(self.cell));
         }

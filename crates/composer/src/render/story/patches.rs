@@ -1,4 +1,7 @@
 //! Collecting the cells that the story changes, and gathering their tiles into a scene's patches.
+//!
+//! A *patch* is some tiles that are drawn over the ground while one condition holds. A *decal* is a
+//! shadow or a flat picture.
 
 use std::collections::BTreeMap;
 
@@ -12,6 +15,7 @@ use super::cell::{CellDecal, GroundLook, GroundLooks};
 use super::cell_patches::{DrawnCell, draw_cell};
 use crate::render::renderer::Renderer;
 
+/// A cell whose ground, or a decal on it, has a condition.
 #[derive(Default)]
 struct StoryCell {
     /// `None` if only its decals change.
@@ -20,7 +24,7 @@ struct StoryCell {
     decals: Vec<(usize, CellDecal)>,
 }
 
-/// The cells whose ground, or a decal on it, has a condition. They go by row, and then by column.
+/// The cells of a map that the story changes. The key is `(y, x)`, so that they are in reading order.
 #[derive(Default)]
 pub(crate) struct StoryCells(BTreeMap<(i32, i32), StoryCell>);
 
@@ -51,39 +55,55 @@ impl StoryCells {
         renderer: &Renderer,
         fixed_ground: impl Fn(Cell) -> GroundLook + Sync,
     ) -> Result<(), TooManyCases> {
-        let drawn: Vec<_> = self
-            .0
-            .into_par_iter()
-            .map(|((y, x), mut story_cell)| {
-                let cell = Cell::new(x, y);
-                let ground = story_cell
-                    .ground
-                    .unwrap_or_else(|| GroundLooks::only(fixed_ground(cell)));
-                let decals = &mut story_cell.decals;
-                decals.sort_by_key(|(order, decal)| (decal.layer, *order));
-                let decals: Vec<CellDecal> = decals.drain(..).map(|(_, decal)| decal).collect();
-                Ok((cell, draw_cell(renderer, cell, &ground, &decals)?, decals))
+        let draw = |((y, x), mut story_cell): ((i32, i32), StoryCell)| {
+            let cell = Cell::new(x, y);
+            let ground = match story_cell.ground {
+                Some(ground) => ground,
+                None => GroundLooks::only(fixed_ground(cell)),
+            };
+            story_cell
+                .decals
+                .sort_by_key(|(order, decal)| (decal.layer, *order));
+            let decals: Vec<CellDecal> = story_cell
+                .decals
+                .into_iter()
+                .map(|(_, decal)| decal)
+                .collect();
+            let tiles = draw_cell(renderer, cell, &ground, &decals)?;
+            Ok(FinishedCell {
+                cell,
+                tiles,
+                decals,
             })
-            .collect();
+        };
+        let results: Vec<Result<FinishedCell, TooManyCases>> =
+            self.0.into_par_iter().map(draw).collect();
 
-        let mut gatherer = Gatherer::new(scene);
-        for result in drawn {
-            let (cell, drawn, decals) = result?;
-            gatherer.add(scene, cell, drawn, &decals);
+        let mut collector = PatchCollector::new(scene);
+        for result in results {
+            collector.add(scene, result?);
         }
         Ok(())
     }
 }
 
-/// Puts tiles of one condition and one object into one patch, as far as their order allows.
-struct Gatherer {
+/// The tiles of a cell, with the decals that they refer to by index.
+struct FinishedCell {
+    cell: Cell,
+    tiles: DrawnCell,
+    decals: Vec<CellDecal>,
+}
+
+/// Puts tiles with the same condition and object into one patch, unless that would change the order
+/// in which the tiles of a cell are drawn.
+struct PatchCollector {
     /// The index in the scene of each conditional object, by its index in the map and its condition.
     objects: FxHashMap<(usize, When), usize>,
     /// The indices of the patches of each condition and object, in rising order.
     patches: FxHashMap<(When, Option<usize>), Vec<usize>>,
 }
 
-impl Gatherer {
+impl PatchCollector {
     fn new(scene: &Scene) -> Self {
         let mut objects = FxHashMap::default();
         for (index, object) in scene.objects.iter().enumerate() {
@@ -97,34 +117,42 @@ impl Gatherer {
         }
     }
 
-    fn add(&mut self, scene: &mut Scene, cell: Cell, drawn: DrawnCell, decals: &[CellDecal]) {
-        scene.ground[cell] = drawn.ground.and_then(|tile| scene.intern(&tile));
-        let mut lowest_free = 0;
-        for patch in drawn.patches {
+    fn add(&mut self, scene: &mut Scene, finished: FinishedCell) {
+        let FinishedCell {
+            cell,
+            tiles,
+            decals,
+        } = finished;
+        scene.ground[cell] = tiles.ground.and_then(|tile| scene.intern(&tile));
+        // Each tile must go into a later patch than the tile under it.
+        let mut first_allowed = 0;
+        for patch in tiles.patches {
             let Some(tile) = scene.intern(&patch.tile) else {
                 continue;
             };
-            let object = patch.decal.and_then(|index| {
-                let decal = &decals[index];
-                self.objects
-                    .get(&(decal.object?, decal.when.clone()))
-                    .copied()
-            });
-            let alike = self
+            let object = patch.decal.and_then(|index| self.object_of(&decals[index]));
+            let candidates = self
                 .patches
                 .entry((patch.when.clone(), object))
                 .or_default();
-            let position = alike.partition_point(|index| *index < lowest_free);
-            if position == alike.len() {
-                alike.push(scene.patches.len());
+            let position = candidates.partition_point(|index| *index < first_allowed);
+            if position == candidates.len() {
+                candidates.push(scene.patches.len());
                 scene.patches.push(ScenePatch {
                     when: patch.when,
                     object,
                     cells: Vec::new(),
                 });
             }
-            scene.patches[alike[position]].cells.push((cell, tile));
-            lowest_free = alike[position] + 1;
+            let index = candidates[position];
+            scene.patches[index].cells.push((cell, tile));
+            first_allowed = index + 1;
         }
+    }
+
+    /// The index in the scene of the object that a decal belongs to.
+    fn object_of(&self, decal: &CellDecal) -> Option<usize> {
+        let key = (decal.object?, decal.when.clone());
+        self.objects.get(&key).copied()
     }
 }

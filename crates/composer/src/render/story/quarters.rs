@@ -1,7 +1,8 @@
-//! Covering a cell with the ground of each stage, in few pieces.
+//! Splitting the *looks* of a cell, which are the pictures that its ground can have, into few parts.
 //!
-//! Nine cells that change independently give the middle one 512 looks. But a border is drawn quarter
-//! by quarter from four cells each, so 16 pieces for each quarter make nearly all of those.
+//! If a cell and its eight neighbours change independently, it has 512 looks. But each quarter of a
+//! border depends on only four cells, so 16 parts for each quarter make nearly all of those looks.
+//! A look that they do not make is an *exception*, and gets a whole tile on top.
 
 use indexmap::IndexMap;
 use kit::{Mask, Quarter};
@@ -13,66 +14,74 @@ use crate::render::tile_art::TileArtCache;
 /// A cell with no more looks than this has a whole tile for each.
 const MOST_WHOLE_LOOKS: usize = 16;
 
-/// Some pixels of a look, which show while a condition holds and no later piece covers them.
-pub(super) struct GroundPiece<'a> {
+/// Some pixels of a look, which show while a condition holds and no later part covers them.
+pub(super) struct GroundPart<'a> {
     pub when: When,
     pub look: &'a GroundLook,
     pub pixels: Mask,
 }
 
-/// The pieces in drawing order. The first is the whole cell, and is always there.
-pub(super) fn ground_pieces<'a>(
+/// The parts in drawing order. The first is the whole cell, and is always there.
+pub(super) fn ground_parts<'a>(
     cache: &TileArtCache,
     ground: &'a GroundLooks,
     size: Size,
-) -> Vec<GroundPiece<'a>> {
-    let whole = |when: When, index: usize| GroundPiece {
+) -> Vec<GroundPart<'a>> {
+    let whole = |when: When, index: usize| GroundPart {
         when,
         look: &ground.looks[index],
         pixels: Mask::empty(size).inverse(),
     };
     let distinct = ground.cases.by(|index| &ground.looks[*index]);
     let first = *distinct[0].1;
-    let mut pieces = vec![whole(None, first)];
+    let mut parts = vec![whole(None, first)];
     if distinct.len() <= MOST_WHOLE_LOOKS {
         for (when, index) in distinct.into_iter().skip(1) {
-            pieces.push(whole(when, *index));
+            parts.push(whole(when, *index));
         }
-        return pieces;
+        return parts;
     }
 
     let mut is_exception = vec![false; ground.looks.len()];
     for (quarter, corners) in Quarter::ALL.into_iter().zip(&ground.corners) {
         let pixels = Mask::from_rects(size, [quarter.pixels(size)]);
-        let parts: Vec<GroundLook> = ground
+        let cropped: Vec<GroundLook> = ground
             .looks
             .iter()
-            .map(|look| part_of(cache, look, &pixels))
+            .map(|look| crop(cache, look, &pixels))
             .collect();
-        let usual = usual_looks(&parts, corners);
-        for (when, index) in ground.cases.by(|index| &parts[usual[*index]]) {
-            if parts[usual[*index]] != parts[first] {
-                pieces.push(GroundPiece {
+        let usual = usual_looks(&cropped, corners);
+        for (when, index) in ground.cases.by(|index| &cropped[usual[*index]]) {
+            if cropped[usual[*index]] != cropped[first] {
+                parts.push(GroundPart {
                     pixels: pixels.clone(),
                     ..whole(when, usual[*index])
                 });
             }
         }
         for (index, is_exception) in is_exception.iter_mut().enumerate() {
-            *is_exception |= parts[index] != parts[usual[index]];
+            *is_exception |= cropped[index] != cropped[usual[index]];
         }
     }
-    let exception = |index: &usize| is_exception[*index].then_some(&ground.looks[*index]);
+    // All the looks that are no exception fall into one group, which needs no tile.
+    let exception = |index: &usize| {
+        if is_exception[*index] {
+            Some(&ground.looks[*index])
+        } else {
+            None
+        }
+    };
     for (when, index) in ground.cases.by(exception) {
         if is_exception[*index] {
-            pieces.push(whole(when, *index));
+            parts.push(whole(when, *index));
         }
     }
-    pieces
+    parts
 }
 
-/// What a look has on some pixels. Looks with equal parts are equal there under any further decals.
-fn part_of(cache: &TileArtCache, look: &GroundLook, pixels: &Mask) -> GroundLook {
+/// A look with only some of its pixels. Looks that are equal when cropped stay equal on those pixels
+/// under any further decals.
+fn crop(cache: &TileArtCache, look: &GroundLook, pixels: &Mask) -> GroundLook {
     let mut decals = Vec::new();
     for (layer, art) in &look.decals {
         if !(&art.drawn_pixels() & pixels).is_empty() {
@@ -91,14 +100,18 @@ fn part_of(cache: &TileArtCache, look: &GroundLook, pixels: &Mask) -> GroundLook
     }
 }
 
-/// For each look, one that has the commonest part among those with the same number in `corners`.
-fn usual_looks(parts: &[GroundLook], corners: &[usize]) -> Vec<usize> {
-    let mut alike: IndexMap<(usize, &GroundLook), Vec<usize>> = IndexMap::new();
-    for (index, key) in corners.iter().copied().zip(parts).enumerate() {
-        alike.entry(key).or_default().push(index);
+/// For each look, the index of the look that is drawn for it in one quarter. Of those with the same
+/// number in `corners`, that is the first to have the commonest picture in `cropped`.
+fn usual_looks(cropped: &[GroundLook], corners: &[usize]) -> Vec<usize> {
+    let mut by_corner_and_picture: IndexMap<(usize, &GroundLook), Vec<usize>> = IndexMap::new();
+    for (index, picture) in cropped.iter().enumerate() {
+        by_corner_and_picture
+            .entry((corners[index], picture))
+            .or_default()
+            .push(index);
     }
     let mut commonest: IndexMap<usize, &Vec<usize>> = IndexMap::new();
-    for ((corner, _), looks) in &alike {
+    for ((corner, _), looks) in &by_corner_and_picture {
         let known = commonest.entry(*corner).or_insert(looks);
         if looks.len() > known.len() {
             *known = looks;

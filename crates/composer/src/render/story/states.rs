@@ -13,7 +13,7 @@ pub fn seen_when(placed: &PlacedPiece, art: &Art) -> When {
     if let Some(thing) = &placed.thing
         && thing.rules.lock.is_some()
         && let Piece::Prop { prop, .. } = placed.piece
-        && !shows(&art.props[prop], PropState::Open)
+        && !has_picture(&art.props[prop], PropState::Open)
     {
         let is_shut = Some(Arc::new(is_used(thing).negated()));
         return Condition::both(&placed.when, &is_shut);
@@ -21,17 +21,18 @@ pub fn seen_when(placed: &PlacedPiece, art: &Art) -> When {
     placed.when.clone()
 }
 
+/// Which picture a prop shows. `on` wins over `open`, and a prop that is no thing is always plain.
 pub(crate) fn prop_state(placed: &PlacedPiece, art: &PropArt, story: &Assumptions) -> PropState {
     let Some(thing) = &placed.thing else {
         return PropState::Plain;
     };
     let flags = &thing.rules.flags;
-    if shows(art, PropState::On)
+    if has_picture(art, PropState::On)
         && let Some(flag) = flags.toggles.first().or(flags.sets.first())
         && story.holds(&Some(Arc::new(Condition::Flag(flag.clone()))))
     {
         PropState::On
-    } else if shows(art, PropState::Open) && story.holds(&Some(Arc::new(is_used(thing)))) {
+    } else if has_picture(art, PropState::Open) && story.holds(&Some(Arc::new(is_used(thing)))) {
         PropState::Open
     } else {
         PropState::Plain
@@ -42,8 +43,8 @@ fn is_used(thing: &PlacedThing) -> Condition {
     Condition::Used(thing.id.clone())
 }
 
-/// A grove has no states, since other props are drawn in its place.
-fn shows(art: &PropArt, state: PropState) -> bool {
+/// Whether a prop has a picture for a state. A grove has none, since other props are drawn in its place.
+fn has_picture(art: &PropArt, state: PropState) -> bool {
     let is_grove = !art.grove.is_empty() && art.layout == SheetLayout::Plain;
     !is_grove && !art.variants_in(state).is_empty()
 }
