@@ -105,6 +105,7 @@ impl Scene {
         self.patches.retain(|patch| allows(&patch.when));
         self.objects.retain(|object| allows(&object.when));
         self.lights.retain(|light| allows(&light.when));
+        // The objects have new indices now, and a preview has no use for them.
         for patch in &mut self.patches {
             patch.object = None;
         }

@@ -63,7 +63,7 @@ fn to_lanes<const BYTES: usize>(pixel: &[u8; BYTES]) -> i16x8 {
 }
 
 /// Whichever of the three is nearest to `left + up - corner`. This is stb_image's form of the rule, which takes fewer
-/// steps than the specification's. A call for each pixel would double the time of `forge atlas`.
+/// steps than the specification's. It is inlined, since a call for each pixel would double the time of `forge atlas`.
 #[inline(always)]
 fn paeth(left: i16x8, up: i16x8, corner: i16x8) -> i16x8 {
     let threshold = corner + corner + corner - up - left;

@@ -4,7 +4,6 @@ use composer::{MapBuilder, SharedEntries, WrittenWarps, add_derived_spot, add_wa
 use indexmap::IndexMap;
 use reader::{Field, List};
 use runtime::{Cell, Side, When};
-
 use source::{Code, Diagnostics, Named, Reported, Span, Spanned};
 use world::{Link, Map, Spot, Warp, WarpKind, can_both_hold};
 
@@ -141,8 +140,8 @@ fn add_floor_warps(
     }
     for cell in cells {
         let when = replaced.when_vacant(cell);
-        // Under a warp that comes and goes, the letter need not lead anywhere by itself.
-        if is_never(&when) || (when.is_some() && key.link.is_none()) {
+        // A letter that an entry of `warps` replaces some of the time needs no link of its own.
+        if never_holds(&when) || (when.is_some() && key.link.is_none()) {
             continue;
         }
         let Ok(link) = key.required_link(plan.span(cell), diagnostics) else {
@@ -176,7 +175,7 @@ fn check_key_is_used(
     }
     if cells
         .iter()
-        .all(|cell| is_never(&replaced.when_vacant(*cell)))
+        .all(|cell| never_holds(&replaced.when_vacant(*cell)))
         && !map.warps.iter().any(|warp| is_same_link(&warp.to, link))
     {
         let message = format!(
@@ -187,12 +186,12 @@ fn check_key_is_used(
     Ok(())
 }
 
-/// Whether a plan's own warp is replaced whatever the story.
-fn is_never(when: &When) -> bool {
+/// Whether no state of the story makes a condition hold.
+fn never_holds(when: &When) -> bool {
     !can_both_hold(when, &None)
 }
 
-/// Cells of mat that touch are one warp, as far as `warps` leaves them alike.
+/// Cells of mat that touch are one warp, unless `warps` replaces them under different conditions.
 fn add_mats(map: &mut Map, replaced: &WrittenWarps, plan: PlanSource) {
     for patch in map.terrain.patches(|letter| letter == MAT) {
         let mut cells_by_when: IndexMap<When, Vec<Cell>> = IndexMap::new();
@@ -203,7 +202,7 @@ fn add_mats(map: &mut Map, replaced: &WrittenWarps, plan: PlanSource) {
                 .push(cell);
         }
         for (when, cells) in cells_by_when {
-            if !is_never(&when) {
+            if !never_holds(&when) {
                 let link = Link::leave(plan.span(cells[0]));
                 add_plan_warp(map, WarpKind::Mat, cells, link, when, plan);
             }

@@ -64,8 +64,9 @@ fn missing_fittings(
         for window in windows(&visible_letters(letters), pieces) {
             needed.entry(window.fitting).or_insert(window.cell);
             if !window.crowded_by.is_empty() {
-                let narrow = needed.entry(FittingRole::NarrowWindow);
-                narrow.or_insert(window.cell);
+                needed
+                    .entry(FittingRole::NarrowWindow)
+                    .or_insert(window.cell);
             }
         }
     }

@@ -108,7 +108,7 @@ pub(crate) fn windows<'a>(letters: &Grid<u8>, pieces: &'a Pieces) -> Vec<Window<
 /// The wall that a picture hangs on, or that furniture stands against.
 struct CoveredWall<'a> {
     always: Grid<bool>,
-    /// By pieces that the story may take away.
+    /// For each cell, the pieces that cover it and that the story may take away.
     sometimes: FxHashMap<Cell, Vec<&'a PlacedPiece>>,
 }
 

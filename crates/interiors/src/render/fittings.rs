@@ -75,12 +75,12 @@ pub(super) fn render_windows(
         let cell = window.cell;
         let face = Rect::new(cell.x, cell.y, window.width, 1);
         let fittings = Cases::explore(cell, &None, |story| {
-            let mut beside = window.crowded_by.iter();
-            if beside.any(|placed| story.holds(&seen_when(placed, art))) {
-                FittingRole::NarrowWindow
-            } else {
-                window.fitting
+            for placed in &window.crowded_by {
+                if story.holds(&seen_when(placed, art)) {
+                    return FittingRole::NarrowWindow;
+                }
             }
+            window.fitting
         })?;
         for (when, fitting) in fittings.by(|fitting| *fitting) {
             hang(scene, *fitting, face, color, &when, cache);

@@ -16,7 +16,7 @@ pub struct PropArt {
     pub variants: Vec<Animation>,
     /// The variants that show once it has been used or unlocked. Empty if it has no such picture.
     pub open: Vec<Animation>,
-    /// Likewise, those that show while its flag is true.
+    /// The variants that show while its flag is true. Empty if it has no such picture.
     pub on: Vec<Animation>,
     pub layout: SheetLayout,
     /// The ramp that a `color` replaces.
@@ -42,8 +42,9 @@ impl PropArt {
 
     /// The states that it has a picture for.
     pub fn states(&self) -> impl Iterator<Item = PropState> {
-        let states = [PropState::Plain, PropState::Open, PropState::On].into_iter();
-        states.filter(|state| !self.variants_in(*state).is_empty())
+        [PropState::Plain, PropState::Open, PropState::On]
+            .into_iter()
+            .filter(|state| !self.variants_in(*state).is_empty())
     }
 
     /// Every variant of every picture.

@@ -78,31 +78,31 @@ impl<'a> Pictures<'a> {
     }
 
     pub(super) fn add_variants(&mut self, stem: &str, variants: &[Animation]) -> Keys {
-        self.add_variants_over(stem, variants, false)
+        self.add_inheriting_variants(stem, variants, false)
     }
 
-    /// [`add_part`](Self::add_part) for the variants of a prop's further picture, if it has any.
-    /// `first` is the prop's own picture.
+    /// Adds a prop's `open` or `on` picture, if it has one, and sets it as the key `part` of `keys`.
+    /// `plain` is the prop's usual picture, whose keys that one falls back on.
     pub(super) fn add_state(
         &mut self,
         keys: &mut Keys,
         stem: &str,
         part: &str,
         variants: &[Animation],
-        first: &Animation,
+        plain: &Animation,
     ) {
         if !variants.is_empty() {
             let stem = format!("{stem}.{part}");
-            let inherits_frames = first.frames.len() > 1;
+            let inherits_frames = plain.frames.len() > 1;
             keys.set(
                 part,
-                self.add_variants_over(&stem, variants, inherits_frames),
+                self.add_inheriting_variants(&stem, variants, inherits_frames),
             );
         }
     }
 
     /// `inherits_frames` is whether the table that these keys fall back on has several frames.
-    fn add_variants_over(
+    fn add_inheriting_variants(
         &mut self,
         stem: &str,
         variants: &[Animation],
@@ -112,16 +112,16 @@ impl<'a> Pictures<'a> {
         let mut others = Vec::new();
         for (number, variant) in (2..).zip(&variants[1..]) {
             let stem = format!("{stem}.{number}");
-            others.push(self.add_animation_over(&stem, variant, first.frames.len() > 1));
+            others.push(self.add_inheriting_animation(&stem, variant, first.frames.len() > 1));
         }
-        let mut keys = self.add_animation_over(stem, first, inherits_frames);
+        let mut keys = self.add_inheriting_animation(stem, first, inherits_frames);
         if !others.is_empty() {
             keys.set("variants", others);
         }
         keys
     }
 
-    fn add_animation_over(
+    fn add_inheriting_animation(
         &mut self,
         stem: &str,
         animation: &Animation,

@@ -131,7 +131,8 @@ fn resolve_footprint(spec: &PropSpec, reporter: &mut Reporter) -> Result<Size, R
     Err(reporter.bad_spec(footprint.span, message))
 }
 
-/// The prop's `layout`, if its footprint and its pictures suit it: the plain one, `open` and `on`.
+/// The prop's `layout`, if its footprint and its pictures suit it. `pictures` has the variants of
+/// the plain picture, of `open` and of `on`.
 fn resolve_layout(
     entry: Spanned<&PropSpec>,
     footprint: Size,
