@@ -31,8 +31,9 @@ pub use policy::Policy;
 pub use resolved::{Landing, ResolvedMap, Start};
 pub use shape::Shape;
 pub use story::{
-    Assumptions, Cases, ChangingGround, Claims, GroundChange, Key, KeyOrigin, MapStory, Presence,
-    Story, Thing, TooManyCases, Underfoot, can_all_hold, can_both_hold, condition_text,
+    Assumptions, Cases, ChangingGround, Claims, ConditionId, GroundChange, Key, KeyOrigin,
+    MapStory, PossibleGround, Story, Thing, TooManyCases, can_all_hold, can_both_hold,
+    condition_text,
 };
 pub use town_groups::{PlacedTown, town_groups};
 pub use warp::{Warp, WarpKind};

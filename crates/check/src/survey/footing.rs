@@ -1,7 +1,7 @@
 //! Whether an object has something to stand on, or to hang from, whenever it is there.
 
 use runtime::{Cell, Condition, Height, Legend, When};
-use world::{ChangingGround, Map, Object, ObjectRole, Underfoot};
+use world::{ChangingGround, Map, Object, ObjectRole, PossibleGround};
 
 /// What is wrong with the ground under an object.
 pub(super) struct BadFooting {
@@ -42,7 +42,7 @@ fn is_plainly_sound(map: &Map, object: &Object) -> bool {
 }
 
 fn off_the_wall(map: &Map, ground: &mut ChangingGround, object: &Object) -> Option<BadFooting> {
-    let is_off_wall = |under: &Underfoot| map.letter_name(under.letter) != Legend::FACE;
+    let is_off_wall = |under: &PossibleGround| map.letter_name(under.letter) != Legend::FACE;
     let mut footing = find_bad_cells(ground, object.footprint.cells(), &object.when, is_off_wall)?;
     footing.complaint = format!(
         "must hang on a wall face `A`, and {} is {}",
@@ -57,7 +57,7 @@ fn on_blocked_ground(
     ground: &mut ChangingGround,
     object: &Object,
 ) -> Option<BadFooting> {
-    let is_blocked = |under: &Underfoot| {
+    let is_blocked = |under: &PossibleGround| {
         !map.collision.legend.walks(under.letter) && object.stands_on != Some(under.letter)
     };
     let mut footing = find_bad_cells(ground, object.blocked().cells(), &object.when, is_blocked)?;
@@ -73,7 +73,7 @@ fn on_uneven_ground(map: &Map, ground: &mut ChangingGround, object: &Object) -> 
         .map_or(object, |building| &map.objects[building]);
     for corner in ground.all(whole.blocked().corner(), &object.when) {
         let is_uneven =
-            |under: &Underfoot| under.height != corner.height || corner.height == Height::DECK;
+            |under: &PossibleGround| under.height != corner.height || corner.height == Height::DECK;
         let when = Condition::both(&object.when, &corner.when);
         if let Some(mut footing) =
             find_bad_cells(ground, object.blocked().cells(), &when, is_uneven)
@@ -91,7 +91,7 @@ fn find_bad_cells(
     ground: &mut ChangingGround,
     cells: impl Iterator<Item = Cell>,
     when: &When,
-    is_bad: impl Fn(&Underfoot) -> bool,
+    is_bad: impl Fn(&PossibleGround) -> bool,
 ) -> Option<BadFooting> {
     let mut found = None;
     for cell in cells {

@@ -4,7 +4,7 @@ use runtime::{Cell, Legend, MapKind, When};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics};
 use world::{
-    ChangingGround, Claims, EntryId, Map, Object, ObjectId, ObjectRole, Presence, Warp, WarpId,
+    ChangingGround, Claims, ConditionId, EntryId, Map, Object, ObjectId, ObjectRole, Warp, WarpId,
     WarpKind, condition_text,
 };
 
@@ -69,16 +69,16 @@ struct FootprintCheck<'a> {
 }
 
 impl FootprintCheck<'_> {
-    /// What an entry's `when` is to the claims. `None` if it can meet none of them.
-    fn presence(&mut self, when: &When) -> Option<Presence> {
+    /// The id of an entry's `when`. `None` if neither it nor any object so far has one.
+    fn condition_id(&mut self, when: &When) -> Option<ConditionId> {
         if when.is_none() && self.claims.is_empty() {
             return None;
         }
-        Some(self.claims.presence(when))
+        Some(self.claims.intern(when))
     }
 
     /// An object that can be on a cell together with a newcomer.
-    fn rival(&mut self, cell: Cell, newcomer: Option<Presence>) -> Option<ObjectId> {
+    fn rival(&mut self, cell: Cell, newcomer: Option<ConditionId>) -> Option<ObjectId> {
         let Some(newcomer) = newcomer else {
             return self.owners.at(cell);
         };
@@ -90,18 +90,18 @@ impl FootprintCheck<'_> {
 
     fn claim_cells(&mut self, id: ObjectId, object: &Object) {
         let map = self.map;
-        let presence = self.presence(&object.when);
+        let condition = self.condition_id(&object.when);
         let mut shared = Vec::new();
         let mut first_rival = None;
         for cell in object.footprint.cells() {
-            if let Some(rival) = self.rival(cell, presence) {
+            if let Some(rival) = self.rival(cell, condition) {
                 first_rival.get_or_insert(rival);
                 shared.push(cell);
-            } else if let (Some(_), Some(presence)) = (&object.when, presence) {
+            } else if let (Some(_), Some(condition)) = (&object.when, condition) {
                 let span = map.source.span(object.entry);
                 if self
                     .claims
-                    .claim(cell, id, presence, span, self.diagnostics)
+                    .claim(cell, id, condition, span, self.diagnostics)
                     .is_err()
                 {
                     return;
@@ -157,9 +157,9 @@ impl FootprintCheck<'_> {
             }
             return;
         }
-        let presence = self.presence(&warp.when);
+        let condition = self.condition_id(&warp.when);
         for &cell in &warp.cells {
-            let Some(owner) = self.rival(cell, presence) else {
+            let Some(owner) = self.rival(cell, condition) else {
                 continue;
             };
             let object = &map.objects[owner];

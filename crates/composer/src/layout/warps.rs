@@ -39,8 +39,8 @@ impl WrittenWarps {
         diagnostics: &mut Diagnostics,
     ) -> Vec<Cell> {
         let span = rect.span;
-        let presence = self.sometimes.presence(when);
-        if !self.sometimes.is_possible(presence) {
+        let condition = self.sometimes.intern(when);
+        if !self.sometimes.is_possible(condition) {
             return rect.value.cells().collect();
         }
         let mut cells = Vec::new();
@@ -48,7 +48,7 @@ impl WrittenWarps {
         let mut first_rival = None;
         for cell in rect.value.cells() {
             let rival = self.always.get(&cell).copied();
-            if let Some(rival) = rival.or_else(|| self.sometimes.rival(cell, presence)) {
+            if let Some(rival) = rival.or_else(|| self.sometimes.rival(cell, condition)) {
                 first_rival.get_or_insert(rival);
                 shared.push(cell);
                 continue;
@@ -57,7 +57,7 @@ impl WrittenWarps {
                 self.always.insert(cell, span);
             } else if self
                 .sometimes
-                .claim(cell, span, presence, span, diagnostics)
+                .claim(cell, span, condition, span, diagnostics)
                 .is_err()
             {
                 return Vec::new();

@@ -154,7 +154,7 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
             let picture = look.key.map(|key| renderer.prop(&key));
             (picture, look.base_row)
         };
-        for (when, look) in looks.by(picture_and_row) {
+        for (when, look) in looks.grouped_by(picture_and_row) {
             self.add_prop_look(index, placed, prop, *look, Condition::both(&seen, &when));
         }
         Ok(())

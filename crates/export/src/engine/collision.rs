@@ -117,7 +117,7 @@ impl Builder {
         let permanent = self.permanent.entry(cell).or_default();
         let possible: IndexSet<Barrier> = cases.outcomes().into_iter().flatten().copied().collect();
         for barrier in possible {
-            for (when, present) in cases.by(|present| present.contains(&barrier)) {
+            for (when, present) in cases.grouped_by(|present| present.contains(&barrier)) {
                 if !present.contains(&barrier) {
                     continue;
                 }

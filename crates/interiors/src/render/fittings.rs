@@ -82,7 +82,7 @@ pub(super) fn render_windows(
             }
             window.fitting
         })?;
-        for (when, fitting) in fittings.by(|fitting| *fitting) {
+        for (when, fitting) in fittings.grouped_by(|fitting| *fitting) {
             hang(scene, *fitting, face, color, &when, cache);
         }
         let sunlit = Rect::new(cell.x, cell.y + 1, 2, 2);

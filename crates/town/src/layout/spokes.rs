@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use kit::{Catalog, TerrainId};
 use reader::Field;
-use runtime::{Cell, Collision, Grid, Side};
+use runtime::{Cell, Collision, Grid, Height, Side};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics};
 use world::{GroundChange, Map};
@@ -14,6 +14,8 @@ use crate::placed::spokes::Spokes;
 
 /// The distance of a cell from which no road was found.
 const UNREACHED: u32 = u32::MAX;
+/// The distance of a cell that no spoke may cross.
+const BLOCKED: u32 = u32::MAX - 1;
 
 /// Lays the spokes on the map's letters and on `terrain`, under whatever stands there.
 ///
@@ -83,7 +85,7 @@ fn trace_spokes(map: &Map, doors: &[Cell], cells: &mut Vec<Cell>) -> Vec<Cell> {
     }
     let distances = distances_to_roads(map, &open);
     for door in open {
-        if distances[doorstep(door)] == UNREACHED {
+        if matches!(distances[doorstep(door)], UNREACHED | BLOCKED) {
             cut_off.push(door);
         } else {
             cells.extend(trace_spoke(map, &distances, door));
@@ -164,19 +166,9 @@ fn has_open_road(map: &Map) -> bool {
 
 /// Steps to the nearest road, known at least as far out as the furthest door.
 fn distances_to_roads(map: &Map, doors: &[Cell]) -> Grid<u32> {
-    let is_warp = map.warp_cells();
-    let is_road: Vec<bool> = (0..=u8::MAX)
-        .map(|letter| map.roads.contains(&letter))
-        .collect();
-    let roads = map
-        .collision
-        .letters
-        .find(|letter| is_road[usize::from(letter)]);
-    let mut queue: VecDeque<Cell> = roads.filter(|cell| !is_warp[*cell]).collect();
-    let mut distances = Grid::new(map.size(), UNREACHED);
-    for &road in &queue {
-        distances[road] = 0;
-    }
+    let mut distances = first_distances(map);
+    let mut queue: VecDeque<Cell> = distances.find(|distance| distance == 0).collect();
+    let is_flat = map.collision.heights.is_none();
     let mut waiting_doors = doors;
     while let Some(cell) = queue.pop_front() {
         while let [door, rest @ ..] = waiting_doors
@@ -190,12 +182,32 @@ fn distances_to_roads(map: &Map, doors: &[Cell]) -> Grid<u32> {
         for side in Side::ALL {
             let next = cell.toward(side);
             if distances.get(next) == Some(UNREACHED)
-                && !is_warp[next]
-                && can_step_both_ways(&map.collision, cell, side)
+                && (is_flat || can_step_both_ways(&map.collision, cell, side))
             {
                 distances[next] = distances[cell] + 1;
                 queue.push_back(next);
             }
+        }
+    }
+    distances
+}
+
+/// Each cell's distance before the search: 0 on a road, and else `BLOCKED` or `UNREACHED`.
+fn first_distances(map: &Map) -> Grid<u32> {
+    let mut of_letter = [BLOCKED; 256];
+    for (letter, entry) in map.collision.legend.iter() {
+        if entry.footing(Height(0)).bears() {
+            of_letter[usize::from(letter)] = UNREACHED;
+        }
+    }
+    for &letter in &map.roads {
+        of_letter[usize::from(letter)] = 0;
+    }
+    let letters = &map.collision.letters;
+    let mut distances = letters.map(|letter| of_letter[usize::from(*letter)]);
+    for warp in &map.warps {
+        for &cell in &warp.cells {
+            distances[cell] = BLOCKED;
         }
     }
     distances

@@ -177,7 +177,7 @@ impl<T> Cases<T> {
     /// the group's first outcome. Exactly one of those conditions holds at a time.
     ///
     /// The first group is that of the first of the [`outcomes`](Self::outcomes).
-    pub fn by<K: Eq + Hash>(&self, key: impl Fn(&T) -> K) -> Vec<(When, &T)> {
+    pub fn grouped_by<K: Eq + Hash>(&self, key: impl Fn(&T) -> K) -> Vec<(When, &T)> {
         self.grouped(&key).into_values().collect()
     }
 

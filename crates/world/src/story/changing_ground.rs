@@ -5,13 +5,13 @@
 use runtime::{Cell, Grid, Height, When};
 use rustc_hash::FxHashMap;
 
-use super::condition_table::{ConditionTable, Presence};
+use super::condition_table::{ConditionId, ConditionTable};
 use super::on_map::GroundChange;
 use super::satisfiable::none_of;
 
 /// One letter and height that the ground of a cell can have, whatever stands on it.
 #[derive(Clone, Debug)]
-pub struct Underfoot {
+pub struct PossibleGround {
     pub letter: u8,
     pub height: Height,
     /// The condition under which the cell has them. `None` if the cell never changes.
@@ -32,7 +32,7 @@ pub struct ChangingGround<'a> {
     list_of: Grid<u32>,
     lists: Vec<ChangeList>,
     /// The condition of each of `changes`.
-    presences: Vec<Presence>,
+    change_conditions: Vec<ConditionId>,
     conditions: ConditionTable,
 }
 
@@ -44,7 +44,7 @@ struct ChangeList {
     /// The index of the list of its earlier changes.
     rest: u32,
     /// The condition under which none of its changes holds, once that has been asked for.
-    unchanged: Option<Presence>,
+    unchanged: Option<ConditionId>,
 }
 
 impl<'a> ChangingGround<'a> {
@@ -60,9 +60,9 @@ impl<'a> ChangingGround<'a> {
         };
         let mut lists = vec![ChangeList::default()];
         let mut conditions = ConditionTable::default();
-        let mut presences = Vec::new();
+        let mut change_conditions = Vec::new();
         for (change, GroundChange { when, cells, .. }) in changes.iter().enumerate() {
-            presences.push(conditions.intern(when));
+            change_conditions.push(conditions.intern(when));
             // For each list, the one that has this change added.
             let mut extended: FxHashMap<u32, u32> = FxHashMap::default();
             for &cell in cells {
@@ -83,7 +83,7 @@ impl<'a> ChangingGround<'a> {
             changes,
             list_of,
             lists,
-            presences,
+            change_conditions,
             conditions,
         }
     }
@@ -100,14 +100,14 @@ impl<'a> ChangingGround<'a> {
         &mut self,
         cell: Cell,
         when: &When,
-        is_wanted: impl Fn(&Underfoot) -> bool,
-    ) -> Option<Underfoot> {
+        is_wanted: impl Fn(&PossibleGround) -> bool,
+    ) -> Option<PossibleGround> {
         self.all(cell, when).find(is_wanted)
     }
 
     /// Each ground that a cell can have while `when` holds.
     #[inline]
-    pub fn all(&mut self, cell: Cell, when: &When) -> impl Iterator<Item = Underfoot> + use<> {
+    pub fn all(&mut self, cell: Cell, when: &When) -> impl Iterator<Item = PossibleGround> + use<> {
         // Most cells are fixed, and for those nothing is allocated.
         let (fixed, changing) = if self.is_fixed(cell) {
             (Some(self.unchanged_ground(cell, None)), Vec::new())
@@ -117,21 +117,21 @@ impl<'a> ChangingGround<'a> {
         fixed.into_iter().chain(changing)
     }
 
-    fn possible_grounds(&mut self, cell: Cell, when: &When) -> Vec<Underfoot> {
-        let presence = self.conditions.intern(when);
+    fn possible_grounds(&mut self, cell: Cell, when: &When) -> Vec<PossibleGround> {
+        let condition = self.conditions.intern(when);
         let list = self.list_of[cell];
         let mut grounds = Vec::new();
         let unchanged = self.when_unchanged(list);
-        if self.conditions.can_both_hold(unchanged, presence) {
+        if self.conditions.can_both_hold(unchanged, condition) {
             grounds.push(self.unchanged_ground(cell, self.conditions.when(unchanged).clone()));
         }
         for index in self.changes_in(list) {
             if self
                 .conditions
-                .can_both_hold(self.presences[index], presence)
+                .can_both_hold(self.change_conditions[index], condition)
             {
                 let change = &self.changes[index];
-                grounds.push(Underfoot {
+                grounds.push(PossibleGround {
                     letter: change.letter,
                     height: change.height,
                     when: change.when.clone(),
@@ -142,8 +142,8 @@ impl<'a> ChangingGround<'a> {
     }
 
     #[inline]
-    fn unchanged_ground(&self, cell: Cell, when: When) -> Underfoot {
-        Underfoot {
+    fn unchanged_ground(&self, cell: Cell, when: When) -> PossibleGround {
+        PossibleGround {
             letter: self.terrain[cell],
             height: self.heights.map_or(Height(0), |heights| heights[cell]),
             when,
@@ -162,14 +162,14 @@ impl<'a> ChangingGround<'a> {
     }
 
     /// The condition under which none of a list's changes holds.
-    fn when_unchanged(&mut self, list: u32) -> Presence {
-        if let Some(presence) = self.lists[list as usize].unchanged {
-            return presence;
+    fn when_unchanged(&mut self, list: u32) -> ConditionId {
+        if let Some(condition) = self.lists[list as usize].unchanged {
+            return condition;
         }
         let changes = self.changes_in(list);
         let when = none_of(changes.iter().map(|&index| &self.changes[index].when));
-        let presence = self.conditions.intern(&when);
-        self.lists[list as usize].unchanged = Some(presence);
-        presence
+        let condition = self.conditions.intern(&when);
+        self.lists[list as usize].unchanged = Some(condition);
+        condition
     }
 }

@@ -7,14 +7,14 @@ use runtime::{Cell, When};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics, Reported, Span, limit};
 
-use super::condition_table::{ConditionTable, Presence};
+use super::condition_table::{ConditionId, ConditionTable};
 use super::satisfiable::none_of;
 
 /// The owners of each cell, each with its condition. Callers keep the entries that have no `when`
 /// in something quicker.
 #[derive(Debug, Default)]
 pub struct Claims<Owner> {
-    by_cell: FxHashMap<Cell, Vec<(Owner, Presence)>>,
+    by_cell: FxHashMap<Cell, Vec<(Owner, ConditionId)>>,
     conditions: ConditionTable,
 }
 
@@ -31,19 +31,19 @@ impl<Owner: Copy> Claims<Owner> {
     }
 
     /// The id of a condition, which the other methods take in its place.
-    pub fn presence(&mut self, when: &When) -> Presence {
+    pub fn intern(&mut self, when: &When) -> ConditionId {
         self.conditions.intern(when)
     }
 
     /// Whether some state of the story makes a condition hold.
-    pub fn is_possible(&mut self, presence: Presence) -> bool {
-        self.conditions.can_both_hold(presence, presence)
+    pub fn is_possible(&mut self, condition: ConditionId) -> bool {
+        self.conditions.can_both_hold(condition, condition)
     }
 
     /// The first owner of a cell whose condition can hold together with that of a new entry.
-    pub fn rival(&mut self, cell: Cell, newcomer: Presence) -> Option<Owner> {
-        for &(owner, presence) in self.by_cell.get(&cell)? {
-            if self.conditions.can_both_hold(presence, newcomer) {
+    pub fn rival(&mut self, cell: Cell, newcomer: ConditionId) -> Option<Owner> {
+        for &(owner, condition) in self.by_cell.get(&cell)? {
+            if self.conditions.can_both_hold(condition, newcomer) {
                 return Some(owner);
             }
         }
@@ -55,7 +55,7 @@ impl<Owner: Copy> Claims<Owner> {
         &mut self,
         cell: Cell,
         owner: Owner,
-        presence: Presence,
+        condition: ConditionId,
         span: Span,
         diagnostics: &mut Diagnostics,
     ) -> Result<(), Reported> {
@@ -70,7 +70,7 @@ impl<Owner: Copy> Claims<Owner> {
                 .note(format!("this is one more on {cell}"))
                 .reported());
         }
-        owners.push((owner, presence));
+        owners.push((owner, condition));
         Ok(())
     }
 
@@ -80,7 +80,7 @@ impl<Owner: Copy> Claims<Owner> {
         none_of(
             owners
                 .iter()
-                .map(|(_, presence)| self.conditions.when(*presence)),
+                .map(|(_, condition)| self.conditions.when(*condition)),
         )
     }
 }

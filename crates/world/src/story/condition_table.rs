@@ -10,27 +10,27 @@ use super::satisfiable::can_both_hold;
 #[derive(Debug, Default)]
 pub(super) struct ConditionTable {
     conditions: IndexSet<When>,
-    answers: FxHashMap<(Presence, Presence), bool>,
+    answers: FxHashMap<(ConditionId, ConditionId), bool>,
 }
 
-/// The id of the condition under which something is present. It is cheap to copy and to compare,
+/// The id of a condition. It is cheap to copy and to compare,
 /// and has a meaning only to the table that gave it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Presence(usize);
+pub struct ConditionId(usize);
 
 impl ConditionTable {
     /// The id of a condition. Equal conditions get the same id.
-    pub(super) fn intern(&mut self, when: &When) -> Presence {
+    pub(super) fn intern(&mut self, when: &When) -> ConditionId {
         let (index, _) = self.conditions.insert_full(when.clone());
-        Presence(index)
+        ConditionId(index)
     }
 
-    pub(super) fn when(&self, presence: Presence) -> &When {
-        &self.conditions[presence.0]
+    pub(super) fn when(&self, condition: ConditionId) -> &When {
+        &self.conditions[condition.0]
     }
 
     /// Whether some state of the story makes both conditions hold.
-    pub(super) fn can_both_hold(&mut self, first: Presence, second: Presence) -> bool {
+    pub(super) fn can_both_hold(&mut self, first: ConditionId, second: ConditionId) -> bool {
         *self
             .answers
             .entry((first, second))

@@ -11,9 +11,9 @@ mod parser;
 mod satisfiable;
 
 pub use cases::{Assumptions, Cases, TooManyCases};
-pub use changing_ground::{ChangingGround, Underfoot};
+pub use changing_ground::{ChangingGround, PossibleGround};
 pub use claims::Claims;
-pub use condition_table::Presence;
+pub use condition_table::ConditionId;
 pub use condition_text::condition_text;
 pub use declared::{Key, KeyOrigin, Story};
 pub use on_map::{GroundChange, MapStory, Thing};

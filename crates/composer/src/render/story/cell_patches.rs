@@ -101,7 +101,7 @@ impl Painter<'_> {
     /// Draws ground that can be seen through, where a patch would not hide what is under it. Each
     /// patch is then a whole tile, and exactly one of them is present at a time.
     fn draw_exclusive(mut self, ground: &GroundLooks) -> Result<DrawnCell, TooManyCases> {
-        for (ground_when, index) in ground.cases.by(|index| &ground.looks[*index]) {
+        for (ground_when, index) in ground.cases.grouped_by(|index| &ground.looks[*index]) {
             let look = &ground.looks[*index];
             let mut relevant = self.conditional.clone();
             // A shadow does not show on clear ground.
@@ -114,7 +114,7 @@ impl Painter<'_> {
                 present.retain(|index| story.holds(&self.decals[*index].when));
                 present
             })?;
-            for (when, present) in cases.by(|present| self.draw(look, present)) {
+            for (when, present) in cases.grouped_by(|present| self.draw(look, present)) {
                 let tile = self.renderer.tile(&self.draw(look, present)).clone();
                 self.add_patch(Condition::both(&ground_when, &when), None, tile)?;
             }

@@ -32,7 +32,7 @@ pub(super) fn ground_parts<'a>(
         look: &ground.looks[index],
         pixels: Mask::empty(size).inverse(),
     };
-    let distinct = ground.cases.by(|index| &ground.looks[*index]);
+    let distinct = ground.cases.grouped_by(|index| &ground.looks[*index]);
     let first = *distinct[0].1;
     let mut parts = vec![whole(None, first)];
     if distinct.len() <= MOST_WHOLE_LOOKS {
@@ -51,7 +51,7 @@ pub(super) fn ground_parts<'a>(
             .map(|look| crop(cache, look, &pixels))
             .collect();
         let usual = usual_looks(&cropped, corners);
-        for (when, index) in ground.cases.by(|index| &cropped[usual[*index]]) {
+        for (when, index) in ground.cases.grouped_by(|index| &cropped[usual[*index]]) {
             if cropped[usual[*index]] != cropped[first] {
                 parts.push(GroundPart {
                     pixels: pixels.clone(),
@@ -71,7 +71,7 @@ pub(super) fn ground_parts<'a>(
             None
         }
     };
-    for (when, index) in ground.cases.by(exception) {
+    for (when, index) in ground.cases.grouped_by(exception) {
         if is_exception[*index] {
             parts.push(whole(when, *index));
         }
