@@ -33,39 +33,42 @@ pub(super) enum SpecBody {
     Unparsable,
 }
 
-/// A map's file, not yet read.
-struct MapFile {
+/// A map's file, not yet parsed.
+pub(super) struct MapFile {
     name: Name,
     kind: MapKind,
-    path: String,
+    source: Source,
 }
 
 /// Every spec under `towns` and `interiors`, in order of name.
-pub(super) fn read_all(files: &dyn Files, sources: &mut Sources) -> io::Result<Vec<MapSpec>> {
-    let found = find(files)?;
-    let texts: Vec<Source> = found
-        .par_iter()
-        .map(|map| Source::load(files, &map.path))
-        .collect::<io::Result<_>>()?;
-    let file_ids: Vec<FileId> = texts.into_iter().map(|text| sources.add(text)).collect();
-    Ok(found
-        .into_par_iter()
-        .zip(file_ids)
-        .map(|(map, file)| MapSpec::parse(map.name, map.kind, file, sources))
-        .collect())
-}
-
-fn find(files: &dyn Files) -> io::Result<Vec<MapFile>> {
+pub(super) fn load_all(files: &dyn Files) -> io::Result<Vec<MapFile>> {
     let mut found = Vec::new();
     for (folder, kind) in FOLDERS {
         for path in files.list(folder)? {
             if let Some(name) = map_name(&path) {
-                found.push(MapFile { name, kind, path });
+                found.push((name, kind, path));
             }
         }
     }
-    found.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(found)
+    found.sort_by(|(first, ..), (second, ..)| first.cmp(second));
+    found
+        .into_par_iter()
+        .map(|(name, kind, path)| {
+            let source = Source::load(files, &path)?;
+            Ok(MapFile { name, kind, source })
+        })
+        .collect()
+}
+
+pub(super) fn parse_all(files: Vec<MapFile>, sources: &mut Sources) -> Vec<MapSpec> {
+    let mut added = Vec::new();
+    for MapFile { name, kind, source } in files {
+        added.push((name, kind, sources.add(source)));
+    }
+    added
+        .into_par_iter()
+        .map(|(name, kind, file)| MapSpec::parse(name, kind, file, sources))
+        .collect()
 }
 
 /// The name of the map in a file. `None` if the file is not TOML.

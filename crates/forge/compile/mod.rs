@@ -23,10 +23,12 @@ use std::sync::Arc;
 
 use check::{Checked, Rules};
 use composer::{LayoutContext, Styles, check_styles};
+use rayon::prelude::*;
 use source::{Code, Diagnostics, Reported, Severity};
 
 use self::checked_world::CheckedWorld;
 use self::compilation::Compilation;
+use self::map_specs::MapFile;
 use self::options::CompileOptions;
 use self::project_maps::ProjectMaps;
 use self::render_cache::RenderCache;
@@ -44,8 +46,13 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
     let files = StrayFinder::new(files);
     let mut report = Report::default();
 
-    let setup = Setup::read(&files, options, &mut report)?;
-    let mut maps = lay_out_maps(&files, &setup, &mut report)?;
+    // The kit loads on one thread, which leaves the others free for the disk.
+    let (setup, map_files) = rayon::join(
+        || Setup::read(&files, options, &mut report),
+        || map_specs::load_all(&files),
+    );
+    let setup = setup?;
+    let mut maps = lay_out_maps(map_files?, &setup, &mut report);
 
     let mut passed = Err(Reported);
     let mut rules = None;
@@ -97,13 +104,9 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
     })
 }
 
-/// Reads every town and interior. They are laid out too, unless the kit or the settings are broken.
-fn lay_out_maps(
-    files: &dyn ProjectFiles,
-    setup: &Setup,
-    report: &mut Report,
-) -> io::Result<ProjectMaps> {
-    let specs = map_specs::read_all(files, &mut report.sources)?;
+/// Parses every town and interior. They are laid out too, unless the kit or the settings are broken.
+fn lay_out_maps(files: Vec<MapFile>, setup: &Setup, report: &mut Report) -> ProjectMaps {
+    let specs = map_specs::parse_all(files, &mut report.sources);
     let styles = Styles::new(&setup.settings.styles, None, &mut report.diagnostics);
     let context = match &setup.kit {
         Ok(kit) => Some(LayoutContext {
@@ -113,7 +116,10 @@ fn lay_out_maps(
         }),
         Err(Reported) => None,
     };
-    Ok(lay_out::lay_out_all(&specs, context, report))
+    let maps = lay_out::lay_out_all(&specs, context, report);
+    // Freeing the specs is slow enough to be worth sharing out.
+    specs.into_par_iter().for_each(drop);
+    maps
 }
 
 /// Completes `maps` with what needs the whole world to be known, and gives the gate its rules.

@@ -17,7 +17,7 @@ const MAX_NOTES: usize = 3;
 /// Passes on a project's files, and remembers the strays in each folder that is listed.
 pub(super) struct StrayFinder<'a> {
     files: &'a dyn ProjectFiles,
-    strays: Mutex<Vec<String>>,
+    strays: Mutex<BTreeSet<String>>,
 }
 
 impl<'a> StrayFinder<'a> {
@@ -57,7 +57,7 @@ impl<'a> StrayFinder<'a> {
         }
     }
 
-    fn strays(&self) -> MutexGuard<'_, Vec<String>> {
+    fn strays(&self) -> MutexGuard<'_, BTreeSet<String>> {
         self.strays.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -67,7 +67,7 @@ impl Files for StrayFinder<'_> {
         let paths = self.files.list(folder)?;
         for path in &paths {
             if fold(path).ends_with(STRAY_ENDING) {
-                self.strays().push(path.clone());
+                self.strays().insert(path.clone());
             }
         }
         Ok(paths)

@@ -5,10 +5,13 @@ mod never_happens;
 mod out_of_reach;
 mod towns_overlap;
 
+use rayon::prelude::*;
 use source::Diagnostics;
+use world::MapId;
 
 use crate::explain::Mended;
 use crate::proof::{Proof, WorldGraph};
+use crate::survey::Survey;
 use crate::why::Reasoner;
 
 /// Runs every lint. Those that ask where a walker gets to go by the mended world, and leave broken
@@ -21,11 +24,12 @@ pub(crate) fn run(
     diagnostics: &mut Diagnostics,
 ) {
     let survey = world.survey;
-    for (id, map) in survey.maps.iter_enumerated() {
-        if !map.policy.has_scripts && !mended.is_broken[id] && mended.reach.has_stood_on(id) {
-            out_of_reach::check_map(survey, &mended.reach, id, diagnostics);
-            dead_ends::check_roads(survey, id, diagnostics);
-        }
+    let by_map: Vec<Diagnostics> = (0..survey.maps.len())
+        .into_par_iter()
+        .map(|index| check_map(survey, mended, MapId::from(index)))
+        .collect();
+    for found in by_map {
+        diagnostics.append(found);
     }
     if !diagnostics.has_gate_errors() {
         out_of_reach::check_keys(survey, proof, diagnostics);
@@ -35,4 +39,14 @@ pub(crate) fn run(
     }
     dead_ends::check_one_way_landings(world, proof, &mended.is_broken, diagnostics);
     towns_overlap::check(survey, diagnostics);
+}
+
+fn check_map(survey: &Survey, mended: &Mended, id: MapId) -> Diagnostics {
+    let mut found = Diagnostics::default();
+    let has_scripts = survey.maps[id].policy.has_scripts;
+    if !has_scripts && !mended.is_broken[id] && mended.reach.has_stood_on(id) {
+        out_of_reach::check_map(survey, &mended.reach, id, &mut found);
+        dead_ends::check_roads(survey, id, &mut found);
+    }
+    found
 }

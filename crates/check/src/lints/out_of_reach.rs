@@ -27,13 +27,14 @@ pub(super) fn check_map(survey: &Survey, reach: &Reach, id: MapId, diagnostics: 
             warn(entity.entry, entity.at, nobody_comes_next_to(&title));
         }
     }
-    for object in &map.objects {
+    for object in map
+        .objects
+        .iter()
+        .filter(|object| is_prop_with_data(object))
+    {
         let footprint = object.footprint.clipped(map.bounds());
         let is_thing = object.id.as_ref().is_some_and(|id| things.contains(id));
-        if is_prop_with_data(object)
-            && !is_thing
-            && !footprint.cells().any(|cell| visited.is_met(cell))
-        {
+        if !is_thing && !footprint.cells().any(|cell| visited.is_met(cell)) {
             warn(
                 object.entry,
                 footprint.corner(),

@@ -208,21 +208,30 @@ impl Planner<'_> {
         may_pass: impl Fn(&Moment) -> bool,
         may_end: impl Fn(&Moment) -> bool,
     ) {
+        // The moves after the first that is skipped, if the plan still comes to an end. A move that
+        // can no longer be made is left out too.
         let replay = |plan: &Plan, skipped: &[usize]| {
             let mut rest: Vec<PlannedMove> = Vec::new();
             let start = plan.moment(skipped[0]);
+            if may_end(start) {
+                return Some(rest);
+            }
             for (index, step) in plan.moves.iter().enumerate().skip(skipped[0]) {
                 let now = rest.last().map_or(start, |last| &last.after);
-                if skipped.contains(&index) {
-                    continue;
+                if !skipped.contains(&index)
+                    && let Some(made) = self.repeat(step, now, walk)
+                {
+                    if may_end(&made.after) {
+                        rest.push(made);
+                        return Some(rest);
+                    }
+                    if !may_pass(&made.after) {
+                        return None;
+                    }
+                    rest.push(made);
                 }
-                if !may_pass(now) {
-                    return None;
-                }
-                rest.push(self.repeat(step, now, walk)?);
             }
-            let end = rest.last().map_or(start, |last| &last.after);
-            if may_end(end) { Some(rest) } else { None }
+            None
         };
         // From the end back, so that what served only a move that has gone goes in the same pass.
         loop {

@@ -201,6 +201,13 @@ impl Classes {
         }
     }
 
+    /// Every cell that is in a class.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.numbers
+            .iter()
+            .flat_map(|numbers| numbers.find(|number| number > 0))
+    }
+
     /// `None` for a plain cell.
     #[inline]
     pub(crate) fn at(&self, cell: Cell) -> Option<&CellClass> {

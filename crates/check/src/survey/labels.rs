@@ -8,15 +8,21 @@ use world::Shape;
 use super::exit::RegionId;
 use super::ground::Ground;
 
-/// A cell that has not been reached, is always blocked, or has a deck.
-const UNLABELLED: u32 = u32::MAX;
+// Until the flood gives a cell its region's number, it has one of these labels.
+
 /// A cell that always has a warp.
-const WARP: u32 = u32::MAX - 1;
+const WARP: u32 = u32::MAX;
+/// A cell on which nobody can ever walk.
+const BLOCKED: u32 = u32::MAX - 1;
+/// A ledge, a deck, or a cell that the story bears on. A step there needs the whole rule.
+const SPECIAL: u32 = u32::MAX - 2;
+/// Any other cell has this plus its height. Every region's number is lower.
+const OPEN: u32 = u32::MAX - 512;
 
 /// The region of every position that a walker can be in.
 #[derive(Debug)]
 pub(super) struct Labels {
-    /// A region's number, `UNLABELLED` or `WARP`. Four bytes a cell, since maps may be huge.
+    /// A region's number, or one of the labels above. Four bytes a cell, since maps may be huge.
     cells: Grid<u32>,
     /// A cell with a deck has a region for each height.
     decks: FxHashMap<Position, RegionId>,
@@ -37,17 +43,12 @@ impl Labels {
     /// Labels a whole map, and gives the steps between its regions.
     pub(super) fn flood(ground: &Ground) -> (Self, Vec<Step>) {
         let map = ground.map;
-        let mut labels = Self {
-            cells: Grid::new(map.size(), UNLABELLED),
+        let labels = Self {
+            cells: first_labels(ground),
             decks: FxHashMap::default(),
             sizes: TiVec::new(),
             seeds: TiVec::new(),
         };
-        for warp in map.warps.iter().filter(|warp| warp.when.is_none()) {
-            for &cell in &warp.cells {
-                labels.cells[cell] = WARP;
-            }
-        }
         let collision = &map.collision;
         let mut flood = Flood {
             collision,
@@ -56,10 +57,15 @@ impl Labels {
             steps: Vec::new(),
             seeds: Vec::new(),
         };
-        for cell in map.bounds().cells() {
-            if flood.labels.cells[cell] == UNLABELLED && ground.takes_a_landing(cell) {
-                let height = collision.height(cell);
-                flood.spread_from(Position { cell, height });
+        for y in 0..map.size().y {
+            for x in 0..map.size().x {
+                let cell = Cell::new(x, y);
+                if (OPEN..=SPECIAL).contains(&flood.labels.cells[cell])
+                    && ground.takes_a_landing(cell)
+                {
+                    let height = collision.height(cell);
+                    flood.spread_from(Position { cell, height });
+                }
             }
         }
         // A walker may come onto a deck from another town, at any height.
@@ -85,7 +91,7 @@ impl Labels {
     /// The region of a cell that has no deck, and is not always a warp.
     pub(super) fn of_cell(&self, cell: Cell) -> Option<RegionId> {
         match self.cells.get(cell)? {
-            UNLABELLED | WARP => None,
+            OPEN.. => None,
             number => Some(RegionId::from(number as usize)),
         }
     }
@@ -96,6 +102,38 @@ impl Labels {
             region => region,
         }
     }
+}
+
+/// The label of every cell before the flood.
+fn first_labels(ground: &Ground) -> Grid<u32> {
+    let collision = ground.collision();
+    let mut of_letter = [BLOCKED; 256];
+    for (letter, entry) in collision.legend.iter() {
+        if entry.walk {
+            of_letter[usize::from(letter)] = if entry.jump.is_some() { SPECIAL } else { OPEN };
+        }
+    }
+    let mut labels = collision
+        .letters
+        .map(|letter| of_letter[usize::from(*letter)]);
+    if let Some(heights) = &collision.heights {
+        for (label, &height) in labels.values_mut().iter_mut().zip(heights.values()) {
+            if *label == OPEN && height == Height::DECK {
+                *label = SPECIAL;
+            } else if *label == OPEN {
+                *label += u32::from(height.0);
+            }
+        }
+    }
+    for cell in ground.classes.cells() {
+        labels[cell] = SPECIAL;
+    }
+    for warp in ground.map.warps.iter().filter(|warp| warp.when.is_none()) {
+        for &cell in &warp.cells {
+            labels[cell] = WARP;
+        }
+    }
+    labels
 }
 
 /// Where a step ends, if it is one that a walker on `here` can always make with nothing happening.
@@ -139,32 +177,31 @@ impl Flood<'_> {
         let number = usize::from(region) as u32;
         let is_plain = self.ground.classes.at(seed.cell).is_none();
         self.label(seed, region);
+        let mut size = 0;
         let mut pending = vec![seed];
         while let Some(here) = pending.pop() {
-            self.labels.sizes[region] += 1;
-            let is_plain = is_plain && self.collision.height(here.cell) != Height::DECK;
+            size += 1;
+            let level_ground = OPEN + u32::from(here.height.0);
             for direction in Side::ALL {
                 let next = here.cell.toward(direction);
-                match self.labels.cells.get(next) {
-                    None => {}
-                    Some(label) if label == number => {}
-                    // Most steps are onto more of the same ground, and need no rule.
-                    Some(UNLABELLED) if is_plain && self.is_alike(here.cell, next) => {
-                        self.labels.cells[next] = number;
-                        pending.push(Position { cell: next, ..here });
-                    }
-                    Some(_) => {
-                        if let Some(to) = self.try_step(region, here, direction) {
-                            pending.push(to);
-                        }
-                    }
+                let label = self.labels.cells.get(next).unwrap_or(BLOCKED);
+                // Most steps are onto open ground at the same height, and need no rule.
+                if label == level_ground && is_plain {
+                    self.labels.cells[next] = number;
+                    pending.push(Position { cell: next, ..here });
+                } else if label != number
+                    && label != BLOCKED
+                    && let Some(to) = self.try_step(region, here, direction)
+                {
+                    pending.push(to);
                 }
             }
         }
+        self.labels.sizes[region] = size;
     }
 
     /// Labels and gives the end of a step that makes the region larger. Lists a step that leaves it.
-    #[inline]
+    #[inline(never)]
     fn try_step(&mut self, region: RegionId, from: Position, direction: Side) -> Option<Position> {
         let next = from.cell.toward(direction);
         if !self.collision.walks(next) && self.ground.classes.at(next).is_none() {
@@ -191,7 +228,6 @@ impl Flood<'_> {
         None
     }
 
-    #[inline(never)]
     fn add_step(&mut self, step: Step) {
         let next = step.from.cell.toward(step.direction);
         if !self.labels.is_warp(next) {
@@ -202,15 +238,6 @@ impl Flood<'_> {
             }
         }
         self.steps.push(step);
-    }
-
-    /// Whether a cell is plain, and has the same ground as the plain cell `here`.
-    #[inline]
-    fn is_alike(&self, here: Cell, other: Cell) -> bool {
-        let collision = self.collision;
-        collision.letters[here] == collision.letters[other]
-            && collision.height(here) == collision.height(other)
-            && self.ground.classes.number(other) == 0
     }
 
     fn label(&mut self, position: Position, region: RegionId) {

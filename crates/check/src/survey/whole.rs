@@ -47,10 +47,15 @@ impl<'a> Survey<'a> {
         let survey_map = |index: usize| {
             let id = MapId::from(index);
             let mut found = Diagnostics::default();
-            let classes = Classes::new(maps[id], story, &key_cells[id], is_lasting);
-            let mut regions = Regions::new(id, Ground::new(maps[id], classes));
-            add_uses(id, maps[id], &mut regions);
-            let misplaced = check_footprints(maps[id], &mut found);
+            let find_regions = || {
+                let classes = Classes::new(maps[id], story, &key_cells[id], is_lasting);
+                let mut regions = Regions::new(id, Ground::new(maps[id], classes));
+                add_uses(id, maps[id], &mut regions);
+                regions
+            };
+            // Side by side, since a world may be one huge map.
+            let (regions, misplaced) =
+                rayon::join(find_regions, || check_footprints(maps[id], &mut found));
             (regions, misplaced, found)
         };
         let surveyed: Vec<_> = (0..maps.len()).into_par_iter().map(survey_map).collect();

@@ -48,6 +48,12 @@ impl<'a> MapBuilder<'a> {
         self.map.add_object(object)
     }
 
+    /// Makes room for so many more objects at once, which spares copying them as the list grows.
+    pub fn reserve_objects(&mut self, count: usize) {
+        self.map.objects.reserve(count);
+        self.pieces.reserve(count);
+    }
+
     /// Says that the objects from `first` on are the parts of one thing.
     pub(crate) fn mark_as_thing(&mut self, first: ObjectId, thing: &Arc<PlacedThing>) {
         for placed in &mut self.pieces[first..] {

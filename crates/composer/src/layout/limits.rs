@@ -79,6 +79,9 @@ pub(crate) fn first_past_limit(
 
 /// How many cells of the map an entry's shape covers. `None` if there is no good shape.
 pub fn shape_area<T>(entry: &Entry<T>, keys: &ShapeKeys, bounds: Rect) -> Option<u64> {
+    if keys.is_unset() {
+        return None;
+    }
     // What is wrong with a shape is reported when it is used.
     let shape = keys
         .shape(Span::default(), &mut Diagnostics::default())

@@ -27,7 +27,9 @@ pub(super) fn add_border(
     let bounds = builder.map.bounds();
     let is_warp = builder.map.warp_cells();
     let changing_roads: FxHashSet<Cell> = builder.map.changing_roads().collect();
-    for cell in Shape::Ring(bounds).cells(bounds) {
+    let rim = Shape::Ring(bounds).cells(bounds);
+    builder.reserve_objects(rim.len());
+    for cell in rim {
         let map = &builder.map;
         let is_on_edge = edge_sides
             .iter()

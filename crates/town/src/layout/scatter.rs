@@ -58,6 +58,7 @@ pub(super) fn add_scatter(
             continue;
         }
         builder.map.source.record(entry.id, spec.span);
+        builder.reserve_objects(corners.len());
         for corner in corners {
             // A cell is picked twice where two runs of a line meet.
             if !occupancy.has_any(corner, OBJECT) {
