@@ -35,8 +35,8 @@ fn check_route(
 ) -> Result<usize, Difference> {
     let (replay, text) = follow(game, route)?;
     require(is_end(replay.last()), "a route that ends elsewhere", &text)?;
-    // A route promises only that mere walking cannot make up for a step. A detour that picks up a key
-    // or crosses a zone is another route.
+    // A route promises only that mere walking cannot make up for a use. One that picks up a key or
+    // crosses a zone at another time is another route.
     let needless = replay.needless_use(game, Walking::WithNothingNew, &is_end);
     let details = format!("{needless:?} in {text}");
     require(needless.is_none(), "a route with a needless use", &details)?;
@@ -129,4 +129,33 @@ fn the_route_that_forge_prints_finishes_the_sample() {
     assert!(has_won(replay.last()));
     assert!(!replay.uses.is_empty());
     assert_eq!(replay.needless_use(&game, Walking::Free, has_won), None);
+}
+
+#[test]
+fn a_route_takes_no_ferry_where_a_warp_will_do() {
+    let project = Sandbox::new(&[
+        ("forge.toml", "start = 'a'\ngoal = 'won'\nflags.won = false"),
+        (
+            "towns/a.toml",
+            "size = [6, 1]\narrival = [0, 0]\n\
+             entities = [{ id = 'ferry', kind = 'x', at = [1, 0], to = 'room:me#1,2' }]\n\
+             warps = [{ at = [5, 0], to = 'room:you#1,2' }]",
+        ),
+        (
+            "interiors/room.toml",
+            "plan = '''\n#CCC#\n#AAA#\n#...#\n#####\n'''\ninstances = ['me', 'you']\n\
+             entities = [{ id = 'boss', kind = 'x', at = [2, 2], sets = 'won' }]\n\
+             warps = [{ at = [3, 2], to = 'leave' }]",
+        ),
+    ]);
+    for args in ["route", "route --to room#2,2"] {
+        let route = project.ok(args).stdout;
+        assert!(!route.contains("ferry"), "{route}");
+    }
+    assert!(
+        project
+            .ok("route --to room:me#2,2")
+            .stdout
+            .contains("ferry")
+    );
 }

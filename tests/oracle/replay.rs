@@ -3,10 +3,9 @@
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use crate::oracle::game::Game;
+use crate::oracle::game::{Game, Position};
 use crate::oracle::shipped::fields;
 use crate::oracle::side::Side;
-
 use crate::oracle::walker::{Action, Move, Walker};
 use crate::support::json::{list, text};
 
@@ -17,7 +16,7 @@ type ThingIndex = (usize, usize);
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Walking {
     Free,
-    /// Only those that bring about nothing in the story that the play's own steps do not.
+    /// Only those that change the story as a step of the play itself does, between the same uses.
     WithNothingNew,
 }
 
@@ -25,6 +24,23 @@ pub(crate) struct Replay {
     /// The walker as the play begins, and after each step.
     pub walkers: Vec<Walker>,
     pub uses: Vec<ThingIndex>,
+    /// What each step that changes the story does, and how many uses come before it.
+    changes: Vec<(StoryChange, usize)>,
+}
+
+/// A step's first and last position, and the bits of the flags that it changes.
+type StoryChange = (Position, Position, u64);
+
+/// `None` for a step that leaves the story alone.
+fn story_change(from: &Walker, to: &Walker) -> Option<StoryChange> {
+    if from.story == to.story {
+        return None;
+    }
+    Some((
+        from.position,
+        to.position,
+        from.story.flags ^ to.story.flags,
+    ))
 }
 
 impl Replay {
@@ -39,6 +55,7 @@ impl Replay {
         let mut replay = Self {
             walkers: vec![walker],
             uses: Vec::new(),
+            changes: Vec::new(),
         };
         for (number, input) in list(&play["steps"]).iter().enumerate() {
             let mut moves = walker.moves(game).into_iter();
@@ -47,10 +64,13 @@ impl Replay {
                     "step {number}, {input}, cannot be made by {walker:?}"
                 ));
             };
+            let after = made.after.unwrap();
             if let Action::Use(thing) = made.action {
                 replay.uses.push((made.map, thing));
+            } else if let Some(change) = story_change(&walker, &after) {
+                replay.changes.push((change, replay.uses.len()));
             }
-            walker = made.after.unwrap();
+            walker = after;
             replay.walkers.push(walker);
         }
         Ok(replay)
@@ -69,24 +89,30 @@ impl Replay {
         is_end: impl Fn(&Walker) -> bool,
     ) -> Option<&'a str> {
         for (index, &(map, thing)) in self.uses.iter().enumerate() {
-            let mut others = self.uses.clone();
-            others.remove(index);
-            if self.are_enough(game, &others, walking, &is_end) {
+            if self.works_without(index, game, walking, &is_end) {
                 return Some(&game.maps[map].things[thing].id);
             }
         }
         None
     }
 
-    /// Whether a walker who uses nothing but `uses`, in order, can come to a state that passes
-    /// `is_end`.
-    fn are_enough(
+    /// Whether a walker who makes only the play's other uses, in order, can come to a state that
+    /// passes `is_end`.
+    fn works_without(
         &self,
+        left_out: usize,
         game: &Game,
-        uses: &[ThingIndex],
         walking: Walking,
         is_end: impl Fn(&Walker) -> bool,
     ) -> bool {
+        let mut uses = self.uses.clone();
+        uses.remove(left_out);
+        let mut changes = self.changes.clone();
+        for (_, uses_before) in &mut changes {
+            if *uses_before > left_out {
+                *uses_before -= 1;
+            }
+        }
         let mut seen = FxHashSet::default();
         let mut pending = vec![(self.walkers[0], 0)];
         while let Some((walker, done)) = pending.pop() {
@@ -97,12 +123,10 @@ impl Replay {
                 let Some(after) = made.after else {
                     continue;
                 };
+                let is_nothing_new = story_change(&walker, &after)
+                    .is_none_or(|change| changes.contains(&(change, done)));
                 let done = match made.action {
-                    Action::Step(_)
-                        if walking == Walking::Free || self.is_no_news(&walker, &after) =>
-                    {
-                        done
-                    }
+                    Action::Step(_) if walking == Walking::Free || is_nothing_new => done,
                     Action::Use(thing) if uses.get(done) == Some(&(made.map, thing)) => done + 1,
                     _ => continue,
                 };
@@ -112,23 +136,6 @@ impl Replay {
             }
         }
         false
-    }
-
-    /// Whether a step leaves the story alone, or changes it as a step of this play does.
-    fn is_no_news(&self, from: &Walker, to: &Walker) -> bool {
-        let change = |from: &Walker, to: &Walker| {
-            (from.story != to.story).then_some((
-                from.position,
-                to.position,
-                from.story.flags ^ to.story.flags,
-            ))
-        };
-        let made = change(from, to);
-        made.is_none()
-            || self
-                .walkers
-                .windows(2)
-                .any(|pair| change(&pair[0], &pair[1]) == made)
     }
 }
 

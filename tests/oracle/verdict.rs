@@ -6,7 +6,6 @@ use serde_json::Value;
 
 use crate::oracle::findings::Findings;
 use crate::oracle::game::Game;
-
 use crate::oracle::parts::{Target, Warp};
 use crate::oracle::shipped::{Shipped, fields, items};
 use crate::oracle::story_world::draft::Draft;

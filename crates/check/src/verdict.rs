@@ -86,7 +86,9 @@ fn report_misses(
     {
         if failed_map.is_some() {
             report_barred_ways_out(reasoner, proof, &mut mended, diagnostics);
-            report_blocked_start(world, proof, diagnostics);
+            if !diagnostics.has_gate_errors() {
+                report_blocked_start(world, proof, diagnostics);
+            }
         }
         if proof.is_unwinnable {
             report_unwinnable(reasoner, proof, diagnostics);

@@ -4,7 +4,7 @@
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use source::{Code, Diagnostics};
+use source::{Code, Diagnostic, Diagnostics};
 use world::condition_text;
 
 use super::blocked::WayOut;
@@ -49,18 +49,27 @@ pub(crate) fn report_unwinnable(reasoner: &Reasoner, proof: &Proof, diagnostics:
     chain.add_to(diagnostics.error(Code::Unwinnable, goal.span, message));
 }
 
-/// Reports a start whose cell is blocked in every new game. With a goal, `unwinnable` says that.
+/// Reports the first way out that is missed, if the start's cell is blocked in every new game.
 pub(crate) fn report_blocked_start(
     world: &WorldGraph,
     proof: &Proof,
     diagnostics: &mut Diagnostics,
 ) {
-    if world.graph.goal.is_none()
-        && let Some(stuck) = stuck_at_start(world, proof)
-    {
-        let message = format!("no way out of the start can be taken: {stuck}");
-        let span = world.start_of(RootId::from(0)).span;
-        diagnostics.error(Code::UnreachableWarp, span, message);
+    let Some(stuck) = stuck_at_start(world, proof) else {
+        return;
+    };
+    for id in world.graph.moves.keys() {
+        if let Some(&way_out) = missed_ways_out(world, proof, id).first() {
+            let barred = Barred {
+                chain: Chain::default(),
+                last_move: id,
+                is_reached: false,
+                behind: None,
+            };
+            let diagnostic = report(world, way_out, &barred, diagnostics);
+            diagnostic.message += &format!(": at the start {stuck}");
+            return;
+        }
     }
 }
 
@@ -175,7 +184,12 @@ fn find_barred(reasoner: &Reasoner, proof: &Proof) -> BarredWaysOut {
     barred
 }
 
-fn report(world: &WorldGraph, way_out: WayOut, barred: &Barred, diagnostics: &mut Diagnostics) {
+fn report<'d>(
+    world: &WorldGraph,
+    way_out: WayOut,
+    barred: &Barred,
+    diagnostics: &'d mut Diagnostics,
+) -> &'d mut Diagnostic {
     let survey = world.survey;
     let exit = world.exits[barred.last_move];
     let mut map = survey.maps[exit.map];
@@ -213,4 +227,5 @@ fn report(world: &WorldGraph, way_out: WayOut, barred: &Barred, diagnostics: &mu
     }
     let diagnostic = diagnostics.error(code, span, message).on(&map.name, [cell]);
     barred.chain.add_to(diagnostic);
+    diagnostic
 }

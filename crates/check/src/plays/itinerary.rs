@@ -87,9 +87,9 @@ impl<'a> PlanExpander<'a> {
     ) {
         let world = self.world;
         if world.is_indoors(itinerary.node) {
-            let mut walks = self
-                .search
-                .walks(moment(itinerary, state), |id| permission(world, id));
+            let mut walks = self.search.walks(moment(itinerary, state), |id| {
+                Permission::ferries_last(&world.graph, id)
+            });
             for id in moves_to(&mut walks, to, usize::MAX) {
                 self.add_move(itinerary, id, state, state);
                 if world.is_leave(id) {
@@ -128,7 +128,7 @@ impl<'a> PlanExpander<'a> {
             if world.is_leave(id) {
                 Permission::Never
             } else {
-                permission(world, id)
+                Permission::ferries_last(&world.graph, id)
             }
         })
     }
@@ -154,14 +154,6 @@ impl<'a> PlanExpander<'a> {
             before,
             after,
         });
-    }
-}
-
-/// A walk uses a thing that carries the walker, such as a ferry, only if there is no other way.
-fn permission(world: &WorldGraph, id: MoveId) -> Permission {
-    match world.exits[id].thing {
-        Some(_) => Permission::IfNeeded,
-        None => Permission::Freely,
     }
 }
 

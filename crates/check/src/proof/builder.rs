@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use runtime::{Condition, MapKind, Passage, Visit, WarpTarget, When};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use source::{Code, Name, fold};
 use typed_index_collections::TiVec;
 use world::{KeyId, Landing, MapId, Start, ThingId};
@@ -16,7 +16,7 @@ use super::world_graph::{RegionVisit, WatchedWhen, Whereabouts, WorldGraph};
 use crate::resolve::{Links, StartId};
 use crate::rules::Rules;
 use crate::search::{
-    Formula, FormulaId, Graph, Move, MoveEnd, MoveKind, Node, NodeId, Trigger, Write,
+    ActionId, Formula, FormulaId, Graph, Move, MoveEnd, MoveKind, Node, NodeId, Trigger, Write,
 };
 use crate::survey::{Exit, MapRegion, MapWarp, StepEnd, Survey};
 
@@ -27,11 +27,22 @@ struct LyingKey {
     instance: Option<Name>,
 }
 
+/// What the player does in a move.
+#[derive(PartialEq, Eq, Hash)]
+enum Action {
+    Use(MapId, ThingId),
+    /// Taking a warp that itself changes the story.
+    Take(MapWarp),
+    /// Any other way into a region.
+    Enter(MapRegion),
+}
+
 struct Builder<'a> {
     world: WorldGraph<'a>,
     survey: &'a Survey<'a>,
     lying_keys: FxHashMap<MapRegion, Vec<LyingKey>>,
-    things: IndexSet<(MapId, ThingId)>,
+    /// Each has the index of its id.
+    actions: IndexSet<Action, FxBuildHasher>,
 }
 
 fn folded_instance(landing: &Landing) -> Option<Name> {
@@ -61,7 +72,7 @@ pub(crate) fn build_graph<'a>(
         world,
         survey,
         lying_keys: lying_keys(survey),
-        things: IndexSet::new(),
+        actions: IndexSet::default(),
     };
     for (id, resolved) in links.starts.iter_enumerated() {
         if let Ok(resolved) = resolved {
@@ -188,16 +199,18 @@ impl<'a> Builder<'a> {
     fn add_moves(&mut self, node: NodeId, from: &Whereabouts, exit: &'a Exit) {
         let step = self.move_by(node, from, exit);
         for (index, end) in self.ends(from, exit).into_iter().enumerate() {
-            self.world.graph.add_move(Move {
+            let mut step = Move {
                 end,
                 ..step.clone()
-            });
+            };
+            step.action = self.action_of(&step, exit);
+            self.world.graph.add_move(step);
             self.world.exits.push(exit);
             self.world.landing_indices.push(index);
         }
     }
 
-    /// All of an exit's move but its end.
+    /// All of an exit's move but its end and its action.
     fn move_by(&mut self, node: NodeId, from: &Whereabouts, exit: &Exit) -> Move {
         let terms = Terms::of(self.survey, self.world.links, &from.scope(), exit);
         let flags = terms.flags.map(|flags| self.world.variables.writes(flags));
@@ -239,10 +252,22 @@ impl<'a> Builder<'a> {
             },
             guard: self.world.graph.formulas.all_of(parts),
             writes,
-            thing: exit
-                .thing
-                .map(|thing| self.things.insert_full((exit.map, thing)).0),
+            uses_thing: exit.thing.is_some(),
+            action: None,
         }
+    }
+
+    fn action_of(&mut self, step: &Move, exit: &Exit) -> Option<ActionId> {
+        if !self.survey.has_story {
+            return None;
+        }
+        let action = match (exit.thing, exit.warp()) {
+            (Some(thing), _) => Action::Use(exit.map, thing),
+            (None, Some(warp)) if !step.writes.is_empty() => Action::Take(warp),
+            (None, _) => Action::Enter(self.world.whereabouts(step.next_node()?).region),
+        };
+        let (index, _) = self.actions.insert_full(action);
+        Some(ActionId::from(index))
     }
 
     fn ends(&mut self, from: &Whereabouts, exit: &Exit) -> Vec<MoveEnd> {

@@ -69,7 +69,7 @@ fn is_plain_outdoors(survey: &Survey, region: MapRegion) -> bool {
     survey.maps[region.map].kind == MapKind::Town && survey.class_of(region).is_none()
 }
 
-/// Where an exit leads, if the story has nothing to do with it.
+/// Where an exit leads, if it is mere walking and the story has nothing to do with it.
 fn free_end(survey: &Survey, links: &Links, from: MapRegion, exit: &Exit) -> Option<MapRegion> {
     let end = match exit.end {
         StepEnd::Region(region) => MapRegion {
@@ -86,7 +86,8 @@ fn free_end(survey: &Survey, links: &Links, from: MapRegion, exit: &Exit) -> Opt
         instance: None,
     };
     let terms = Terms::of(survey, links, &outdoors, exit);
-    let is_free = terms.requirements.is_empty()
+    let is_free = exit.thing.is_none()
+        && terms.requirements.is_empty()
         && terms.first_time.is_none()
         && terms.flags.is_none_or(|flags| flags.is_empty());
     if is_free { Some(end) } else { None }

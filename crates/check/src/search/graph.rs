@@ -22,6 +22,12 @@ define_id! {
     pub(crate) struct RootId;
 }
 
+define_id! {
+    /// What the player does in a move: using one thing, taking one warp or entering one region. It is
+    /// the same from every side, in every instance and with every origin.
+    pub(crate) struct ActionId;
+}
+
 /// Where a move leaves the walker.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum MoveEnd {
@@ -53,8 +59,10 @@ pub(crate) struct Move {
     /// It can be made only while this holds, and while its node bears the walker.
     pub guard: FormulaId,
     pub writes: Writes,
-    /// The thing that it uses, as a number that is the same from every side and in every instance.
-    pub thing: Option<usize>,
+    /// Whether the player makes it by using a thing, and not by walking.
+    pub uses_thing: bool,
+    /// `None` in a world with no story.
+    pub action: Option<ActionId>,
 }
 
 /// Writes that happen to a walker who arrives while a formula holds.
@@ -80,8 +88,7 @@ pub(crate) struct Graph {
     pub nodes: TiVec<NodeId, Node>,
     pub moves: TiVec<MoveId, Move>,
     pub roots: TiVec<RootId, NodeId>,
-    /// The moves that use each thing.
-    pub uses: FxHashMap<usize, Vec<MoveId>>,
+    pub moves_by_action: FxHashMap<ActionId, Vec<MoveId>>,
     pub formulas: Formulas,
     pub goal: Option<FormulaId>,
     /// The formulas of which the search is to say whether they ever hold.
@@ -114,11 +121,9 @@ impl Node {
 impl Graph {
     pub(crate) fn add_move(&mut self, step: Move) -> MoveId {
         self.nodes[step.from].moves.push(self.moves.next_key());
-        if let Some(thing) = step.thing {
-            self.uses
-                .entry(thing)
-                .or_default()
-                .push(self.moves.next_key());
+        if let Some(action) = step.action {
+            let alike = self.moves_by_action.entry(action).or_default();
+            alike.push(self.moves.next_key());
         }
         self.moves.push_and_get_key(step)
     }

@@ -6,7 +6,8 @@
 //! 2. `districts` and `transitions` drop all walking that can be undone.
 //! 3. `questions` says what must be found out, and `harmless` takes out what cannot affect that.
 //! 4. `explore` goes forwards to what plays come to, and `doomed` backwards to what cannot finish.
-//! 5. `routes` and `traps` pick single plays out of those sets, which `plan` fills in and trims.
+//! 5. `routes` and `traps` pick single plays out of those sets, which `planner` and `ferries`
+//!    fill in and trim.
 
 #![expect(
     clippy::mutable_key_type,
@@ -18,6 +19,7 @@ mod components;
 mod districts;
 mod doomed;
 mod explore;
+mod ferries;
 mod fixpoint;
 mod formula;
 mod graph;
@@ -25,6 +27,7 @@ mod harmless;
 mod model;
 mod order;
 mod plan;
+mod planner;
 mod questions;
 mod routes;
 mod sets;
@@ -39,7 +42,9 @@ mod walks;
 
 pub(crate) use components::ranks;
 pub(crate) use formula::{Counter, CounterId, Formula, FormulaId, Formulas, VariableId};
-pub(crate) use graph::{Graph, Move, MoveEnd, MoveId, MoveKind, Node, NodeId, RootId, Trigger};
+pub(crate) use graph::{
+    ActionId, Graph, Move, MoveEnd, MoveId, MoveKind, Node, NodeId, RootId, Trigger,
+};
 pub(crate) use plan::{Moment, Plan};
 pub(crate) use routes::{Aim, can_win, plan_to_any, plan_to_goal};
 pub(crate) use sets::TooManyStates;

@@ -1,11 +1,14 @@
 //! Finding a play from the start to the goal, or to a place.
 
 use super::explore::AtGoal;
-use super::graph::{MoveId, NodeId, RootId};
-use super::plan::{Moment, Plan, Walk};
+use super::ferries::drop_needless_rides;
+use super::graph::{Graph, MoveId, NodeId, RootId};
+use super::plan::{Moment, Plan};
+use super::planner::{Planner, Walk};
 use super::questions::{Question, QuestionId};
 use super::sets::{Result, StateSet};
 use super::solver::Search;
+use super::state::State;
 
 /// What a walker may set out for.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +17,16 @@ pub(crate) enum Aim {
     Node(NodeId),
     /// To be able to make it.
     Move(MoveId),
+}
+
+impl Aim {
+    /// The node that the walker must come to.
+    fn node(self, graph: &Graph) -> NodeId {
+        match self {
+            Self::Node(node) => node,
+            Self::Move(id) => graph.moves[id].from,
+        }
+    }
 }
 
 /// The first district in which plays from the start meet the goal, with the states that do.
@@ -48,6 +61,14 @@ pub(crate) fn plan_to_goal(search: &Search) -> Result<Option<Plan>> {
         let mut plan = planner.follow(trace);
         let has_won = |moment: &Moment| algebra.space.contains(&system.goal, &moment.state);
         planner.trim(&mut plan, Walk::Anywhere, |_| true, has_won);
+        let last_node = plan.last().node;
+        drop_needless_rides(search, &planner, &mut plan, last_node, |end| {
+            if has_won(end) {
+                vec![end.node]
+            } else {
+                Vec::new()
+            }
+        });
         Ok(Some(plan))
     })
 }
@@ -90,10 +111,39 @@ pub(crate) fn plan_to_any(search: &Search, aims: &[Aim]) -> Result<Option<(Plan,
                 |_| true,
                 |end| near_aim(end).is_some(),
             );
-            return Ok(near_aim(plan.last()).map(|aim| (plan, aim)));
+            let aim = near_aim(plan.last()).expect("the plan ends near an aim");
+            let aim = drop_rides_on_the_way(search, &planner, &mut plan, aim, aims);
+            return Ok(Some((plan, aim)));
         }
         Ok(None)
     })
+}
+
+/// Leaves the needless rides out of a plan that leads to `aim`. Gives the aim that it then leads to.
+fn drop_rides_on_the_way(
+    search: &Search,
+    planner: &Planner,
+    plan: &mut Plan,
+    aim: Aim,
+    aims: &[Aim],
+) -> Aim {
+    let graph = search.model.graph;
+    let is_open = |aim: &Aim, state: &State| {
+        let states = match *aim {
+            Aim::Node(node) => search.model.bears(node),
+            Aim::Move(id) => &search.model.moves[id].guard,
+        };
+        search.algebra.space.contains(states, state)
+    };
+    let node = drop_needless_rides(search, planner, plan, aim.node(graph), |end| {
+        let open = aims.iter().filter(|aim| is_open(aim, &end.state));
+        open.map(|aim| aim.node(graph)).collect()
+    });
+    let state = &plan.last().state;
+    let mut candidates = aims.iter().copied();
+    candidates
+        .find(|aim| aim.node(graph) == node && is_open(aim, state))
+        .unwrap_or(aim)
 }
 
 pub(super) fn questions_of<'s>(search: &'s Search, aim: Aim) -> &'s [QuestionId] {

@@ -34,7 +34,8 @@ impl Sketch {
             kind: MoveKind::Step,
             guard,
             writes: Writes::default(),
-            thing: None,
+            uses_thing: false,
+            action: None,
         })
     }
 

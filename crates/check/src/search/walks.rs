@@ -16,6 +16,17 @@ pub(crate) enum Permission {
     Never,
 }
 
+impl Permission {
+    /// Lets a walk use a thing that carries the walker, such as a ferry, only if there is no other way.
+    pub(crate) fn ferries_last(graph: &Graph, id: MoveId) -> Self {
+        if graph.moves[id].uses_thing {
+            Self::IfNeeded
+        } else {
+            Self::Freely
+        }
+    }
+}
+
 /// A search by breadth, which goes only as far as it has been asked to.
 pub(crate) struct Walks<'a> {
     graph: &'a Graph,

@@ -1,0 +1,115 @@
+//! Leaving out of a route the ferries that walking makes up for.
+//!
+//! A *ferry* is a thing that takes the walker elsewhere. To the search a ride that changes nothing is
+//! mere walking, but to a player it is a step of the route. So each ride is made a move of the plan,
+//! and the plan is then played on foot without it.
+
+use super::graph::{Graph, MoveId, MoveKind, NodeId};
+use super::plan::{Moment, Plan, PlannedMove};
+use super::planner::Planner;
+use super::solver::Search;
+use super::walks::{Permission, Walks};
+
+/// Leaves the needless rides out of a plan, after which the walker walks on to `last_node`. Gives the
+/// node to walk on to instead. That is one of `ends`, which lists those that will do after a moment.
+pub(super) fn drop_needless_rides(
+    search: &Search,
+    planner: &Planner,
+    plan: &mut Plan,
+    mut last_node: NodeId,
+    ends: impl Fn(&Moment) -> Vec<NodeId>,
+) -> NodeId {
+    let graph = search.model.graph;
+    if !graph.moves.keys().any(|id| is_ride(graph, id)) {
+        return last_node;
+    }
+    add_rides(search, plan, last_node);
+    for index in (0..plan.moves.len()).rev() {
+        if is_ride(graph, plan.moves[index].id)
+            && let Some((rest, end)) = replay_without(search, planner, plan, index, &ends)
+        {
+            plan.moves.truncate(index);
+            plan.moves.extend(rest);
+            last_node = end;
+        }
+    }
+    last_node
+}
+
+fn is_ride(graph: &Graph, id: MoveId) -> bool {
+    graph.moves[id].uses_thing && graph.moves[id].kind == MoveKind::Warp
+}
+
+/// Puts into a plan the rides that its walks need, up to `last_node`.
+fn add_rides(search: &Search, plan: &mut Plan, last_node: NodeId) {
+    let graph = search.model.graph;
+    for step in std::mem::take(&mut plan.moves) {
+        add_rides_to(search, plan, graph.moves[step.id].from);
+        plan.moves.push(step);
+    }
+    add_rides_to(search, plan, last_node);
+}
+
+fn add_rides_to(search: &Search, plan: &mut Plan, node: NodeId) {
+    let graph = search.model.graph;
+    let now = plan.last().clone();
+    let mut walks = search.walks(now.clone(), |id| Permission::ferries_last(graph, id));
+    let walk = walks.back_from(node).expect("the plan has a walk here");
+    let rides: Vec<MoveId> = walk.filter(|id| is_ride(graph, *id)).collect();
+    for id in rides.into_iter().rev() {
+        let after = Moment {
+            node: graph.moves[id].next_node().expect("a walk goes on"),
+            state: now.state.clone(),
+        };
+        plan.moves.push(PlannedMove { id, after });
+    }
+}
+
+/// The moves after the one at `skipped`, and the node to end on, if the plan works without that.
+fn replay_without(
+    search: &Search,
+    planner: &Planner,
+    plan: &Plan,
+    skipped: usize,
+    ends: impl Fn(&Moment) -> Vec<NodeId>,
+) -> Option<(Vec<PlannedMove>, NodeId)> {
+    let graph = search.model.graph;
+    let mut now = plan.moment(skipped).clone();
+    let mut rest = Vec::new();
+    for step in &plan.moves[skipped + 1..] {
+        let mut walks = walks_on_foot(search, &now);
+        let mut candidates = vec![step.id];
+        if let Some(action) = graph.moves[step.id].action {
+            candidates.extend(&graph.moves_by_action[&action]);
+        }
+        let made = candidates.into_iter().find_map(|id| {
+            let made = planner.make_in_place(id, &now.state, &step.after.state)?;
+            walks.back_from(graph.moves[id].from).and(Some(made))
+        });
+        match made {
+            Some(made) => {
+                now = made.after.clone();
+                rest.push(made);
+            }
+            // It may have been the way back from the ride that is skipped.
+            None if is_ride(graph, step.id) => {}
+            None => return None,
+        }
+    }
+    let mut walks = walks_on_foot(search, &now);
+    let end = ends(&now)
+        .into_iter()
+        .find(|end| walks.back_from(*end).is_some())?;
+    Some((rest, end))
+}
+
+fn walks_on_foot<'a>(search: &'a Search, from: &Moment) -> Walks<'a> {
+    let graph = search.model.graph;
+    search.walks(from.clone(), |id| {
+        if graph.moves[id].uses_thing {
+            Permission::Never
+        } else {
+            Permission::Freely
+        }
+    })
+}
