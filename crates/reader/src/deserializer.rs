@@ -1,4 +1,7 @@
-//! A serde deserializer over `toml`'s tree, which reports each error where it is and goes on.
+//! A serde deserializer over `toml`'s tree, which reports each error at its span and goes on.
+//!
+//! Serde's data model has no spans and no alternative forms of a value. A type asks for those by
+//! passing one of the magic names that start with `$` as its struct name.
 
 use std::cell::RefCell;
 
@@ -10,15 +13,16 @@ use toml::de::{DeTable, DeValue};
 
 use crate::error::ReadError;
 
-/// A newtype round a `Vec` that is renamed to this is read from one text too, as a list of one.
+/// A newtype round a `Vec` with this serde name also accepts a single string, as a list of one item.
 const ONE_OR_MANY_TEXTS: &str = "$one-or-many-texts";
-/// Likewise for items that are lists themselves, as cells are.
+/// Like [`ONE_OR_MANY_TEXTS`], for items that are lists themselves, such as the cell `[1, 2]`.
 const ONE_OR_MANY_LISTS: &str = "$one-or-many-lists";
 
-/// The name of the tuple struct by which a type asks for either a string or a struct.
+/// A tuple struct with this name accepts either a string or a table.
 pub(crate) const TEXT_OR_TABLE: &str = "$text-or-table";
 
-/// The name of the tuple struct by which a type asks for a string, and then for it as it is written.
+/// A tuple struct with this name gets two strings: a TOML string's value, and then its source text with
+/// the quotes and escapes.
 pub(crate) const WITH_SOURCE: &str = "$with-source";
 /// The name of the field that takes the keys which its struct does not know.
 const REST: &str = "...";
@@ -26,7 +30,7 @@ const REST: &str = "...";
 /// An `i32` is clamped to this, far outside any map, so that sums of a few never overflow.
 const LARGEST_I32: i64 = 1 << 27;
 
-/// Keys that are often put where they cannot stand, each with the help that says where they can.
+/// TOML keys that are often put in the wrong table, each with a help text that says where the key belongs.
 pub type KeyHomes = [(&'static str, &'static str)];
 
 /// What all the nodes of one file share.
@@ -34,7 +38,7 @@ pub(crate) struct FileState<'a> {
     text: &'a str,
     key_homes: &'a KeyHomes,
     pub diagnostics: RefCell<Diagnostics>,
-    /// The keys that may stand at the top of the file.
+    /// The keys that are allowed in the file's top-level table.
     pub top_keys: RefCell<Vec<&'static str>>,
 }
 
@@ -49,7 +53,8 @@ impl<'a> FileState<'a> {
     }
 }
 
-/// A struct that is being read from a table. It shares this with its `"..."` field.
+/// The state of a struct that is being read from a table. The struct in its `"..."` field shares this
+/// state.
 struct StructState {
     fields: &'static [&'static str],
     /// The fields that unknown keys are taken to be typos of. They are read as bad, not as unset.
@@ -60,7 +65,7 @@ struct StructState {
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
     file: &'a FileState<'a>,
-    /// The nearest key above, for messages.
+    /// The key of this value, or of the list that holds it, for messages.
     key: &'a str,
     span: Span,
     /// `None` for a key that was misspelt.
@@ -146,7 +151,7 @@ impl<'a> Node<'a> {
     }
 
     /// Reports the keys of a table that are not among `fields`, nor among those of the outer struct.
-    /// Gives the missing fields that they are probably typos of.
+    /// Returns the missing fields of which those keys are probably typos.
     fn report_unknown_keys(
         self,
         table: &DeTable,
@@ -166,10 +171,10 @@ impl<'a> Node<'a> {
             }
             let span = Span::new(self.span.file, key.span());
             let mut diagnostics = self.file.diagnostics.borrow_mut();
-            if let Some((_, home)) = self.file.key_homes.iter().find(|(key, _)| *key == typed) {
+            if let Some((_, help)) = self.file.key_homes.iter().find(|(key, _)| *key == typed) {
                 diagnostics
                     .error(Code::BadSpec, span, format!("`{typed}` cannot stand here"))
-                    .help(*home);
+                    .help(*help);
                 continue;
             }
             diagnostics
@@ -305,7 +310,7 @@ impl<'de> Deserializer<'de> for Node<'_> {
         }
     }
 
-    /// Only the types that ask for more than a value are tuple structs.
+    /// In specs, tuple structs serve only to pass the magic names that are matched here.
     fn deserialize_tuple_struct<V: Visitor<'de>>(
         self,
         name: &'static str,

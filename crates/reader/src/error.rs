@@ -6,8 +6,8 @@ use std::fmt;
 pub(crate) enum ReadError {
     /// Its diagnostic has been made.
     Reported,
-    /// What is wrong, as the rest of a sentence that starts with the key. The nearest value above
-    /// that has a span makes the diagnostic.
+    /// What is wrong, as the rest of a sentence that starts with the key. The diagnostic is made when
+    /// the error reaches the innermost enclosing `Spanned` value.
     Unreported(String),
 }
 

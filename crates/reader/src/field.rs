@@ -1,4 +1,5 @@
-//! One key of a spec. It remembers where it was written, and a bad value spoils only itself.
+//! One key of a spec. It remembers where it was written, and a bad value does not stop the other keys
+//! from being read.
 
 use serde::{Deserialize, Deserializer};
 use source::{Code, Diagnostics, Named, Span, Spanned};
@@ -8,7 +9,8 @@ use source::{Code, Diagnostics, Named, Span, Spanned};
 pub enum Field<T> {
     #[default]
     Unset,
-    /// Given, but wrong or misspelt. That has been reported, so nothing that follows from it should be.
+    /// Given, but wrong or misspelt. The error has been reported, so callers should not report its
+    /// consequences.
     Bad,
     /// In a box, since a spec has many keys and sets few of them.
     Set(Box<Spanned<T>>),
@@ -43,12 +45,12 @@ impl<T> Field<T> {
         matches!(self, Self::Bad)
     }
 
-    /// This key if it was given, else the one that it inherits.
+    /// This field if it was given, even with a bad value, and else `inherited`.
     pub fn or<'a>(&'a self, inherited: &'a Self) -> &'a Self {
         if self.is_unset() { inherited } else { self }
     }
 
-    /// The same key of several tables, from the first that gives it. There is at least one table.
+    /// The field that `key` selects, from the first of `tables` that gives it. `tables` must not be empty.
     pub fn first<'a, S>(tables: &[&'a S], key: impl Fn(&'a S) -> &'a Self) -> &'a Self {
         let mut found = key(tables[0]);
         for table in &tables[1..] {
@@ -57,7 +59,8 @@ impl<T> Field<T> {
         found
     }
 
-    /// The value of the key `name`, which the table at `table` must have. If it is unset, that is an error.
+    /// The value of a required key called `name`. If the key is unset, this reports an error at
+    /// `table`, the span of the table that lacks it.
     pub fn required(
         &self,
         name: &str,
@@ -105,8 +108,8 @@ impl Field<i32> {
 }
 
 impl Field<String> {
-    /// The index among `pieces` of the one that this key names, or else of the first. `None` if
-    /// there are none. `what` is the kind of piece, and `table` is where the key would be written.
+    /// The index of the piece that this key names, or else of the first piece. `None` if `pieces` is
+    /// empty. `what` is the kind of piece, and `table` is where the key would be written.
     pub fn find_or_first<T, Id: Copy + From<usize> + Into<usize>>(
         &self,
         pieces: &Named<T, Id>,

@@ -1,10 +1,10 @@
 //! Reads TOML into specs: plain structs of [`Field`]s, each of which knows where it was written.
 //!
 //! `toml` parses the text, and this crate hands its tree to serde. So one run finds every error of a
-//! file, each with its place and in an artist's words.
+//! file, each with its span and worded for people who are not programmers.
 //!
 //! A spec follows two conventions. A field that is renamed to `"..."` takes the keys that its struct
-//! does not know; serde's `flatten` would lose their places. An `Option` is `None` where the file says
+//! does not know; serde's `flatten` would lose their spans. An `Option` is `None` where the file says
 //! `false`.
 
 mod cells;

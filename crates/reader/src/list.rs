@@ -1,4 +1,4 @@
-//! A list of a spec, whose items are read one by one, so that a bad item spoils only itself.
+//! A list of a spec, whose items are read one by one, so that a bad item does not affect the others.
 
 use serde::{Deserialize, Deserializer};
 use source::Spanned;
@@ -45,7 +45,8 @@ impl<T> List<T> {
         self.indexed_entries().map(|(_, entry)| entry)
     }
 
-    /// The items that could be read, each with its index in the file of its span.
+    /// The items that could be read, each with its index in the list where it was written, which for an
+    /// inherited item is in another file.
     pub fn indexed_entries(&self) -> impl Iterator<Item = (usize, &Spanned<T>)> {
         let items = self.get().map_or(&[][..], |items| &items.0);
         items
@@ -53,12 +54,12 @@ impl<T> List<T> {
             .filter_map(|(index, item)| Some((*index, item.spanned()?)))
     }
 
-    /// Whether it has any item, or an error may hide one.
+    /// Whether the list has any item. A list that could not be read is assumed to have some.
     pub fn has_items(&self) -> bool {
         self.is_bad() || self.get().is_some_and(|items| !items.is_empty())
     }
 
-    /// Whether an error has hidden any item.
+    /// Whether the list, or any of its items, could not be read.
     pub fn has_gaps(&self) -> bool {
         self.is_bad()
             || self

@@ -24,7 +24,8 @@ pub struct Plan {
     rows: Vec<Range<usize>>,
     /// The string as it stands in the file, with its quotes and any escapes.
     written: String,
-    /// Where each row starts in `written`, as far as no escape hides that. Only messages need this.
+    /// Where each row starts in `written`. The list stops at the first row that cannot be found there
+    /// because it is written with an escape. Only messages need this.
     written_starts: OnceLock<Vec<usize>>,
 }
 
@@ -47,7 +48,7 @@ impl Plan {
         }
     }
 
-    /// How many letters it has, or somewhat more if some are not ASCII.
+    /// How many letters the plan has, or somewhat more if some are not ASCII.
     pub fn letters(&self) -> usize {
         self.rows.iter().map(Range::len).sum()
     }
@@ -71,7 +72,8 @@ impl Plan {
         })
     }
 
-    /// Where `count` letters from `cell` on are written. If escapes hide that, the whole plan.
+    /// The span of `count` letters from `cell` on. If escapes keep the row from being found in the
+    /// file, this is the span of the whole plan.
     pub fn span_of(&self, cell: Cell, count: usize) -> Span {
         let Some(row_start) = self.written_starts().get(cell.y as usize) else {
             return self.span;
@@ -89,8 +91,9 @@ impl Plan {
         Span::new(self.span.file, byte_of(column)..byte_of(column + count))
     }
 
-    /// The `meaning` of each letter, as a grid of at most `most` a side. It is `None`, with an error, if
-    /// the rows differ in length or a letter means nothing. `help` then lists the letters that do.
+    /// The `meaning` of each letter, as a grid. It is `None`, with an error, if a side is longer than
+    /// `most`, the rows differ in length, or a letter has no meaning. `help` gives the help text for
+    /// such a letter, which lists the valid ones.
     pub fn grid<T: Copy + Default>(
         &self,
         most: i32,
@@ -209,7 +212,7 @@ impl<'de> Deserialize<'de> for Plan {
     }
 }
 
-/// A TOML string, and how it stands in the file.
+/// A TOML string's value, and its source text with the quotes and escapes.
 struct StringWithSource {
     text: String,
     written: String,

@@ -19,7 +19,8 @@ pub fn read<T: DeserializeOwned>(
     read_with_homes(sources, file, &[], diagnostics)
 }
 
-/// Like [`read`], with help for some keys that stand in the wrong table.
+/// Like [`read`], but a key of `key_homes` that is found in the wrong table gets the help text listed
+/// there, which says where the key belongs.
 pub fn read_with_homes<T: DeserializeOwned>(
     sources: &Sources,
     file: FileId,
@@ -47,7 +48,8 @@ pub fn read_with_homes<T: DeserializeOwned>(
     }
 }
 
-/// A `true` or `false` at the top of a file whose syntax is broken, if that much can be made out.
+/// Reads the top-level boolean `key` from a file with syntax errors. The result is unset if the parser
+/// cannot recover that key.
 pub fn salvage_flag(sources: &Sources, file: FileId, key: &str) -> Field<bool> {
     let (table, _) = DeTable::parse_recoverable(&sources[file].text);
     if let Some(value) = table.get_ref().get(key)

@@ -1,4 +1,5 @@
-//! How the types of specs look in a JSON Schema. Each is written out wherever it is used.
+//! How the types of specs look in a JSON Schema. Each schema is inlined wherever it is used, and not
+//! referred to with `$ref`.
 
 use std::borrow::Cow;
 
@@ -12,7 +13,7 @@ use crate::plan::Plan;
 use crate::table::Table;
 use crate::texts::{TextOr, Texts};
 
-/// The two methods of `JsonSchema` that are the same for all of them.
+/// The two methods of `JsonSchema` that are the same for every type in this file.
 macro_rules! written_inline {
     () => {
         fn inline_schema() -> bool {

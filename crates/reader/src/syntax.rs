@@ -3,7 +3,8 @@
 use source::{Code, Diagnostic, Diagnostics, FileId, Source, Span};
 use toml::de::DeValue;
 
-/// No key starts this many bytes into its line.
+/// A diagnostic that starts more than this many bytes into its line is assumed not to be about the
+/// line's key.
 const FURTHEST_KEY: usize = 256;
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
@@ -20,7 +21,8 @@ pub(crate) fn report_syntax_errors(
     let mut errors: Vec<&toml::de::Error> = errors.iter().collect();
     errors.sort_by_key(|error| span_of(error).start);
 
-    // One mistake often gives the parser several errors, so those on touching lines count as one.
+    // One mistake often gives the parser several errors, so errors on the same or adjacent lines count
+    // as one.
     let mut previous_line = None;
     for error in errors {
         let span = span_of(error);
@@ -33,7 +35,8 @@ pub(crate) fn report_syntax_errors(
     }
 }
 
-/// What a word processor, a chat or a merge has probably done to a line.
+/// A help text with the likely cause of a syntax error in `line`, such as text pasted from a word
+/// processor or a chat, or a merge conflict.
 fn likely_cause(line: &str, message: &str) -> Option<&'static str> {
     if line.contains(CURLY_QUOTES) {
         Some("this line has curly quotes; TOML needs straight ones: \"")
@@ -74,8 +77,9 @@ fn is_odd_space(letter: char) -> bool {
     is_zero_width || (letter.is_whitespace() && !letter.is_ascii())
 }
 
-/// A key that is added at the end of a file falls into the last table. If a diagnostic is about such a
-/// key, this says so. `top` is the file's own table, and `top_keys` are the keys that it may have.
+/// A top-level key that is added at the end of a file becomes part of the last `[table]`. If a
+/// diagnostic is about such a key, this adds help that says so. `top` is the file's top-level table,
+/// and `top_keys` are the keys that are allowed in `top`.
 pub(crate) fn help_with_stray_key(
     diagnostic: &mut Diagnostic,
     source: &Source,

@@ -1,4 +1,4 @@
-//! What the user wrote, and what forge says about it: files and spans, names, and diagnostics.
+//! Source files and spans, the user's names for things, diagnostics, and limits on the input.
 
 mod diagnostics;
 mod id;

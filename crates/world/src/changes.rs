@@ -14,12 +14,12 @@ pub struct Change {
     /// `None` if the cells keep the height that they have so far.
     pub height: Option<Height>,
     pub cells: Vec<Cell>,
-    /// The object that makes it. `None` for a change of the ground.
+    /// The object that causes the change. `None` for a change of the ground.
     pub object: Option<ObjectId>,
     pub entry: EntryId,
 }
 
-/// The changes of the ground, then those of the objects. Later ones lie on top.
+/// The changes of the ground, then those of the objects. Where several hold on one cell, the last one wins.
 pub fn changes(map: &Map) -> Vec<Change> {
     let mut changes = Vec::new();
     add_ground_changes(map, &mut changes);

@@ -1,7 +1,8 @@
 //! Hashing all of a map that can reach the output, for the cache.
 //!
-//! Spans and entry ids are left out, so that an edit which moves only text changes nothing. Every struct
-//! is taken apart in full, so that a new field does not compile until it is hashed or passed over.
+//! Spans and entry ids are left out, so that an edit which moves only text changes nothing. Every
+//! struct is taken apart in full, so that a new field does not compile until it is hashed or explicitly
+//! ignored.
 
 use std::hash::{Hash, Hasher};
 
@@ -14,7 +15,7 @@ use crate::object::Object;
 use crate::story::{MapStory, Thing};
 use crate::warp::{Warp, WarpKind};
 
-/// Hashes what a map ships, but for its art and for where its links resolve to.
+/// Hashes what a map ships, except its art and the targets of its links.
 pub fn hash_contents(map: &Map, state: &mut impl Hasher) {
     let Map {
         name,
@@ -40,7 +41,7 @@ pub fn hash_contents(map: &Map, state: &mut impl Hasher) {
     hash_story(map, story, state);
     hash_properties(properties, state);
 
-    // The counts keep one list from running into the next.
+    // The lengths are hashed so that the boundaries between the lists are unambiguous.
     [
         objects.len(),
         warps.len(),
@@ -171,7 +172,7 @@ fn hash_warp(warp: &Warp, state: &mut impl Hasher) {
         needs,
         flags,
         properties,
-        // It ships as the key that it resolves to.
+        // The lock ships only as its resolved key, which is in the `ResolvedMap`.
         lock: _,
         entry: _,
     } = warp;
@@ -184,7 +185,8 @@ fn hash_warp(warp: &Warp, state: &mut impl Hasher) {
     hash_properties(properties, state);
 }
 
-/// As text, since the `Hash` of a JSON table does not see the order of its keys, and the output does.
+/// Hashes the properties as text, since the `Hash` of a JSON table ignores the order of its keys, while
+/// the output keeps that order.
 fn hash_properties(properties: &Properties, state: &mut impl Hasher) {
     properties
         .as_ref()

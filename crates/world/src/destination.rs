@@ -24,7 +24,7 @@ pub struct Link {
 pub enum Destination {
     /// Back to where this visit indoors began.
     Leave,
-    /// To the foot of the stair that leads back from this interior.
+    /// To the named interior, at the foot of its stair that leads back.
     Floor(String),
     /// To the lift of any of these interiors.
     Lift(Vec<Spanned<String>>),
@@ -39,13 +39,13 @@ pub struct PlaceName {
     pub spot: LandingSpot,
 }
 
-/// What stands after `#`.
+/// The part of a destination after `#`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum LandingSpot {
-    /// There is no `#`, so the map's `arrival` is meant.
+    /// There is no `#`, so the map's spot named `arrival` is meant.
     Default,
     Named(String),
-    /// `X,Y`, as the map's own file counts cells.
+    /// `X,Y`, in the coordinates of the target map's own file.
     Cell(Cell),
 }
 
@@ -86,12 +86,12 @@ impl Link {
         }
     }
 
-    /// Whether it says `lift`, which asks for the floors of the interior's own lift.
+    /// Whether the link is the word `lift`, which stands for the floors in the interior's `lift` key.
     pub fn says_lift(&self) -> bool {
         fold(&self.text) == LIFT
     }
 
-    /// The place that it names, if it names one.
+    /// The place that the link names. `None` for `leave`, a floor or a lift.
     pub fn place(&self) -> Option<&PlaceName> {
         match &self.destination {
             Destination::Place(place) => Some(place),
@@ -101,12 +101,13 @@ impl Link {
 }
 
 impl Destination {
-    /// Whether a map of this name can be led to. The words of the grammar are reserved.
+    /// Whether a map with this name could be written in a destination. The words of the grammar are
+    /// reserved.
     pub fn can_name(map: &str) -> bool {
         is_name(map) && !matches!(&*fold(map), LEAVE | FLOOR | LIFT)
     }
 
-    /// Any text is some destination. Whether its names exist is the gate's question.
+    /// Parsing never fails. The gate checks later whether the names in the destination exist.
     pub fn parse(text: &str) -> Self {
         let (before_spot, spot) = split_at_mark(text, '#');
         let (word, after_colon) = split_at_mark(before_spot, ':');

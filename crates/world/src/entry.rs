@@ -54,7 +54,7 @@ pub enum EntryPart {
     Line,
 }
 
-/// The groups that hold an entry, from the outermost in.
+/// The nested `groups` of the spec that hold an entry, outermost first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GroupPath(
     /// Each group's index plus one. Zeros fill the rest.
@@ -62,7 +62,7 @@ pub struct GroupPath(
 );
 
 impl GroupPath {
-    /// The path of a group within this one. `None` if it is past a limit.
+    /// The path of the child group at `index`. `None` if the nesting is too deep or the index too large.
     pub fn child(mut self, index: usize) -> Option<Self> {
         let free = self.0.iter_mut().find(|number| **number == 0)?;
         *free = u16::try_from(index + 1).ok()?;
@@ -76,7 +76,8 @@ impl GroupPath {
 /// places shares its id: a building with its wings, door and spot, or every post of a fence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EntryId {
-    /// The file that holds the entry. For an interior that may be the file of its `layout`.
+    /// The file that holds the entry. For an interior that may be the file of a parent that it inherits
+    /// from.
     pub file: FileId,
     pub group: GroupPath,
     pub section: Section,
@@ -107,7 +108,7 @@ impl EntryId {
         }
     }
 
-    /// One of this item's cells under `at`.
+    /// The id of one cell in this item's `at` list.
     pub fn cell(self, cell_index: usize) -> Self {
         Self {
             part: Some(EntryPart::Cell(cell_index as u32)),
@@ -115,7 +116,7 @@ impl EntryId {
         }
     }
 
-    /// The key of this item that gives `shape`.
+    /// The id of the key of this item that gives `shape`, such as `props[3].rect`.
     pub fn shape(self, shape: &Shape) -> Self {
         let part = match shape {
             Shape::Rect(_) => EntryPart::Rect,

@@ -22,16 +22,16 @@ pub struct Map {
     pub name: Name,
     pub kind: MapKind,
 
-    /// The letters of the bare ground, without the areas that have a `when`.
+    /// The letters of the bare ground, before any change that the story makes to it.
     pub terrain: Grid<u8>,
     /// Which of those letters are roads.
     pub roads: Vec<u8>,
     pub objects: TiVec<ObjectId, Object>,
-    /// Its letters follow from `terrain` and `objects`; see [`Map::derive_collision`]. It holds
-    /// only what is always so, and [`changes`](crate::changes()) has the rest.
+    /// Its letters follow from `terrain` and `objects`; see [`Map::derive_collision`]. It leaves out
+    /// whatever depends on the story, which [`changes`](crate::changes()) lists.
     pub collision: Collision,
 
-    /// No two are on one cell at the same time, except on an imported map, where a script picks one.
+    /// No two warps are on one cell at the same time, except on an imported map, where a script picks one.
     pub warps: TiVec<WarpId, Warp>,
     /// The edges that this town declares, each with the other town's name.
     pub edges: Vec<Edge<Spanned<String>>>,
@@ -81,7 +81,8 @@ impl Map {
         }
     }
 
-    /// Stands in for a map whose file is too broken to lay out, so that warps to it are not blamed.
+    /// Stands in for a map whose file is too broken to lay out, so that warps to it get no errors of
+    /// their own.
     pub fn unreadable(name: Name, kind: MapKind, file: FileId) -> Self {
         let legend = Arc::new(Legend::with_fixed_letters());
         let mut map = Self::new(name, kind, file, Grid::default(), legend);
@@ -109,14 +110,14 @@ impl Map {
         }
     }
 
-    /// Whether the story changes anything about its collision.
+    /// Whether the story changes anything about the map's collision.
     pub fn has_changes(&self) -> bool {
         !self.story.ground.is_empty() || self.objects.iter().any(Object::has_story)
     }
 
-    /// Blocks each cell of the collision that the story can block, or can make a walker cross in
-    /// another way. A town's border, spokes and scatter then keep off all such cells.
-    /// [`derive_collision`](Self::derive_collision) undoes it.
+    /// Marks as blocked each cell that the story can block, or whose footing the story can change. What
+    /// forge places by rule in a town (its spokes, and the props of `border` and `scatter`) then avoids
+    /// those cells. [`derive_collision`](Self::derive_collision) removes the marks.
     pub fn block_what_changes(&mut self) {
         for change in &self.story.ground {
             let legend = &self.collision.legend;

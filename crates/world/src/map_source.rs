@@ -10,7 +10,7 @@ use crate::entry::EntryId;
 /// follow from those errors.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Unknowns {
-    /// The ground may be more open than it looks.
+    /// Cells that are blocked on this map may be meant to be walkable.
     pub ground: bool,
     /// There may be more warps, to anywhere.
     pub warps: bool,
@@ -33,11 +33,13 @@ pub struct MapSource {
     pub file: FileId,
     /// Other names by which a destination may give the map, such as its path without the ending.
     pub aliases: Vec<Name>,
-    /// What the file calls the top left cell. It is not `[0, 0]` in an infinite Tiled map.
+    /// The coordinates of the top left cell in the map's file. They need not be `[0, 0]` in an infinite
+    /// Tiled map.
     pub origin: Cell,
     pub unknowns: Unknowns,
     spans: FxHashMap<EntryId, Span>,
-    /// Later ones lie on top.
+    /// Where each rectangle of ledges was written. A ledge is ground that a walker jumps down in one
+    /// direction. Where rectangles overlap, the last one wins.
     ledges: Vec<Spanned<Rect>>,
 }
 
@@ -58,18 +60,18 @@ impl MapSource {
         Span::top(self.file)
     }
 
-    /// Says where messages about an entry point, and gives the entry back.
+    /// Records the span for messages about `entry`, and returns `entry`.
     pub fn record(&mut self, entry: EntryId, span: Span) -> EntryId {
         self.spans.insert(entry, span);
         entry
     }
 
-    /// Where messages about an entry point.
+    /// The span for messages about `entry`, or the top of the file if none was recorded.
     pub fn span(&self, entry: EntryId) -> Span {
         self.spans.get(&entry).copied().unwrap_or(self.top())
     }
 
-    /// Says where the ledges in a rectangle were written.
+    /// Records where the ledges in a rectangle were written.
     pub fn record_ledges(&mut self, cells: Spanned<Rect>) {
         self.ledges.push(cells);
     }
@@ -82,7 +84,7 @@ impl MapSource {
         }
     }
 
-    /// A cell as the file counts it.
+    /// Converts a cell of the map to the coordinates that its file uses.
     pub fn cell_in_file(&self, cell: Cell) -> Cell {
         cell + self.origin
     }

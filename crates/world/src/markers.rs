@@ -11,7 +11,8 @@ use crate::ids::WarpId;
 pub struct Spot {
     /// `None` if an error has kept the spot off the map.
     pub cell: Option<Cell>,
-    /// Whether the spec gives the cell itself, rather than forge finding it beside something.
+    /// Whether the spec gives the cell itself, rather than forge deriving it from a door, a stair, a
+    /// prop or the like.
     pub is_written: bool,
     /// On an imported map, the warp that has this name.
     pub warp: Option<WarpId>,

@@ -8,7 +8,7 @@ use source::Name;
 use crate::entry::EntryId;
 use crate::ids::ObjectId;
 
-/// How an object meets walkers and other objects.
+/// The kind of an object, which decides whether it blocks walkers and what it may overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ObjectRole {
     Building,
@@ -18,8 +18,8 @@ pub enum ObjectRole {
     Solid,
     /// An entity that blocks its cell.
     Entity,
-    /// A solid prop that forge placed by rule, as a border or scatter. The rule keeps it clear of
-    /// other objects.
+    /// A solid prop that forge placed by rule, for a town's `border` or `scatter`. The rule keeps it
+    /// clear of other objects.
     Filler,
     /// A prop that hangs on a wall face.
     Hung,
@@ -49,18 +49,19 @@ pub struct Object {
     pub door: Option<DoorCell>,
     /// For a wing, its building.
     pub part_of: Option<ObjectId>,
-    /// Whether people talk across it.
+    /// Whether a walker can talk to someone or use a thing across the object, as across a shop's counter.
     pub is_counter: bool,
     /// The letter of a terrain that it may stand on though no walker can, as a boat does on water.
     pub stands_on: Option<u8>,
     /// For a deck, the height of the walkers on it.
     pub height: Option<u8>,
-    /// It is there only while this holds.
+    /// The object is present only while this condition holds.
     pub when: When,
-    /// If it is part of a thing with a `lock`, that thing's id. Once unlocked, it blocks nothing.
+    /// If the object is part of a thing with a `lock`, that thing's id. Once the thing is unlocked, the
+    /// object blocks nothing.
     pub opens_with: Option<Name>,
     pub properties: Properties,
-    /// The gate reports on the objects of one entry as one.
+    /// The entry that placed the object. The gate reports on all the objects of one entry together.
     pub entry: EntryId,
 }
 
@@ -98,18 +99,18 @@ impl Object {
         }
     }
 
-    /// Whether the story decides if it blocks its cells.
+    /// Whether the story decides if the object blocks its cells.
     pub fn has_story(&self) -> bool {
         self.when.is_some() || self.opens_with.is_some()
     }
 
-    /// The condition under which it blocks its cells. `None` if it always does.
+    /// The condition under which the object blocks its cells. `None` if it always does.
     pub fn blocks_when(&self) -> When {
         let is_shut = |thing: &Name| Arc::new(Condition::Used(thing.clone()).negated());
         Condition::both(&self.when, &self.opens_with.as_ref().map(is_shut))
     }
 
-    /// Writes this object's part of a map's collision, unless the story changes that.
+    /// Writes this object's letters into a map's collision, unless its blocking depends on the story.
     pub(crate) fn write_letters(&self, letters: &mut Grid<u8>) {
         if self.has_story() {
             return;
@@ -120,7 +121,7 @@ impl Object {
         }
     }
 
-    /// How a message names it, such as "the barrel at [1, 2]".
+    /// How a message names the object, such as "the barrel at [1, 2]".
     pub fn title(&self) -> String {
         match &self.id {
             Some(id) => format!("the {} `{id}`", self.kind),

@@ -3,18 +3,19 @@
 /// What the gate may take for granted about a map. An importer supplies its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Policy {
-    /// Whether the game's scripts may move a walker in ways that the map does not show. What cannot
-    /// be reached or left there is then only a warning.
+    /// Whether the game's scripts may move a walker in ways that the map does not show. A place on the
+    /// map that cannot be reached or left is then only a warning.
     pub has_scripts: bool,
     /// Whether a walker may land on a warp and then step off it. A spot that names a wide warp then
     /// stands for any cell along it.
     pub lands_on_warps: bool,
     /// Whether an edge may be walled off, as when maps only lie side by side in an editor.
     pub edges_may_be_closed: bool,
-    /// Whether its spots were put there to be landed on. If they are just whatever has a name, a bad
-    /// landing is blamed on the warp, and a spot named `arrival` is not checked by itself.
+    /// Whether the map's spots were made to be landed on. If every named object of the map counts as a
+    /// spot instead, a bad landing is blamed on the warp, and a spot named `arrival` is not checked by
+    /// itself.
     pub spots_are_landings: bool,
-    /// Whether its letters name terrains, as opposed to being just solid or open.
+    /// Whether the map's letters name terrains, as opposed to being just solid or open.
     pub has_named_terrain: bool,
 }
 

@@ -12,7 +12,7 @@ pub struct Landing {
     pub map: MapId,
     pub instance: Option<Name>,
     pub cell: Cell,
-    /// On an imported map, a wide exit anywhere along which the walker may be put.
+    /// On an imported map, a warp of several cells, on any of which the walker may be put.
     pub along: Option<WarpId>,
 }
 
@@ -35,18 +35,20 @@ pub struct Start {
     pub outside: Option<Landing>,
 }
 
-/// What the rest of the world tells one map.
+/// One map's warp targets, locks and edges, resolved against the rest of the world.
 #[derive(Clone, Debug)]
 pub struct ResolvedMap {
     pub targets: TiVec<WarpId, WarpTarget<Landing>>,
     /// The key that each warp needs.
     pub locks: TiVec<WarpId, Option<KeyId>>,
-    /// Whether each warp has a lock whose key can be lost, so that a game must remember opening it.
+    /// Whether each warp has a lock whose key can be lost, so that a game must remember that the lock
+    /// was opened.
     pub remembers_lock: TiVec<WarpId, bool>,
-    /// Its edges, whichever of the two towns declared them, by side and then by offset.
+    /// The map's edges, whichever of the two towns declared them, by side and then by offset.
     pub edges: Vec<Edge<MapId>>,
-    /// What crossing each of `edges` needs.
+    /// For each of `edges`, the condition that must hold to cross it.
     pub edge_needs: Vec<When>,
-    /// For an interior, a cell from which the first way in from a town is taken.
+    /// For an interior, the town cell outside the first entrance by which the gate reached it. `leave`
+    /// can lead there when the origin of a visit is not known.
     pub doorstep: Option<Landing>,
 }

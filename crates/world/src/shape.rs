@@ -31,7 +31,8 @@ impl Shape {
         }
     }
 
-    /// The shape's cells inside `within`, as rectangles. Those of a line or a thin ring may overlap.
+    /// The shape's cells inside `within`, as rectangles. The rectangles of a line or a thin ring may
+    /// overlap.
     pub fn rects(&self, within: Rect) -> Vec<Rect> {
         let rects = match *self {
             Self::Rect(rect) => vec![rect],

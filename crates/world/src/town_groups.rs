@@ -13,7 +13,7 @@ pub struct PlacedTown {
     pub rect: Rect,
 }
 
-/// The groups of towns that edges join. An edge to a town that is not among `maps` is passed over.
+/// The groups of towns that edges join. An edge to a town that is not among `maps` is ignored.
 ///
 /// Every edge must be between towns that touch, which keeps the coordinates small.
 pub fn town_groups<'e>(

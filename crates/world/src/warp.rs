@@ -7,7 +7,7 @@ use crate::destination::Link;
 use crate::entry::EntryId;
 use crate::ids::ObjectId;
 
-/// What a warp is on its map.
+/// What kind of feature on the map a warp belongs to.
 #[derive(Clone, Debug, PartialEq)]
 pub enum WarpKind {
     Door {
@@ -26,17 +26,17 @@ pub enum WarpKind {
     Thing(Name),
     /// An object or a layer of an imported map.
     Imported {
-        /// How a message names it.
+        /// How a message names the warp.
         title: String,
-        /// Whether it is listed under `ignore`, and so left to the game.
+        /// Whether the import's `ignore` setting lists the warp, so that the game handles it by itself.
         is_ignored: bool,
-        /// The cells from which it is taken if it has none of its own, because it lies just off the
-        /// map or is ignored.
+        /// The cells from which a walker takes the warp if it has no cells of its own, because it lies
+        /// just off the map or is ignored.
         beside: Vec<Cell>,
     },
 }
 
-/// Cells that take a walker elsewhere. Reaching one of them is enough.
+/// Cells that take a walker elsewhere. The warp counts as reachable if any one of its cells is.
 #[derive(Clone, Debug)]
 pub struct Warp {
     pub kind: WarpKind,
@@ -47,15 +47,15 @@ pub struct Warp {
     pub facing: Option<Side>,
     /// The name of the key that opens it.
     pub lock: Option<Spanned<String>>,
-    /// It is there only while this holds.
+    /// The warp is present only while this condition holds.
     pub when: When,
-    /// It can be taken only while this holds.
+    /// The warp can be taken only while this condition holds.
     pub needs: When,
     /// The flags that change when a walker takes it.
     pub flags: FlagChanges,
     /// The hours at which it opens and closes.
     pub hours: Option<[i32; 2]>,
-    /// Whether no way back is meant.
+    /// Whether the spec says that having no way back is intended.
     pub one_way: bool,
     pub properties: Properties,
     pub entry: EntryId,
@@ -83,13 +83,13 @@ impl Warp {
         matches!(self.kind, WarpKind::Door { .. })
     }
 
-    /// Whether an error has kept it off the map.
+    /// Whether an error has kept the warp off the map.
     pub fn is_left_off(&self) -> bool {
         self.cells.is_empty()
             && !matches!(self.kind, WarpKind::Imported { .. } | WarpKind::Thing(_))
     }
 
-    /// Whether it is left to the game, so that no walker need come to it.
+    /// Whether this is an imported warp that the game handles by itself, so that it need not be reachable.
     pub fn is_ignored(&self) -> bool {
         matches!(
             self.kind,
@@ -100,12 +100,13 @@ impl Warp {
         )
     }
 
-    /// Whether it is an error if no walker takes it. A thing need not be used.
+    /// Whether the gate requires that a walker can take this warp. The warp of a thing is exempt, since
+    /// a thing need not be used.
     pub fn must_be_taken(&self) -> bool {
         !self.is_ignored() && !matches!(self.kind, WarpKind::Thing(_))
     }
 
-    /// The cells from which it is taken without being stepped on.
+    /// The cells from which a walker takes the warp without stepping onto it.
     pub fn beside(&self) -> &[Cell] {
         match &self.kind {
             WarpKind::Imported { beside, .. } => beside,
@@ -113,12 +114,12 @@ impl Warp {
         }
     }
 
-    /// Its own cells, then those [`beside`](Self::beside) it.
+    /// The warp's own cells, then the cells [`beside`](Self::beside) it.
     pub fn all_cells(&self) -> impl Iterator<Item = Cell> {
         self.cells.iter().chain(self.beside()).copied()
     }
 
-    /// One cell for a message to point at. `None` if it is on no cell and beside none.
+    /// One cell for a message to point at. `None` if the warp is on no cell and beside none.
     pub fn first_cell(&self) -> Option<Cell> {
         self.all_cells().next()
     }

@@ -1,4 +1,5 @@
-//! `no-effect`: a lock, a `needs` or hours on one cell of a mat, stair or lift that is wider.
+//! The `no-effect` warning for a warp that guards only part of a mat, stair or lift, so that a walker
+//! can use the rest. A warp is *guarded* if it has a lock, a `needs` condition or opening hours.
 
 use runtime::{Cell, Side};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,8 +11,13 @@ pub(super) fn is_same_link(a: &Link, b: &Link) -> bool {
     fold(&a.text.replace(' ', "")) == fold(&b.text.replace(' ', ""))
 }
 
-/// The warps before `first_of_plan` are the entries of `warps`, and the rest are the plan's own.
-pub(super) fn warn_of_half_locks(map: &Map, first_of_plan: WarpId, diagnostics: &mut Diagnostics) {
+/// The warps before `first_of_plan` are the entries of `warps`, and the rest were made from the plan's
+/// letters.
+pub(super) fn warn_of_partial_guards(
+    map: &Map,
+    first_of_plan: WarpId,
+    diagnostics: &mut Diagnostics,
+) {
     let (written, of_plan) = map.warps.split_at(first_of_plan);
     let guarded: Vec<&Warp> = written
         .iter()
@@ -20,14 +26,14 @@ pub(super) fn warn_of_half_locks(map: &Map, first_of_plan: WarpId, diagnostics: 
     if guarded.is_empty() {
         return;
     }
-    let mut open_warps = FxHashMap::default();
+    let mut unguarded = FxHashMap::default();
     for warp in of_plan {
         for &cell in &warp.cells {
-            open_warps.insert(cell, warp);
+            unguarded.insert(cell, warp);
         }
     }
     for warp in guarded {
-        let Some(cell) = way_round(warp, map, &open_warps) else {
+        let Some(cell) = unguarded_neighbour(warp, map, &unguarded) else {
             continue;
         };
         let subject = if warp.lock.is_some() {
@@ -48,12 +54,12 @@ pub(super) fn warn_of_half_locks(map: &Map, first_of_plan: WarpId, diagnostics: 
     }
 }
 
-/// An open cell beside a warp that has the same letter and leads the same way.
-fn way_round(warp: &Warp, map: &Map, open_warps: &FxHashMap<Cell, &Warp>) -> Option<Cell> {
+/// A cell beside `warp` with the same letter, on which an unguarded warp has the same link.
+fn unguarded_neighbour(warp: &Warp, map: &Map, unguarded: &FxHashMap<Cell, &Warp>) -> Option<Cell> {
     let letters: FxHashSet<u8> = warp.cells.iter().map(|cell| map.terrain[*cell]).collect();
     for cell in &warp.cells {
         for next in Side::ALL.map(|side| cell.toward(side)) {
-            if let Some(other) = open_warps.get(&next)
+            if let Some(other) = unguarded.get(&next)
                 && is_same_link(&other.to, &warp.to)
                 && letters.contains(&map.terrain[next])
             {

@@ -1,4 +1,7 @@
-//! The ways out of an interior, and the spots that they give it.
+//! The ways out of an interior, and the spots that are derived from them.
+//!
+//! Each stair, lift and mat letter of the plan gets a warp by default. An entry of the spec's `warps`
+//! on the same cell *replaces* that default warp.
 
 use composer::{MapBuilder, SharedEntries, WrittenWarps, add_derived_spot, add_warps};
 use indexmap::IndexMap;
@@ -7,7 +10,7 @@ use runtime::{Cell, Side, When};
 use source::{Code, Diagnostics, Named, Reported, Span, Spanned};
 use world::{Link, Map, Spot, Warp, WarpKind, can_both_hold};
 
-use super::exit_lints::{is_same_link, warn_of_half_locks};
+use super::exit_lints::{is_same_link, warn_of_partial_guards};
 use super::plan::PlanSource;
 use crate::placed::letters::{LIFT, MAT, STAIR_DOWN, STAIR_UP, is_stair_or_lift};
 use crate::spec::interior::InteriorSpec;
@@ -15,7 +18,8 @@ use crate::spec::interior::InteriorSpec;
 /// The name of the spot at the foot of the first stair.
 const STAIRS_SPOT: &str = "stairs";
 
-/// Adds `warps`, then a warp for each stair, lift and mat of the plan that those leave free.
+/// Adds the entries of `warps`, then a warp for each stair, lift and mat of the plan that no entry
+/// replaces.
 pub(super) fn add_exits(
     builder: &mut MapBuilder,
     spec: &InteriorSpec,
@@ -35,11 +39,11 @@ pub(super) fn add_exits(
         add_floor_warps(map, &key, &replaced, plan, diagnostics);
     }
     add_mats(map, &replaced, plan);
-    warn_of_half_locks(map, first_of_plan, diagnostics);
+    warn_of_partial_guards(map, first_of_plan, diagnostics);
     add_exit_spots(map, plan);
 }
 
-/// One of the keys `up`, `down` and `lift`, and the letter that it gives warps to.
+/// One of the keys `up`, `down` and `lift`, and the plan letter whose cells lead where the key says.
 struct FloorKey {
     name: &'static str,
     letter: u8,
@@ -78,7 +82,8 @@ impl FloorKey {
         }
     }
 
-    /// The link, which the letter or the warp at `span` needs.
+    /// The key's link. If the key names no floor, this fails with an error at `span`, which is the
+    /// letter or the warp that needs the link.
     fn required_link(&self, span: Span, diagnostics: &mut Diagnostics) -> Result<Link, Reported> {
         match &self.link {
             Some(link) => Ok(link.clone()),
@@ -94,7 +99,8 @@ impl FloorKey {
     }
 }
 
-/// An entry of `warps` that leads to `lift` is the lift, with the entry's lock, hours and so on.
+/// Turns each entry of `warps` with `to = "lift"` into a lift warp, which keeps the entry's lock, hours
+/// and so on.
 fn resolve_lift_warps(map: &mut Map, lift: &FloorKey, diagnostics: &mut Diagnostics) {
     for mut warp in std::mem::take(&mut map.warps) {
         if warp.to.says_lift() && turn_into_lift(&mut warp, map, lift, diagnostics).is_err() {
@@ -152,7 +158,8 @@ fn add_floor_warps(
     }
 }
 
-/// It is an error if a key's letter has no `cells`, and a warning if all of them are replaced.
+/// Reports an error if the key is set but its letter is on no `cells`, and a warning if `warps`
+/// replaces all of those cells.
 fn check_key_is_used(
     map: &Map,
     key: &FloorKey,
@@ -161,7 +168,7 @@ fn check_key_is_used(
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
     let Some(link) = &key.link else { return Ok(()) };
-    // A parent's key may well be left over under a new plan.
+    // An inherited key is not reported, since the child may have a plan of its own that does not use it.
     if link.span.file != map.source.file {
         return Ok(());
     }
@@ -193,9 +200,9 @@ fn never_holds(when: &When) -> bool {
 
 /// Cells of mat that touch are one warp, unless `warps` replaces them under different conditions.
 fn add_mats(map: &mut Map, replaced: &WrittenWarps, plan: PlanSource) {
-    for patch in map.terrain.patches(|letter| letter == MAT) {
+    for mat in map.terrain.patches(|letter| letter == MAT) {
         let mut cells_by_when: IndexMap<When, Vec<Cell>> = IndexMap::new();
-        for cell in patch {
+        for cell in mat {
             cells_by_when
                 .entry(replaced.when_vacant(cell))
                 .or_default()
@@ -226,7 +233,8 @@ fn add_plan_warp(
     map.warps.push(warp);
 }
 
-/// `arrival` is inside the first mat, or else at the foot of the first stair or lift.
+/// Adds the spots `arrival` and `stairs`. `arrival` is just north of the first mat, or else at the foot
+/// of the first stair or lift.
 fn add_exit_spots(map: &mut Map, plan: PlanSource) {
     if let Some(mat) = first_cell(map, |letter| letter == MAT) {
         add_spot_beside(map, Spot::ARRIVAL, mat, Side::North, plan);

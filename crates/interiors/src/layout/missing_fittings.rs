@@ -1,4 +1,4 @@
-//! `invisible`: a letter of the plan whose fitting the kit lacks.
+//! The `invisible` warning, for a letter of the plan whose fitting the kit lacks.
 
 use std::collections::BTreeMap;
 
@@ -40,7 +40,8 @@ pub(super) fn warn_of_missing_fittings(
     }
 }
 
-/// The plan is searched only for what the kit lacks, which is mostly nothing.
+/// Each fitting that the plan needs and the kit lacks, with the first cell that needs it. The plan is
+/// searched only for fittings that the kit lacks, and most kits lack none.
 fn missing_fittings(
     letters: &Grid<u8>,
     pieces: &Pieces,

@@ -22,16 +22,17 @@ use crate::spec::inherit::with_inherited;
 use crate::spec::interior::InteriorSpec;
 use plan::PlanSource;
 
-/// An interior that is laid out: what the gate checks, and apart from it what the renderer reads.
+/// An interior that is laid out: the map that the gate checks, and the separate input of the renderer.
 #[derive(Debug)]
 pub struct Interior {
     pub map: Map,
     pub render_input: InteriorRenderInput,
 }
 
-/// Lays an interior out. Fails only if its plan is unknown, or the kit has no wallpaper or floor.
+/// Lays an interior out. Fails only if its plan cannot be read, its shapes exceed a limit, or the kit
+/// has no wallpaper or floor.
 ///
-/// `ancestors` are the interiors that it starts from, nearest first.
+/// `ancestors` are the interiors that it inherits from, nearest first.
 pub fn lay_out(
     name: &Name,
     spec: &Spanned<InteriorSpec>,
@@ -65,7 +66,7 @@ pub fn lay_out(
     check_shape_limits(map, &entries, Vec::new(), catalog, diagnostics)?;
     let plan = PlanSource::new(&spec.plan, map);
     plan_rules::check_plan(map, plan, diagnostics);
-    warn_of_idle_rug(map, &spec.rug, diagnostics);
+    warn_of_unused_rug_key(map, &spec.rug, diagnostics);
     add_instances(map, &spec.instances, diagnostics);
     map.properties = spec.shared.map_properties();
 
@@ -103,8 +104,8 @@ fn resolve_color(
     Some(catalog.ramps[ramp])
 }
 
-fn warn_of_idle_rug(map: &Map, key: &Field<String>, diagnostics: &mut Diagnostics) {
-    // A parent's key may well be left over under a new plan.
+fn warn_of_unused_rug_key(map: &Map, key: &Field<String>, diagnostics: &mut Diagnostics) {
+    // An inherited key is not reported, since the child may have a plan of its own that does not use it.
     if let Some(span) = key.span()
         && span.file == map.source.file
         && !map.terrain.values().contains(&RUG)

@@ -1,4 +1,6 @@
 //! Reading an interior's plan, and finding where each of its letters is written.
+//!
+//! An interior with a `size` and no `plan` is a *plain room*, whose letters forge generates.
 
 use composer::map_size;
 use reader::{Field, Plan};

@@ -1,4 +1,6 @@
-//! `bad-plan`: the rules for where each letter of an interior may stand.
+//! The rules for where each letter of an interior may stand. Breaking one is a `bad-plan` error.
+//!
+//! A wall that faces the viewer is two rows tall: the *cornice* above and the *face* below.
 
 use runtime::{Cell, Grid, Rect, Side};
 use source::{Code, Diagnostics};

@@ -1,4 +1,7 @@
 //! Which of the kit's fittings suits each doorway, bridge and window of a plan.
+//!
+//! A wall's *face* is the lower row of a wall that faces the viewer. A *sill* is the floor of a
+//! doorway. The fittings named `…Across` are those that are walked over between west and east.
 
 use composer::{Pieces, PlacedPiece};
 use kit::FittingRole;
@@ -27,14 +30,16 @@ pub(crate) struct Bridge {
 pub(crate) struct Window<'a> {
     /// Its west cell.
     pub cell: Cell,
-    /// How many `N`s it takes: 1 or 2.
+    /// How many window letters (`N`) of the plan it covers: 1 or 2.
     pub width: i32,
     pub fitting: FittingRole,
-    /// While any of these is there, it has no room for curtains and is narrow.
+    /// The pieces beside the window that the story may take away. While any of them is present, the
+    /// window has no room for curtains and is drawn narrow.
     pub crowded_by: Vec<&'a PlacedPiece>,
 }
 
-/// The sill for the way that a doorway is walked through. `None` if it cannot be.
+/// The sill that suits the direction in which a doorway is walked through. `None` unless the doorway
+/// has wall on two opposite sides and walkable cells on the other two.
 pub(crate) fn doorway_sill(letters: &Grid<u8>, doorway: Rect) -> Option<FittingRole> {
     let is_flanked = |side: Side, is_wanted: fn(u8) -> bool| {
         [side, side.opposite()]
@@ -51,7 +56,8 @@ pub(crate) fn doorway_sill(letters: &Grid<u8>, doorway: Rect) -> Option<FittingR
     }
 }
 
-/// A bridge runs west to east if more of the pit lies north and south of it.
+/// The bridges of a plan. A bridge runs west to east if it touches more pit to its north and south than
+/// to its west and east.
 pub(crate) fn bridges(letters: &Grid<u8>) -> Vec<Bridge> {
     let mut bridges = Vec::new();
     for cells in letters.patches(|letter| letter == BRIDGE) {
@@ -72,7 +78,8 @@ pub(crate) fn bridges(letters: &Grid<u8>) -> Vec<Bridge> {
     bridges
 }
 
-/// A window with curtains is two cells wide: it takes a pair of `N`s, or spreads over bare wall.
+/// The windows of a plan. A window with curtains is two cells wide: it covers a pair of window letters,
+/// or is centred on one letter and overlaps the bare wall on both sides.
 pub(crate) fn windows<'a>(letters: &Grid<u8>, pieces: &'a Pieces) -> Vec<Window<'a>> {
     let wall = CoveredWall::new(letters, pieces);
     let is_bare_toward = |cell: Cell, side: Side| {

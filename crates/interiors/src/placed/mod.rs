@@ -1,4 +1,5 @@
-//! What layout hands to rendering, and what both read off a plan. There are no spans or pixels here.
+//! What layout hands to rendering, and the queries on a plan that both use. There are no spans or
+//! pixels here.
 
 pub(crate) mod fittings;
 pub(crate) mod input;

@@ -1,4 +1,4 @@
-//! What interiors draw once and share.
+//! The cache of tiles and sprites that are drawn once and shared between interiors.
 
 use composer::{SharedMap, TileArt};
 

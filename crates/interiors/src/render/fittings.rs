@@ -1,4 +1,7 @@
-//! Drawing the kit's fittings into the floor and onto the walls. One that the kit lacks is left out.
+//! Drawing the kit's fittings into the floor and onto the walls. A fitting that the kit lacks is left out.
+//!
+//! A wall that faces the viewer is two rows tall: the *cornice* above and the *face* below. A *sill* is
+//! the floor of a doorway.
 
 use std::sync::Arc;
 
@@ -41,7 +44,8 @@ pub(super) fn render_rugs_and_mats(
     );
 }
 
-/// `letters` still have their secret doors, since a doorway may be walked into from one.
+/// `letters` must be the plan as written, with its secret doors not yet disguised as wall, since a
+/// doorway may be entered from a secret door.
 pub(super) fn render_sills(scene: &mut SceneBuilder, letters: &Grid<u8>) {
     for cells in letters.patches(|letter| letter == DOORWAY) {
         let sill = doorway_sill(letters, Rect::around(&cells)).unwrap_or(FittingRole::Sill);

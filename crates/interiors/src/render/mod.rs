@@ -3,7 +3,7 @@
 pub(crate) mod cache;
 mod fittings;
 mod pits;
-mod region;
+mod room_part;
 mod surface;
 mod walls;
 

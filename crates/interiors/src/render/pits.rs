@@ -1,21 +1,23 @@
-//! Pits: rounded, chipped at the rim, with a wall of rock that hangs from the north side into the dark.
+//! Drawing pits. A pit has rounded corners and a chipped rim, and shows a wall of rock below its north
+//! rim that fades to darkness.
 //!
-//! They are drawn for 16-pixel tiles, and then scaled to the kit's.
+//! Pits are drawn for 16-pixel tiles, and then scaled to the kit's tile size. Each tile is cropped from
+//! a drawing of its *window*: the block of cells round it that the tile depends on.
 
 use composer::{Layer, SceneBuilder, SharedMap, TileArt};
 use kit::{Art, FittingRole, Ink, Mask, PATTERN_TILE, Sprite};
 use runtime::{Cell, Grid, Point, Rect, Size};
 
-use super::region::Region;
+use super::room_part::RoomPart;
 use crate::placed::letters::{BRIDGE, PIT, WALL, letter_at};
 
-/// The cells that a tile of a pit depends on.
+/// The size of the window, in cells.
 const WINDOW_SIZE: Size = Size::new(3, 4);
 const WINDOW_CELLS: usize = (WINDOW_SIZE.x * WINDOW_SIZE.y) as usize;
-/// Where among those the tile itself is.
+/// The position within the window of the cell that is being drawn.
 const OWN_CELL: Cell = Cell::new(1, 2);
 
-/// How deep the rim is chipped, along two cells.
+/// How many pixels deep each successive chip in the rim is. The pattern repeats every two cells.
 const CHIP_DEPTHS: [i32; 8] = [0, 1, 2, 1, 0, 0, 1, 0];
 /// How many pixels long each chip is.
 const CHIP_LENGTH: i32 = 4;
@@ -27,7 +29,7 @@ pub(super) type PitCache = SharedMap<PitKey, TileArt>;
 pub(super) struct PitKey {
     /// Which cells of the window are pit, in reading order.
     is_pit: [bool; WINDOW_CELLS],
-    /// The cell's position, as far as the rock and the chips repeat.
+    /// The cell's position modulo the period with which the rock texture and the chips repeat.
     phase: Cell,
 }
 
@@ -43,7 +45,7 @@ pub(super) fn render_pits(scene: &mut SceneBuilder, letters: &Grid<u8>, cache: &
             .grown(1)
             .cells()
             .any(|near| is_pit(letters, near));
-        if is_near_pit && Region::of(letters[cell]) == Region::Floor {
+        if is_near_pit && RoomPart::of(letters[cell]) == RoomPart::Floor {
             let key = PitKey {
                 is_pit: pits_around(letters, cell),
                 phase: Cell::new(cell.x % (2 * rock.period(art.tile).x), cell.y % 2),
@@ -81,7 +83,7 @@ fn draw_pit(key: &PitKey, rock: &Sprite, art: &Art) -> Sprite {
         OWN_CELL * PATTERN_TILE,
         Size::new(PATTERN_TILE, PATTERN_TILE),
     );
-    // The rock's last row is the dark, which goes on for ever.
+    // The last row of the rock texture is the darkness, and is repeated for all greater depths.
     let last_row = rock.height() - 1;
     for pixel in own.cells().filter(|pixel| opening.has(*pixel)) {
         let x = art.scale(pixel.x - own.x + key.phase.x * PATTERN_TILE);
@@ -94,7 +96,7 @@ fn draw_pit(key: &PitKey, rock: &Sprite, art: &Art) -> Sprite {
     sprite.crop(own).scaled(PATTERN_TILE, art.tile)
 }
 
-/// The pixels of the window that are hole.
+/// The pixels of the window that lie inside the pit's rim.
 fn opening(key: &PitKey) -> Mask {
     let size = WINDOW_SIZE * PATTERN_TILE;
     let cells = Grid::from_values(WINDOW_SIZE.x, key.is_pit.to_vec());
@@ -112,7 +114,7 @@ fn opening(key: &PitKey) -> Mask {
         .into_iter()
         .all(is_pit)
     });
-    // Shrinking it and growing it again rounds its corners.
+    // Shrinking the opening and growing it again rounds its corners.
     let shrunk = grown_round(&chipped.inverse()).inverse();
     &grown_round(&shrunk) & &Mask::from_fn(size, is_pit)
 }
@@ -121,7 +123,7 @@ fn chip_depth(along_rim: i32) -> i32 {
     CHIP_DEPTHS[(along_rim / CHIP_LENGTH) as usize % CHIP_DEPTHS.len()]
 }
 
-/// Four pixels larger all round, as by an octagon.
+/// Dilates a mask by four pixels, with an octagon as the structuring element.
 fn grown_round(mask: &Mask) -> Mask {
     mask.grown().grown().grown().grown_square(1)
 }

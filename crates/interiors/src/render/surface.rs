@@ -1,17 +1,17 @@
-//! The lowest art of each cell: floor, wallpaper or backdrop.
+//! The bottom layer of each cell: floor, wallpaper, or the backdrop that shows outside the room's walls.
 
 use kit::{Animation, FittingRole, FloorId, Kit, Sprite, WallpaperId};
 use runtime::{Cell, Size};
 use world::noise;
 
-use super::region::Region;
+use super::room_part::RoomPart;
 use crate::placed::input::InteriorRenderInput;
 use crate::placed::letters::CORRIDOR;
 
 /// The seed of the noise that picks a floor's variant.
 const VARIANT_SEED: u64 = 0;
 
-/// All that a cell's own art depends on. A `phase` is the cell of the texture that shows.
+/// All that a cell's own art depends on. A `phase` says which tile of a repeating texture the cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Surface {
     Backdrop,
@@ -28,18 +28,19 @@ pub(super) enum Surface {
 
 impl Surface {
     pub(super) fn new(letter: u8, cell: Cell, input: &InteriorRenderInput, kit: &Kit) -> Self {
-        match Region::of(letter) {
-            Region::Outside => Self::Backdrop,
-            Region::Cornice => Self::wallpaper(input.wallpaper, cell.x, 0, kit),
-            Region::Face => Self::wallpaper(input.wallpaper, cell.x, 1, kit),
-            Region::Floor => match kit.catalog.corridor_floor {
+        match RoomPart::of(letter) {
+            RoomPart::Outside => Self::Backdrop,
+            RoomPart::Cornice => Self::wallpaper(input.wallpaper, cell.x, 0, kit),
+            RoomPart::Face => Self::wallpaper(input.wallpaper, cell.x, 1, kit),
+            RoomPart::Floor => match kit.catalog.corridor_floor {
                 Some(floor) if letter == CORRIDOR => Self::floor(floor, cell, kit),
                 _ => Self::floor(input.floor, cell, kit),
             },
         }
     }
 
-    /// `row` is 0 for the upper half of the strip, and 1 for the lower.
+    /// `row` is 0 for the upper half of the wallpaper's picture, which is two cells tall, and 1 for the
+    /// lower.
     fn wallpaper(wallpaper: WallpaperId, column: i32, row: i32, kit: &Kit) -> Self {
         let period = kit.art.wallpapers[wallpaper].strip.period(kit.art.tile);
         let phase = Cell::new(column % period.x, row);

@@ -1,18 +1,22 @@
 //! Wall tops, posts and the shadows of walls.
 //!
-//! A wall top is every pixel near the inside of the room, so any plan joins up without a table of
-//! joints. They are drawn for 16-pixel tiles, and then scaled to the kit's.
+//! A *wall top* is a wall as seen from above. It is drawn on every pixel that is outside the room but
+//! near its inside, so the walls of any plan join up without a table of corner tiles. A *face* is the
+//! side of a wall that faces the viewer, and a *post* is the vertical trim at the end of a face.
+//!
+//! All are drawn for 16-pixel tiles, and then scaled to the kit's tile size. Each tile is cropped from
+//! a drawing of its *window*: the cell and its eight neighbours.
 
 use composer::{Layer, Renderer, SceneBuilder, SharedMap, TileArt};
 use kit::{Ink, Mask, PATTERN_TILE, Ramp, Sprite};
 use runtime::{Cell, Grid, Rect, Size};
 
-use super::region::Region;
+use super::room_part::RoomPart;
 use crate::placed::letters::letter_at;
 
-/// The pixels of a cell and its eight neighbours.
+/// The size of the window, in pixels.
 const WINDOW_SIZE: Size = Size::new(3 * PATTERN_TILE, 3 * PATTERN_TILE);
-/// The pixels of the cell in the middle of those.
+/// The pixels of the window's middle cell.
 const OWN_PIXELS: Rect = Rect::new(PATTERN_TILE, PATTERN_TILE, PATTERN_TILE, PATTERN_TILE);
 
 const TOP_THICKNESS: i32 = 6;
@@ -22,7 +26,7 @@ const SHADOW_ON_FACE: i32 = 3;
 /// A gap between two wall tops is closed if it is at most twice this wide.
 const HALF_GAP: i32 = 2;
 
-// The stops of a post's columns of pixels, from the end of the face inwards.
+// The ramp stop for each column of pixels in a post, from the end of the face inwards.
 const WEST_POST: [i32; 3] = [0, 3, 1];
 const EAST_POST: [i32; 3] = [0, 2, 1];
 
@@ -32,11 +36,11 @@ pub(super) type WallCache = SharedMap<WallKey, WallTiles>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct WallKey {
     /// The cell and its neighbours, in reading order.
-    regions: [Region; 9],
+    parts: [RoomPart; 9],
     top_color: Ramp,
 }
 
-/// What walls put on one cell. Either is `None` if it would be clear.
+/// What walls put on one cell. Either tile is `None` if it would be fully transparent.
 #[derive(Clone, Debug)]
 pub(super) struct WallTiles {
     shadow: Option<TileArt>,
@@ -48,7 +52,7 @@ struct RoomMasks {
     floor: Mask,
     /// Both rows of the walls that face the viewer, without their tops.
     face: Mask,
-    /// Only the lower row of those.
+    /// Only the lower row of cells of those walls.
     lower_face: Mask,
     /// The floor and the faces.
     inside: Mask,
@@ -62,14 +66,14 @@ pub(super) fn render_walls(
 ) {
     let renderer = scene.renderer();
     for cell in letters.bounds().cells() {
-        let regions = std::array::from_fn(|index| {
+        let parts = std::array::from_fn(|index| {
             let near = cell.by(index as i32 % 3 - 1, index as i32 / 3 - 1);
-            Region::of(letter_at(letters, near))
+            RoomPart::of(letter_at(letters, near))
         });
-        if regions == [Region::Floor; 9] {
+        if parts == [RoomPart::Floor; 9] {
             continue;
         }
-        let key = WallKey { regions, top_color };
+        let key = WallKey { parts, top_color };
         let tiles = cache.get_or_insert_with(&key, || draw_walls(&key, renderer));
         if let Some(shadow) = &tiles.shadow {
             scene.add_decal(cell, Layer::Shadows, shadow);
@@ -81,9 +85,9 @@ pub(super) fn render_walls(
 }
 
 fn draw_walls(key: &WallKey, renderer: &Renderer) -> WallTiles {
-    let floor = pixels_of(key, Region::Floor, 0);
-    let lower_face = pixels_of(key, Region::Face, 0);
-    let face = &lower_face | &pixels_of(key, Region::Cornice, TOP_THICKNESS);
+    let floor = pixels_of(key, RoomPart::Floor, 0);
+    let lower_face = pixels_of(key, RoomPart::Face, 0);
+    let face = &lower_face | &pixels_of(key, RoomPart::Cornice, TOP_THICKNESS);
     let inside = &floor | &face;
     let room = RoomMasks {
         floor,
@@ -101,16 +105,15 @@ fn draw_walls(key: &WallKey, renderer: &Renderer) -> WallTiles {
     }
 }
 
-/// The pixels of the cells of one region, without the first `skipped_rows` of each cell.
-fn pixels_of(key: &WallKey, region: Region, skipped_rows: i32) -> Mask {
+/// The pixels of the cells that show one part of the room, without the first `skipped_rows` of each cell.
+fn pixels_of(key: &WallKey, part: RoomPart, skipped_rows: i32) -> Mask {
     Mask::from_fn(WINDOW_SIZE, |pixel| {
         let cell = Cell::new(pixel.x / PATTERN_TILE, pixel.y / PATTERN_TILE);
-        key.regions[(cell.y * 3 + cell.x) as usize] == region
-            && pixel.y % PATTERN_TILE >= skipped_rows
+        key.parts[(cell.y * 3 + cell.x) as usize] == part && pixel.y % PATTERN_TILE >= skipped_rows
     })
 }
 
-/// The middle cell of a picture of the window. `None` if it is clear.
+/// The middle cell of a picture of the window. `None` if that cell is fully transparent.
 fn own_tile(window: &Sprite, renderer: &Renderer) -> Option<TileArt> {
     let tile = window
         .crop(OWN_PIXELS)
@@ -121,7 +124,7 @@ fn own_tile(window: &Sprite, renderer: &Renderer) -> Option<TileArt> {
     Some(renderer.intern(tile))
 }
 
-/// The sun is in the north-west.
+/// Draws the shadows of walls, with the light coming from the north-west.
 fn draw_shadow(room: &RoomMasks) -> Sprite {
     let RoomMasks {
         floor,
@@ -140,7 +143,8 @@ fn draw_shadow(room: &RoomMasks) -> Sprite {
     shadow
 }
 
-/// A post ends a face that stands beside the floor, or in front of a wall one row further back.
+/// Draws a post where a face ends beside the floor, or ends in front of a wall that is one row further
+/// back.
 fn draw_posts(sprite: &mut Sprite, room: &RoomMasks, color: Ramp) {
     let near_end = |dx: i32| {
         let beside_step = &room.lower_face.moved(dx, 0) - &room.lower_face;
@@ -156,7 +160,8 @@ fn draw_posts(sprite: &mut Sprite, room: &RoomMasks, color: Ramp) {
 
 /// A dark outline, a bevelled band within it, and a sunken panel where the wall is thick.
 fn draw_tops(sprite: &mut Sprite, inside: &Mask, color: Ramp) {
-    // Growing too far and shrinking back closes narrow gaps, which makes a partition solid.
+    // Growing too far and shrinking back closes narrow gaps, so that a thin wall between two rooms gets
+    // one solid top.
     let outside = inside
         .grown_square(TOP_THICKNESS + HALF_GAP)
         .inverse()

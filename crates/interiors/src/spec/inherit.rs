@@ -20,16 +20,16 @@ pub(crate) fn with_inherited<'a>(
     merged
 }
 
-/// The parent's keys hold unless the child sets them, and lists add up.
+/// The parent's keys hold unless the child sets them, and lists are concatenated.
 fn merge(child: &InteriorSpec, parent: &InteriorSpec) -> InteriorSpec {
     let own = &child.shared;
     let inherited = &parent.shared;
     // `plan` and `size` must agree, so they come from one file.
     let has_own_plan = !child.plan.is_unset() || !own.size.is_unset();
-    let planner = if has_own_plan { child } else { parent };
+    let plan_owner = if has_own_plan { child } else { parent };
     InteriorSpec {
         shared: SharedKeys {
-            size: planner.shared.size.clone(),
+            size: plan_owner.shared.size.clone(),
             arrival: own.arrival.or(&inherited.arrival).clone(),
             spots: merge_spots(&own.spots, &inherited.spots),
             props: own.props.after(&inherited.props),
@@ -39,7 +39,7 @@ fn merge(child: &InteriorSpec, parent: &InteriorSpec) -> InteriorSpec {
             properties: merge_properties(&own.properties, &inherited.properties),
             draft: own.draft.clone(),
         },
-        plan: planner.plan.clone(),
+        plan: plan_owner.plan.clone(),
         layout: child.layout.clone(),
         wall: child.wall.or(&parent.wall).clone(),
         floor: child.floor.or(&parent.floor).clone(),
@@ -52,8 +52,8 @@ fn merge(child: &InteriorSpec, parent: &InteriorSpec) -> InteriorSpec {
     }
 }
 
-/// The inherited spots, then the child's. One that the child overrides stays in the table, so that
-/// the others keep their indices; layout passes over it.
+/// The inherited spots, then the child's. An inherited spot that the child overrides stays in the
+/// table, so that the other spots keep their indices; layout skips it.
 fn merge_spots(own: &Field<Table<Cell>>, inherited: &Field<Table<Cell>>) -> Field<Table<Cell>> {
     let Field::Set(table) = own else {
         return own.or(inherited).clone();

@@ -8,10 +8,10 @@ use crate::spec::interior::InteriorSpec;
 /// The longest chain of parents.
 const MOST_ANCESTORS: usize = 64;
 
-/// Every interior of a project. It is `None` if it could not be read.
+/// Every interior of a project. The value is `None` for an interior whose file could not be read.
 pub type InteriorsByName<'a> = Named<Option<&'a InteriorSpec>>;
 
-/// The interiors that one starts from.
+/// The interiors that an interior inherits from.
 #[derive(Debug)]
 pub struct Ancestors {
     /// Indices into the [`InteriorsByName`], nearest first.
@@ -61,7 +61,8 @@ fn follow_parents(
     }
 }
 
-/// The error is at one place, whichever interior of the circle asks.
+/// Reports a cycle of parents. The error is always at the interior with the lowest index, so that every
+/// interior of the cycle reports the same diagnostic.
 fn report_circle(
     circle: &[usize],
     all: &InteriorsByName,

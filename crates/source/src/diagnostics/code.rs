@@ -51,7 +51,7 @@ pub enum Code {
 }
 
 impl Code {
-    /// The codes outside the gate, whose level a project may set.
+    /// The lints: the codes for which a project may choose error, warning or silence.
     pub const LINTS: &[Code] = &[
         Code::Trap,
         Code::UnusedMap,

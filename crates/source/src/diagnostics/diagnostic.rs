@@ -6,7 +6,7 @@ use super::code::{Code, Severity};
 use crate::names::spelling::suggestion;
 use crate::text::span::Span;
 
-/// Something that forge has to say about its input.
+/// An error or a warning about forge's input.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -16,11 +16,11 @@ pub struct Diagnostic {
     /// Further places, each with a label that says what stands there.
     pub others: Vec<(Span, String)>,
     pub notes: Vec<String>,
-    /// What to do about it.
+    /// Advice on how to fix the problem.
     pub help: Option<String>,
-    /// The map that it is about.
+    /// The map that the diagnostic is about.
     pub map: Option<Name>,
-    /// The cells of that map which are marked in previews and in the page.
+    /// The cells of that map which are marked in previews and in the browser page of `forge play`.
     pub cells: Vec<Cell>,
 }
 
@@ -29,7 +29,7 @@ pub struct Diagnostic {
 pub struct Reported;
 
 impl Diagnostic {
-    /// Points at one more place.
+    /// Adds a secondary span with its label.
     pub fn also(&mut self, span: Span, label: impl Into<String>) -> &mut Self {
         self.others.push((span, label.into()));
         self
@@ -45,7 +45,8 @@ impl Diagnostic {
         self
     }
 
-    /// Helps with a `typed` name that is none of those `known`.
+    /// Sets the help for an unknown name: the `known` name nearest to `typed`, or else a list of the
+    /// `known` names if they are few.
     pub fn suggest<'a>(
         &mut self,
         typed: &str,
@@ -55,14 +56,14 @@ impl Diagnostic {
         self
     }
 
-    /// Says which map it is about, and marks some cells there.
+    /// Records which map the diagnostic is about, and which cells of that map to mark.
     pub fn on(&mut self, map: &Name, cells: impl IntoIterator<Item = Cell>) -> &mut Self {
         self.map = Some(map.clone());
         self.cells.extend(cells);
         self
     }
 
-    /// Ends the building of a diagnostic, for a function that fails with it.
+    /// Ends a chain of builder calls with a [`Reported`], for the caller to return as its error.
     pub fn reported(&mut self) -> Reported {
         Reported
     }

@@ -117,8 +117,8 @@ impl Diagnostics {
         });
     }
 
-    /// Sorts by file and place, and drops repeats. A style or a layout that several maps share makes
-    /// each of them say the same.
+    /// Sorts by file and place, and drops repeats. Repeats arise when several maps share a building
+    /// style or a parent interior, since each map reports the same mistake in it.
     pub(crate) fn sort_and_dedup<'a>(&mut self, path_of: impl Fn(FileId) -> &'a str) {
         let place = |diagnostic: &Diagnostic| {
             (

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// A name with its accents joined to their letters. macOS may hand out file names with them apart.
+/// A name in Unicode's composed form (NFC). macOS may give file names with accents as separate characters.
 pub fn composed(name: &str) -> String {
     name.nfc().collect()
 }

@@ -1,4 +1,4 @@
-//! The user's names for things: how they are compared, looked up and guessed at.
+//! The user's names for things: comparing them, looking them up, and suggesting corrections for typos.
 
 pub(crate) mod folding;
 pub(crate) mod named;

@@ -1,4 +1,4 @@
-//! A table of values by name.
+//! A table of values by name. Names are compared in their *folded* form: trimmed and in lower case.
 
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
@@ -21,12 +21,12 @@ pub struct Named<T, Id = usize> {
     entries: IndexMap<Box<str>, (Name, T), FxBuildHasher>,
     /// Whether two names differ only in letter case.
     has_case_variants: bool,
-    /// Built when a name is first missed.
+    /// The index for spelling suggestions. It is built when a suggestion first needs it.
     spellings: OnceLock<Box<SpellingIndex>>,
     id: PhantomData<Id>,
 }
 
-/// A key that clashes with no folded name, since none of those starts with a space.
+/// A key that clashes with no folded name, since no folded name starts with a space.
 fn case_variant_key(name: &str) -> String {
     format!(" {}", name.trim())
 }
@@ -54,7 +54,7 @@ impl<T> Named<T> {
 }
 
 impl<T, Id: Copy + From<usize> + Into<usize>> Named<T, Id> {
-    /// Adds a value, or replaces one where it stands and returns it.
+    /// Adds a value. If the name is already there, this keeps its index and returns the old value.
     pub fn insert(&mut self, name: &str, value: T) -> Option<T> {
         self.spellings.take();
         let replaced = self
@@ -63,10 +63,10 @@ impl<T, Id: Copy + From<usize> + Into<usize>> Named<T, Id> {
         replaced.map(|(_, value)| value)
     }
 
-    /// Adds a value unless one is spelled exactly so.
+    /// Adds a value unless a name with exactly this spelling exists, and returns whether it was added.
     ///
-    /// Other programs let names differ in letter case alone. Each is then found by its exact
-    /// spelling, and the first by any other.
+    /// Other programs let names differ in letter case alone. Each such name is then found by its exact
+    /// spelling, and any other spelling finds the name that was added first.
     pub fn add_exact(&mut self, name: &str, value: T) -> bool {
         match self.position(name) {
             None => {
@@ -103,7 +103,7 @@ impl<T, Id: Copy + From<usize> + Into<usize>> Named<T, Id> {
 
     /// The names that `typed` may be a typo of: all of them, unless they are many.
     pub fn similar(&self, typed: &str) -> impl Iterator<Item = &str> + Clone + use<'_, T, Id> {
-        let indices = if self.len() <= SpellingIndex::NEEDLESS {
+        let indices = if self.len() <= SpellingIndex::MOST_NAMES_WITHOUT_INDEX {
             (0..self.len()).collect()
         } else {
             let spellings = self
@@ -135,7 +135,7 @@ impl<T, Id: Copy + From<usize> + Into<usize>> Named<T, Id> {
         found
     }
 
-    /// The index of a name that was typed on the command line, or what to say about it.
+    /// The index of a name that was typed on the command line, or else an error message.
     pub fn look_up(&self, name: &str, what: &str) -> Result<Id, String> {
         if let Some(id) = self.position(name) {
             return Ok(id);

@@ -6,7 +6,7 @@ use super::folding::fold;
 const MOST_EDITS: usize = 4;
 /// More choices than this are not listed.
 const MOST_CHOICES: usize = 24;
-/// How many names on each side of a typed one, in each order of an index, are compared with it.
+/// How many names before and after a typed name are candidates, in each sorted list of a [`SpellingIndex`].
 const NEIGHBOURS: usize = 16;
 
 /// The known name that `typed` is most likely a typo of.
@@ -30,7 +30,7 @@ pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<
     best
 }
 
-/// Offers the known name nearest to `typed`, or else lists them if they are few.
+/// Offers the known name nearest to `typed`, or else lists the known names if they are few.
 pub(crate) fn suggestion<'a>(
     typed: &str,
     known: impl Iterator<Item = &'a str> + Clone,
@@ -57,11 +57,11 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
-/// Finds the few of many names that a typo could be of, so that thousands of typos cost time in
-/// proportion.
+/// Narrows many names down to a few candidates for a typo, so that each typo need not be compared with
+/// every name.
 ///
-/// A typo leaves the start of a name or its end as it was. So the name lies near the typed one when all
-/// are sorted, either as they are or spelled backwards.
+/// A typo leaves the start of a name or its end as it was. So the intended name sorts near the typed
+/// name, either in normal order or with all names spelled backwards.
 #[derive(Clone, Debug)]
 pub(super) struct SpellingIndex {
     /// Each folded name with its index.
@@ -70,8 +70,8 @@ pub(super) struct SpellingIndex {
 }
 
 impl SpellingIndex {
-    /// Up to this many names it is as quick to compare them all.
-    pub(super) const NEEDLESS: usize = 256;
+    /// With up to this many names, comparing a typo with all of them is as quick as using an index.
+    pub(super) const MOST_NAMES_WITHOUT_INDEX: usize = 256;
 
     pub(super) fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
         let mut forwards = Vec::new();

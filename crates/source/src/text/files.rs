@@ -2,7 +2,7 @@
 
 use std::io;
 
-/// A tree of files, on disk or elsewhere. Paths are relative to its top and use `/`.
+/// A tree of files, on disk or elsewhere. Paths are relative to its root and use `/`.
 pub trait Files: Sync {
     /// Every file at any depth under `folder`, sorted. It is empty if there is no such folder.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;

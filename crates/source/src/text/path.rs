@@ -7,9 +7,10 @@ pub fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
-/// The path that was meant by one in a spec, which may have been typed with backslashes.
+/// Normalises a path from a spec, which may have been typed with backslashes, to forward slashes.
 ///
-/// TOML has read the `\t` of `"art\tree.png"` as a tab. No file's name has one, so it is turned back.
+/// TOML has read the `\t` of `"art\tree.png"` as a tab. No file's name has a tab, so the tab becomes
+/// `/t`. The same goes for TOML's other escapes of control characters.
 pub fn typed_path(written: &str) -> String {
     let mut path = String::new();
     for letter in written.trim().chars() {

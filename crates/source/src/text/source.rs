@@ -18,7 +18,7 @@ const BLOCK_BYTES: usize = 256;
 pub struct Source {
     pub path: String,
     pub text: String,
-    /// `None` if it is text.
+    /// `None` if the file could be read as text.
     pub(super) not_text: Option<NotText>,
     /// The byte at which each line starts.
     line_starts: OnceLock<Vec<usize>>,
@@ -46,8 +46,8 @@ impl Source {
         }
     }
 
-    /// Reads a file as UTF-8, or as its byte-order mark says. One that is too large or is not text gets
-    /// its error from [`Sources::text`](crate::Sources::text).
+    /// Reads a file as UTF-8, or as its byte-order mark says. A file that is too large or is not text
+    /// still loads, and its error is reported later by [`Sources::text`](crate::Sources::text).
     pub fn load(files: &dyn Files, path: &str) -> io::Result<Self> {
         let Some(bytes) = files.read(path, limit::SPEC_BYTES)? else {
             let message = format!(
@@ -65,7 +65,7 @@ impl Source {
             });
         };
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
-        // UTF-16 without its mark is often valid UTF-8, full of zeros.
+        // UTF-16 without a byte-order mark is often valid UTF-8, full of zeros.
         let wrong_character = if is_garbled {
             char::REPLACEMENT_CHARACTER
         } else {

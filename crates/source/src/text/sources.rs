@@ -16,12 +16,12 @@ impl Sources {
         FileId(self.0.len() as u32 - 1)
     }
 
-    /// Puts diagnostics in the order of these files and of the places in them, and drops repeats.
+    /// Sorts diagnostics by the path of their file and then by position, and drops repeats.
     pub fn sort(&self, diagnostics: &mut Diagnostics) {
         diagnostics.sort_and_dedup(|file| &self[file].path);
     }
 
-    /// A file's text. If it is not text, that is an error and the result is `None`.
+    /// A file's text. If the file could not be read as text, this reports why and returns `None`.
     pub fn text(&self, file: FileId, diagnostics: &mut Diagnostics) -> Option<&str> {
         let source = &self[file];
         if let Some(not_text) = &source.not_text {

@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::span::{FileId, Span};
 
-/// The name of the tuple struct by which a [`Spanned`] asks a deserializer for `[file, start, end]`
-/// and then the value.
+/// A magic name that [`Spanned`] passes to `deserialize_tuple_struct`. The deserializer of specs
+/// recognises it, and yields `[file, start, end]` and then the value.
 pub const SPANNED: &str = "$spanned";
 
 /// A value and where it was written.

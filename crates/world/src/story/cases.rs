@@ -33,8 +33,8 @@ impl fmt::Display for TooManyCases {
 /// What is assumed of the story during one run of the function that [`Cases::explore`] is given.
 pub struct Assumptions {
     given: When,
-    /// The first condition that was asked about and that `given` leaves open. Once there is one,
-    /// the run's outcome is thrown away.
+    /// The first condition that was asked about and that can be either true or false under `given`.
+    /// Once there is such a condition, the run's outcome is thrown away.
     unsettled: RefCell<When>,
 }
 
@@ -60,7 +60,8 @@ impl Assumptions {
         true
     }
 
-    /// Whether a condition is assumed word for word. That settles even one that is too hard to solve.
+    /// Whether each conjunct of a condition appears literally in `given`. This test works even for a
+    /// condition that is too hard for the solver.
     fn is_given(&self, condition: &Condition) -> bool {
         let given = match &self.given {
             Some(given) => given.conjuncts(),
@@ -75,7 +76,7 @@ impl Assumptions {
 
 /// A decision tree with an outcome at each leaf. Some state of the story leads to every leaf.
 ///
-/// `C` stands for a condition. It is the condition itself, unless the tree's user numbers them.
+/// `C` identifies a condition: by default the condition itself, or else an id that the caller assigns.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Cases<T, C = Arc<Condition>> {
     One(T),
@@ -87,8 +88,8 @@ pub enum Cases<T, C = Arc<Condition>> {
 }
 
 impl<T> Cases<T> {
-    /// Runs `work_out` for each way in which its questions can be answered while `given` holds.
-    /// If there are too many ways, the error names `cell`.
+    /// Runs `work_out` for each combination of answers that its calls to [`Assumptions::holds`] can get
+    /// while `given` holds. If there are too many combinations, the error names `cell`.
     pub fn explore(
         cell: Cell,
         given: &When,

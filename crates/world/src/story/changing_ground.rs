@@ -1,6 +1,6 @@
 //! Which letters and heights the ground of a cell can have while some condition holds.
 //!
-//! With this an object that has a `when` is checked only against the ground that it can stand on.
+//! With this index, an object that has a `when` is checked only against the ground that it can stand on.
 
 use runtime::{Cell, Grid, Height, When};
 use rustc_hash::FxHashMap;
@@ -14,11 +14,11 @@ use super::satisfiable::none_of;
 pub struct PossibleGround {
     pub letter: u8,
     pub height: Height,
-    /// The condition under which the cell has them. `None` if the cell never changes.
+    /// The condition under which the cell has this letter and height. `None` if the cell never changes.
     pub when: When,
 }
 
-/// The index of the list of a cell that never changes.
+/// The index of the empty [`ChangeList`], which belongs to every cell that never changes.
 const EMPTY_LIST: u32 = 0;
 
 /// A map's changes of ground, by cell.
@@ -39,11 +39,11 @@ pub struct ChangingGround<'a> {
 /// A linked list of changes. Cells with the same changes share a list, and lists share their tails.
 #[derive(Debug, Default)]
 struct ChangeList {
-    /// The index of its latest change among the map's.
+    /// The head of the list: the index of its latest change in the map's `changes`.
     change: usize,
-    /// The index of the list of its earlier changes.
+    /// The tail of the list: the index in `lists` of the list of its earlier changes.
     rest: u32,
-    /// The condition under which none of its changes holds, once that has been asked for.
+    /// The condition under which none of its changes holds, cached on first use.
     unchanged: Option<ConditionId>,
 }
 
@@ -63,7 +63,7 @@ impl<'a> ChangingGround<'a> {
         let mut change_conditions = Vec::new();
         for (change, GroundChange { when, cells, .. }) in changes.iter().enumerate() {
             change_conditions.push(conditions.intern(when));
-            // For each list, the one that has this change added.
+            // Maps each existing list to the new list that extends it with this change.
             let mut extended: FxHashMap<u32, u32> = FxHashMap::default();
             for &cell in cells {
                 let rest = list_of[cell];
@@ -94,7 +94,7 @@ impl<'a> ChangingGround<'a> {
         self.list_of.get(cell).is_none_or(|list| list == EMPTY_LIST)
     }
 
-    /// The first ground that is wanted, of those that a cell can have while `when` holds.
+    /// The first ground that passes `is_wanted`, among the grounds that a cell can have while `when` holds.
     #[inline]
     pub fn find(
         &mut self,

@@ -10,8 +10,8 @@ use source::{Code, Diagnostics, Reported, Span, limit};
 use super::condition_table::{ConditionId, ConditionTable};
 use super::satisfiable::none_of;
 
-/// The owners of each cell, each with its condition. Callers keep the entries that have no `when`
-/// in something quicker.
+/// The owners of each cell, each with its condition. Callers keep the entries that have no `when` in a
+/// faster structure of their own.
 #[derive(Debug, Default)]
 pub struct Claims<Owner> {
     by_cell: FxHashMap<Cell, Vec<(Owner, ConditionId)>>,
@@ -50,7 +50,8 @@ impl<Owner: Copy> Claims<Owner> {
         None
     }
 
-    /// Gives a cell to one more owner, whose entry is written at `span`. It fails past a limit.
+    /// Gives a cell to one more owner, whose entry is written at `span`. It fails if the cell already
+    /// has [`limit::STACKED_ENTRIES`] owners.
     pub fn claim(
         &mut self,
         cell: Cell,

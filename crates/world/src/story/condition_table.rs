@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::satisfiable::can_both_hold;
 
-/// A cache in front of the solver, since an object asks the same for each cell of its footprint.
+/// A cache in front of the satisfiability solver, since the same pair of conditions is tested for each
+/// cell of an object's footprint.
 #[derive(Debug, Default)]
 pub(super) struct ConditionTable {
     conditions: IndexSet<When>,

@@ -14,18 +14,18 @@ use crate::ids::{FlagId, KeyId};
 pub enum KeyOrigin {
     /// The walker holds one from the start.
     Game,
-    /// Only things give it.
+    /// The key is got only from things that give it.
     Given,
-    /// One is picked up by standing on a place.
+    /// The key lies at this place, and the walker picks it up by standing there.
     Lies(Link),
 }
 
 #[derive(Clone, Debug)]
 pub struct Key {
     pub origin: KeyOrigin,
-    /// Whether a lock uses one up.
+    /// Whether opening a lock uses up one copy of the key.
     pub is_spent: bool,
-    /// The names in a legend that can be walked on while it is held.
+    /// The terrains, by their names in a map's legend, that can be walked on while the key is held.
     pub opens: Vec<Name>,
     /// Where its name is written in `[keys]`.
     pub span: Span,
@@ -47,12 +47,14 @@ pub struct Story {
     pub flags: Named<FlagStart, FlagId>,
     pub keys: Named<Key, KeyId>,
     pub goal: Option<Spanned<Arc<Condition>>>,
-    /// Whether an error may hide a flag or a key. A name that is missing then gets no error.
+    /// Whether an error may have kept a flag or a key from being read. An unknown name then gets no
+    /// error of its own.
     pub is_incomplete: bool,
 }
 
 impl Story {
-    /// The story as a game begins, with every `"game"` flag false.
+    /// The state in which a game begins. A flag declared as `"game"`, which only the game's own code
+    /// changes, starts false.
     pub fn new_game(&self) -> StoryState {
         let mut state = StoryState::default();
         for (flag, start) in self.flags.iter() {

@@ -13,11 +13,13 @@ use crate::ids::{ThingId, WarpId};
 #[derive(Clone, Debug, Default)]
 pub struct MapStory {
     pub things: TiVec<ThingId, Thing>,
-    /// How areas with a `when` change the bare ground. At most one holds on a cell at a time.
+    /// How the entries of a town's `areas` that have a `when` change the bare ground. At most one
+    /// change holds on a cell at a time.
     pub ground: Vec<GroundChange>,
-    /// The `needs` of the edges that this town declares.
+    /// The conditions for crossing the edges that this town declares, from their `needs` keys.
     pub edge_needs: Vec<(Side, Arc<Condition>)>,
-    /// Every `when` that is written, joined with that of its group, at the span of its own text.
+    /// Every `when` in the map's spec, joined by `and` with the `when` of the group that holds its
+    /// entry. The span is that of the entry's own `when`.
     pub written_whens: Vec<Spanned<Arc<Condition>>>,
 }
 
@@ -38,7 +40,7 @@ pub struct Thing {
 pub struct GroundChange {
     pub when: When,
     pub letter: u8,
-    /// It is never that of a deck, since the story cannot make or change one.
+    /// Never the height of a deck, since the story cannot make or change a deck.
     pub height: Height,
     pub cells: Vec<Cell>,
     /// The topmost of the areas that make the change.

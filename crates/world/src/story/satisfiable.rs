@@ -10,7 +10,8 @@ use runtime::{Condition, When};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use source::Name;
 
-/// How many partial sets of values are tried. No condition that a person writes comes near it.
+/// How many partial assignments the solver tries before it gives up. No condition that a person writes
+/// comes near this limit.
 const MOST_TRIES: u32 = 100_000;
 
 /// What a leaf tests. A thing may have the same name as a flag or a key.
@@ -95,7 +96,7 @@ fn can_satisfy(parts: &[&Condition]) -> bool {
     solver.can_satisfy(parts)
 }
 
-/// The condition under which none of some entries is present.
+/// The condition under which none of `whens` holds. A `when` that is left out always holds.
 pub(super) fn none_of<'a>(whens: impl Iterator<Item = &'a When>) -> When {
     let mut absences = Vec::new();
     for when in whens {
@@ -148,7 +149,7 @@ impl Solver<'_> {
         false
     }
 
-    /// `None` if it depends on a value that is not chosen yet.
+    /// The value of a condition, or `None` if it depends on a value that is not chosen yet.
     fn evaluate(&self, condition: &Condition) -> Option<bool> {
         match condition {
             Condition::Not(inner) => self.evaluate(inner).map(|holds| !holds),

@@ -1,10 +1,10 @@
-//! The four regions into which a room's picture is divided.
+//! The four parts into which a room's picture is divided.
 
 use crate::placed::letters::{CORNICE, VOID, WALL, is_face};
 
 /// Which part of a room a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Region {
+pub(super) enum RoomPart {
     Outside,
     /// The upper row of a wall that faces the viewer.
     Cornice,
@@ -13,7 +13,7 @@ pub(super) enum Region {
     Floor,
 }
 
-impl Region {
+impl RoomPart {
     pub(super) fn of(letter: u8) -> Self {
         match letter {
             WALL | VOID => Self::Outside,
