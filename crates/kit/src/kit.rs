@@ -11,6 +11,7 @@ use crate::spec::palette_file::PaletteFile;
 pub struct Kit {
     pub catalog: Arc<Catalog>,
     pub art: Art,
-    /// The file that the kit's `palette` names. It tells the lints each colour's material.
+    /// The file that the kit's `palette` key names. The lints take each colour's material from its
+    /// name there, as `soil` from `soil-dark`.
     pub(crate) palette_file: Option<PaletteFile>,
 }

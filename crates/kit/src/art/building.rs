@@ -1,4 +1,4 @@
-//! The art of doors and trims.
+//! The art of doors and trims. A *trim* is a decoration on a building, such as a chimney or an awning.
 
 use runtime::Point;
 use schemars::JsonSchema;
@@ -14,7 +14,7 @@ pub struct DoorArt {
     pub frames: Vec<Sprite>,
     /// How many milliseconds each frame lasts.
     pub frame_ms: u32,
-    /// The colour of the shutters and awnings that go with it.
+    /// The colour of the shutters and awnings of a building that has this door.
     pub accent: Option<Ramp>,
 }
 
@@ -24,14 +24,15 @@ pub struct TrimArt {
     pub sprite: Sprite,
     /// What is drawn instead on a wing's gable.
     pub on_gable: Option<Sprite>,
-    /// Pixels from the top of its place down to the top of the sprite.
+    /// Pixels down to the top of the sprite, from the top of the part of the building that the
+    /// trim's `place` names.
     pub y: i32,
     /// How many pixels its shadow falls.
     pub shadow_offset: Point,
     pub tint: Option<Tint>,
 }
 
-/// A ramp of a trim that takes a colour from the building.
+/// How a trim is recoloured to match its building.
 #[derive(Clone, Copy, Debug)]
 pub struct Tint {
     /// The ramp that is replaced.

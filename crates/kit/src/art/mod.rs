@@ -42,6 +42,7 @@ pub struct Art {
     pub doors: TiVec<DoorId, DoorArt>,
     pub windows: TiVec<WindowId, Sprite>,
     pub trims: TiVec<TrimId, TrimArt>,
+    /// Whole buildings that an artist drew as one picture each.
     pub stamps: TiVec<StampId, Animation>,
     pub wallpapers: TiVec<WallpaperId, WallpaperArt>,
     /// The variants of each floor's texture.

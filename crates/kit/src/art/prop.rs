@@ -12,11 +12,12 @@ use crate::sheet::layout::SheetLayout;
 /// How a prop or a fitting is drawn.
 #[derive(Debug)]
 pub struct PropArt {
-    /// One is chosen by a hash of the cell. With a layout, each is a whole sheet.
+    /// The prop's usual pictures, of which a hash of the cell chooses one. If `layout` is not
+    /// `Plain`, each variant is a whole sheet of joining tiles.
     pub variants: Vec<Animation>,
-    /// The variants that show once it has been used or unlocked. Empty if it has no such picture.
+    /// The variants that show once the prop has been used or unlocked. May be empty.
     pub open: Vec<Animation>,
-    /// The variants that show while its flag is true. Empty if it has no such picture.
+    /// The variants that show while the first flag that the prop toggles or sets is true. May be empty.
     pub on: Vec<Animation>,
     pub layout: SheetLayout,
     /// The ramp that a `color` replaces.
@@ -24,14 +25,15 @@ pub struct PropArt {
     pub shadow: Shadow,
     /// The radius of its pool of light, in cells; 0 for none.
     pub light: i32,
-    /// Props planted in staggered ranks in its place. Its own picture fills the gaps on the rim.
+    /// If not empty, an area of this prop is drawn as a wood: these props are planted over it in
+    /// staggered rows, and the prop's own picture only fills the gaps at the area's edge.
     pub grove: Vec<PropId>,
     /// The terrain that is drawn under it.
     pub ground: Option<TerrainId>,
 }
 
 impl PropArt {
-    /// The variants of one of its pictures. Empty if it does not have that one.
+    /// The variants that show in `state`. Empty if the prop has no picture for that state.
     pub fn variants_in(&self, state: PropState) -> &[Animation] {
         match state {
             PropState::Plain => &self.variants,

@@ -8,23 +8,23 @@ use crate::pixels::ink::Ramp;
 use crate::pixels::slice::NineSlice;
 use crate::pixels::sprite::Sprite;
 
-/// How many pattern pixels the roof of a wing is deeper than the wing.
+/// By how much the roof of a wing is deeper than the wing, in pixels at [`PATTERN_TILE`].
 const WING_OVERHANG: i32 = 6;
 
 /// How a roof is drawn.
 #[derive(Debug)]
 pub struct RoofArt {
     pub(crate) covering: Covering,
-    /// The ramp that the art is drawn in, and that a colour replaces.
+    /// The ramp that the art is drawn in, and that the building's roof colour replaces.
     pub(crate) paint: Ramp,
 }
 
 /// What a roof is made from.
 #[derive(Debug)]
 pub(crate) enum Covering {
-    /// Shingles or tiles, laid by rule.
+    /// One shingle or tile, repeated in rows by code.
     Laid(Courses),
-    /// Whole pictures, stretched.
+    /// Whole pictures, resized by nine-slicing.
     Sliced {
         gabled: Sprite,
         hipped: Sprite,
@@ -56,7 +56,8 @@ impl RoofArt {
         self.colored(&roof, color)
     }
 
-    /// The roof of a wing, whose gable faces the viewer and climbs `rise` pattern pixels.
+    /// The roof of a wing, whose gable faces the viewer. `rise` is the height from eave to ridge,
+    /// in pixels at [`PATTERN_TILE`].
     pub fn draw_wing(&self, cells: Size, rise: i32, color: Ramp, tile: i32) -> Sprite {
         let roof = match &self.covering {
             Covering::Laid(courses) => {

@@ -3,11 +3,12 @@
 use atlas::Rgba;
 use runtime::Side;
 
-/// What the `shore` lint wants. A side without a colour is not checked.
+/// The colours that the `shore` lint expects on the outermost pixels of a terrain's tiles. A side
+/// without a colour is not checked.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Shores {
     /// Along a side that meets the same terrain.
     pub(crate) open: Option<Rgba>,
-    /// Along each side where it meets another, in the order of [`Side::ALL`].
+    /// Along each side that meets another terrain, in the order of [`Side::ALL`].
     pub(crate) closed: [Option<Rgba>; Side::ALL.len()],
 }

@@ -20,10 +20,11 @@ pub struct TerrainArt {
     pub is_opaque: bool,
     pub border: Border,
     pub priority: Priority,
-    /// The terrain that it counts as at borders: itself, or the one that it is `like` if it has no
-    /// border of its own.
+    /// The terrain that this one counts as when borders are drawn. That is the terrain which its
+    /// `like` key names, if it has that key and no border of its own, and otherwise itself.
     pub family: TerrainId,
-    /// The terrain that is drawn instead on cells with only this one round them.
+    /// The terrain that is drawn instead on cells whose neighbours are all of this terrain, such as
+    /// deep water in a lake.
     pub deep: Option<TerrainId>,
     pub(crate) shores: Shores,
     /// Where the terrain is defined, for the lints to point at.
@@ -62,6 +63,7 @@ pub struct Priority {
 pub enum Border {
     /// Along the sides of its cells.
     Straight,
+    /// Along an outline that code draws, as chosen by the terrain's `edge` key.
     Rule(RuledBorder),
     Sheet(BorderSheet),
 }
@@ -72,8 +74,9 @@ pub struct BorderSheet {
     pub layout: SheetLayout,
     /// Each variant is a whole sheet.
     pub variants: Vec<Animation>,
-    /// Whether the sheet is laid over a texture that the terrain has apart from it.
+    /// Whether the sheet is drawn over a separate picture, given by the terrain's `texture` key.
     pub is_mask: bool,
-    /// Whether it alone draws the terrain's own cells, and yet leaves some of their pixels open.
+    /// Whether the terrain's cells are drawn by the sheet alone, and the sheet has pixels that are
+    /// not opaque.
     pub has_gaps: bool,
 }

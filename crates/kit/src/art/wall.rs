@@ -9,6 +9,7 @@ use crate::pixels::sprite::Sprite;
 /// How a wall is drawn.
 #[derive(Debug)]
 pub struct WallArt {
+    /// The main surface of the wall.
     pub(crate) face: Sprite,
     /// The two corners.
     pub(crate) west: Option<Sprite>,
@@ -19,7 +20,7 @@ pub struct WallArt {
     pub(crate) band: Option<Sprite>,
     /// The strip along the ground.
     pub(crate) plinth: Option<Sprite>,
-    /// Set if the face alone is the wall.
+    /// Set if the whole wall is `face`, resized by nine-slicing, with no corners or strips.
     pub(crate) slice: Option<NineSlice>,
     /// How many pixels the roof overhangs each end.
     pub(crate) inset: i32,
@@ -30,7 +31,7 @@ pub struct WallArt {
 #[derive(Debug)]
 pub struct WallWindows {
     pub plain: Option<WindowId>,
-    /// For an end bay with no room to spare.
+    /// For a bay at the end of a wall, where the plain window does not fit.
     pub narrow: Option<WindowId>,
     /// For a gable.
     pub attic: Option<WindowId>,
@@ -49,8 +50,8 @@ impl WallArt {
         self.inset + self.east.as_ref().map_or(0, Sprite::width)
     }
 
-    /// A wall `bays` cells wide and two cells tall for each storey. Above those is a bare stretch
-    /// of face, `attic` pixels tall, for a gable.
+    /// A wall `bays` cells wide and two cells tall for each storey. Above the storeys is a bare
+    /// stretch of face, `attic` pixels tall, for a gable.
     pub fn draw(&self, bays: i32, storeys: i32, attic: i32, tile: i32) -> Sprite {
         let storey_height = 2 * tile;
         let size = Size::new(bays * tile, attic + storeys * storey_height);

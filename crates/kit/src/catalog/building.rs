@@ -14,7 +14,7 @@ pub struct Roof {
     pub colors: Named<Ramp>,
 }
 
-/// Something that a building wears, such as a chimney or an awning.
+/// A decoration on a building, such as a chimney or an awning.
 #[derive(Debug)]
 pub struct Trim {
     pub place: TrimPlace,

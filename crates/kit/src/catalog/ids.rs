@@ -59,7 +59,7 @@ define_id! {
 }
 
 define_id! {
-    /// A whole building in a kit.
+    /// A stamp in a kit: a whole building that is drawn as one picture.
     pub struct StampId;
 }
 

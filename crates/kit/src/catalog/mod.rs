@@ -25,9 +25,10 @@ use crate::pixels::ink::Ramp;
 #[derive(Debug)]
 pub struct Catalog {
     pub name: Name,
-    /// A note for an unknown name: which other kit the piece may be meant to come from.
+    /// A note to add to the error for an unknown piece. It names another kit that the user may have
+    /// meant to use.
     pub hint: Option<String>,
-    /// The letters of a town.
+    /// What each letter of a town's cells means.
     pub legend: Arc<Legend>,
     /// The colours that a spec may name.
     pub ramps: Named<Ramp>,
@@ -44,15 +45,15 @@ pub struct Catalog {
     pub stamps: Named<Stamp, StampId>,
     pub wallpapers: Named<(), WallpaperId>,
     pub floors: Named<(), FloorId>,
-    /// The ground of a town that names none.
+    /// The ground of a town whose spec names no ground.
     pub default_ground: Option<TerrainId>,
-    /// The terrain of spokes that name none.
+    /// The terrain of spokes, where the spec names no terrain for them.
     pub default_road: Option<TerrainId>,
     /// The floor under the corridor letter of a plan.
     pub corridor_floor: Option<FloorId>,
-    /// The prop that lights the kit's sample street.
+    /// The prop that lights the sample street in the kit's preview.
     pub sample_lamp: Option<PropId>,
-    /// The prop that is scattered on the kit's sample street.
+    /// The prop that is scattered on the sample street in the kit's preview.
     pub sample_flowers: Option<PropId>,
     /// Indexed by ASCII letter.
     pub(crate) terrain_by_letter: Vec<Option<TerrainId>>,
@@ -60,7 +61,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// The terrain that defines a letter. Others may share the letter by being `like` it.
+    /// The terrain that defines a letter. Other terrains may share the letter through their `like` key.
     pub fn terrain_by_letter(&self, letter: u8) -> Option<TerrainId> {
         *self.terrain_by_letter.get(usize::from(letter))?
     }

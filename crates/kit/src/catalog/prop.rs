@@ -11,16 +11,19 @@ use crate::catalog::ids::TerrainId;
 pub struct Prop {
     /// In cells.
     pub footprint: Size,
-    /// How many rows its first picture rises above the footprint. Negative if it is lower.
+    /// How many rows of cells its first picture rises above the footprint. Negative if the picture
+    /// is less tall than the footprint.
     pub rise: i32,
+    /// Whether it is solid, is walked over, or hangs on a wall or rests on another prop.
     pub stand: Stand,
     /// The letter of the cells that it blocks.
     pub letter: u8,
-    /// Whether entities can be met across it.
+    /// Whether the walker can use an entity that stands on its far side, as across a shop counter.
     pub is_counter: bool,
     /// Whether a spec may give it a `color`.
     pub takes_color: bool,
-    /// Whether it joins up with its like, by a sheet or as a grove.
+    /// Whether its picture depends on which neighbouring cells have the same prop, as with a fence
+    /// or a wood.
     pub joins: bool,
     /// The terrain that it is scattered on, if not the town's own ground.
     pub stands_on: Option<TerrainId>,

@@ -1,4 +1,4 @@
-//! The pieces that forge asks for by name. These names stand nowhere else in the code.
+//! The pieces that forge asks for by name. These names appear nowhere else in the code.
 
 use source::Named;
 
@@ -15,13 +15,13 @@ pub(crate) const CORRIDOR_FLOOR: &str = "corridor";
 pub(crate) const SAMPLE_LAMP: &str = "lamp";
 pub(crate) const SAMPLE_FLOWERS: &str = "flowers";
 
-// The windows of a wall that names none.
+// The default windows, for a wall whose spec does not name its own.
 pub(crate) const PLAIN_WINDOW: &str = "plain";
 pub(crate) const NARROW_WINDOW: &str = "narrow";
 pub(crate) const ATTIC_WINDOW: &str = "round";
 pub(crate) const SHOP_WINDOW: &str = "shop";
 
-/// A use that forge has for a fitting. "Across" is for one that is walked west to east.
+/// A use that forge has for a fitting. An `…Across` role is the form that is walked west to east.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum FittingRole {
     Rug,

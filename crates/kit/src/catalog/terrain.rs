@@ -13,14 +13,15 @@ pub struct Terrain {
     pub walk: bool,
     /// Whether spokes lead here.
     pub road: bool,
-    /// Whether the bridges of a plan lie on it, and it falls over cliffs.
+    /// Whether it is drawn under the bridges of a plan, and makes a waterfall at a cliff.
     pub liquid: bool,
-    /// The terrain whose letter it shares.
+    /// The terrain whose letter this one shares.
     pub like: Option<TerrainId>,
+    /// Set if this terrain is stairs, a ledge or a bridge, which are drawn on top of other terrain.
     pub overlay: Option<Overlay>,
     /// The fitting that draws an overlay.
     pub fitting: Option<FittingId>,
-    /// The fitting that draws it instead where it runs west to east.
+    /// The fitting that is used instead where the overlay runs west to east.
     pub fitting_across: Option<FittingId>,
 }
 

@@ -9,7 +9,7 @@ use toml::{Table, Value};
 pub(super) struct Keys(Table);
 
 impl Keys {
-    /// A value of `None` is left out, since TOML cannot say it.
+    /// Sets a key, unless `value` is `None`, which TOML cannot represent.
     pub(super) fn set(&mut self, key: &str, value: impl Serialize) {
         if let Ok(value) = Value::try_from(value) {
             self.0.insert(key.to_owned(), value);

@@ -17,11 +17,11 @@ use crate::pixels::hex::hex_of;
 
 const HEADER: &str = "# Paint over the pictures in art/. A colour of a ramp below is shaded and swapped along that ramp.\n";
 
-/// A kit has one cliff and does not keep its name, so it is given this one.
+/// A loaded kit has one cliff and does not keep the cliff's name, so the ejected cliff gets this name.
 const CLIFF_NAME: &str = "rock";
 
-/// Each file of a kit that stands alone and draws as this one does: its path in the kit's folder,
-/// and its bytes.
+/// The files of a kit that draws the same as `kit` and extends no other kit. Each is a path within
+/// the kit's folder, and the file's bytes.
 pub fn eject(kit: &Kit) -> io::Result<Vec<(String, Vec<u8>)>> {
     let mut ejector = Ejector {
         toml: Keys::default(),
@@ -63,7 +63,8 @@ struct Ejector<'a> {
 }
 
 impl<'a> Ejector<'a> {
-    /// `ramps`, and under `night` those whose night colours do not follow from their day's.
+    /// Adds the table `ramps`, and the table `night` for the ramps whose night colours are not the
+    /// ones that forge derives from their day colours.
     fn add_ramps(&mut self) {
         let palette = &self.writer.art.palette;
         let mut days = Keys::default();

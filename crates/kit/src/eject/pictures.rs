@@ -10,7 +10,8 @@ use crate::pixels::ink::{Ink, STAND_INS};
 use crate::pixels::palette::Palette;
 use crate::pixels::sprite::Sprite;
 
-/// The colour that marks each of [`STAND_INS`] in a PNG.
+/// The colour that marks each of [`STAND_INS`] in a PNG. Those inks, such as `shadow`, have no
+/// colour of their own.
 const MARKERS: [Rgba; STAND_INS.len()] = [
     [255, 0, 255, 255],
     [255, 255, 0, 255],
@@ -81,8 +82,9 @@ impl<'a> Pictures<'a> {
         self.add_inheriting_variants(stem, variants, false)
     }
 
-    /// Adds a prop's `open` or `on` picture, if it has one, and sets it as the key `part` of `keys`.
-    /// `plain` is the prop's usual picture, whose keys that one falls back on.
+    /// Adds a prop's `open` or `on` picture, if it has one, and sets it as the key `part` of
+    /// `keys`. `plain` is the prop's usual picture, from which the added picture inherits any key
+    /// that it omits.
     pub(super) fn add_state(
         &mut self,
         keys: &mut Keys,
@@ -101,7 +103,8 @@ impl<'a> Pictures<'a> {
         }
     }
 
-    /// `inherits_frames` is whether the table that these keys fall back on has several frames.
+    /// `inherits_frames` is whether the returned keys will inherit a `frames` key of more than 1
+    /// when the kit is read back.
     fn add_inheriting_variants(
         &mut self,
         stem: &str,
@@ -128,7 +131,7 @@ impl<'a> Pictures<'a> {
         inherits_frames: bool,
     ) -> Keys {
         let mut keys = self.add_animation(stem, animation);
-        // A still picture would otherwise be cut into the frames of the one that it falls back on.
+        // Without this, a still picture would inherit `frames` and be cut into that many frames.
         if inherits_frames && animation.frames.len() == 1 {
             keys.set("frames", 1);
         }

@@ -1,4 +1,4 @@
-//! The keys that describe each kind of piece.
+//! The TOML keys that describe each kind of piece in an ejected kit.
 
 use runtime::Legend;
 use source::Name;
@@ -20,7 +20,8 @@ use crate::pixels::animation::Animation;
 use crate::pixels::ink::Ramp;
 use crate::sheet::layout::SheetLayout;
 
-/// Each method returns the keys of one piece, and adds its pictures under `stem`.
+/// Each method returns the keys of one piece, and adds its pictures. Their file names start with
+/// `stem`, such as `props/lamp`.
 pub(super) struct PieceWriter<'a> {
     pub(super) catalog: &'a Catalog,
     pub(super) art: &'a Art,
@@ -243,7 +244,8 @@ impl<'a> PieceWriter<'a> {
         self.pictures.add_variants(stem, &self.art.floors[id])
     }
 
-    /// `None` for the default ramp, which a piece has in place of one that it does not need.
+    /// The name of a ramp in the kit. `None` for `Ramp::default()`, which a piece holds in place of
+    /// a ramp that it does not use.
     fn ramp_name(&self, ramp: Ramp) -> Option<&'a Name> {
         let mut ramps = self.catalog.ramps.iter();
         let (name, _) = ramps.find(|(_, known)| **known == ramp)?;

@@ -5,8 +5,8 @@
 pub struct LintCounts {
     /// Pairs of tiles that were laid side by side.
     pub tile_pairs: usize,
-    /// Pairs of pixels that touched in those.
+    /// Pairs of pixels that touched in those pairs of tiles.
     pub pixel_pairs: usize,
-    /// Sides of tiles that were held to a shore's colour.
+    /// Sides of tiles whose colour the `shore` lint checked.
     pub shore_sides: usize,
 }

@@ -11,7 +11,7 @@ use crate::sheet::neighborhood::Neighborhood;
 use crate::spec::palette_file::PaletteFile;
 use crate::spec::terrain::{ShoreKeys, resolve_shores};
 
-/// How many ways there are for four sides to be open or not.
+/// How many combinations there are of a tile's four sides having a border or not.
 const SIDE_MASKS: u8 = 16;
 
 /// One table of the file.
@@ -38,7 +38,7 @@ pub(super) struct TileGroup {
     pub(super) shores: Shores,
 }
 
-/// One tile of a group, and the cells that it draws.
+/// One tile of a group, and the neighbours that a cell must have to be drawn with it.
 #[derive(Debug)]
 pub(super) struct GroupTile {
     /// Counted row by row from 0.
@@ -47,7 +47,7 @@ pub(super) struct GroupTile {
 }
 
 impl TileGroups {
-    /// The file names its colours from `palette`.
+    /// Reads the file. The colour names in it are looked up in `palette`.
     pub fn read(
         sources: &Sources,
         file: FileId,

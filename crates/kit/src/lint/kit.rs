@@ -15,7 +15,8 @@ use crate::sheet::layout::SheetLayout;
 use crate::sheet::neighborhood::Neighborhood;
 use crate::sheet::quarter::QuarterNeighbors;
 
-/// Holds each terrain to the rules of a sheet: its variants, or the cells that its own sheet draws.
+/// Runs the tile lints on each terrain. They check the cells that the terrain's sheet draws or, if
+/// it has no sheet that draws its own cells, the variants of its texture.
 pub fn lint_kit(kit: &Kit, diagnostics: &mut Diagnostics) -> LintCounts {
     let mut counts = LintCounts::default();
     let palette = &kit.art.palette;
@@ -70,7 +71,7 @@ fn sheet_samples(sheet: &BorderSheet, terrain: &TerrainArt, palette: &Palette) -
             format!(" of variant {index}")
         };
         for neighborhood in Neighborhood::distinct() {
-            // A sheet without inner corners makes no claim to fit round them.
+            // A sheet without tiles for inner corners is not expected to be seamless at one.
             if neighborhood.has_inner_corner() && !layout.has_inner_corners() {
                 continue;
             }
@@ -104,7 +105,8 @@ fn flattened(sprite: &Sprite, terrain: &TerrainArt, palette: &Palette) -> Grid<R
     })
 }
 
-/// By the kit's palette file, or else as `ramp-stop` for each ramp that has the colour.
+/// The names of a colour: those in the kit's palette file, or else `ramp-stop` for each ramp that
+/// has the colour.
 fn color_names(kit: &Kit, color: Rgba) -> Vec<String> {
     let mut names = match &kit.palette_file {
         Some(file) => file.material_names(color),
@@ -118,7 +120,8 @@ fn color_names(kit: &Kit, color: Rgba) -> Vec<String> {
             .inks()
             .find(|ink| kit.art.palette.color(*ink).day == color)
         {
-            // The whole name of the ramp is the material, so it must hold no `-`.
+            // The lints take a name up to its first `-` as the colour's material. That should be
+            // the ramp's whole name, so any `-` in it is replaced.
             names.push(format!("{}-{}", name.replace('-', " "), ink.stop()));
         }
     }

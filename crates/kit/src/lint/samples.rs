@@ -8,19 +8,19 @@ use crate::art::shores::Shores;
 use crate::sheet::neighborhood::Neighborhood;
 use crate::sheet::quarter::Quarter;
 
-/// The samples of one terrain.
+/// All that the lints need to know of one terrain.
 pub(super) struct SampleSet<'a> {
     pub(super) name: &'a str,
     pub(super) samples: Vec<Sample>,
     pub(super) matching: Matching,
     pub(super) shores: Shores,
-    /// A colour's names. Its material is a name up to the first `-`.
+    /// Gives a colour's names. The part of a name before the first `-` is the colour's material.
     pub(super) names_of: &'a dyn Fn(Rgba) -> Vec<String>,
     pub(super) span: Span,
 }
 
 impl SampleSet<'_> {
-    /// Empty for a colour that is off the palette.
+    /// The names of a colour. Empty for a colour that is off the palette.
     pub(super) fn color_names(&self, color: Rgba) -> Vec<String> {
         match color {
             [.., 0] => vec!["clear".to_owned()],
@@ -34,15 +34,15 @@ impl SampleSet<'_> {
 pub(super) enum Matching {
     /// Any two whose touching sides are open.
     BySides,
-    /// Only those that also agree about the cells round them.
+    /// Only two whose neighbourhoods also agree about the cells round both of them.
     ByCorners,
 }
 
 /// One cell of terrain. A side is *open* if it meets the same terrain.
 pub(super) struct Sample {
-    /// What messages call it.
+    /// What messages call the sample.
     pub(super) label: String,
-    /// What they call each quarter, since a sheet may take those from different tiles.
+    /// What messages call each quarter, since a sheet may take the quarters from different tiles.
     pub(super) quarter_labels: [String; 4],
     pub(super) neighborhood: Neighborhood,
     pub(super) pixels: Grid<Rgba>,
@@ -79,7 +79,7 @@ impl Sample {
         }
     }
 
-    /// The label of the quarter that lies so many pixels along a side.
+    /// The label of the quarter that has the pixel at index `pixels` along `side`.
     pub(super) fn label_along(&self, side: Side, pixels: usize) -> &str {
         let size = self.pixels.size();
         let in_west = (pixels as i32) < size.x / 2;

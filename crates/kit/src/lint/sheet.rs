@@ -14,8 +14,8 @@ use crate::spec::palette_file::PaletteFile;
 /// How many colours there are without alpha.
 const RGB_COLORS: usize = 1 << 24;
 
-/// Holds the frames of a sheet to a palette, and each of its groups to the rules of a terrain.
-/// `span` stands for the sheet's file, and `tile` is its tile size.
+/// Checks that the frames of a sheet use only colours of `palette`, and runs the terrain lints on
+/// each of `groups`. `span` stands for the sheet's file, and `tile` is its tile size.
 pub fn lint_sheet(
     frames: &[Grid<Rgba>],
     span: Span,

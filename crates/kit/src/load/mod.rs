@@ -1,8 +1,8 @@
 //! From a kit's files to a [`Kit`].
 //!
-//! `chain` reads the TOML of a kit and of all that it extends. `pieces` then resolves each entry,
-//! using `pictures` to make its sprites and `checks` to warn of likely slips. What they share
-//! meanwhile is in `resolver`.
+//! `chain` reads the TOML of a kit and of all the kits that it extends. `pieces` then resolves each
+//! entry, using `pictures` to make its sprites and `checks` to warn of likely mistakes. The state
+//! that those three share is in `resolver`.
 
 mod chain;
 mod checks;
@@ -21,7 +21,7 @@ use crate::load::chain::read::read_chain;
 
 /// Reads the kit `name` from `kits/` in the project, or else from the built-in files.
 ///
-/// The outer error is the system's. There is no kit if any of its files has an error.
+/// The outer error is an I/O failure. The inner one means that a file of the kit has an error.
 pub fn load(
     name: &Spanned<String>,
     project: &dyn Files,
@@ -47,7 +47,7 @@ pub fn load(
     Ok(kit)
 }
 
-/// Which other kit the user may think is in use, when a piece turns out to be missing.
+/// A note for errors about unknown pieces. It names another kit that the user may think is in use.
 fn missing_piece_hint(name: &str, chain: &Chain, folders: &KitFolders) -> Option<String> {
     if !chain.has_built_in_layer() {
         return Some(format!(

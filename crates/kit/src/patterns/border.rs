@@ -1,4 +1,7 @@
 //! The rules that draw a terrain's border: one function for each value of `edge`.
+//!
+//! A border is drawn in *dual tiles*: tiles that lie half a cell off the map's grid, and so have
+//! the centre of a cell at each corner. The sun is in the upper left.
 
 use runtime::Point;
 use schemars::JsonSchema;
@@ -10,7 +13,7 @@ use crate::pixels::ink::{Ink, Ramp};
 use crate::pixels::sprite::Sprite;
 use crate::sheet::quarter::Corners;
 
-/// Lobes 3 to 5 pixels wide. Single spikes would look like the teeth of a saw.
+/// An outline with lobes 3 to 5 pixels wide. Single spikes would look like the teeth of a saw.
 const LOBED: Wander = [
     0, 1, 1, 1, 0, -1, -1, 0, 0, 0, 1, 2, 2, 1, 0, -1, -1, 0, 0, -1, -1, -1, 0, 1, 1, 1, 1, 0, 0,
     1, 0, -1,
@@ -21,7 +24,8 @@ const ROLLING: Wander = [
 ];
 const STRAIGHT: Wander = [0; _];
 
-/// The margin of a border whose shading stays close to its line.
+/// How many pixels past the tile the canvas reaches, for a border whose shading stays close to its
+/// outline.
 const NARROW_MARGIN: i32 = 3;
 
 /// A terrain's `edge`.
@@ -44,18 +48,18 @@ pub enum BorderRule {
 }
 
 impl BorderRule {
-    /// Whether it draws with a terrain's `body`.
+    /// Whether this rule uses the ramp that a terrain's `body` key names.
     pub(crate) fn has_body(self) -> bool {
         self == Self::Bank
     }
 
-    /// Whether it draws with a terrain's `rim`.
+    /// Whether this rule uses the ramp that a terrain's `rim` key names.
     pub(crate) fn has_rim(self) -> bool {
         matches!(self, Self::Bank | Self::Kerb)
     }
 }
 
-/// A border that is drawn by rule, with its colours.
+/// A border that is drawn by one of the [`BorderRule`]s, with its colours.
 #[derive(Clone, Copy, Debug)]
 pub struct RuledBorder {
     pub rule: BorderRule,
@@ -66,8 +70,9 @@ pub struct RuledBorder {
 }
 
 impl RuledBorder {
-    /// The dual tile with this terrain at `corners`, whose south-east corner is a cell of parity
-    /// `phase`. A bank has a picture for each of the water's `frames`; any other border has one.
+    /// Draws the dual tile that has this terrain at `corners`. `phase` is the position, modulo 2,
+    /// of the cell at the tile's south-east corner. A bank gets one sprite for each of the water's
+    /// `frames`, and any other border gets a single sprite.
     pub fn draw(self, corners: Corners, phase: Point, frames: usize, tile: i32) -> Vec<Sprite> {
         let count = if self.rule == BorderRule::Bank {
             frames

@@ -1,7 +1,7 @@
 //! The canvas on which one dual tile of a terrain's border is drawn.
 //!
-//! A dual tile has the centre of a cell at each corner. So the border runs through its middle, and
-//! all of its shading fits inside.
+//! A *dual tile* lies half a cell off the map's grid, and has the centre of a cell at each corner.
+//! So the border runs through its middle, and all of the border's shading fits inside.
 
 use runtime::{Point, Rect, Size};
 
@@ -20,7 +20,7 @@ const REPEAT: usize = 2 * PATTERN_TILE as usize;
 /// The fixed-point number 1, in which corners are blended.
 const ONE: i32 = 256;
 
-/// How far a border wanders off its line at each pixel along it.
+/// For each pixel along a border, by how many pixels the border is displaced from a straight line.
 pub(super) type Wander = [i32; REPEAT];
 
 /// The shape of a terrain's rim.
@@ -33,18 +33,19 @@ pub(super) struct Contour {
     pub(super) roundness: i32,
 }
 
-/// Its masks cover the tile and a margin round it, so that shading sees past the tile's sides.
+/// One tile being drawn. Its masks cover the tile and a margin round it, so that shading can depend
+/// on shapes just outside the tile.
 pub(super) struct BorderCanvas {
     corners: Corners,
     margin: i32,
-    /// From a pixel of a mask to the same pixel of the map, as far as the border repeats.
+    /// The offset from a pixel of a mask to the same pixel of the map, modulo [`REPEAT`].
     to_map: Point,
-    /// The tile alone.
+    /// The pixels of the tile, without the margin.
     pub(super) sprite: Sprite,
 }
 
 impl BorderCanvas {
-    /// `phase` is the parity of the cell at the tile's south-east corner.
+    /// `phase` is the position, modulo 2, of the cell at the tile's south-east corner.
     pub(super) fn new(corners: Corners, phase: Point, margin: i32) -> Self {
         // Whole repeats are added, so that no position is negative.
         let to_cell = 2 * REPEAT as i32 - PATTERN_TILE / 2 - margin;
@@ -56,7 +57,8 @@ impl BorderCanvas {
         }
     }
 
-    /// The pixels that the terrain covers: a bilinear blend of the four corners, cut at a level.
+    /// The pixels that the terrain covers: those where a bilinear blend of the four corners exceeds
+    /// the contour's `level`.
     pub(super) fn blended_area(&self, contour: &Contour) -> Mask {
         // From one pixel before the tile to one past it. Further out the weight stays the same.
         let weights: [i32; PATTERN_TILE as usize + 2] =
@@ -98,8 +100,8 @@ impl BorderCanvas {
         })
     }
 
-    /// The part of `mask` that a rule over the map's own `x` and `y` keeps. It lines up from one
-    /// tile to the next.
+    /// The pixels of `mask` for which `keeps` is true. `keeps` is given map coordinates, so that
+    /// its pattern lines up from one tile to the next.
     pub(super) fn dithered(&self, mask: &Mask, keeps: impl Fn(i32, i32) -> bool) -> Mask {
         mask.filtered(|point| keeps(point.x + self.to_map.x, point.y + self.to_map.y))
     }

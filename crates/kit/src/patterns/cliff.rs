@@ -1,5 +1,6 @@
-//! The pattern for where a height ends: a face to the south, a rim to the other three sides, and a
-//! fall where water goes over.
+//! Drawing cliffs. A *terrace* is all the ground at or above one height. It ends in a rock *face*
+//! to the south, and in a narrow rim on the other three sides. The *lip* is the top edge of a face,
+//! and a *fall* is a waterfall.
 
 use runtime::{Cell, Grid, Point, Rect};
 
@@ -21,16 +22,16 @@ const WANDER_RUN: usize = 4;
 const SIDE_WIDTH: i32 = 6;
 /// How deep its north rim is.
 const BACK_DEPTH: i32 = 2;
-/// How far a fall keeps from a side of its cell that has no water beside it.
+/// How many pixels a fall is set in from a side of its cell that has no water beside it.
 const FALL_INSET: i32 = 3;
 
 /// All that the cliffs on one cell depend on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CliffKey {
-    /// Heights three cells wide. The cell is in the middle column and the last row but one, under
-    /// as many rows as a face is deep and one more.
+    /// The heights of the cells round the cell being drawn, three cells wide. They reach one row
+    /// south of that cell, and north of it by one row more than a face is deep.
     pub levels: Grid<u8>,
-    /// The cell's position, as far as the pattern repeats.
+    /// The cell's position, modulo the period of the pattern.
     pub phase: Cell,
     /// Whether a face may be drawn here.
     pub is_face: bool,
@@ -132,7 +133,7 @@ impl CliffArt {
     }
 }
 
-/// The pixels of all the cells in a key's `levels`.
+/// A canvas that covers all the cells in a [`CliffKey`]'s `levels`.
 struct CliffCanvas<'a> {
     key: &'a CliffKey,
     sprite: Sprite,
@@ -140,9 +141,9 @@ struct CliffCanvas<'a> {
     under_lip: Grid<Option<i32>>,
     /// How many pixels deep a face is.
     depth: i32,
-    /// The pixels of the key's own cell.
+    /// The pixels of the cell being drawn.
     own: Rect,
-    /// From a pixel of the canvas to the same pixel of the map, as far as the pattern repeats.
+    /// The offset from a pixel of the canvas to the same pixel of the map, modulo the pattern's period.
     to_map: Point,
 }
 
@@ -165,7 +166,8 @@ impl<'a> CliffCanvas<'a> {
         let top = self.key.terrace(level);
         let low = top.inverse();
         let mut face = &top.swept(0, self.depth) & &low;
-        // A face stays on the cells that it blocks, but for the corners rounded off its own top.
+        // A face is drawn only on cells that may have one. The exception is a cell of the terrace
+        // itself, where the face fills the corners that were rounded off.
         if !self.key.is_face && level > self.key.levels[self.key.own_cell()] {
             face = face.filtered(|point| !self.own.has(point));
         }
@@ -202,7 +204,8 @@ impl<'a> CliffCanvas<'a> {
         });
     }
 
-    /// Only on the cell and one pixel round it, which is all that its outline depends on.
+    /// Draws the face only on the cell being drawn and one pixel round it, which is all that the
+    /// cell's outline depends on.
     fn draw_face(&mut self, art: &CliffArt, face: &Mask, top: &Mask) {
         for point in self.own.grown(1).cells() {
             if !face.has(point) {

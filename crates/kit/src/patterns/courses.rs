@@ -1,5 +1,10 @@
-//! The patterns that lay a roof's covering: gabled, hipped, a gable that faces the viewer, and a
-//! skirt. A *unit* is one shingle or tile, and a *course* is a row of them.
+//! Drawing a roof by repeating one shingle or tile, in four forms: gabled, hipped, a gable that
+//! faces the viewer, and a skirt between storeys.
+//!
+//! A *unit* is one shingle or tile, and a *course* is a row of units. A *light* is one of the five
+//! brightnesses in which the artist draws the unit. A *stop* is a position on a ramp, from 0, the
+//! darkest, to 4. The *lip* is the roof's lowest strip, and the *fascia* is the board under the
+//! lip.
 
 use runtime::{Point, Rect, Size};
 
@@ -8,7 +13,7 @@ use crate::pixels::ink::{Ink, Ramp};
 use crate::pixels::pixel::Pixel;
 use crate::pixels::sprite::Sprite;
 
-// A unit is drawn in five lights, side by side.
+// The five lights, brightest first, in the order in which they lie side by side in the unit's picture.
 const SUN: i32 = 0;
 const HIGH: i32 = 1;
 const MID: i32 = 2;
@@ -33,12 +38,13 @@ const SKIRT_HEIGHT: i32 = 11;
 pub(crate) struct Courses {
     /// The unit of the front slope, in each light.
     pub(crate) units: Sprite,
-    /// The same for the side slopes.
+    /// The unit of the side slopes, in each light.
     pub(crate) sides: Sprite,
     /// The strip along the eave.
     pub(crate) lip: Sprite,
     /// How far every other course is moved.
     pub(crate) stagger: i32,
+    /// The ramp that the units are drawn in.
     pub(crate) paint: Ramp,
     /// The ramp of the boards under the eave.
     pub(crate) fascia: Ramp,
@@ -133,8 +139,8 @@ impl Courses {
         roof
     }
 
-    /// The covering at so many pixels `along` the eave and `down` the slope. The light changes by
-    /// whole units, because a gradient that is rounded pixel by pixel looks muddy.
+    /// The ink of the roof at `along` pixels along the eave and `down` pixels down the slope. The
+    /// light changes by whole units, because a gradient that is rounded pixel by pixel looks muddy.
     fn covering(&self, units: &Sprite, along: i32, down: i32, mut light: i32) -> Ink {
         let width = units.width() / LIGHTS;
         let course = course_at(down);
@@ -147,7 +153,8 @@ impl Courses {
         units[Point::new(light * width + along.rem_euclid(width), unit_row_at(down))].ink
     }
 
-    /// Its courses share out three lights, from the row `top` to the eave.
+    /// The ink of the front slope at `point`. From the row `top` down to the eave, the courses are
+    /// divided evenly among the lights `HIGH`, `MID` and `LOW`.
     fn front_slope(&self, point: Point, top: i32, roof_height: i32) -> Ink {
         let first = course_at(top);
         let last = course_at(roof_height - EAVE_HEIGHT - 2);
@@ -156,7 +163,8 @@ impl Courses {
         self.covering(&self.units, point.x, point.y, light.min(LOW))
     }
 
-    /// Seen at a slant, its courses are three pixels tall.
+    /// The ink of the back slope at `point`. That slope is foreshortened, so its courses are three
+    /// pixels tall.
     fn back_slope(&self, point: Point) -> Ink {
         let course = (point.y + 4) / 3;
         let mut stop = 4;
@@ -269,14 +277,14 @@ const EAST_SLOPE: GableSlope = GableSlope {
     fascia: [3, 2, 1, 0],
 };
 
-/// The number of the course at so many pixels down a slope. Courses are 5, 5 and 6 pixels tall,
+/// The number of the course that is `down` pixels down a slope. Courses are 5, 5 and 6 pixels tall,
 /// which fills a tile.
 fn course_at(down: i32) -> i32 {
     let in_tile = (down.rem_euclid(PATTERN_TILE) / UNIT_HEIGHT).min(COURSES_PER_TILE - 1);
     down.div_euclid(PATTERN_TILE) * COURSES_PER_TILE + in_tile
 }
 
-/// The row of a unit that shows at so many pixels down a slope.
+/// The row of a unit that shows `down` pixels down a slope.
 fn unit_row_at(down: i32) -> i32 {
     const ROWS: [i32; PATTERN_TILE as usize] = [0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 1, 2, 3, 4];
     ROWS[down.rem_euclid(PATTERN_TILE) as usize]
@@ -287,7 +295,7 @@ fn is_unit_joint(x: i32) -> bool {
     x % UNIT_WIDTH == UNIT_WIDTH - 1
 }
 
-/// Whether a row lies between two pieces of a cap that runs towards the viewer.
+/// Whether a row is a joint between two capping tiles, on a ridge or a hip that runs towards the viewer.
 fn is_cap_joint(y: i32) -> bool {
     y % UNIT_WIDTH == 5
 }

@@ -1,7 +1,8 @@
-//! Drawing by rule: terrain borders, cliffs and the courses of a roof.
+//! The pictures that code draws: terrain borders, cliffs and the rows of a roof's shingles.
 //!
 //! The sun stands in the upper left. The small numbers in these files are the art itself: lengths
-//! in pixels of a [pattern tile](tile::PATTERN_TILE), and stops from 0, the darkest, to 4.
+//! in pixels of a [pattern tile](tile::PATTERN_TILE), and positions on a ramp from 0, the darkest,
+//! to 4.
 
 pub(crate) mod border;
 mod border_canvas;

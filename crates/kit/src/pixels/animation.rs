@@ -6,23 +6,23 @@ use num_integer::gcd;
 
 use crate::pixels::sprite::Sprite;
 
-/// The most frames that are spent on keeping several animations each at its own pace.
+/// The most frames that [`Animation::combine`] may make in order to keep each part at its own speed.
 const MAX_COMBINED_FRAMES: usize = 64;
 
 /// One frame, or several of one size.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Animation {
     pub frames: Vec<Sprite>,
-    /// How many milliseconds each frame lasts. Empty if there is only one.
+    /// How many milliseconds each frame lasts. Empty if there is only one frame.
     pub durations: Vec<u32>,
 }
 
 /// How far an animation has played.
 #[derive(Clone, Copy, Debug)]
 pub enum Playhead {
-    /// So many milliseconds.
+    /// The time since the start, in milliseconds.
     Millis(u64),
-    /// So many frames, however long they last.
+    /// The number of frames since the start, whatever their durations.
     Step(usize),
 }
 
@@ -47,7 +47,7 @@ impl Animation {
         &self.frames[self.index_at(playhead)]
     }
 
-    /// With every frame changed, at the same pace.
+    /// A copy with `change` applied to every frame, and with the same durations.
     pub fn map(&self, change: impl Fn(&Sprite) -> Sprite) -> Self {
         Self {
             frames: self.frames.iter().map(change).collect(),
@@ -55,8 +55,9 @@ impl Animation {
         }
     }
 
-    /// One animation drawn from several, in which each keeps its pace. If that would take too many
-    /// frames, all step along with the one that has most.
+    /// Makes one animation from several `parts`, by calling `draw` for each moment at which any
+    /// part changes. If that would take too many frames, the parts all advance together instead,
+    /// with the durations of the part that has the most frames.
     pub fn combine<'a>(
         parts: impl Iterator<Item = &'a Animation>,
         mut draw: impl FnMut(Playhead) -> Sprite,
@@ -117,8 +118,8 @@ pub(crate) fn all_frames(animations: &[Animation]) -> impl Iterator<Item = &Spri
     animations.iter().flat_map(|animation| &animation.frames)
 }
 
-/// Each time at which any of some animations changes, until all start again together. `None` if
-/// there are too many.
+/// Each time, in milliseconds, at which any of the animations changes frame, until all start again
+/// together. `None` if there are more than [`MAX_COMBINED_FRAMES`] such times.
 fn change_times(moving: &[&Animation]) -> Option<BTreeSet<u64>> {
     // The least common multiple of their lengths.
     let mut period: u64 = 1;

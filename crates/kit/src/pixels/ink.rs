@@ -1,5 +1,8 @@
-//! A pixel's colour is a stop on a ramp, so a shadow is one stop down and a recolouring is a swap
-//! of ramps.
+//! Inks and ramps. A *stop* is one colour of a ramp, numbered from the darkest. A pixel's colour is
+//! a stop on a ramp, so a shadow is one stop down and a recolouring is a swap of ramps.
+//!
+//! A *stand-in* is an ink with no colour of its own. When it is drawn, it takes the colour of the
+//! pixel underneath or of the terrain's texture, perhaps lightened or darkened.
 //!
 //! An [`Ink`] is packed into 32 bits. A [`Ramp`] is the same with a stop of 0.
 //!
@@ -15,13 +18,13 @@ const STOP_SHIFT: u32 = 4;
 const INDEX_SHIFT: u32 = 8;
 const TRANSLUCENT: u32 = 1 << 31;
 
-/// Patterns count the stops of any ramp from 0 to this.
+/// Drawing code numbers the stops of any ramp from 0 to this, however many the ramp really has.
 const LAST_PATTERN_STOP: i32 = 4;
 
-/// The stop of a stand-in ramp that leaves what it stands for as it is.
+/// The stop of a stand-in ramp that neither lightens nor darkens.
 const UNCHANGED: i32 = 2;
 
-/// The inks that a `key` may name besides colours.
+/// The stand-ins, by the names that a picture's `key` table may use in place of a colour.
 pub(crate) const STAND_INS: [(&str, Ink); 5] = [
     ("shadow", Ink::SHADOW),
     ("light", Ramp::BELOW.exact_stop(UNCHANGED + 1)),
@@ -61,7 +64,7 @@ impl Ramp {
         Ink(self.0 | ((stop as u32) << STOP_SHIFT))
     }
 
-    /// A stop from 0 to 4, as patterns count them, on a ramp of any length.
+    /// The ink at `stop` on a scale from 0 (darkest) to 4 (lightest), whatever the ramp's length.
     pub fn stop(self, stop: i32) -> Ink {
         self.nearest_stop(stop.clamp(0, LAST_PATTERN_STOP), LAST_PATTERN_STOP)
     }
@@ -110,7 +113,7 @@ impl Ink {
         self.ramp() == Ramp::TEXTURE
     }
 
-    /// So many stops lighter, or darker if negative, as far as the ramp goes.
+    /// This ink made `stops` stops lighter, or darker if negative, as far as the ramp goes.
     pub fn lightened(self, stops: i32) -> Self {
         let ramp = self.ramp();
         ramp.exact_stop((self.stop() + stops).clamp(0, ramp.last_stop()))
@@ -125,7 +128,8 @@ impl Ink {
         ramp.nearest_stop(self.stop(), self.ramp().last_stop().max(1))
     }
 
-    /// If this is a stop of the ramp `stand_in`: by how many stops it lightens what it stands for.
+    /// By how many stops this ink lightens the colour that it stands in for. `None` unless it is on
+    /// the ramp `stand_in`.
     pub(super) fn lightening(self, stand_in: Ramp) -> Option<i32> {
         if self.ramp() == stand_in {
             Some(self.stop() - UNCHANGED)

@@ -112,12 +112,12 @@ impl Mask {
         part
     }
 
-    /// Pixels that leave the mask's rectangle are lost.
+    /// A copy moved by `dx` and `dy`. Pixels that leave the mask's rectangle are lost.
     pub fn moved(&self, dx: i32, dy: i32) -> Self {
         self.crop(Rect::at(Point::new(-dx, -dy), self.size))
     }
 
-    /// Dragged along a line, leaving its trail.
+    /// The union of this mask at every offset along the line from (0, 0) to (`dx`, `dy`).
     pub fn swept(&self, dx: i32, dy: i32) -> Self {
         let steps = dx.abs().max(dy.abs());
         // `length * step / steps`, rounded to the nearest pixel.
@@ -140,7 +140,7 @@ impl Mask {
         grown
     }
 
-    /// So many pixels larger all round, corners too.
+    /// A copy grown by `pixels` in every direction, diagonals included.
     pub fn grown_square(&self, pixels: i32) -> Self {
         let wide = self.swept(pixels, 0).swept(-pixels, 0);
         wide.swept(0, pixels).swept(0, -pixels)
@@ -168,7 +168,7 @@ impl Mask {
         (point.x / WORD * self.size.y + point.y) as usize
     }
 
-    /// Never 0, which `chunks` refuses.
+    /// How many words a column has. It is at least 1, because `chunks` panics on 0.
     fn column_length(&self) -> usize {
         self.size.y.max(1) as usize
     }
@@ -212,7 +212,7 @@ fn pack_flags(flags: &[u8; WORD as usize]) -> u64 {
     }))
 }
 
-/// Adds one column of words to another, moved so many pixels right, or left if negative.
+/// ORs the column of words `sources` into `targets`, moved `rightward` pixels right, or left if negative.
 fn add_column(targets: &mut [u64], sources: &[u64], rightward: i32) {
     if rightward.abs() >= WORD {
         return;

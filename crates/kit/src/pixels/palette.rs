@@ -9,15 +9,16 @@ use crate::pixels::pixel::Pixel;
 /// The most colours that a kit may have.
 const MAX_COLORS: usize = 1 << 20;
 
-/// The brightness of each stop, in sixteenths, on the ramp that is made for a colour on none.
-const MADE_RAMP: [u32; 3] = [9, 12, 16];
+/// The brightness of each stop, in sixteenths, of the ramp that is generated for a colour which is
+/// on none of the kit's ramps.
+const AUTO_RAMP: [u32; 3] = [9, 12, 16];
 
 /// A kit's colour table.
 #[derive(Debug)]
 pub struct Palette {
     /// The stops of every ramp, one ramp after another.
     colors: Vec<Color>,
-    /// By day colour. A later ramp takes a colour over from an earlier one.
+    /// The ink for each day colour. If several ramps have a colour, the last one added wins.
     inks: FxHashMap<Rgba, Ink>,
 }
 
@@ -58,8 +59,8 @@ impl Palette {
         self.inks.len() > MAX_COLORS
     }
 
-    /// The ink that has this colour by day. A colour on no ramp gets a short one of its own, so
-    /// that it too can fall in shadow. Once the palette is full, such a colour is clear.
+    /// The ink that has this colour by day. A colour that is on no ramp gets a short ramp of its
+    /// own, so that shadows can darken it. Once the palette is full, such a colour becomes clear.
     pub(crate) fn intern(&mut self, color: Rgba) -> Ink {
         if let Some(ink) = self.inks.get(&color) {
             return *ink;
@@ -67,7 +68,7 @@ impl Palette {
         if self.is_full() {
             return Ink::CLEAR;
         }
-        let mut ramp = self.push(&MADE_RAMP.map(|sixteenths| dimmed(color, sixteenths)));
+        let mut ramp = self.push(&AUTO_RAMP.map(|sixteenths| dimmed(color, sixteenths)));
         let [.., alpha] = color;
         if alpha < u8::MAX {
             ramp = ramp.translucent();

@@ -9,7 +9,7 @@ use crate::pixels::ink::{Ink, Ramp};
 #[repr(C)]
 pub struct Pixel {
     pub ink: Ink,
-    /// What glows here at night, untinted. It is clear for most pixels.
+    /// The ink that glows here at night, without the night's tint. It is clear for most pixels.
     pub lit: Ink,
     /// A translucent ink that lies over `ink`.
     pub(crate) veil: Ink,
@@ -25,7 +25,7 @@ impl Pixel {
         self.ink.is_color() && !self.ink.is_translucent()
     }
 
-    /// So many stops lighter, or darker if negative.
+    /// This pixel made `stops` stops lighter along its ramp, or darker if negative.
     pub fn lightened(self, stops: i32) -> Self {
         Self {
             ink: self.ink.lightened(stops),
@@ -42,6 +42,7 @@ impl Pixel {
         if self.is_opaque() {
             return self;
         }
+        // A shadow or highlight ink has no colour of its own, and darkens or lightens `below`.
         if let Some(stops) = self.ink.lightening(Ramp::BELOW)
             && !below.is_clear()
         {
@@ -67,7 +68,8 @@ impl Pixel {
         self
     }
 
-    /// This pixel of a terrain's border drawn on `below`, or `texture` if it stands in for that.
+    /// Like [`over`](Self::over), for a pixel of a terrain's border. If its ink is a placeholder
+    /// for the terrain's texture, the result is `texture`, lightened or darkened as the ink says.
     pub fn over_with_texture(self, texture: Self, below: Self) -> Self {
         match self.ink.lightening(Ramp::TEXTURE) {
             Some(stops) => texture.lightened(stops),

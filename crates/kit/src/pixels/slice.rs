@@ -12,7 +12,8 @@ pub(crate) struct NineSlice {
 }
 
 impl NineSlice {
-    /// The pixel of a picture of size `original` that shows at `point` when it is made `resized`.
+    /// The pixel of a picture of size `original` that shows at `point` once the picture has the
+    /// size `resized`.
     pub(crate) fn source(self, point: Point, resized: Size, original: Size) -> Point {
         Point::new(
             source_on_axis(point.x, resized.x, original.x, self.left, self.right),
@@ -27,7 +28,7 @@ impl NineSlice {
             && self.top + self.bottom < size.y
     }
 
-    /// As a spec writes it.
+    /// The four widths, in the order of a spec's `slice` key.
     pub(crate) fn to_array(self) -> [i32; 4] {
         [self.left, self.top, self.right, self.bottom]
     }
@@ -35,7 +36,8 @@ impl NineSlice {
 
 /// `start` and `end` are how many pixels are kept at either end of the axis.
 fn source_on_axis(position: i32, resized: i32, original: i32, start: i32, end: i32) -> i32 {
-    // Where the two ends do not both fit, the far one gets half, or all that the near one leaves.
+    // If the two ends do not both fit, the far end gets half of the length, or all that the near
+    // end leaves if that is more.
     let end_shown = end.min((resized / 2).max(resized - start));
     if position >= resized - end_shown {
         original - (resized - position)

@@ -34,7 +34,7 @@ impl Sprite {
         self.size().y
     }
 
-    /// After how many cells a texture is in step with the grid again.
+    /// After how many cells this picture, repeated as a texture, lines up with the cell grid again.
     pub fn period(&self, tile: i32) -> Size {
         Size::new(
             self.width() / gcd(self.width(), tile),
@@ -83,7 +83,7 @@ impl Sprite {
         self.change_masked(mask, |_| ink.into());
     }
 
-    /// Makes the pixels of `rect` so many stops lighter, or darker if negative.
+    /// Makes the pixels of `rect` lighter by `stops` stops of their ramps, or darker if negative.
     pub fn lighten(&mut self, rect: Rect, stops: i32) {
         for point in rect.clipped(self.bounds()).cells() {
             self[point] = self[point].lightened(stops);
@@ -129,7 +129,8 @@ impl Sprite {
         }
     }
 
-    /// Darkens the rim of the silhouette: to stop 1 facing the sun, and to stop 0 facing away.
+    /// Darkens the rim of the silhouette: to stop 1 of each pixel's ramp on the top and the left,
+    /// which face the sun, and to stop 0, the darkest, on the bottom and the right.
     pub fn outline(&mut self) {
         self.outline_within(&self.silhouette());
     }
@@ -143,7 +144,7 @@ impl Sprite {
         self.darken_to_stop(&rim(-1), 0);
     }
 
-    /// Pixels that are as dark already stay as they are.
+    /// Darkens the pixels under `mask` to `stop`. Those that are already at least as dark do not change.
     fn darken_to_stop(&mut self, mask: &Mask, stop: i32) {
         self.change_masked(mask, |pixel| {
             let dark = pixel.ink.ramp().stop(stop);
@@ -166,14 +167,14 @@ impl Sprite {
         part
     }
 
-    /// Made `size` by repeating its middle.
+    /// A copy resized to `size` by keeping its rim and repeating its middle.
     pub(crate) fn nine_sliced(&self, size: Size, slice: NineSlice) -> Self {
         Self::from_fn(size, |point| {
             self.clamped(slice.source(point, size, self.size()))
         })
     }
 
-    /// Made `width` wide by repeating what lies between `cap` columns at either end.
+    /// A copy resized to `width` by keeping `cap` columns at each end and repeating those between.
     pub fn stretched(&self, width: i32, cap: i32) -> Self {
         let cap = cap.clamp(0, (self.width() - 1) / 2);
         let slice = NineSlice {

@@ -1,8 +1,9 @@
-//! How well a layout explains the pixels of a sheet.
+//! How well a [`SheetLayout`] explains the pixels of a sheet of autotiles.
 //!
-//! A layout says, for one side or corner, which tiles have a border there. If it is the right one,
-//! those tiles look alike there, the others look alike too, and the two kinds differ. So a layout's
-//! fit is the share of the variance in colour along the sides that it explains.
+//! A layout says, for one side or corner, which tiles have a border there and which *join* a
+//! neighbour of the same terrain. If the layout is right, the bordered tiles look alike there, the
+//! joined tiles look alike too, and the two groups differ. So a layout's fit is the share of the
+//! variance in colour along the sides that it explains.
 
 use std::collections::BTreeMap;
 
@@ -13,10 +14,11 @@ use crate::sheet::layout::SheetLayout;
 use crate::sheet::neighborhood::Neighborhood;
 use crate::sheet::quarter::{Corners, Quarter, QuarterNeighbors};
 
-/// The variance under which tiles count as all alike: that of two kinds 8 of 255 apart.
-const FAINT: f64 = 16.0;
+/// The variance under which tiles count as all alike. It is the variance of two equal groups whose
+/// colours are 8 apart, out of 255.
+const MIN_VARIANCE: f64 = 16.0;
 
-/// Enough to decide between two layouts that fit equally well.
+/// A penalty that is just enough to decide between two layouts that fit equally well.
 const TIE_BREAK: f64 = 0.01;
 
 /// Red, green and blue, each times alpha; and alpha.
@@ -59,13 +61,14 @@ pub(super) fn fit(sheet: &Grid<Rgba>, layout: SheetLayout) -> f64 {
         joined_from_middle += distance_from_middle(&joined);
         bordered_from_middle += distance_from_middle(&bordered);
     }
-    if total <= FAINT * f64::from(samples) {
+    if total <= MIN_VARIANCE * f64::from(samples) {
         return 0.0;
     }
 
     let explained = 1.0 - unexplained / total;
-    // A mask and its opposite part the tiles alike. But the sides that join should be those that
-    // look more like the middle.
+    // A layout that numbers tiles by their joined sides splits them into the same two groups as one
+    // that numbers them by their bordered sides. To tell those apart, the joined sides should be
+    // the ones that look more like the middle of a tile.
     if layout.native() != SheetLayout::Mask16 || joined_from_middle <= bordered_from_middle {
         explained
     } else if joined_from_middle <= 2.0 * bordered_from_middle {
@@ -108,8 +111,8 @@ fn joins(layout: SheetLayout) -> Joins {
     joins
 }
 
-/// The pixels of a tile that tell what it has toward a neighbour: the middle half of a side, or a
-/// corner, an eighth of the tile deep.
+/// The pixels of a tile that show whether it has a border in the direction `toward`: the middle
+/// half of a side, or a corner, an eighth of the tile deep.
 fn probe(tile: Rect, toward: Point) -> Rect {
     let start_and_length = |toward: i32, length: i32| {
         let depth = (length / 8).max(1);

@@ -1,4 +1,5 @@
-//! Guessing which layout a sheet is drawn in.
+//! Guessing the layout of a sheet of autotiles. A layout's *fit*, from 0 to 1, is how well it
+//! explains which sides of the sheet's tiles look like borders.
 
 use atlas::Rgba;
 use runtime::{Grid, Size};
@@ -21,7 +22,7 @@ const BY_PIXELS: [SheetLayout; 11] = [
     SheetLayout::Minitiles,
 ];
 
-/// Those that are told by their size alone.
+/// The layouts that are recognised by the sheet's size alone.
 const BY_SIZE: [SheetLayout; 3] = [
     SheetLayout::Nine,
     SheetLayout::Rpgmaker,
@@ -30,7 +31,7 @@ const BY_SIZE: [SheetLayout; 3] = [
 
 /// How well another layout must fit to be suggested.
 const GOOD_FIT: f64 = 0.7;
-/// By how much it must beat the one named.
+/// By how much the other layout's fit must exceed that of the layout which the spec names.
 const CLEAR_LEAD: f64 = 0.25;
 
 /// What a sheet draws.

@@ -1,5 +1,8 @@
-//! How a sheet of joining tiles is arranged. Every layout answers one question: which part of the
-//! sheet draws this quarter of a cell?
+//! How a sheet of autotiles is arranged. Every layout answers one question: which part of the sheet
+//! draws this quarter of a cell?
+//!
+//! A cell *joins* a neighbour that has the same terrain or prop. A *dual* layout has tiles that lie
+//! half a cell off the map's grid, with the centre of a cell at each corner.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -81,7 +84,8 @@ impl SheetLayout {
         }
     }
 
-    /// Whether the sheet draws only on cells of its own kind.
+    /// Whether the sheet draws only on the cells that have its terrain or prop, and not on their
+    /// neighbours.
     pub fn stays_in_own_cells(self) -> bool {
         !self.is_dual() && self != Self::Skirt
     }
@@ -92,7 +96,7 @@ impl SheetLayout {
     }
 
     /// What to add to a pixel of a quarter to get the pixel of the sheet that draws it. `None` if
-    /// the sheet has no part in this quarter.
+    /// the sheet draws nothing on this quarter.
     pub fn source_offset(self, neighbors: QuarterNeighbors, sheet: &Sprite) -> Option<Point> {
         let tile = self.tile_rect(self.tile_number(neighbors)?, sheet.size());
         if self.is_dual() {
@@ -102,7 +106,7 @@ impl SheetLayout {
         }
     }
 
-    /// The whole picture of a cell of the sheet's own kind.
+    /// The whole picture of a cell that has the sheet's terrain or prop.
     pub fn draw_cell(self, sheet: &Sprite, neighborhood: Neighborhood) -> Sprite {
         let size = self.tile_rect(0, sheet.size()).size();
         let mut cell = Sprite::new(size);
@@ -114,7 +118,8 @@ impl SheetLayout {
         cell
     }
 
-    /// The layout of forge's own that has the same tiles, perhaps in another order.
+    /// Of the layouts that forge itself defines, the one that has the same tiles, perhaps in
+    /// another order.
     pub(crate) fn native(self) -> Self {
         match self {
             Self::Bitmask | Self::BitmaskNwes | Self::Godot4x4 => Self::Mask16,
@@ -164,7 +169,7 @@ impl SheetLayout {
         }
     }
 
-    /// The tile of the sheet that draws a quarter. `None` if the sheet has no part in it.
+    /// The tile of the sheet that draws a quarter. `None` if the sheet draws nothing on that quarter.
     pub(crate) fn tile_number(self, neighbors: QuarterNeighbors) -> Option<i32> {
         if self.stays_in_own_cells() && !neighbors.own {
             return None;
@@ -191,7 +196,8 @@ impl SheetLayout {
     }
 }
 
-/// The five shapes of a quarter, numbered as in the `quarters` layout, by where its border is.
+/// Which of five shapes a quarter has, numbered as in the `quarters` layout. Each argument is
+/// whether the quarter has a border towards that neighbour.
 fn border_shape(horizontal: bool, vertical: bool, diagonal: bool) -> i32 {
     match (horizontal, vertical, diagonal) {
         (false, false, false) => 0,
@@ -219,7 +225,8 @@ fn skirt_tile(neighbors: QuarterNeighbors) -> Option<i32> {
     Some(shape - 1)
 }
 
-/// Tiles are kept whole. Only a run one cell wide has to take half from either side.
+/// The tile of the `nine` layout. All quarters of a cell use the same tile, except in a strip one
+/// cell wide, where each half comes from the tile for its own side.
 fn nine_tile(neighbors: QuarterNeighbors) -> i32 {
     let along = |forward: Point, half: i32| {
         let joins_before = neighbors.neighborhood.joins(forward * -1);
@@ -245,8 +252,9 @@ fn rpg_maker_floor_tile(neighbors: QuarterNeighbors) -> i32 {
     }
 }
 
-/// A quarter that faces other terrain comes from that side of the patch of two by two, and any
-/// other from further in.
+/// The tile within RPG Maker's block of two by two. On each axis, a quarter that faces other
+/// terrain comes from the block's outer edge on that side, and any other quarter from the block's
+/// middle.
 fn rpg_maker_patch_tile(neighbors: QuarterNeighbors) -> i32 {
     let along = |is_joined: bool, half: i32| if is_joined { 1 - half } else { half };
     let half = neighbors.quarter.position();

@@ -1,4 +1,4 @@
-//! Sheets of joining tiles: which part of a sheet draws a cell, given the cell's neighbours.
+//! Sheets of autotiles: which part of a sheet draws a cell, given the cell's neighbours.
 
 mod fit;
 pub(crate) mod guess;

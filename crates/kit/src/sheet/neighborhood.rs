@@ -1,4 +1,7 @@
-//! Which of a cell's eight neighbours are of its own kind.
+//! Which of a cell's eight neighbours are of its own kind, meaning the same terrain or prop.
+//!
+//! The cell *joins* those neighbours. A corner is *hidden* if a side next to it has a border, since
+//! the neighbour at that corner then makes no difference to the picture.
 
 use std::sync::LazyLock;
 
@@ -20,7 +23,7 @@ static DISTINCT: LazyLock<Vec<Neighborhood>> = LazyLock::new(|| {
 });
 
 impl Neighborhood {
-    /// That of a cell with only its own kind round it.
+    /// The neighbourhood of a cell whose neighbours are all of its own kind.
     pub const ENCLOSED: Self = Self(0);
 
     /// `is_same` tells whether the neighbour at an offset is of the cell's kind.
@@ -39,12 +42,13 @@ impl Neighborhood {
         Self((0..4).map(|side| ((mask >> side) & 1) << (2 * side)).sum())
     }
 
-    /// Each neighbourhood that some layout tells from the rest.
+    /// The 47 neighbourhoods that a sheet can draw differently from each other.
     pub(crate) fn distinct() -> impl Iterator<Item = Self> {
         DISTINCT.iter().copied()
     }
 
-    /// The index among [`distinct`](Self::distinct) of the one that is drawn like this one.
+    /// The index among [`distinct`](Self::distinct) of the neighbourhood that is drawn the same as
+    /// `self`.
     pub(crate) fn distinct_index(self) -> usize {
         let visible = self.without_hidden_corners();
         DISTINCT.partition_point(|other| *other < visible)
@@ -67,7 +71,8 @@ impl Neighborhood {
             .sum()
     }
 
-    /// One bit for each neighbour that is joined. A corner counts only with both of its sides.
+    /// One bit for each neighbour that is joined. A corner counts only if both sides next to it are
+    /// joined too.
     pub(crate) fn joined_mask(self) -> u8 {
         !(self.0 | self.hidden_corners())
     }

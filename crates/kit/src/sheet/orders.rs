@@ -1,13 +1,14 @@
-//! The orders in which other tools publish their sheets.
+//! The orders in which other tools arrange their sheets of autotiles.
 //!
-//! A table lists, in reading order, what each tile joins: the sum of north 1, north-east 2, and so
-//! on clockwise to north-west 128. Each function gives the number of a tile in its sheet.
+//! A table lists, in reading order, the neighbours that each tile *joins*, which are those of the
+//! same terrain. They are written as the sum of north 1, north-east 2, and so on clockwise to
+//! north-west 128. Each function gives the number of a tile in its sheet.
 
 const NORTH: u8 = 1;
 const EAST: u8 = 4;
 const SOUTH: u8 = 16;
 const WEST: u8 = 64;
-/// Stands for an empty place. No tile joins a corner alone.
+/// Stands for an empty place in a sheet. No real tile has this value, since none joins only a corner.
 const GAP: u8 = 2;
 
 /// Godot's template for "3x3 (minimal)" autotiles.
@@ -32,8 +33,8 @@ const RPG_MAKER: [u8; 47] = [
       7,   5,  16,   4,   1,  64,   0,
 ];
 
-/// The dual grid as it is usually drawn, in which the tiles fit together on the sheet. Here each
-/// is its number in the `dual` layout.
+/// The `dual-grid` layout, whose tiles lie half a cell off the map's grid and are arranged to fit
+/// together on the sheet. Each value is that tile's number in the `dual` layout.
 #[rustfmt::skip]
 const DUAL_GRID: [u8; 16] = [
     4, 10, 13, 12,
@@ -42,7 +43,7 @@ const DUAL_GRID: [u8; 16] = [
     0,  8,  6,  1,
 ];
 
-/// The five minitiles. Here each is its number in the `quarters` layout.
+/// The `minitiles` layout. Each value is that tile's number in the `quarters` layout.
 const MINITILES: [u8; 5] = [3, 1, 2, 4, 0];
 
 pub(super) fn bitmask(joined: u8) -> i32 {

@@ -35,7 +35,8 @@ impl Quarter {
         self.position() * 2 - Point::new(1, 1)
     }
 
-    /// Its pixels in a cell of `size`. Of an odd size, the east and the south get the extra pixel.
+    /// The quarter's pixels in a cell of `size`. If the size is odd, the east and the south get the
+    /// extra pixel.
     pub fn pixels(self, size: Size) -> Rect {
         let west = size.x / 2;
         let north = size.y / 2;
@@ -89,7 +90,7 @@ pub struct QuarterNeighbors {
     /// The cell to its north or south.
     pub vertical: bool,
     pub diagonal: bool,
-    /// That of the whole cell.
+    /// All eight neighbours of the quarter's cell.
     pub neighborhood: Neighborhood,
 }
 

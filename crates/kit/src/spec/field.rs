@@ -1,9 +1,9 @@
-//! Telling a key that says something from one that repeats its default.
+//! Telling a key that changes something from a key that only repeats its default value.
 
 use reader::Field;
 use source::Span;
 
-/// Where a key is, if it is given and differs from `usual`.
+/// The span of a key, if the key is given and its value differs from `usual`.
 pub(crate) fn span_unless<T: PartialEq>(field: &Field<T>, usual: T) -> Option<Span> {
     let given = field.spanned()?;
     if given.value == usual {

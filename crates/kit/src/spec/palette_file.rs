@@ -1,4 +1,7 @@
 //! Palette files: GIMP's `.gpl`, JASC `.pal` and `.hex`.
+//!
+//! A colour's *material* is its name up to the first `-`, as `soil` in `soil-dark`. The `seam` lint
+//! compares materials.
 
 use atlas::Rgba;
 use source::{Code, Diagnostics, FileId, Reported, Sources, Span, Spanned, fold};
@@ -7,7 +10,7 @@ use crate::pixels::hex::{hex_of, parse_hex};
 
 const FORMATS: &str = "a palette is a .gpl file that starts `GIMP Palette`, a .pal file that starts `JASC-PAL`, or a .hex file";
 
-/// What paint programs put before a number to name a colour by its place.
+/// The words that paint programs put before a number in automatic colour names, as in `Index 3`.
 const NUMBERING_WORDS: [&str; 4] = ["index", "color", "colour", "untitled"];
 
 /// The colours that some art must keep to.
@@ -101,7 +104,7 @@ impl PaletteFile {
             .any(|swatch| swatch.material_name().is_some())
     }
 
-    /// The names of a colour that tell its material.
+    /// The names of `color` that give a material, which leaves out automatically generated names.
     pub(crate) fn material_names(&self, color: Rgba) -> Vec<String> {
         self.swatches
             .iter()
@@ -111,8 +114,8 @@ impl PaletteFile {
             .collect()
     }
 
-    /// Reports a colour that is not here, whatever its alpha. `place` follows the colour in the
-    /// message, and says where in a picture it is.
+    /// Reports `color` if it is not in the palette, ignoring its alpha. `place` follows the colour
+    /// in the message, and says where in a picture the colour is.
     pub(crate) fn check(
         &self,
         color: Rgba,
@@ -153,8 +156,8 @@ impl Swatch {
         channels.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
     }
 
-    /// Its name, unless that only repeats its digits or its place, as palette sites and paint
-    /// programs do.
+    /// The swatch's name, unless the name is only its hex digits or its index, as in the names that
+    /// palette sites and paint programs generate.
     fn material_name(&self) -> Option<&str> {
         let name = self.name.as_deref()?;
         let folded = fold(name);

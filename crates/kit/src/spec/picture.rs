@@ -49,10 +49,10 @@ pub(crate) struct ArtKeys {
 }
 
 impl ArtKeys {
-    /// How many keys there are, `from` aside.
+    /// How many picture keys there are, not counting `from`.
     pub(crate) const COUNT: usize = 17;
 
-    /// The name of each of those, and its span if it is given.
+    /// The name of each picture key except `from`, with its span if the key is given.
     pub(crate) fn spans(&self) -> [(&'static str, Option<Span>); Self::COUNT] {
         // Taken apart in full, so that a new key cannot be forgotten here.
         #[rustfmt::skip]
@@ -81,7 +81,7 @@ impl ArtKeys {
         ]
     }
 
-    /// The entries of the key of this name, if it is a table.
+    /// The entries of the picture key named `key`. Empty unless that key is given and is a table.
     pub(crate) fn entries_of(&self, key: &str) -> &[(Spanned<String>, Field<String>)] {
         let table = match key {
             "key" => self.key.get(),

@@ -73,12 +73,12 @@ impl TerrainSpec {
         self.layout.unwrap_or(SheetLayout::Plain)
     }
 
-    /// Whether it has a picture, its own or a borrowed one.
+    /// Whether the terrain has a picture, either its own or another piece's through `from`.
     pub(crate) fn has_picture(&self) -> bool {
         self.art.has_picture() || !self.art.from.is_unset()
     }
 
-    /// The way that it is jumped, if it is a ledge.
+    /// The direction in which the walker jumps over the terrain, if it is a ledge.
     pub(crate) fn jump_side(&self) -> Option<Side> {
         match self.overlay.get() {
             Some(Overlay::Ledge) => Some(self.jump.unwrap_or(Side::South)),
@@ -102,7 +102,8 @@ pub(crate) struct ShoreKeys {
     west: Field<String>,
 }
 
-/// Resolves the keys `open` and `shore`. A colour that `find_color` reports counts as unset.
+/// Resolves the keys `open` and `shore`, which are the colours that the `shore` lint expects along
+/// a tile's sides. A colour for which `find_color` fails counts as unset.
 pub(crate) fn resolve_shores(
     open: &Field<String>,
     shore: &Field<ShoreKeys>,

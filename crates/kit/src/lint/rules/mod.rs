@@ -1,4 +1,4 @@
-//! The rules for the tiles of one terrain, a file for each code.
+//! The lints for the tiles of one terrain, with one file for each diagnostic code.
 
 mod seam;
 mod shore;

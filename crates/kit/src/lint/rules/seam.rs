@@ -1,6 +1,8 @@
-//! `seam`: where two tiles of a terrain meet, the pixels that touch are of one material.
+//! The `seam` lint: where two tiles of a terrain meet, the pixels that touch must be of one material.
 //!
-//! Materials are compared rather than colours, or no texture could come near a tile's side.
+//! A colour's *material* is its name up to the first `-`, as `soil` in `soil-dark`. If exact
+//! colours were compared, tiles could have no texture along their sides. A *sample* is the picture
+//! of one cell, and its side is *open* if it meets the same terrain.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +16,7 @@ use crate::sheet::neighborhood::Neighborhood;
 /// One open side of a sample.
 struct OpenSide<'a> {
     sample: &'a Sample,
-    /// For each pixel along it, the names of its colour.
+    /// For each pixel along the side, the names of that pixel's colour.
     names: Vec<Vec<String>>,
 }
 

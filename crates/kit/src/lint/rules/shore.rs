@@ -1,4 +1,7 @@
-//! `shore`: each side of a tile has the colour that its place in the sheet calls for.
+//! The `shore` lint: each side of a tile must have the colour that the terrain's keys ask for.
+//!
+//! A side that meets the same terrain is *open*, and has the colour of the key `open`. A side that
+//! meets another terrain is a *shore*, and has its colour from the key `shore`.
 
 use atlas::Rgba;
 use runtime::Side;
@@ -10,7 +13,7 @@ use crate::pixels::hex::hex_of;
 
 pub(super) fn check(set: &SampleSet, counts: &mut LintCounts, diagnostics: &mut Diagnostics) {
     for sample in &set.samples {
-        // The shore of an inner corner runs along sides that count as open.
+        // At an inner corner, the shore's colour reaches onto sides that count as open.
         if sample.neighborhood.has_inner_corner() {
             continue;
         }

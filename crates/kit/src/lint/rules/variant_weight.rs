@@ -1,5 +1,5 @@
-//! `variant-weight`: a variant that is lighter or busier than the first turns a field into a
-//! chessboard.
+//! The `variant-weight` lint: a variant of a tile that is lighter, darker or busier than the first
+//! variant makes a field of that terrain look like a chessboard.
 
 use std::collections::BTreeMap;
 
@@ -10,13 +10,13 @@ use source::{Code, Diagnostics};
 use crate::lint::samples::SampleSet;
 use crate::sheet::neighborhood::Neighborhood;
 
-/// By how much of 255 two variants may differ in mean brightness.
+/// By how much two variants may differ in mean brightness, on a scale from 0 to 255.
 const BRIGHTNESS_TOLERANCE: u64 = 2;
 
 /// Brightness is counted in thousandths.
 const BRIGHTNESS_SCALE: u64 = 1000;
 
-/// Variants may always differ in their marks by one pixel in so many.
+/// Two variants may always differ in [`Weight::marks`] by their number of pixels divided by this.
 const PIXELS_PER_FREE_MARK: usize = 16;
 
 /// How strongly a tile stands out.
@@ -60,7 +60,8 @@ impl Weight {
         }
     }
 
-    /// In words, how it differs from the weight of the tile called `label`. `None` if too little.
+    /// Describes how this weight differs from `usual`, which is that of the tile called `label`.
+    /// `None` if the difference is within the tolerances.
     fn difference_from(&self, usual: &Self, label: &str) -> Option<String> {
         let scale = BRIGHTNESS_SCALE * usual.pixels as u64;
         let gap = self.brightness.abs_diff(usual.brightness);

@@ -48,8 +48,8 @@ impl<'a> KitFolders<'a> {
         })
     }
 
-    /// A kit's folder and the paths of its TOML files. Each folder is handed out once, so a kit
-    /// that extends its own name finds the built-in one.
+    /// A kit's folder and the paths of its TOML files. Each folder is handed out once, so a
+    /// project's kit that extends its own name gets the built-in kit of that name.
     pub(crate) fn take(&mut self, name: &str) -> Option<(KitFolder<'a>, Vec<String>)> {
         self.project.take(name).or_else(|| self.built_in.take(name))
     }

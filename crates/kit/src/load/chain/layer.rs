@@ -13,7 +13,7 @@ use crate::spec::palette_file::PaletteFile;
 /// What the path of a built-in file starts with in messages.
 const BUILT_IN_PREFIX: &str = "<built in>/";
 
-/// One kit of a chain.
+/// One kit in a chain of kits that extend each other.
 pub(super) struct Layer<'a> {
     pub(super) folder: KitFolder<'a>,
     pub(super) specs: Vec<Spanned<KitSpec>>,
@@ -46,7 +46,7 @@ impl<'a> Layer<'a> {
         Ok(layer)
     }
 
-    /// A key that at most one of the kit's files may give.
+    /// The value of a top-level key that at most one of the kit's files may give. A repeat is reported.
     pub(super) fn setting<T: Clone>(
         &self,
         name: &str,

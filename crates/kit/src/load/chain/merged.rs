@@ -1,4 +1,5 @@
-//! A kit and all that it extends, seen as one.
+//! A kit and all the kits that it extends, seen as one. Together they are a *chain*, and each is a
+//! *layer* of it.
 
 use reader::{Field, Table};
 use source::{Diagnostics, FileId, Files, Name, Named, Span, Spanned};
@@ -7,13 +8,14 @@ use crate::load::chain::layer::Layer;
 use crate::spec::kit::KitSpec;
 use crate::spec::palette_file::PaletteFile;
 
-/// The most pixels that a length in a spec may be, either way.
+/// The greatest absolute value of a length in a spec, in pixels.
 pub(crate) const MAX_LENGTH: i32 = 1024;
 
 /// The entries of one table of a chain, each with the span of its name.
 pub(crate) type Entries<'a, T, Id = usize> = Named<Spanned<&'a T>, Id>;
 
-/// The layers of a kit. The most basic is first, and the *top* one is the kit in use.
+/// The layers of a kit. The kit that extends no other is first, and the last, or *top*, is the kit
+/// in use.
 pub(crate) struct Chain<'a> {
     /// Never empty.
     layers: Vec<Layer<'a>>,
@@ -38,7 +40,7 @@ impl<'a> Chain<'a> {
         self.layers.iter().any(|layer| layer.folder.is_built_in)
     }
 
-    /// How many kits lie under the one that a file belongs to.
+    /// The index of the layer that a spec file belongs to, which is how many kits lie under that layer.
     pub(crate) fn depth(&self, file: FileId) -> usize {
         let depth = self.layers.iter().position(|layer| layer.has_file(file));
         depth.unwrap_or(0)
@@ -63,12 +65,13 @@ impl<'a> Chain<'a> {
         self.tiles[self.depth(file)]
     }
 
-    /// Scales a length that is written at `span` from its own kit's tile size to that in use.
+    /// Scales a length that is written at `span` from the tile size of its own layer to that of the
+    /// kit in use.
     pub(crate) fn scale_length(&self, pixels: i32, span: Span) -> i32 {
         pixels.clamp(-MAX_LENGTH, MAX_LENGTH) * self.tile() / self.tile_of(span.file)
     }
 
-    /// The files among which a path is looked for: the project's, or the built-in ones.
+    /// The files in which the paths written in `file` are looked up: the project's, or the built-in ones.
     pub(crate) fn files_of(&self, file: FileId) -> &dyn Files {
         self.layers[self.depth(file)].folder.files
     }
@@ -79,19 +82,20 @@ impl<'a> Chain<'a> {
         layer.folder.path(&written.value)
     }
 
-    /// The palette file of the kit in use: its own, or the nearest under it.
+    /// The palette file of the kit in use: its own, or else that of the nearest layer under it.
     pub(crate) fn palette_file(&self) -> Option<&PaletteFile> {
         self.palette_file_at(self.top())
     }
 
-    /// The palette file that a file's art must keep to. Inherited art is not held to that of a
-    /// later kit.
+    /// The palette file whose colours the art in `file` must use. Inherited art is not checked
+    /// against the palette file of a later kit.
     pub(crate) fn palette_file_of(&self, file: FileId) -> Option<&PaletteFile> {
         self.palette_file_at(self.depth(file))
     }
 
-    /// One table of every file. A later kit's entry replaces an earlier kit's where it stands.
-    /// `what` is the kind of piece, for messages.
+    /// Merges one table, such as `props`, from every file of the chain. A later kit's entry
+    /// replaces an earlier kit's entry of the same name, and keeps its position. `what` is the kind
+    /// of piece, for messages.
     pub(crate) fn table<T, Id: Copy + From<usize> + Into<usize>>(
         &self,
         what: &str,

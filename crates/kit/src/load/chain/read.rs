@@ -13,14 +13,15 @@ use crate::patterns::tile::PATTERN_TILE;
 /// The least and the greatest tile size, in pixels.
 const TILE_SIZES: [i32; 2] = [8, 64];
 
-/// Reads the kit `name` and all that it extends. The outer error is the system's.
+/// Reads the kit `name` and all the kits that it extends. The outer error is an I/O failure.
 pub(crate) fn read_chain<'a>(
     name: &Spanned<String>,
     folders: &mut KitFolders<'a>,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
 ) -> io::Result<Result<Chain<'a>, Reported>> {
-    // The reader hands back a spec even if some of its keys are bad, so only the count can tell.
+    // The reader returns a spec even if some of its keys are bad, so only the error count shows a
+    // failure.
     let errors_before = diagnostics.gate_errors();
     let mut layers = Vec::new();
     let mut next = Field::new(name.clone());

@@ -1,7 +1,7 @@
 //! What is checked of a piece once it is made. Nothing here changes the kit.
 //!
-//! Most of it warns of keys that a piece's other keys leave without effect. A key that only repeats
-//! what holds anyway is let be.
+//! Most checks warn of keys that a piece's other keys leave without effect. A key that only repeats
+//! its default value gets no warning.
 
 pub(crate) mod building_keys;
 pub(crate) mod pixels;

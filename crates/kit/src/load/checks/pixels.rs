@@ -10,7 +10,7 @@ use crate::pixels::ink::{Ink, Ramp};
 use crate::pixels::pixel::Pixel;
 use crate::pixels::sprite::Sprite;
 
-/// For a piece that never glows. `why` says so, as the start of a sentence.
+/// Warns if a piece that cannot glow at night has glowing pixels. `why` starts the message.
 pub(crate) fn warn_of_glow<'s>(
     sprites: impl IntoIterator<Item = &'s Sprite>,
     piece: Span,
@@ -27,7 +27,7 @@ pub(crate) fn warn_of_glow<'s>(
     }
 }
 
-/// For a piece that is laid over no texture.
+/// Warns if a piece that has no `texture` has pixels that are placeholders for one.
 pub(crate) fn warn_of_texture_pixels<'s>(
     sprites: impl IntoIterator<Item = &'s Sprite>,
     piece: Span,
@@ -41,7 +41,7 @@ pub(crate) fn warn_of_texture_pixels<'s>(
     }
 }
 
-/// For a `paint` that names the ramp `ramp`.
+/// Warns if no pixel is on `ramp`, which the `paint` key names as the ramp to recolour.
 pub(crate) fn warn_of_unused_paint<'s>(
     sprites: impl IntoIterator<Item = &'s Sprite>,
     paint: &Field<String>,
@@ -61,7 +61,7 @@ pub(crate) fn warn_of_unused_paint<'s>(
     }
 }
 
-/// For a piece that cannot move.
+/// Warns if a piece that cannot be animated has frames that differ.
 pub(crate) fn warn_of_lost_frames(animation: &Animation, piece: Span, reporter: &mut Reporter) {
     let first = animation.first_frame();
     if animation.frames[1..].iter().any(|frame| frame != first) {
@@ -73,7 +73,7 @@ pub(crate) fn warn_of_lost_frames(animation: &Animation, piece: Span, reporter: 
     }
 }
 
-/// The built-in kit gets no warnings, so its pixels are not searched.
+/// Whether any pixel is `wanted`. Always false for a piece of the built-in kit, which gets no warnings.
 fn any_pixel<'s>(
     sprites: impl IntoIterator<Item = &'s Sprite>,
     piece: Span,

@@ -16,7 +16,7 @@ use crate::sheet::layout::SheetLayout;
 use crate::spec::field::span_unless;
 use crate::spec::prop::PropSpec;
 
-/// For props and fittings alike.
+/// The checks that apply to both props and fittings.
 pub(crate) fn check_shared_keys(entry: Spanned<&PropSpec>, art: &PropArt, reporter: &mut Reporter) {
     let spec = entry.value;
     let is_walked = !matches!(spec.stand(), Stand::Solid | Stand::Hung);
@@ -52,7 +52,7 @@ pub(crate) fn check_prop(entry: Spanned<&PropSpec>, art: &PropArt, reporter: &mu
         let why = "a flat prop is part of the ground, which does not glow";
         warn_of_glow(frames_of(art), entry.span, why, reporter);
     }
-    // The trees of a grove stand in for its own picture.
+    // A prop with a `grove` is drawn with the props listed there, so its own picture may be clear.
     if stand == Stand::Solid && (has_sheet || art.grove.is_empty()) {
         let why = "this prop blocks the way";
         check_visible(&art.variants, art.layout, entry.span, why, reporter);
@@ -70,6 +70,7 @@ fn frames_of(art: &PropArt) -> impl Iterator<Item = &Sprite> {
 /// What a fitting is drawn for. It has at least one of the two uses.
 #[derive(Clone, Copy)]
 pub(crate) struct FittingUse {
+    /// What forge itself uses the fitting for, which follows from the fitting's name.
     pub(crate) role: Option<FittingRole>,
     /// Whether a terrain's `overlay` is drawn with it.
     pub(crate) is_overlay: bool,
@@ -78,15 +79,15 @@ pub(crate) struct FittingUse {
 /// How a fitting is drawn, which decides the keys that count for it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Placement {
-    /// Cell by cell, joined to its like, in the room's colour.
+    /// Cell by cell, joining neighbouring cells of the same fitting, in the room's accent colour.
     LaidInColor,
-    /// The same, in its own colours.
+    /// Like `LaidInColor`, but in the fitting's own colours.
     Laid,
     /// On a wall, with a shadow of forge's choosing.
     Hung,
     /// Its first picture, as it is.
     Bare,
-    /// The same, but it may name the ramp of its clothes as `paint`, as the built-in one does.
+    /// Like `Bare`, but it may name the ramp of its clothes as `paint`, as the built-in walker does.
     Walker,
 }
 
@@ -102,7 +103,8 @@ impl FittingUse {
         }
     }
 
-    fn shows_the_way(self) -> bool {
+    /// Whether a player must see the fitting in order to tell where they can go.
+    fn must_be_visible(self) -> bool {
         use FittingRole::*;
         self.is_overlay || matches!(self.role, Some(StairUp | StairDown | Lift | Pit))
     }
@@ -115,7 +117,7 @@ pub(crate) fn check_fitting(
     reporter: &mut Reporter,
 ) {
     let spec = entry.value;
-    check_keys_of_props(spec, reporter);
+    check_prop_only_keys(spec, reporter);
     let why = "a fitting glows only as a deck that is walked under";
     warn_of_glow(frames_of(art), entry.span, why, reporter);
 
@@ -134,14 +136,14 @@ pub(crate) fn check_fitting(
             reporter.no_effect("variants", Some(span), "this fitting has one picture");
         }
     }
-    if usage.shows_the_way() {
+    if usage.must_be_visible() {
         let why = "this fitting shows where one may go";
         check_visible(&art.variants, art.layout, entry.span, why, reporter);
     }
 }
 
-/// The keys that no fitting uses.
-fn check_keys_of_props(spec: &PropSpec, reporter: &mut Reporter) {
+/// Warns of the keys that only a prop uses, and no fitting.
+fn check_prop_only_keys(spec: &PropSpec, reporter: &mut Reporter) {
     let why = "it is for props, and a fitting only draws a letter of a plan";
     let keys = [
         ("fence", span_unless(&spec.fence, false)),
@@ -157,7 +159,7 @@ fn check_keys_of_props(spec: &PropSpec, reporter: &mut Reporter) {
     }
 }
 
-/// The keys that only a fitting which is laid cell by cell uses.
+/// Warns of the keys that a fitting uses only if it is laid cell by cell.
 fn check_placing_keys(spec: &PropSpec, reporter: &mut Reporter) {
     let why = "forge places and shades this fitting by itself";
     let keys = [

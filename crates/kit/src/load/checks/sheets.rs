@@ -26,8 +26,8 @@ pub(crate) fn layout_help(
     Some(format!("this sheet fits `layout = \"{layout}\"`"))
 }
 
-/// Warns of each variant that looks to be in another order than `layout`. A terrain has a
-/// `texture`, and a prop has none.
+/// Warns of each variant whose tiles seem to be in another order than `layout` says. `texture` is
+/// given for a terrain, and is `None` for a prop.
 pub(crate) fn check_order(
     variants: &[Animation],
     layout: Spanned<SheetLayout>,
@@ -86,7 +86,7 @@ pub(crate) fn check_visible_except(
     why: &str,
     reporter: &mut Reporter,
 ) {
-    // In the wrong order, a sheet's empty place would be taken for a tile.
+    // If the sheet is in the wrong order, its unused slot would be mistaken for a clear tile.
     if reporter.chain.is_built_in(piece.file) || reporter.misordered.contains(&piece) {
         return;
     }

@@ -7,7 +7,7 @@ use crate::sheet::layout::SheetLayout;
 use crate::spec::field::span_unless;
 use crate::spec::terrain::TerrainSpec;
 
-/// `model` is the terrain that this one is `like`, or itself.
+/// `model` is the terrain that this one's `like` key names, or `spec` itself if it has no such key.
 pub(crate) fn check_terrain_keys(spec: &TerrainSpec, model: &TerrainSpec, reporter: &mut Reporter) {
     check_border_keys(spec, reporter);
     check_overlay_keys(spec, model, reporter);

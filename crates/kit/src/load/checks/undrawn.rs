@@ -1,6 +1,7 @@
 //! Warnings for the sheets, cliffs and fittings that nothing is drawn with.
 //!
-//! They are given only for the kit in use. A kit that it extends may hold such pieces for others.
+//! They are given only for the kit in use. A kit that it extends may hold such pieces for other
+//! kits to use.
 
 use source::Span;
 
@@ -47,7 +48,7 @@ pub(crate) fn check_cliffs(
     }
 }
 
-/// For a fitting that has no role, and that no overlay names.
+/// Warns of a fitting that is never drawn: forge does not ask for its name, and no terrain names it.
 pub(crate) fn check_spare_fitting(
     name: &str,
     span: Span,

@@ -45,7 +45,7 @@ impl Cutting {
         Size::new(parts.x * self.part_size.x, parts.y * self.part_size.y)
     }
 
-    /// The piece, given what each pixel of the file becomes.
+    /// Assembles the piece's sprite. `convert` gives the pixel for each position in the file.
     pub(super) fn cut(&self, mut convert: impl FnMut(Point) -> Pixel) -> Sprite {
         let mut piece = Sprite::new(self.size());
         for part in self.corners.bounds().cells() {
@@ -75,7 +75,8 @@ pub(super) struct Cutter<'c, 'a> {
 }
 
 impl Cutter<'_, '_> {
-    /// By `rect`, `tile` or `tiles`, whichever is given nearest. Without any, the whole image.
+    /// The cutting that `rect`, `tile` or `tiles` asks for, or the whole image if none is given.
+    /// The picture's own keys are searched first, and then the tables that it inherits keys from.
     pub(super) fn cutting(mut self) -> Result<Cutting, Reported> {
         let mut tables = self.request.keys.tables();
         let Some(nearest) = tables.find(|keys| keys.picks_tiles() || keys.has_rect()) else {
@@ -84,8 +85,8 @@ impl Cutter<'_, '_> {
         if !nearest.picks_tiles() {
             return Ok(Cutting::from_rect(self.area(nearest)?));
         }
-        // Tiles are counted within a `rect` that is written beside a `tile` or `tiles`, even if
-        // a nearer table picks other tiles.
+        // Tiles are counted within a `rect` that is written in the same table as a `tile` or
+        // `tiles`, even if a table that inherits from that one picks other tiles.
         let area = match self.request.keys.tables().find(|keys| keys.has_rect()) {
             Some(keys) if keys.picks_tiles() => self.area(keys)?,
             _ => self.bounds(),
@@ -159,7 +160,7 @@ impl Cutter<'_, '_> {
         Ok(Cutting::from_tiles(corners, tile))
     }
 
-    /// The whole image. If it is a terrain's sheet with gaps between its tiles, without those.
+    /// The whole image, except that a terrain's sheet loses any margin and spacing round its tiles.
     fn whole_image(&mut self) -> Cutting {
         let whole = Cutting::from_rect(self.bounds());
         let Usage::Sheet(tiles) = self.request.usage else {

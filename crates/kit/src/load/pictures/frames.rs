@@ -62,7 +62,8 @@ pub(super) fn from_file(
     timed(resolver, animation, request)
 }
 
-/// The frames that lie side by side in one picture, which may be the only frame of a `file`.
+/// The frames that lie side by side in `strip`. `file` is the single-frame image that the strip was
+/// cut from, or `None` if the strip was written as `pixels`.
 pub(super) fn from_strip(
     resolver: &mut KitResolver,
     strip: Sprite,
@@ -79,7 +80,7 @@ pub(super) fn from_strip(
         Some(count) => split_strip(&strip, count, reporter)?,
         None => vec![strip],
     };
-    // A still part of a piece has no use for the piece's choice of frame.
+    // A still picture must not inherit `frame` from the animated picture of the piece that it is part of.
     let choice = if frames.len() == 1 {
         keys.get_for_picture(|keys| &keys.frame)
     } else {
@@ -104,7 +105,7 @@ pub(super) fn from_strip(
     timed(resolver, Animation { frames, durations }, request)
 }
 
-/// The indices of the frames that are played of a file that has several.
+/// The indices of the frames to play, for a file that has several frames.
 fn played_frames(
     resolver: &mut KitResolver,
     image: &Spanned<String>,
@@ -157,7 +158,7 @@ fn split_strip(
     Ok((0..count.value).map(frame).collect())
 }
 
-/// The tag that is spelt exactly so, or else the first that is spelt alike.
+/// The tag with exactly this name, or else the first that matches when case and outer spaces are ignored.
 fn find_tag<'p>(
     tags: &'p [Tag],
     name: &Spanned<String>,
@@ -176,7 +177,7 @@ fn find_tag<'p>(
         .reported())
 }
 
-/// The indices of the frames that a `frame` names among `count`.
+/// The indices of the frames that a `frame` key names, out of `count` frames.
 fn chosen_frames(
     choice: &Spanned<Numbers>,
     count: usize,
@@ -199,14 +200,14 @@ fn chosen_frames(
     Ok(indices)
 }
 
-/// With `ms` in place of the picture's own durations.
+/// `animation` with its durations replaced by the `ms` key, if that is given. A still picture gets none.
 fn timed(
     resolver: &mut KitResolver,
     mut animation: Animation,
     request: &Request,
 ) -> Result<Animation, Reported> {
     let count = animation.frames.len();
-    // A door has a pace even if one picture holds all its frames.
+    // A door needs a duration even with one picture, which may hold all its frames side by side.
     if count == 1 && request.usage != Usage::Door {
         animation.durations.clear();
     } else if let Some(ms) = resolver.used.read(request.keys.get(|keys| &keys.ms)) {

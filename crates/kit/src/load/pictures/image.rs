@@ -17,7 +17,8 @@ use crate::pixels::pixel::Pixel;
 use crate::pixels::sprite::Sprite;
 use crate::spec::palette_file::PaletteFile;
 
-/// The part that a piece takes of some frames of a file. `image` names the file.
+/// Cuts the piece's part out of each frame of `picture` that is in `indices`, and converts its
+/// colours to inks. `image` names the file.
 pub(super) fn cut_frames(
     resolver: &mut KitResolver,
     image: &Spanned<String>,
@@ -111,7 +112,7 @@ fn read_key(resolver: &mut KitResolver, keys: &Fallbacks) -> FxHashMap<Rgba, Spa
         return key;
     };
     for (name, meaning) in &table.value.0 {
-        // The ink goes first, so that a bad one is reported whatever its name.
+        // The ink is resolved first, so that a bad ink is reported even if the entry's name is no colour.
         if let Some(meaning) = meaning.spanned()
             && let Ok(ink) = resolver.colors.ink(meaning, &mut resolver.reporter)
             && let Some(color) = parse_hex(&name.value)
@@ -122,7 +123,8 @@ fn read_key(resolver: &mut KitResolver, keys: &Fallbacks) -> FxHashMap<Rgba, Spa
     key
 }
 
-/// The picture that a `lit_image` names, if it suits the `picture` that it lights.
+/// Opens the picture that a `lit_image` key names, which shows what glows at night. It must have
+/// the size of `picture`.
 fn open_lit_image(
     resolver: &mut KitResolver,
     name: &Spanned<String>,

@@ -1,4 +1,5 @@
-//! Turning picture keys into sprites.
+//! Turning picture keys into sprites. Those are the keys that any piece has for its art, such as
+//! `image`, `rect` and `frames`.
 //!
 //! A picture comes from `pixels` or from an `image`. It is split into frames and timed, then
 //! recoloured, and last scaled to the kit's tile size.
@@ -36,8 +37,8 @@ pub(crate) fn variants<'a>(
     make_variants(resolver, &first)
 }
 
-/// Every variant of a further picture of a piece, such as an open chest. There are none if it is
-/// unset or bad.
+/// Every variant of a secondary picture of a piece, such as a chest's `open` picture. Empty if that
+/// picture is unset or has an error.
 pub(crate) fn part_variants<'a>(
     resolver: &mut KitResolver<'a>,
     part: Option<Spanned<&'a ArtKeys>>,
@@ -104,9 +105,11 @@ pub(crate) fn sprite<'a>(
     Ok(animation.frames.swap_remove(0))
 }
 
-/// A further picture of a piece, such as a wall's corner, which falls back on the piece's keys.
+/// A secondary picture of a piece, such as a wall's corner. It inherits the keys that it omits from
+/// `piece`.
 ///
-/// A bad one is reported and counts as unset, so that the rest of the piece is still checked.
+/// A picture with an error is reported and counts as unset, so that the rest of the piece is still
+/// checked.
 pub(crate) fn part_animation<'a>(
     resolver: &mut KitResolver<'a>,
     part: &'a Field<ArtKeys>,
@@ -134,7 +137,9 @@ pub(crate) fn part_sprite<'a>(
     Some(animation.frames.swap_remove(0))
 }
 
-/// What a piece borrows goes with its picture, and so counts only for a part that has no other.
+/// The tables that a secondary picture, `part`, takes its keys from. The keys that `piece` borrows
+/// with `from` describe the borrowed picture, so `part` inherits them only if it has no other
+/// picture.
 fn part_fallbacks<'a>(
     resolver: &mut KitResolver<'a>,
     part: &'a ArtKeys,

@@ -8,7 +8,7 @@ use crate::load::resolver::fallbacks::Fallbacks;
 use crate::pixels::ink::Ramp;
 use crate::pixels::sprite::Sprite;
 
-/// No `shade` can move a pixel further than a ramp is long.
+/// The limit on `shade`, which is the greatest number of colours in a ramp.
 const MAX_SHADE: i32 = Ramp::MAX_STOPS as i32;
 
 /// A frame with `lit`, `shade` and `swap` applied, in that order.
@@ -27,7 +27,7 @@ pub(super) fn recolored(resolver: &mut KitResolver, mut frame: Sprite, keys: &Fa
     frame
 }
 
-/// Makes the first ramp of each pair glow in the second.
+/// Makes the pixels on the first ramp of each pair glow at night, in the colours of the second.
 fn light_up(frame: &mut Sprite, pairs: &[(Ramp, Ramp)]) {
     for pixel in frame.values_mut() {
         let Some((from, to)) = pairs.iter().find(|(from, _)| *from == pixel.ink.ramp()) else {
@@ -50,20 +50,21 @@ fn darken(frame: &mut Sprite, stops: i32) {
     }
 }
 
-/// The entries of a `swap` or a `lit`. Those that `frame` has a colour for are marked as used.
+/// The entries of a `swap` or a `lit` table, as pairs of ramps. An entry is marked as used if
+/// `frame` has a pixel on its first ramp.
 fn ramp_pairs(
     resolver: &mut KitResolver,
     table: &Spanned<Table<String>>,
     frame: &Sprite,
 ) -> Vec<(Ramp, Ramp)> {
     // The built-in kit gets no warnings, so its pixels need not be searched.
-    let is_watched = !resolver.chain.is_built_in(table.span.file);
+    let gets_warnings = !resolver.chain.is_built_in(table.span.file);
     let mut pairs = Vec::new();
     for (name, partner) in &table.value.0 {
         let Ok(from) = resolver.colors.ramp(name, &mut resolver.reporter) else {
             continue;
         };
-        if is_watched && frame.has_ramp(from) {
+        if gets_warnings && frame.has_ramp(from) {
             resolver.used.mark(name.span);
         }
         if let Some(to) = resolver

@@ -7,6 +7,7 @@ use crate::load::resolver::fallbacks::Fallbacks;
 
 /// One picture that is to be made.
 pub(super) struct Request<'a> {
+    /// The picture's own keys, and those that it inherits.
     pub(super) keys: Fallbacks<'a>,
     /// Where the piece, the part or the variant is defined.
     pub(super) span: Span,
@@ -20,7 +21,7 @@ pub(crate) enum Usage {
     Still,
     /// Frames that loop.
     Looping,
-    /// The same, each a sheet of so many columns and rows of tiles.
+    /// Frames that loop, each a sheet with this many columns and rows of tiles.
     Sheet(Size),
     /// Frames that a door goes through once.
     Door,
@@ -30,6 +31,6 @@ pub(crate) enum Usage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scale {
     Kit,
-    /// For art that a pattern lays, and scales afterwards.
+    /// For art that code assembles first and scales afterwards, such as a roof's shingles or a cliff.
     Unscaled,
 }

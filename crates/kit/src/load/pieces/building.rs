@@ -1,4 +1,5 @@
-//! Resolving doors, trims and stamps, and the `slice` of a wall or a roof.
+//! Resolving doors, trims (decorations such as chimneys) and stamps (whole buildings in one
+//! picture), and the nine-slice `slice` of a wall or a roof.
 
 use runtime::{Point, Rect, Size};
 use source::{Reported, Span, Spanned};
@@ -50,8 +51,8 @@ pub(super) fn resolve_slice(
     Err(reporter.bad_spec(written.span, message))
 }
 
-/// A door may be lower than two tiles. It may have fewer frames than three, or all three side by
-/// side in one.
+/// A door's picture may be less than two tiles tall. It may have fewer than three frames, or all
+/// three side by side in one picture.
 pub(super) fn resolve_door<'a>(
     resolver: &mut KitResolver<'a>,
     entry: Spanned<&'a DoorSpec>,
@@ -91,7 +92,8 @@ pub(super) fn resolve_door<'a>(
             .map(|index| animation.frames[index].crop(frame))
             .into()
     };
-    // The half-open frame sets the pace, since it is only seen while the door swings.
+    // The half-open frame's duration is used for all, since only that frame shows just while the
+    // door swings.
     let frame_ms = animation.durations[animation.frames.len() / 2];
     check_door_frames(&animation, frame_ms, entry.span, reporter);
     Ok(DoorArt {

@@ -1,4 +1,4 @@
-//! From the tables of a chain to one [`Kit`].
+//! From the merged tables of a kit and of the kits that it extends to one [`Kit`].
 //!
 //! Every piece is tried, even after an error, so that one run reports all that is wrong.
 
@@ -66,8 +66,8 @@ struct Pieces {
     floors: PieceTable<FloorId, (), Vec<Animation>>,
 }
 
-/// `diagnostics` must start empty. A piece goes on past a bad optional key, so it is by them that
-/// the kit is known to be sound.
+/// `diagnostics` must start empty. A piece with a bad optional key is still resolved, so only the
+/// count of errors shows whether the kit is sound.
 pub(super) fn resolve_kit(
     chain: &Chain,
     hint: Option<String>,
@@ -161,7 +161,7 @@ fn report_unused(resolver: &mut KitResolver, specs: &PieceSpecs, pieces: &Pieces
     undrawn::check_cliffs(&specs.cliffs, borrowing, reporter);
 }
 
-/// Parts the pieces into the catalog and the art, and finds those that play a role.
+/// Splits the pieces into the catalog and the art, and looks up those that forge asks for by name.
 fn assemble(chain: &Chain, hint: Option<String>, pieces: Pieces, colors: Colors) -> Kit {
     let catalog = Catalog {
         name: chain.name().clone(),

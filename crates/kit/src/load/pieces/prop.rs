@@ -94,14 +94,14 @@ pub(super) fn resolve_prop_or_fitting<'a>(
     Ok((prop, art))
 }
 
-/// Holds each fitting to the use that forge or an overlay has for it.
+/// Checks each fitting's keys against the way that forge or a terrain's `overlay` uses the fitting.
 pub(super) fn check_fittings(
     specs: &PieceSpecs,
     art: &TiSlice<FittingId, PropArt>,
     borrowing: &Borrowing,
     reporter: &mut Reporter,
 ) {
-    let of_overlays: Named<()> = specs
+    let named_by_overlays: Named<()> = specs
         .terrain
         .values()
         .flat_map(|terrain| [&terrain.value.fitting, &terrain.value.fitting_across])
@@ -110,7 +110,7 @@ pub(super) fn check_fittings(
     for ((name, entry), art) in specs.fittings.iter().zip(art) {
         let usage = FittingUse {
             role: FittingRole::named(name),
-            is_overlay: of_overlays.contains(name),
+            is_overlay: named_by_overlays.contains(name),
         };
         if usage.role.is_some() || usage.is_overlay {
             check_fitting(*entry, art, usage, reporter);

@@ -23,7 +23,7 @@ use crate::spec::kit::RampSpec;
 /// The name of the one colour of a roof that has no `paint`.
 const ONLY_COLOR: &str = "plain";
 
-/// The least and the greatest `stagger`, in pixels.
+/// The least and the greatest `stagger`, which is how many pixels every other row of shingles is shifted.
 const STAGGERS: [i32; 2] = [0, 7];
 
 pub(super) fn resolve_roof<'a>(
@@ -105,7 +105,8 @@ fn resolve_courses<'a>(
     })
 }
 
-/// The roof's `colors`, or else its `paint`; and then every ramp that a later kit adds.
+/// The colours that a roof comes in: its `colors`, or else its `paint`. Every ramp that is defined
+/// by a kit which extends the roof's own kit is added to those.
 fn resolve_colors(
     entry: Spanned<&RoofSpec>,
     ramps: &Entries<RampSpec>,

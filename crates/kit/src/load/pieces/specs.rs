@@ -1,4 +1,4 @@
-//! The specs of all the pieces of a chain.
+//! The specs of all the pieces of a kit, merged with those of the kits that it extends.
 
 use reader::Field;
 use source::{Diagnostics, Named};
@@ -17,7 +17,7 @@ use crate::spec::terrain::{CliffSpec, TerrainSpec};
 
 /// The merged tables. A spec has the same index as the piece that is made from it.
 pub(super) struct PieceSpecs<'a> {
-    /// By plain index, since there may yet be more than a [`TerrainId`] can count.
+    /// Indexed by `usize`, since nothing has yet checked that every terrain fits in a [`TerrainId`].
     pub(super) terrain: Entries<'a, TerrainSpec>,
     pub(super) sheets: Entries<'a, ArtKeys>,
     pub(super) cliffs: Entries<'a, CliffSpec>,

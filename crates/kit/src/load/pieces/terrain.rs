@@ -42,7 +42,7 @@ fn resolve_terrain<'a>(
 ) -> Result<(Terrain, TerrainArt), Reported> {
     let spec = entry.value;
     let like = find_like(spec, specs, &mut resolver.reporter)?;
-    // The terrain that gives this one its letter, and what goes with that.
+    // The terrain that this one takes its letter, `walk` and `overlay` from: its `like`, or else itself.
     let model = like.map_or(spec, |index| specs.terrain[index].value);
     let like = like.map(TerrainId::from);
     let (texture, border) = resolve_pictures(resolver, entry, model)?;
@@ -51,7 +51,7 @@ fn resolve_terrain<'a>(
     check_terrain_keys(spec, model, reporter);
     check_glow(&texture, &border, entry.span, reporter);
     let terrain = Terrain {
-        // The legend has reported a missing or bad letter.
+        // `resolve_legend` has already reported a missing or bad letter.
         letter: model.own_letter().ok_or(Reported)?,
         walk: model.is_walkable(),
         road: spec.road.or(&model.road).unwrap_or(false),
@@ -86,7 +86,7 @@ fn resolve_terrain<'a>(
     Ok((terrain, art))
 }
 
-/// The index of the terrain that this one is `like`.
+/// The index of the terrain that this one's `like` key names, if it has that key.
 fn find_like(
     spec: &TerrainSpec,
     specs: &PieceSpecs,

@@ -21,8 +21,8 @@ use crate::sheet::quarter::QuarterNeighbors;
 use crate::spec::picture::ArtKeys;
 use crate::spec::terrain::TerrainSpec;
 
-/// The variants of the terrain's texture, and its sheet. `model` is the terrain that it is `like`,
-/// or itself.
+/// The variants of the terrain's texture, and its sheet. `model` is the terrain that this one's
+/// `like` key names, or this terrain itself if it has no such key.
 pub(super) fn resolve_sheet<'a>(
     resolver: &mut KitResolver<'a>,
     entry: Spanned<&'a TerrainSpec>,
@@ -78,7 +78,8 @@ pub(super) fn resolve_sheet<'a>(
     Ok((texture, sheet))
 }
 
-/// Fails if the first variant has the wrong size for the layout, and drops any other that has.
+/// Fails if the first variant has the wrong size for the layout, and drops any later variant of the
+/// wrong size.
 fn keep_whole_sheets(
     resolver: &mut KitResolver,
     variants: &mut Vec<Animation>,
@@ -142,7 +143,7 @@ fn check_obstacle_is_visible(
             .filter_map(|neighbors| layout.tile_number(neighbors))
             .collect();
     }
-    // A skirt draws only on the neighbours, which may do without.
+    // A `skirt` sheet draws only on neighbouring cells, so its tiles may be clear.
     if layout != SheetLayout::Skirt {
         check_visible_except(&sheet.variants, layout, &exempt, entry.span, why, reporter);
     }

@@ -50,7 +50,7 @@ pub(super) fn resolve_wall<'a>(
     })
 }
 
-/// The windows that a wall names, or else those that play each role in the kit.
+/// The windows that a wall names. For any that it does not name, the kit's window with the default name.
 fn find_windows(
     spec: &WallSpec,
     windows: &Entries<ArtKeys, WindowId>,

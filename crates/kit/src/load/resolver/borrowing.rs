@@ -5,7 +5,7 @@ use source::{Code, Diagnostics, Named, Reported, Spanned};
 use crate::load::resolver::fallbacks::Fallbacks;
 use crate::spec::picture::ArtKeys;
 
-/// Follows each link of a chain of `from`s once for the whole kit.
+/// Resolves `from` keys, and caches the result for each piece so that no chain is followed twice.
 pub(crate) struct Borrowing<'a> {
     /// The picture keys of every piece, by `table.name`.
     pieces: Named<&'a ArtKeys>,

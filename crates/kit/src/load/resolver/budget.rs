@@ -12,7 +12,8 @@ pub(crate) struct PixelBudget {
 }
 
 impl PixelBudget {
-    /// Fails if so many more frames pass the limit. Only the first to pass it is reported.
+    /// Counts `frames` more frames of `size`, and fails if the total passes the limit. Only the
+    /// first failure is reported.
     pub(crate) fn spend(
         &mut self,
         size: Size,

@@ -1,4 +1,4 @@
-//! A kit's ramps, and the ways in which its keys name a colour.
+//! A kit's ramps, and the ways in which its keys name a colour. A *stop* is one colour of a ramp.
 
 use std::collections::BTreeSet;
 
@@ -19,7 +19,7 @@ use crate::spec::palette_file::PaletteFile;
 pub(crate) struct Colors {
     pub(crate) palette: Palette,
     pub(crate) ramps: Named<Ramp>,
-    /// The colours that have been held to a palette file, without their alpha.
+    /// The colours that have already been checked against a palette file, without their alpha.
     checked: BTreeSet<[u8; 3]>,
 }
 
@@ -49,7 +49,7 @@ impl Colors {
                     colors.check_palette(file, stop.day, || text.with(String::new()), reporter);
                 }
             }
-            // Night colours that were chosen for a ramp do not outlive it.
+            // If a later kit redefines a ramp, an earlier kit's night colours for it no longer apply.
             if let Some(night) = nights.get(name)
                 && chain.depth(night.span.file) >= chain.depth(day.span.file)
             {
@@ -60,8 +60,8 @@ impl Colors {
         colors
     }
 
-    /// Holds a colour to a palette file, the first time that it is seen. `locate` gives the span to
-    /// report, and the words that say where in a picture the colour is.
+    /// Checks that a colour is in a palette file, the first time that the colour is seen. `locate`
+    /// gives the span to report, and the words that say where in a picture the colour is.
     pub(crate) fn check_palette(
         &mut self,
         file: &PaletteFile,
@@ -85,8 +85,8 @@ impl Colors {
         Ok(self.ramps[index.ok_or(Reported)?])
     }
 
-    /// An unknown name is reported and counts as unset, so that the rest of the piece is still
-    /// checked.
+    /// The ramp that an optional key names. An unknown name is reported and counts as unset, so
+    /// that the rest of the piece is still checked.
     pub(crate) fn optional_ramp(
         &self,
         field: &Field<String>,
@@ -95,7 +95,7 @@ impl Colors {
         self.ramp(field.spanned()?, reporter).ok()
     }
 
-    /// The ramp of a key that the piece at `piece` must have.
+    /// The ramp that a required key names. A missing key is reported at the span `piece`.
     pub(crate) fn required_ramp(
         &self,
         field: &Field<String>,
@@ -106,7 +106,8 @@ impl Colors {
         self.ramp(reporter.required(field, key, piece)?, reporter)
     }
 
-    /// What an entry of a `key` stands for: a stand-in, `#rrggbb` or `ramp.stop`.
+    /// The ink for a value in a picture's `key` table: a special name such as `shadow`, `#rrggbb`
+    /// or `ramp.stop`.
     pub(crate) fn ink(
         &mut self,
         text: &Spanned<String>,
@@ -126,7 +127,7 @@ impl Colors {
         }
     }
 
-    /// A colour by its name in the palette file, or as a `key` would give it.
+    /// A colour by its name in the palette file, or in any form that [`ink`](Self::ink) accepts.
     pub(crate) fn named_color(
         &mut self,
         name: &Spanned<String>,
@@ -141,7 +142,8 @@ impl Colors {
         Ok(self.palette.color(ink).day)
     }
 
-    /// `ramp.stop`, or the bare name of a ramp with one stop. `folded` is the folded `text`.
+    /// Parses `ramp.stop`, or the bare name of a ramp with one stop. `folded` is `text`, trimmed
+    /// and in lower case.
     fn ramp_stop(
         &self,
         folded: &str,

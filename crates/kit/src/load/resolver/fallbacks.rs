@@ -5,10 +5,11 @@ use source::Spanned;
 
 use crate::spec::picture::ArtKeys;
 
-/// A picture's own keys, those along its chain of `from`s, and its piece's, nearest first.
+/// The tables in which a picture's keys are looked up, nearest first: its own, those along its
+/// chain of `from`s, and then those of the piece that it is a variant or a part of.
 ///
 /// A table that adds no key to the nearer ones is left out. So there are never more tables than
-/// keys, however long the chain.
+/// there are kinds of picture key, however long the chain.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fallbacks<'a>(Vec<&'a ArtKeys>);
 
@@ -40,8 +41,8 @@ impl<'a> Fallbacks<'a> {
         self.tables().find_map(|table| key(table).spanned())
     }
 
-    /// A key that belongs to one picture. It is looked for no further than the table that has the
-    /// picture in use.
+    /// Like [`get`](Self::get), for a key that makes sense for only one picture, such as
+    /// `lit_image`. The search stops at the first table that has an `image` or `pixels`.
     pub(crate) fn get_for_picture<T>(
         &self,
         key: impl Fn(&'a ArtKeys) -> &'a Field<T>,

@@ -20,7 +20,7 @@ use crate::load::resolver::reporter::Reporter;
 use crate::load::resolver::used_keys::UsedKeys;
 use crate::spec::picture::ArtKeys;
 
-/// All that making a picture needs. A pass that needs less takes only those fields.
+/// All the state that making a picture needs. A function that needs less takes only the fields it uses.
 pub(crate) struct KitResolver<'a> {
     pub(crate) chain: &'a Chain<'a>,
     pub(crate) reporter: Reporter<'a>,

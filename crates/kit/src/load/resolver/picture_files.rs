@@ -9,7 +9,8 @@ use source::{Code, Files, Reported, Spanned, limit};
 
 use crate::load::resolver::reporter::Reporter;
 
-/// Reads and decodes a picture. The outer error is the system's, and the inner the picture's own.
+/// Reads and decodes a picture. The outer error is an I/O failure, and the inner one a fault in the
+/// picture.
 pub fn read_picture(files: &dyn Files, path: &str) -> io::Result<Result<Picture, BadPicture>> {
     read_with(files, path, Glow::Merged)
 }

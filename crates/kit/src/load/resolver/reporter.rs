@@ -6,12 +6,13 @@ use source::{Code, Diagnostics, Named, Reported, Span, Spanned};
 
 use crate::load::chain::merged::Chain;
 
-/// Reports on a kit. It keeps warnings about the built-in kit to itself, since that cannot be
-/// edited.
+/// Reports errors and warnings about a kit. It drops warnings about the built-in kit, since the
+/// user cannot edit that.
 pub(crate) struct Reporter<'a> {
     pub(crate) chain: &'a Chain<'a>,
     pub(crate) diagnostics: &'a mut Diagnostics,
-    /// The pieces whose sheets were reported to be in another order than they name.
+    /// The spans of the pieces that were warned about because their sheet's tiles seem to be in
+    /// another order than their `layout` says.
     pub(crate) misordered: FxHashSet<Span>,
 }
 
@@ -53,7 +54,7 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    /// The value of a key that the piece at `piece` must have.
+    /// The value of a required key. A missing key is reported at the span `piece`.
     pub(crate) fn required<'f, T>(
         &mut self,
         field: &'f Field<T>,

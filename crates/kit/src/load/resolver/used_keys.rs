@@ -14,8 +14,8 @@ use crate::spec::picture::ArtKeys;
 pub(crate) struct UsedKeys<'a> {
     /// The tables that pictures were made from.
     watched: Vec<&'a ArtKeys>,
-    /// Where the keys are that have been used. One that has been reported counts too, so that a
-    /// table which many pieces share is reported once.
+    /// The spans of the keys that have been used. A key that has been reported is added too, so
+    /// that a table which many pieces share is reported once.
     spans: FxHashSet<Span>,
 }
 
@@ -29,14 +29,14 @@ impl<'a> UsedKeys<'a> {
         self.spans.insert(span);
     }
 
-    /// Marks a key if it is given, and hands it back.
+    /// Marks a key as used if it is given, and returns it.
     pub(crate) fn read<'k, T>(&mut self, key: Option<&'k Spanned<T>>) -> Option<&'k Spanned<T>> {
         let key = key?;
         self.mark(key.span);
         Some(key)
     }
 
-    /// Goes after every piece is made.
+    /// Reports the unused keys of every watched table. Call it after every piece has been made.
     pub(crate) fn report_all(&mut self, reporter: &mut Reporter) {
         for keys in std::mem::take(&mut self.watched) {
             self.report(keys, why_key_is_unused, reporter);
@@ -89,7 +89,7 @@ fn why_key_is_unused(key: &str) -> &'static str {
     }
 }
 
-/// The same for an entry of the table `key`, `swap` or `lit`.
+/// Says why one entry had no effect, in the table that is named `key`, `swap` or `lit`.
 fn why_entry_is_unused(key: &str) -> &'static str {
     if key == "key" {
         "the picture has no such colour; for an `image`, a `key` names colours as \"#rrggbb\""
