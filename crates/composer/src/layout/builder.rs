@@ -12,7 +12,8 @@ use crate::layout::entries::Grouping;
 use crate::placed::piece::{Piece, Pieces, PlacedPiece, PlacedThing};
 use crate::spec::shape::ShapeKeys;
 
-/// Keeps a map's names unique, and a piece of the kit beside each of its objects.
+/// Collects a map during layout. It keeps the map's names unique, and records for each object the piece
+/// of the kit that draws it.
 #[derive(Debug)]
 pub struct MapBuilder<'a> {
     /// Add objects through [`Self::add_object`], so that each has its piece.
@@ -48,7 +49,7 @@ impl<'a> MapBuilder<'a> {
         self.map.add_object(object)
     }
 
-    /// Makes room for so many more objects at once, which spares copying them as the list grows.
+    /// Reserves room for `count` more objects, which avoids copying the lists as they grow.
     pub fn reserve_objects(&mut self, count: usize) {
         self.map.objects.reserve(count);
         self.pieces.reserve(count);
@@ -61,7 +62,7 @@ impl<'a> MapBuilder<'a> {
         }
     }
 
-    /// Takes an id or the name of a spot, which nothing else on the map may then have.
+    /// Claims an id or the name of a spot. It is an error if the name is empty or the map already has it.
     pub fn claim_name(
         &mut self,
         name: &Spanned<String>,
@@ -81,7 +82,8 @@ impl<'a> MapBuilder<'a> {
         Ok(trimmed.into())
     }
 
-    /// Takes the `id` that the table at `table` must have.
+    /// Claims an `id` that is required. `table` is the span of the TOML table, where a missing `id` is
+    /// reported.
     pub(crate) fn claim_required_id(
         &mut self,
         id: &Field<String>,
@@ -92,8 +94,8 @@ impl<'a> MapBuilder<'a> {
         self.claim_name(id, diagnostics)
     }
 
-    /// Where a rectangle lies once its groups have moved it. It is an error if that is not wholly
-    /// inside the map. `what` names it in the message.
+    /// Moves `rect` by the offset of the `groups` that its entry is in. It is an error if the result is
+    /// not wholly inside the map. `what` names the rectangle in the message.
     pub(crate) fn place(
         &self,
         rect: Spanned<Rect>,
@@ -125,7 +127,8 @@ impl<'a> MapBuilder<'a> {
         Err(diagnostic.on(&self.map.name, outline).reported())
     }
 
-    /// The shape that the table at `table` must have, where its groups put it.
+    /// The shape that `keys` must give, moved by the offset of the `groups` that its entry is in.
+    /// `table` is the span of the TOML table, where a missing shape is reported.
     pub fn resolve_shape(
         &self,
         keys: &ShapeKeys,

@@ -11,7 +11,7 @@ use crate::layout::things::{PendingThing, resolve_thing};
 use crate::placed::piece::Piece;
 use crate::spec::shared::{EntitySpec, shared_properties};
 
-/// Adds the entries of `entities`. A solid one is an object too.
+/// Adds the entries of `entities`. A solid entity is also added as an object.
 pub fn add_entities(
     builder: &mut MapBuilder,
     entries: &SharedEntries,
@@ -32,7 +32,7 @@ fn add_entity(builder: &mut MapBuilder, entry: &Entry<EntitySpec>, diagnostics: 
     let cell = resolve_cell(builder, entry, diagnostics);
     let when = resolve_when(builder, &keys.when, &entry.grouping, diagnostics);
     let thing = resolve_thing(builder, &keys.thing_keys(), id.as_ref(), &when, diagnostics);
-    warn_of_idle_lock(keys, diagnostics);
+    warn_of_ineffective_lock(keys, diagnostics);
 
     let first_object = builder.map.objects.next_key();
     let mut cells = Vec::new();
@@ -94,8 +94,8 @@ fn object_of(entity: &Entity, opens_with: Option<Name>) -> Object {
     }
 }
 
-/// Warns of a `lock` that neither bars a way nor guards any other effect.
-fn warn_of_idle_lock(keys: &EntitySpec, diagnostics: &mut Diagnostics) {
+/// Warns of a `lock` on an entity that is not solid and has no other effect for the lock to guard.
+fn warn_of_ineffective_lock(keys: &EntitySpec, diagnostics: &mut Diagnostics) {
     let thing = keys.thing_keys();
     if let Some(span) = keys.lock.span()
         && keys.solid.is_unset()

@@ -1,4 +1,7 @@
 //! The entries of a map's lists, each with what its groups add to it.
+//!
+//! A *group* is a table of `groups` in a spec. It gives the entries in it a common offset and
+//! condition, and may hold further groups.
 
 use reader::{Field, Table};
 use runtime::{Cell, When};
@@ -7,13 +10,14 @@ use world::{EntryId, GroupPath};
 
 use crate::spec::shared::{EntitySpec, PropSpec, WarpSpec, ZoneSpec};
 
-/// What the groups round an entry do to it. The default is for an entry in no group.
+/// The combined effect of the groups that enclose an entry. `Grouping::default()` is for an entry in no
+/// group.
 #[derive(Clone, Debug, Default)]
 pub struct Grouping {
     pub path: GroupPath,
-    /// The sum of their `at`s.
+    /// The sum of the groups' `at` keys.
     pub offset: Cell,
-    /// All of their `when`s.
+    /// The condition that the `when` of every one of the groups holds.
     pub when: When,
 }
 
@@ -29,7 +33,7 @@ pub struct Entry<'a, T> {
 #[derive(Debug)]
 pub struct Entries<'a, T> {
     pub list: Vec<Entry<'a, T>>,
-    /// Whether an error hides any.
+    /// Whether an error may have kept some items out of `list`.
     pub has_gaps: bool,
 }
 

@@ -1,4 +1,6 @@
-//! `groups`: flattening them, so that each part of layout sees one list of its entries.
+//! Flattening a spec's `groups`, so that each pass of layout sees all its entries in one list.
+//!
+//! A *group* gives the entries in it a common offset and condition, and may hold further groups.
 
 use reader::List;
 use runtime::Cell;
@@ -11,11 +13,11 @@ use crate::layout::story::resolve_when;
 use crate::spec::group::GroupSpec;
 use crate::spec::shared::SharedKeys;
 
-/// A map's groups, each followed by those within it.
+/// A map's groups, each followed by the groups that are nested in it.
 #[derive(Debug)]
 pub struct Groups<'a, G> {
     list: Vec<(&'a G, Grouping)>,
-    /// Whether an error hides a group, or where one lies.
+    /// Whether an error has left a group, or its offset, unknown.
     has_gaps: bool,
 }
 

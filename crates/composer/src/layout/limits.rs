@@ -1,4 +1,4 @@
-//! Refusing a map that asks for too much, before the time or the memory is taken.
+//! Refusing a map that exceeds a limit, before any time or memory is spent on laying it out.
 
 use kit::Catalog;
 use runtime::Rect;
@@ -8,8 +8,8 @@ use world::Map;
 use crate::layout::entries::{Entry, SharedEntries};
 use crate::spec::shape::ShapeKeys;
 
-/// Reports shapes that cover too many cells or place too many props. `areas` are the cells under
-/// each shape that the map has outside its shared keys.
+/// Reports shapes that cover too many cells or place too many props. `areas` has the number of cells of
+/// each shape that is not in `entries`, such as those of a town's `scatter`.
 pub fn check_shape_limits(
     map: &Map,
     entries: &SharedEntries,
@@ -62,7 +62,7 @@ pub fn check_object_limit(
     Ok(())
 }
 
-/// Where the count is written with which the sum of `counts` first passes `limit`.
+/// The span of the first count that takes the running total of `counts` past `limit`.
 pub(crate) fn first_past_limit(
     counts: impl IntoIterator<Item = Spanned<u64>>,
     limit: u64,
@@ -77,7 +77,7 @@ pub(crate) fn first_past_limit(
     None
 }
 
-/// How many cells of the map an entry's shape covers. `None` if there is no good shape.
+/// How many cells of the map an entry's shape covers. `None` if the shape is missing or has an error.
 pub fn shape_area<T>(entry: &Entry<T>, keys: &ShapeKeys, bounds: Rect) -> Option<u64> {
     if keys.is_unset() {
         return None;

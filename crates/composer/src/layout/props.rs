@@ -1,4 +1,4 @@
-//! Standing props on a map.
+//! Placing props on a map. A *prop* is a piece of the kit such as a tree, a fence or a table.
 
 use kit::{Catalog, PropId, Ramp, Stand};
 use reader::Field;
@@ -23,7 +23,8 @@ pub struct ColoredProp {
 }
 
 impl ColoredProp {
-    /// Adds one that forge places by rule, as a border or as scatter, with its top left at `corner`.
+    /// Adds this prop as a *filler*: a prop that forge places by rule, for a town's `border` or
+    /// `scatter`. `corner` is its top left cell.
     pub fn add_as_filler(
         self,
         builder: &mut MapBuilder,
@@ -73,7 +74,8 @@ struct Placement {
     entry: EntryId,
 }
 
-/// The prop that the table at `table` names, and its colour.
+/// The prop that `kind` names, and its colour. `table` is the span of the TOML table, where a missing
+/// `kind` is reported.
 pub fn resolve_prop(
     kind: &Field<String>,
     color: &Field<String>,
@@ -169,7 +171,7 @@ fn claim_id(
 
 /// What an entry's objects are given besides their place.
 struct ObjectFields {
-    /// Only the first of them takes it.
+    /// Only the entry's first object gets the id.
     id: Option<Name>,
     when: When,
     opens_with: Option<Name>,

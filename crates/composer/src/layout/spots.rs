@@ -43,7 +43,8 @@ fn add_own_spots(builder: &mut MapBuilder, keys: &SharedKeys, diagnostics: &mut 
     let Some(Table(spots)) = keys.spots.get() else {
         return;
     };
-    // An interior's table starts with the spots of its parents, file by file.
+    // An interior inherits spots from the files that its `layout` key leads to. The table lists the
+    // spots file by file, the inherited ones first, and a later file overrides an earlier one.
     let files: Vec<_> = spots
         .chunk_by(|(a, _), (b, _)| a.span.file == b.span.file)
         .collect();
@@ -96,8 +97,8 @@ fn add_written_spot(
     builder.map.spots.insert(&name, spot);
 }
 
-/// Adds a spot that forge finds beside something, unless the spec has written one of that name.
-/// `cell` is `None` if an error has kept that something off the map.
+/// Adds a spot that forge derives from something on the map, such as a door or a prop, unless the spec
+/// has written a spot of that name. `cell` is `None` if an error has kept the door or prop off the map.
 pub fn add_derived_spot(map: &mut Map, name: &str, cell: Option<Cell>, entry: EntryId) {
     if !map.spots.contains(name) {
         let spot = Spot {
@@ -114,7 +115,7 @@ pub fn add_derived_spot(map: &mut Map, name: &str, cell: Option<Cell>, entry: En
 /// every object and warp is placed.
 pub fn move_blocked_prop_spots(builder: &mut MapBuilder) {
     move_spots_to_open_cells(builder);
-    // A cell that is open whatever the story is better still.
+    // Prefer a cell that is open in every state of the story, if there is one.
     let map = &mut builder.map;
     if map.has_changes() {
         map.block_what_changes();

@@ -1,4 +1,5 @@
-//! The keys by which an entry takes part in the story: conditions, and lists of flags and keys.
+//! The TOML keys by which an entry takes part in the story: conditions, and lists of flags and of the
+//! keys that open locks.
 
 use std::sync::Arc;
 
@@ -40,7 +41,8 @@ pub fn resolve_when(
     Some(when)
 }
 
-/// The condition of a `needs`. With an error there is none, so that what lies beyond is not blamed.
+/// The condition of a `needs`. One that has an error counts as no condition, so that the places behind
+/// it are not reported as unreachable too.
 pub fn resolve_needs(story: &Story, key: &Field<String>, diagnostics: &mut Diagnostics) -> When {
     Some(resolve_condition(story, key, diagnostics).ok()??.value)
 }
@@ -57,7 +59,7 @@ fn resolve_condition(
     }
 }
 
-/// What the keys `sets`, `clears` and `toggles` say, in that order.
+/// The flags that an entry changes. `keys` are its `sets`, `clears` and `toggles`, in that order.
 pub(crate) fn resolve_flag_changes(
     story: &Story,
     keys: [&Field<Texts>; 3],
@@ -89,7 +91,7 @@ pub(crate) fn resolve_flag_changes(
     }
 }
 
-/// The keys that a `takes` or a `gives` lists. One that is listed twice counts twice.
+/// The keys to locks that a `takes` or a `gives` lists. A key that is listed twice counts twice.
 pub(crate) fn resolve_keys(
     story: &Story,
     key: &Field<Texts>,
@@ -102,7 +104,7 @@ pub(crate) fn resolve_keys(
     keys
 }
 
-/// The names under a key, unless they are too many.
+/// The names that a TOML key lists. If they exceed the limit, that is reported and the result is empty.
 fn listed_names<'a>(key: &'a Field<Texts>, diagnostics: &mut Diagnostics) -> &'a [Spanned<String>] {
     let Some(list) = key.spanned() else {
         return &[];

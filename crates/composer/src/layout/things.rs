@@ -12,13 +12,13 @@ use crate::layout::story::{resolve_flag_changes, resolve_keys, resolve_needs};
 use crate::placed::piece::PlacedThing;
 use crate::spec::thing::ThingKeys;
 
-/// A thing whose entry has placed nothing yet.
+/// A thing whose rules are resolved, but which is not on the map yet, since its cells are not known.
 pub(crate) struct PendingThing {
     placed: Arc<PlacedThing>,
     to: Option<Link>,
 }
 
-/// What an entry's keys make of it. `None` if it does nothing, or has no name to be used by.
+/// The thing that an entry's keys describe. `None` if using it would do nothing, or if it has no `id`.
 pub(crate) fn resolve_thing(
     builder: &mut MapBuilder,
     keys: &ThingKeys,
@@ -82,13 +82,13 @@ fn resolve_destination(
 }
 
 impl PendingThing {
-    /// Its id if it has a lock. Its objects stop blocking once the thing with that id is used.
+    /// The thing's id, if it has a lock. Its objects stop blocking once the thing with that id is used.
     pub(crate) fn opens_with(&self) -> Option<Name> {
         let PlacedThing { id, rules } = &*self.placed;
         rules.lock.as_ref().map(|_| id.clone())
     }
 
-    /// Adds it to the map, on `cells`. The objects from `first_object` on are its own.
+    /// Adds the thing to the map, on `cells`. The map's objects from `first_object` on are its parts.
     pub(crate) fn add(
         self,
         builder: &mut MapBuilder,

@@ -22,7 +22,8 @@ pub struct WrittenWarps {
 }
 
 impl WrittenWarps {
-    /// The condition under which none of them is on a cell. `None` if none ever is.
+    /// The condition under which no entry of `warps` is on `cell`. `None`, which always holds, if no
+    /// entry is ever there.
     pub fn when_vacant(&self, cell: Cell) -> When {
         if self.always.contains_key(&cell) {
             return Some(Arc::new(Condition::NEVER));
@@ -30,7 +31,8 @@ impl WrittenWarps {
         self.sometimes.when_vacant(cell)
     }
 
-    /// Gives a warp those cells of `rect` on which it meets no other, and reports the rest.
+    /// Gives a warp the cells of `rect` that no other warp can occupy at the same time, and reports the
+    /// rest as an overlap.
     fn claim(
         &mut self,
         rect: Spanned<Rect>,
@@ -112,7 +114,8 @@ pub fn add_warps(
     written
 }
 
-/// A warp or a door. `layers` are the keys that it was given, then those that it inherits.
+/// Makes the `Warp` of an entry of `warps` or of a door. `layers` are the entry's own keys, and then
+/// those that it inherits from styles.
 pub(crate) fn resolve_warp(
     story: &Story,
     kind: WarpKind,
@@ -137,7 +140,7 @@ pub(crate) fn resolve_warp(
     }
     warp.facing = Field::first(layers, |keys| &keys.facing).get().copied();
     warp.lock = Field::first(layers, |keys| &keys.lock).spanned().cloned();
-    // A bad `one_way` counts as set, so that a missing way back is not reported as well.
+    // A bad `one_way` counts as true, so that a missing way back is not reported as well.
     let one_way = Field::first(layers, |keys| &keys.one_way);
     warp.one_way = one_way.unwrap_or(one_way.is_bad());
     Ok(warp)

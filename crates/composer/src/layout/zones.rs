@@ -14,12 +14,12 @@ use crate::spec::shared::{ZoneSpec, shared_properties};
 /// Which cells a zone takes.
 struct Extent {
     shape: Shape,
-    /// The letter of the terrain that it keeps to.
+    /// If set, the zone takes only the cells of `shape` whose terrain has this letter.
     letter: Option<u8>,
 }
 
 impl Extent {
-    /// At least as many cells as it has, found without listing them.
+    /// An upper bound on the number of the zone's cells, found without listing them.
     fn count_cells(&self, terrain: &Grid<u8>, changing: Option<&ChangingGround>) -> u64 {
         let mut count = 0;
         for rect in self.shape.rects(terrain.bounds()) {
@@ -39,7 +39,7 @@ impl Extent {
         count
     }
 
-    /// A cell counts if it can have the terrain while `when` holds.
+    /// The zone's cells. With a `letter`, a cell is included if it can have that terrain while `when` holds.
     fn cells(&self, bounds: Rect, ground: &mut ChangingGround, when: &When) -> Vec<Cell> {
         let mut cells = self.shape.cells(bounds);
         if let Some(letter) = self.letter {

@@ -14,7 +14,7 @@ impl Bays {
         Self(1 << bay)
     }
 
-    /// `bay` may lie outside the building.
+    /// Whether the set has `bay`, which may be any number, even one outside the building.
     pub(crate) fn has(self, bay: i32) -> bool {
         (0..u32::BITS as i32).contains(&bay) && self.0 & (1 << bay) != 0
     }

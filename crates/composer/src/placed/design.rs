@@ -1,4 +1,7 @@
 //! A building's design: all that its picture depends on, and nothing else.
+//!
+//! A building is a main block and any number of *wings*: gabled blocks that stand out from its front. A
+//! *trim* is an ornament of the kit, such as a chimney or a sign.
 
 use std::ops::Range;
 
@@ -14,7 +17,7 @@ pub(crate) const STOREY_ROWS: i32 = 2;
 /// Buildings of equal design share one picture.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Design {
-    /// The main block, in cells.
+    /// The size of the main block, in cells.
     pub(crate) size: Size,
     pub(crate) door_bay: Option<i32>,
     pub(crate) door_style: Option<DoorId>,
@@ -29,7 +32,7 @@ pub(crate) enum Form {
     /// An artist drew it whole.
     Stamp(StampId),
     Composed(Composition),
-    /// An error has left the footprint known, and the picture not.
+    /// Because of an error the picture is unknown, though the footprint is known.
     Unknown,
 }
 
@@ -48,7 +51,7 @@ pub(crate) struct Composition {
     pub storeys: i32,
     pub materials: Materials,
     pub roof_shape: RoofShape,
-    /// Whether a skirt of roof runs between the storeys.
+    /// Whether a strip of roof runs between the storeys.
     pub is_tiered: bool,
     /// `None` if forge spaces the windows by rule.
     pub windows: Option<Bays>,

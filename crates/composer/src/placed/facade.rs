@@ -1,4 +1,6 @@
 //! Where the windows of a building's front go.
+//!
+//! A *wing* is a block that stands out from the front. A *trim* is an ornament of the kit, such as a sign.
 
 use std::ops::Range;
 
@@ -22,14 +24,15 @@ pub(crate) struct Facade {
     stretches: Vec<Stretch>,
 }
 
-/// A part of the wall that lies in one plane. An end that is no corner meets a wing.
+/// A part of the wall that lies in one plane. Each of its ends is either an outer corner or meets a wing.
 struct Stretch {
     bays: Range<i32>,
     has_west_corner: bool,
     has_east_corner: bool,
 }
 
-/// How a window is set in its bay. One at a corner `has_room` if it may spread into the next bay.
+/// Where a window sits within its bay. At a corner, `has_room` says whether the window may spread into
+/// the next bay.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum WindowPosition {
     /// In the middle, but nudged east if `nudge` is 1 and west if it is -1.
@@ -97,8 +100,8 @@ impl Facade {
         WindowPosition::Middle { nudge: 0 }
     }
 
-    /// Whether a window may spread into the bay one `step` away. A free bay gives room to one
-    /// neighbour only, and a window at a corner goes first.
+    /// Whether the window in `bay` may spread into the bay one `step` away. A free bay gives room to
+    /// only one of its neighbours, and a window at a corner has priority.
     fn has_room(&self, stretch: &Stretch, bay: i32, step: i32) -> bool {
         let next = bay + step;
         let beyond = next + step;
@@ -107,8 +110,9 @@ impl Facade {
         is_free && !(is_corner && self.windows.has(beyond))
     }
 
-    /// Whether a window should move away from a neighbouring bay. Hard against the door frame it
-    /// looks cramped, and over the door it mirrors its neighbour.
+    /// Whether the window in `bay` should move away from the bay `neighbor`. A window right beside the
+    /// door looks cramped. A window above the door moves away from the window next to it, which has
+    /// itself moved away from the door.
     fn is_crowded(&self, stretch: &Stretch, bay: i32, neighbor: i32) -> bool {
         self.door.has(neighbor)
             || (self.door.has(bay) && stretch.has(neighbor) && self.windows.has(neighbor))
@@ -177,7 +181,8 @@ fn stretches(design: &Design) -> Vec<Stretch> {
     stretches
 }
 
-/// A window for each trim that needs one, and evenly spaced ones that keep clear of those.
+/// The bays that get a window if the spec lists none: each bay with a window trim, and evenly spaced
+/// bays that are not next to one of those.
 fn windows_by_rule(
     catalog: &Catalog,
     composition: &Composition,

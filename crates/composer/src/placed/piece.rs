@@ -40,13 +40,13 @@ pub enum Piece {
 pub struct PlacedPiece {
     pub piece: Piece,
     pub footprint: Rect,
-    /// Whether it may share its cells with anything.
+    /// Whether the object may share its cells with any other object.
     pub is_loose: bool,
     /// Whether it has an id or properties, and so ships as an object even if it lies flat.
     pub has_data: bool,
-    /// It is there, with its shadow and its lights, only while this holds.
+    /// The object is there, with its shadow and its lights, only while this condition holds.
     pub when: When,
-    /// The thing that it is part of. All the props of one entry share it.
+    /// The thing that the object is part of. All the props of one entry share one thing.
     pub thing: Option<Arc<PlacedThing>>,
 }
 

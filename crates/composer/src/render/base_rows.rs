@@ -7,12 +7,15 @@ use world::Assumptions;
 
 use crate::placed::piece::{Pieces, PlacedPiece};
 
-/// A `top` prop is drawn on whatever shares its cells, so it takes the base row of that.
+/// Finds the base rows of a map's props. A `top` prop is drawn on top of the object that shares its
+/// cells, so it takes that object's base row if that is further south than its own.
 pub(crate) struct BaseRows<'a> {
     catalog: &'a Catalog,
-    /// The base row of what always stands on each cell. `None` if the map has no `top` prop to need it.
+    /// For each cell, the base row of the object that always stands there. `None` if the map has no
+    /// `top` prop, since the grid is then not needed.
     always: Option<Grid<i32>>,
-    /// What stands on a cell, on top of that, under some condition. The topmost is last.
+    /// For each cell, the objects with a `when` that stand on top of the object in `always`. The
+    /// topmost is last.
     sometimes: FxHashMap<Cell, Vec<&'a PlacedPiece>>,
 }
 
@@ -35,7 +38,7 @@ impl<'a> BaseRows<'a> {
                 continue;
             }
             always.fill(placed.footprint, placed.base_row());
-            // It lies on top of whatever was placed on its cells before.
+            // This object lies on top of the conditional objects that were placed on its cells before it.
             if !rows.sometimes.is_empty() {
                 for cell in placed.footprint.cells() {
                     rows.sometimes.remove(&cell);

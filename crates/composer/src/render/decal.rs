@@ -12,7 +12,7 @@ pub enum Layer {
     OverShadows,
 }
 
-/// A cell's ground with decals drawn on. Those are in order of their layers.
+/// A cell's ground with `decals` drawn on. `decals` must be sorted by layer.
 pub(crate) fn flatten(
     cache: &TileArtCache,
     ground: &TileArt,

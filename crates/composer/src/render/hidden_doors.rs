@@ -21,8 +21,8 @@ struct Door {
     in_front: Vec<ObjectId>,
 }
 
-/// Warns of each door of which no pixel shows, or that has a prop standing on it. Only what is near
-/// a door is drawn.
+/// Warns of each door of which no pixel shows, or that has a prop standing on it. To find out, it draws
+/// only the objects that are near a door.
 pub fn warn_of_hidden_doors(
     map: &Map,
     pieces: &Pieces,
@@ -86,7 +86,7 @@ fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Doo
     if doors.is_empty() {
         return doors;
     }
-    // A cell's letter rules most cells out, faster than a look-up of the cell would.
+    // Testing a cell's letter rules out most cells, and is faster than a look-up in `door_indices`.
     let letters = &map.collision.letters;
     let mut is_door_letter = [false; 256];
     let mut door_indices = FxHashMap::default();
@@ -137,7 +137,7 @@ fn cells_overhung(
             match catalog.props[prop].stand {
                 Stand::Top => Some(footprint),
                 Stand::Flat => None,
-                // It cannot stand on the doorstep, so it must rise two rows to reach the door.
+                // A solid prop cannot stand on the doorstep, so it must rise two rows to reach the door.
                 Stand::Solid if rise < 2 => None,
                 Stand::Solid | Stand::Loose | Stand::Hung => {
                     let overhang = (size.x - footprint.w + 1).max(0) / 2;
@@ -154,7 +154,8 @@ fn cells_overhung(
     }
 }
 
-/// The most cells that a prop's art, or that of its grove, spans each way.
+/// The greatest width and height, in cells, of a prop's art and of the trees of its `grove`, which are
+/// drawn in its place.
 fn art_size(art: &Art, prop: PropId) -> Size {
     let cells_for = |pixels: i32| (pixels + art.tile - 1) / art.tile;
     let mut size = Size::default();
@@ -169,7 +170,7 @@ fn art_size(art: &Art, prop: PropId) -> Size {
     size
 }
 
-/// A `top` prop that stands on the door's own cell.
+/// A prop on the door's own cell, of the kind that is drawn on top of whatever shares its cells.
 fn prop_on_top(door: &Door, pieces: &Pieces, catalog: &Catalog) -> Option<ObjectId> {
     door.in_front
         .iter()
@@ -192,7 +193,7 @@ fn last_to_hide(
     let size = door_cells.size() * art.tile;
     let mut showing = match design.door_style {
         Some(style) => art.doors[style].frames[0].silhouette(),
-        // Where an artist's own door is on a stamp is known only by its cell.
+        // The door is part of an artist's picture of the whole building, so only its cell is known.
         None => Mask::from_rects(size, [Rect::new(0, art.tile, art.tile, art.tile)]),
     };
     for &id in &door.in_front {

@@ -1,4 +1,7 @@
-//! Which picture each prop of a map gets: its variant, its joints, or its place in a grove.
+//! Which picture each prop of a map gets: its variant, how it joins its neighbours, or its place in a grove.
+//!
+//! A *joining* prop, such as a fence, is drawn according to which neighbouring cells have the same
+//! prop. A *grove* is a joining prop whose cells are drawn as trees in staggered rows.
 
 use kit::{Art, Kit, Neighborhood, PropId, Ramp, SheetLayout};
 use runtime::{Cell, Condition, Grid, Rect, Side, Size, When};
@@ -70,7 +73,7 @@ impl<'a> JoiningProps<'a> {
         }
     }
 
-    /// The picture of the prop on `cell`. `None` deep in a grove, where the trees round it cover it.
+    /// The picture of the prop on `cell`. `None` inside a grove, where the neighbouring trees hide the cell.
     pub(crate) fn prop_key(
         &self,
         prop: PropId,
@@ -120,14 +123,14 @@ impl<'a> JoiningProps<'a> {
     }
 }
 
-/// The cells of a prop that is drawn as trees in staggered ranks.
+/// The cells of a prop that is drawn as trees in staggered rows.
 struct Grove<'a> {
     prop_cells: &'a PropCells,
     holds: Holds<'a>,
 }
 
 impl Grove<'_> {
-    /// A wood goes on past the edge of the map.
+    /// Whether the grove is on a cell. Cells past the edge of the map count as wooded.
     fn is_wooded(&self, cell: Cell) -> bool {
         self.prop_cells.is_on(cell, self.holds) != Some(false)
     }
@@ -147,10 +150,10 @@ impl Grove<'_> {
             .all(|side| self.is_wooded(cell.toward(*side)))
     }
 
-    /// Whether a tree has two ranks in front of it.
+    /// Whether a tree has two rows of the grove in front of it.
     fn is_deep(&self, cell: Cell) -> bool {
-        let ranks = Rect::new(cell.x - 1, cell.y, 3, 3);
-        ranks.bottom() <= self.prop_cells.always.size().y
-            && ranks.cells().all(|near| self.is_wooded(near))
+        let rows = Rect::new(cell.x - 1, cell.y, 3, 3);
+        rows.bottom() <= self.prop_cells.always.size().y
+            && rows.cells().all(|near| self.is_wooded(near))
     }
 }

@@ -29,7 +29,8 @@ enum Depth {
     Front,
 }
 
-/// A picture whose tiles are in the scene already.
+/// A picture whose tiles are in the scene already. Its *stamp* lists their ids, and is shared by all
+/// the objects that have this picture.
 struct StampedSprite {
     sprite: Arc<TiledSprite>,
     stamp: Arc<Stamp>,
@@ -63,7 +64,8 @@ struct ObjectRenderer<'a, 's, 'r> {
     joining: JoiningProps<'a>,
     base_rows: BaseRows<'a>,
     props: FxHashMap<PropKey, StampedSprite>,
-    /// By design and block.
+    /// By the building's design and the index of the block, which is 0 for the main block and higher
+    /// for a wing.
     buildings: FxHashMap<(&'a Design, u8), StampedSprite>,
     no_tiles: Arc<Stamp>,
     objects: Vec<(SceneObject, Depth)>,
@@ -203,7 +205,8 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
                 }
             }
         }
-        // A prop with no tiles of its own is an object only for the sake of its data or its patches.
+        // A prop with no tiles of its own becomes an object only if it has an id or properties to ship,
+        // or if patches of the ground need an object to belong to.
         if placed.has_data || (look.key.is_some() && object.when.is_some()) {
             self.objects.push((object, Depth::Middle));
         }

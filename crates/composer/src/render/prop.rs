@@ -35,7 +35,7 @@ pub struct PropAppearance {
     pub variant: usize,
     /// The neighbours that it does not join.
     pub neighborhood: Neighborhood,
-    /// How many stops darker it is drawn.
+    /// By how many steps along its colour ramps it is darkened.
     pub darkening: i32,
 }
 
@@ -76,8 +76,8 @@ pub fn draw_prop(prop: &PropArt, appearance: &PropAppearance) -> Animation {
     })
 }
 
-/// The variant that is asked for, or the next that can take the colour. One that is itself a
-/// recolouring cannot.
+/// The variant that `appearance` asks for, or else the next one that can take its colour. A variant
+/// that is itself a recolouring cannot, since it lacks the ramp that the colour replaces.
 fn variant_for<'a>(prop: &'a PropArt, appearance: &PropAppearance) -> &'a Animation {
     let variants = prop.variants_in(appearance.state);
     let count = variants.len();

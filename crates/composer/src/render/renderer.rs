@@ -35,7 +35,7 @@ impl Renderer {
         Self::with_frames(kit, Frames::All)
     }
 
-    /// For pictures that do not move: only the first frame of the ground is drawn.
+    /// A renderer for still pictures, which draws only the first frame of the ground.
     pub fn still(kit: &Arc<Kit>) -> Self {
         Self::with_frames(kit, Frames::First)
     }
@@ -53,7 +53,7 @@ impl Renderer {
         }
     }
 
-    /// The one copy of a picture that is the size of a tile.
+    /// The shared copy of a picture that is the size of a tile.
     pub fn intern(&self, animation: impl Into<Animation>) -> TileArt {
         self.tiles.intern(animation)
     }
@@ -91,8 +91,8 @@ impl Renderer {
         })
     }
 
-    /// Cuts a picture that lies in the ground. `corner` is its top left, in pixels from the top left
-    /// of its cell. The result is not cached.
+    /// Cuts into tiles a picture that is to be drawn into the ground. `corner` is its top left, in
+    /// pixels from the top left of its cell. The result is not cached.
     pub fn decal(&self, animation: &Animation, corner: Point, shadow: Shadow) -> TiledSprite {
         let art = &self.kit.art;
         let shadow = draw_shadow(art, animation.first_frame(), shadow, corner, 1);

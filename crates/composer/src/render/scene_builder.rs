@@ -1,7 +1,7 @@
 //! A scene that is being rendered.
 //!
-//! Objects and decals go on first. The ground comes last, with every decal and shadow drawn into it.
-//! Those that have a condition become patches instead, which are drawn over the ground.
+//! Objects and decals are added first. The ground comes last, with every decal and shadow drawn into
+//! it. Decals that have a condition become patches instead, which are drawn over the ground.
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -54,7 +54,7 @@ struct DistinctCells<K> {
 pub struct SceneBuilder<'a> {
     renderer: &'a Renderer,
     scene: Scene,
-    /// The art of every decal, so that a cell is a few small numbers.
+    /// The distinct art of all decals, so that a cell can be described by a few indices.
     decal_art: FxIndexSet<TileArt>,
     /// The decals that are always there.
     decals: Vec<Decal>,
@@ -120,7 +120,8 @@ impl<'a> SceneBuilder<'a> {
         }
     }
 
-    /// Gives a cell a ground that the story changes, in place of the one that `finish` asks for.
+    /// Gives a cell the looks of a ground that the story changes. They replace the ground that `finish`
+    /// would draw there.
     pub fn set_ground_looks(&mut self, cell: Cell, looks: GroundLooks) {
         self.story_cells.set_ground(cell, looks);
     }
@@ -193,7 +194,7 @@ impl<'a> SceneBuilder<'a> {
         Ok(self.scene)
     }
 
-    /// A cell that the story changes is drawn apart, and needs its unconditional decals too.
+    /// A cell that the story changes is drawn separately, and needs its unconditional decals too.
     fn copy_decals_to_story_cells(&mut self) {
         if self.story_cells.is_empty() {
             return;

@@ -1,6 +1,6 @@
 //! The shapes of shadows, which fall right and a little down.
 //!
-//! Lengths are in pixels of a 16-pixel tile, and are scaled to the kit's.
+//! Lengths are in pixels of a 16-pixel tile, and are scaled to the kit's tile size.
 
 use kit::{Art, Ink, Mask, Shadow, Sprite};
 use runtime::{Point, Rect, Size};
@@ -13,8 +13,8 @@ const FOOT_HEIGHT: i32 = 8;
 /// How far down its roof a building starts to cast its long shadow.
 const RIDGE_HEIGHT: i32 = 20;
 
-/// The shadow of `sprite`, whose top left is `corner` pixels from that of a footprint of
-/// `footprint_rows` rows.
+/// The shadow of `sprite`. `corner` is the sprite's top left, in pixels from the top left of its
+/// footprint, and `footprint_rows` is the footprint's height in cells.
 pub(crate) fn draw_shadow(
     art: &Art,
     sprite: &Sprite,

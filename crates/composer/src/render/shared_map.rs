@@ -1,4 +1,4 @@
-//! A map behind a lock, which many threads fill.
+//! A hash map behind a lock, which many threads fill as a cache.
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::{PoisonError, RwLock};
@@ -8,7 +8,8 @@ use indexmap::map::RawEntryApiV1;
 use indexmap::map::raw_entry_v1::RawEntryMut;
 use rustc_hash::FxBuildHasher;
 
-/// A key may be a whole picture, so it is hashed only once: an `IndexMap` keeps the hash as it grows.
+/// A cache that threads share. A key may be a whole picture, which is slow to hash, so each call hashes
+/// it only once. An `IndexMap` stores the hashes, and so does not compute them again when it grows.
 #[derive(Debug)]
 pub struct SharedMap<K, V>(RwLock<IndexMap<K, V, FxBuildHasher>>);
 

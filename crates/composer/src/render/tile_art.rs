@@ -9,14 +9,14 @@ use runtime::Point;
 
 use crate::render::shared_map::SharedMap;
 
-/// One tile, still in the kit's inks. Equal ones are one allocation, so they compare by address.
+/// One tile, still in the kit's inks. Equal tiles share one allocation, so they are compared by address.
 #[derive(Clone, Debug)]
 pub struct TileArt(Arc<Contents>);
 
 #[derive(Debug)]
 struct Contents {
     animation: Arc<Animation>,
-    /// The same in its final colours, once those are asked for.
+    /// The animation in its final colours, computed on first use.
     colored: OnceLock<Tile>,
 }
 
@@ -45,7 +45,7 @@ impl TileArt {
         pixels
     }
 
-    /// `palette` must be the same on every call.
+    /// The tile in its final colours. The result is cached, so `palette` must be the same on every call.
     pub(crate) fn colored(&self, palette: &Palette) -> &Tile {
         self.0.colored.get_or_init(|| {
             let animation = self.animation();
@@ -99,7 +99,7 @@ impl TileArtCache {
         }
     }
 
-    /// The one copy of this art.
+    /// The shared copy of this art.
     pub(crate) fn intern(&self, animation: impl Into<Animation>) -> TileArt {
         let animation = Arc::new(animation.into());
         self.by_animation.get_or_insert_with(&animation, || {

@@ -1,4 +1,4 @@
-//! Cutting a picture into tiles, with its lit pixels and the shadow that it casts.
+//! Cutting a picture into tiles, with the pixels that glow at night and the shadow that it casts.
 
 use kit::{Animation, Mask, Pixel};
 use runtime::{Cell, Point, Rect, Size};
@@ -13,14 +13,14 @@ pub(crate) type OffsetTiles = Vec<(Cell, TileArt)>;
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct TiledSprite {
     pub(crate) body: OffsetTiles,
-    /// Only the pixels that change when lit.
+    /// Tiles of only the pixels that glow at night.
     pub(crate) lit: OffsetTiles,
     pub(crate) shadow: OffsetTiles,
 }
 
 impl TiledSprite {
-    /// The tiles that it adds to the ground when it is at `origin`: its picture, if `flat_in` gives a
-    /// layer for that, and then its shadow.
+    /// The decals that the sprite adds to the ground when it stands at `origin`: first its body, if
+    /// `flat_in` gives a layer to draw the body in, and then its shadow.
     pub fn decals(
         &self,
         origin: Cell,
@@ -36,7 +36,7 @@ impl TiledSprite {
     }
 }
 
-/// Cuts pictures whose top left lies at one place.
+/// Cuts pictures into tiles, along the map's cells. Each picture is placed with its top left at `corner`.
 #[derive(Clone, Copy)]
 pub(crate) struct TileCutter<'a> {
     pub tiles: &'a TileArtCache,

@@ -1,4 +1,4 @@
-//! The keys of a building, and of a style of buildings.
+//! The keys of a building, and of a *style*: a named table of defaults for buildings.
 
 use reader::{Field, List};
 use runtime::{Cell, PropertyTable};
@@ -14,7 +14,8 @@ pub(crate) const STOREYS: [i32; 2] = [1, 8];
 pub(crate) const ROOF_ROWS: [i32; 2] = [1, 16];
 pub(crate) const WING_DEPTHS: [i32; 2] = [1, 16];
 
-/// The message for a key that composes a building and stands beside `stamp`.
+/// The message for a key such as `wall` or `width` on a building that has a `stamp`, which is an
+/// artist's picture of the whole building.
 pub(crate) const STAMP_IS_WHOLE: &str =
     "a `stamp` is a whole building, so this key has nothing to change";
 
@@ -82,7 +83,8 @@ impl BuildingSpec {
         self.style.get().map(String::as_str)
     }
 
-    /// Where the keys are written that compose a building.
+    /// The spans of the keys that put a building together from the kit's parts, and so do not apply to
+    /// a `stamp`.
     pub(crate) fn composing_key_spans(&self) -> impl Iterator<Item = Span> + use<> {
         let spans = [
             self.width.span(),
@@ -101,7 +103,7 @@ impl BuildingSpec {
         spans.into_iter().flatten()
     }
 
-    /// Where the keys are written that describe a door, other than `to`.
+    /// The spans of the keys that describe a door, other than `to`.
     pub(crate) fn door_key_spans(&self) -> impl Iterator<Item = Span> + use<> {
         let PassageKeys {
             to: _,

@@ -1,4 +1,5 @@
-//! The keys of a group: some of a map's entries, which are moved, or come and go, as one.
+//! The keys of a *group*: some of a map's entries that share an offset and a condition, so that they
+//! move, appear and disappear together.
 
 use reader::{Field, List, Table};
 use runtime::Cell;
@@ -27,7 +28,7 @@ pub struct GroupKeys {
     pub(crate) zones: List<ZoneSpec>,
 }
 
-/// A group of one kind of map.
+/// The spec of a group in one kind of map: a town or an interior.
 pub trait GroupSpec: Sized {
     fn keys(&self) -> &GroupKeys;
 

@@ -1,11 +1,12 @@
-//! Where each key of the story may stand in a map's spec.
+//! Help for a TOML key of the story, such as `when` or `lock`, that is written in a table which does
+//! not take it. A key's *homes* are the tables that do take it.
 
 use reader::KeyHomes;
 
 const OF_THINGS: &str = "only a prop or an entity has `takes`, `gives` and `toggles`";
 const OF_FLAGS: &str = "a prop, entity, door, warp or zone has `sets` and `clears`";
 
-/// The help for a key of the story that stands on something else.
+/// Each TOML key of the story, with the help text that says which tables take it.
 pub const STORY_KEY_HOMES: &KeyHomes = &[
     (
         "when",

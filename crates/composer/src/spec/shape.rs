@@ -30,7 +30,8 @@ impl ShapeKeys {
             && self.line.is_unset()
     }
 
-    /// The one shape that the table at `table` must have.
+    /// The shape that the keys give. It is an error if they give none, or more than one. `table` is the
+    /// span of the TOML table, where a missing shape is reported.
     pub fn shape(
         &self,
         table: Span,

@@ -184,7 +184,7 @@ pub struct ZoneSpec {
     pub properties: Field<PropertyTable>,
 }
 
-/// A `properties` key, as the objects of its entry share it.
+/// The value of a `properties` key, in an `Arc` so that all the objects of its entry can share it.
 pub(crate) fn shared_properties(key: &Field<PropertyTable>) -> Properties {
     key.get().cloned().map(Arc::new)
 }

@@ -1,12 +1,13 @@
-//! The keys that make a thing of a prop or an entity.
+//! The keys that turn a prop or an entity into a thing, which does something when it is used.
 
 use reader::{Field, Texts};
 use source::Span;
 
 use crate::spec::shared::{EntitySpec, PropSpec};
 
-/// Those keys of one entry, borrowed. The specs of props and entities each list them, since the reader
-/// can flatten only one struct into another, and in a prop that is its shape.
+/// References to the keys that say what using a prop or an entity needs and does. `PropSpec` and
+/// `EntitySpec` each declare these keys themselves, since the reader can flatten only one struct into
+/// another, and `PropSpec` already flattens its shape.
 pub(crate) struct ThingKeys<'a> {
     pub needs: &'a Field<String>,
     pub takes: &'a Field<Texts>,
@@ -41,7 +42,7 @@ thing_keys_of!(PropSpec);
 thing_keys_of!(EntitySpec);
 
 impl ThingKeys<'_> {
-    /// Where the keys are written that say what using it does.
+    /// The spans of the keys that say what using the thing does.
     pub(crate) fn effect_spans(&self) -> impl Iterator<Item = Span> + use<> {
         let spans = [
             self.takes.span(),
@@ -55,7 +56,7 @@ impl ThingKeys<'_> {
         spans.into_iter().flatten()
     }
 
-    /// Whether an error hides one of those keys.
+    /// Whether any key that says what using the thing does has a bad value.
     pub(crate) fn has_bad_effect(&self) -> bool {
         let lists = [self.takes, self.gives, self.sets, self.clears, self.toggles];
         lists.iter().any(|list| list.is_bad()) || self.lock.is_bad() || self.to.is_bad()

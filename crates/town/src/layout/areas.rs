@@ -1,4 +1,4 @@
-//! `areas`: shapes of terrain and of height, laid one on another.
+//! A town's `areas`: shapes that paint terrain and height onto the ground, each over those before it.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ const LEVELS: [i32; 2] = [0, 9];
 /// A town's areas, in the order in which they are painted.
 pub(super) struct Areas {
     pub list: Vec<Area>,
-    /// Their distinct `when`s. An area names its own by an index into these.
+    /// The distinct `when`s of the areas. An area refers to its `when` by an index into this set.
     pub conditions: IndexSet<Arc<Condition>>,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct Area {
     pub height_span: Option<Span>,
 }
 
-/// Where some of the areas were written. Later ones lie on top.
+/// The areas that lay stairs or raised bridges, with spans for messages. Later ones lie on top.
 #[derive(Default)]
 pub(super) struct AreaSources {
     pub stairs: Vec<Spanned<Rect>>,

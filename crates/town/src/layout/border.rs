@@ -1,4 +1,5 @@
-//! `border`: a joining prop along the rim of a town.
+//! A town's `border`: a prop along the rim of the map, of a kind that joins up with its neighbours, as
+//! a fence does.
 
 use composer::{ColoredProp, MapBuilder};
 use kit::{Catalog, Prop, PropId};

@@ -1,4 +1,4 @@
-//! Raised bridges. One over walkable ground is a deck, which is walked both on and under.
+//! Raised bridges. A raised bridge over walkable ground is a deck, which is walked both on and under.
 
 use composer::{MapBuilder, Piece};
 use kit::{Catalog, Overlay};
@@ -93,7 +93,8 @@ fn problem_at(cell: Cell, map: &Map, elevation: &Elevation) -> Option<String> {
     if map.collision.height(cell) != Height::DECK {
         return None;
     }
-    // On a deck a walker keeps their height, so it must be plain which of the two that is.
+    // A walker who steps onto a deck's cell keeps their height, so each neighbour must be at the height
+    // of either the deck or the ground under it.
     for next in Side::ALL.map(|side| cell.toward(side)) {
         if !map
             .terrain

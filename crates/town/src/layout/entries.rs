@@ -1,4 +1,4 @@
-//! All of a town's lists, each with the entries of the town's groups added.
+//! All of a town's lists, each with the entries from the town's `groups` appended.
 
 use composer::{
     BuildingSpec, Entries, Groups, MapBuilder, SharedEntries, check_shape_limits, shape_area,

@@ -22,14 +22,14 @@ pub(super) struct GroundChecks<'a> {
     pub keys_in_use: KeysInUse,
 }
 
-/// One stage, or the ground with no area that has a `when`.
+/// The ground to check: that of one stage, or the ground with no area that has a `when`.
 pub(super) struct CheckedGround<'a> {
     /// A map with this ground and no objects.
     pub map: &'a Map,
     pub ground: &'a Ground,
     /// The sorted indices of the areas' conditions that hold.
     pub true_conditions: &'a [usize],
-    /// Whether the story can bring this ground about at a cell. Other cells are not checked.
+    /// Whether some state of the story gives a cell this ground. Other cells are not checked.
     pub can_occur: &'a dyn Fn(Cell) -> bool,
 }
 

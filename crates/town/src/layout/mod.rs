@@ -28,7 +28,8 @@ use town::Town;
 
 /// Lays a town out. Fails only if its ground or its size is unknown.
 ///
-/// `edge_sides` are the sides that go on in another town, whichever of the two declared it.
+/// `edge_sides` are the sides along which the town joins another, whichever of the two towns declared
+/// the edge.
 pub fn lay_out(
     name: &Name,
     spec: &Spanned<TownSpec>,
@@ -73,7 +74,8 @@ pub fn lay_out(
     Ok(Town::new(bare.builder, bare.ground, bare.stages))
 }
 
-/// Adds the border, the spokes and the scatter. They go round all that the spec placed, in every stage.
+/// Adds what forge places by rule: the `border` prop along the rim, the spokes, and the props of
+/// `scatter`. They keep clear of all that the spec placed, in every stage.
 fn place_by_rule(
     town: &mut BareTown,
     spec: &TownSpec,

@@ -1,4 +1,6 @@
-//! What each cell already holds, for scatter to keep clear of.
+//! What each cell already holds, so that the props of `scatter` can keep clear of it.
+//!
+//! A prop's *crown* is the cells north of its footprint that its picture rises over.
 
 use runtime::{Cell, Grid, Rect};
 use world::{Map, ObjectRole};
@@ -16,7 +18,7 @@ pub(super) const CHANGING: u8 = 1 << 5;
 /// The story can make the cell a road.
 pub(super) const CHANGING_ROAD: u8 = 1 << 6;
 
-/// The flags above, for each cell.
+/// The bit flags of this module, for each cell.
 pub(super) struct Occupancy(Grid<u8>);
 
 impl Occupancy {

@@ -11,12 +11,13 @@ use crate::spec::TownSpec;
 
 /// The ground as it is before any area, at the size of the map.
 pub(super) struct Plans {
-    /// It still has the plan's stairs, ledges and bridges.
+    /// Each cell's terrain, still including the plan's stairs, ledges and bridges.
     pub terrain: Grid<TerrainId>,
     pub levels: Option<Grid<u8>>,
 }
 
-/// A town without a `plan` is all `base`.
+/// Reads `plan` and `heights`. `base` is the terrain of the town's `ground` key, and fills a town that
+/// has no `plan`.
 pub(super) fn read_plans(
     spec: &Spanned<TownSpec>,
     base: TerrainId,
@@ -67,7 +68,7 @@ fn read_terrain(
     let terrain_of = |letter: char| {
         let letter = u8::try_from(letter).ok()?;
         let terrain = catalog.terrain_by_letter(letter)?;
-        // Terrains that are alike share a letter, and in a plan that stands for the town's own.
+        // Several terrains may share a letter. If `base` has this letter, the letter stands for `base`.
         if letter == catalog.terrain[base].letter {
             Some(base)
         } else {

@@ -1,4 +1,6 @@
 //! `scatter`: props strewn by a hash of the cell, so that an edit changes only the cells near it.
+//!
+//! A prop's *crown* is the cells north of its footprint that its picture rises over.
 
 use composer::{ColoredProp, Entries, Entry, MapBuilder, check_object_limit, resolve_prop};
 use kit::{Catalog, PropId, Stand, TerrainId};
@@ -27,7 +29,7 @@ struct ScatterRule {
     is_solid: bool,
     /// How many rows the prop rises above its footprint.
     rise: i32,
-    /// The terrain that it goes on, and the letter of that.
+    /// The terrain that the prop goes on. `letter` is that terrain's letter.
     terrain: TerrainId,
     letter: u8,
     /// Whether it must keep off that terrain's borders, as a lily keeps off the bank.
@@ -183,14 +185,15 @@ impl ScatterRule {
         corners
     }
 
-    /// Whether the noise picks this cell and there is room, this rule's other props aside.
+    /// Whether the noise picks this cell and the prop has room there, ignoring the other props of this rule.
     #[inline(always)]
     fn is_candidate(&self, corner: Cell, map: &Map, occupancy: &Occupancy) -> bool {
         u64::from(noise(self.seed, corner)) < self.threshold
             && self.has_room(corner, map, occupancy)
     }
 
-    /// Kept out of line, since the noise turns most cells down before this is asked.
+    /// Whether the prop fits at `corner`. It is not inlined, since the noise rejects most cells before
+    /// it is called.
     #[inline(never)]
     fn has_room(&self, corner: Cell, map: &Map, occupancy: &Occupancy) -> bool {
         let keep_off = if self.is_solid {
@@ -218,7 +221,8 @@ impl ScatterRule {
         map.collision.letters.get(cell) == Some(self.letter)
     }
 
-    /// With a level, open ring round a prop, whoever could walk through it can walk round it.
+    /// Whether a solid prop at `corner` is sure to block no route. That is so if the ring of cells
+    /// round it is open and level, since a walker can then go round the prop.
     fn cuts_no_route(&self, corner: Cell, map: &Map, occupancy: &Occupancy) -> bool {
         let mut surroundings = Rect::at(corner, self.footprint).grown(1).cells();
         // Where nobody walks there is no route to cut.
@@ -244,9 +248,9 @@ impl ScatterRule {
             })
     }
 
-    /// Of two props that would crowd each other, the one with the lower noise stays. Asking only
-    /// whether the rival is a candidate, not whether it stays, keeps a change from running on
-    /// across the map.
+    /// Whether a candidate with lower noise is too near `corner`. Of two props that would crowd each
+    /// other, the one with the lower noise stays. It asks only whether the rival is a candidate, and
+    /// not whether the rival itself stays, so that an edit cannot cascade across the map.
     fn has_better_rival(&self, corner: Cell, map: &Map, occupancy: &Occupancy) -> bool {
         let rank = |cell: Cell| (noise(self.seed, cell), cell.y, cell.x);
         let own_rank = rank(corner);

@@ -19,7 +19,8 @@ const BLOCKED: u32 = u32::MAX - 1;
 
 /// Lays the spokes on the map's letters and on `terrain`, under whatever stands there.
 ///
-/// The map's collision must have [what changes blocked](Map::block_what_changes), and is left so.
+/// [`Map::block_what_changes`] must have been called on the map. The cells that the story changes are
+/// still blocked when this returns.
 pub(super) fn add_spokes(
     map: &mut Map,
     terrain: &mut Grid<TerrainId>,
@@ -38,7 +39,7 @@ pub(super) fn add_spokes(
     let has_changes = map.has_changes();
     if has_changes {
         // Spokes first try to go round all that the story changes. The doors that have no such way,
-        // as one behind a guard, are traced again below with those cells open.
+        // such as a door behind a guard, are traced again below with those cells open.
         doors = trace_spokes(map, &doors, &mut cells);
         map.derive_collision();
     }
@@ -94,7 +95,7 @@ fn trace_spokes(map: &Map, doors: &[Cell], cells: &mut Vec<Cell>) -> Vec<Cell> {
     cut_off
 }
 
-/// Lays the spokes over the map's changes of ground too, and drops what is then no change.
+/// Lays the spokes over the map's changes of ground too, and drops the changes that then make no difference.
 fn paint_over_changes(map: &mut Map, spokes: &Spokes, catalog: &Catalog) {
     if map.story.ground.is_empty() {
         return;
@@ -127,7 +128,8 @@ fn paint_over_changes(map: &mut Map, spokes: &Spokes, catalog: &Catalog) {
     map.story.ground = changes;
 }
 
-/// `None` if the town is to have no spokes, whether by choice or for an error.
+/// The terrain of the spokes. `None` if the town is to have no spokes, whether by choice or because of
+/// an error.
 fn resolve_terrain(
     key: &Field<Option<String>>,
     catalog: &Catalog,
@@ -164,7 +166,7 @@ fn has_open_road(map: &Map) -> bool {
     letters.iter().any(|letter| map.roads.contains(letter))
 }
 
-/// Steps to the nearest road, known at least as far out as the furthest door.
+/// Each cell's number of steps to the nearest road. The search stops once it has reached every door.
 fn distances_to_roads(map: &Map, doors: &[Cell]) -> Grid<u32> {
     let mut distances = first_distances(map);
     let mut queue: VecDeque<Cell> = distances.find(|distance| distance == 0).collect();
@@ -218,7 +220,7 @@ fn trace_spoke(map: &Map, distances: &Grid<u32>, door: Cell) -> Vec<Cell> {
     let mut cells = Vec::new();
     let mut cell = doorstep(door);
 
-    // Under the door too, or the ground would round the spoke off short of it.
+    // The spoke also runs under the door, or its border would be drawn with a rounded end short of the door.
     if !map.roads.contains(&map.terrain[door]) {
         cells.push(door);
     }

@@ -13,7 +13,7 @@ use super::entries::TownEntries;
 use super::ground_checks::{CheckedGround, GroundChecks};
 use super::plans::{read_plans, remove_overlays};
 use super::stages::StagePacking;
-use super::terrain_lints::{KeysInUse, warn_of_idle_keys};
+use super::terrain_lints::{KeysInUse, warn_of_ineffective_keys};
 use crate::placed::elevation::Elevation;
 use crate::placed::ground::Ground;
 use crate::placed::heights::{finish_ground, is_flat};
@@ -89,7 +89,8 @@ pub(super) fn lay_out_terrain<'a>(
     })
 }
 
-/// Paints the areas that have no `when`. If others have one, gives what stages are painted from.
+/// Paints the areas that have no `when`. If any area has a `when`, it returns the data from which the
+/// stages can be painted later.
 fn paint_areas(
     map: &mut Map,
     ground: &mut Ground,
@@ -116,8 +117,8 @@ fn paint_areas(
     stages
 }
 
-/// Chooses the `stages`, checks the ground in each, and gives the map its changes of ground. It fails
-/// past a limit.
+/// Chooses the `stages`, checks the ground in each, and gives the map its changes of ground. Fails if
+/// the areas exceed a limit.
 fn check_ground(
     map: &mut Map,
     ground: &Ground,
@@ -158,7 +159,7 @@ fn check_ground(
         stages.classes = packing.placed_classes();
     }
     if !map.source.unknowns.ground {
-        warn_of_idle_keys(
+        warn_of_ineffective_keys(
             checks.spec,
             &checks.keys_in_use,
             ground,
@@ -169,7 +170,8 @@ fn check_ground(
     Ok(())
 }
 
-/// The terrain that the town starts from. The kit's first stands in for an unknown name.
+/// The terrain that the town starts from: its `ground` key. An unknown name is reported, and the kit's
+/// first terrain is used in its place.
 fn resolve_base(
     spec: &Spanned<TownSpec>,
     catalog: &Catalog,

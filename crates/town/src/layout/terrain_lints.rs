@@ -31,7 +31,7 @@ impl KeysInUse {
 }
 
 /// `no-effect`: a `cliff_rows` or a `ground` that changes nothing.
-pub(super) fn warn_of_idle_keys(
+pub(super) fn warn_of_ineffective_keys(
     spec: &TownSpec,
     in_use: &KeysInUse,
     ground: &Ground,
@@ -147,7 +147,7 @@ pub(super) fn warn_of_missing_art(
     }
 }
 
-/// The first cell of an overlay that no fitting draws.
+/// The first cell of an overlay terrain (stairs, a ledge or a bridge) that no fitting draws.
 fn first_undrawn_cell(
     terrain: &Terrain,
     letters: &Grid<u8>,
@@ -160,7 +160,7 @@ fn first_undrawn_cell(
     {
         return None;
     }
-    // Where it runs west to east, its `fitting_across` may still draw it.
+    // Where the overlay runs west to east, its `fitting_across` may still draw it.
     let fittings = overlay_fittings(letters, elevation, catalog);
     let drawn: FxHashSet<Cell> = fittings.iter().map(|fitting| fitting.cell).collect();
     letters
@@ -178,7 +178,7 @@ fn span_in_areas(areas: &Areas, letter: u8, catalog: &Catalog) -> Option<Span> {
     area?.terrain_span
 }
 
-/// A cell's letter in the plan, or else the top of the file.
+/// The span of a cell's letter in the plan, or else of the top of the file.
 fn span_in_plan(spec: &TownSpec, map: &Map, cell: Cell) -> Span {
     match spec.plan.get() {
         Some(plan) => plan.span_of(cell, 1),

@@ -9,7 +9,7 @@ use crate::placed::ground::Ground;
 use crate::placed::input::TownRenderInput;
 use crate::placed::stages::Stages;
 
-/// What the gate checks, and apart from it what the renderer reads.
+/// A laid-out town: the map that the gate checks, and the separate input that the renderer reads.
 #[derive(Debug)]
 pub struct Town {
     pub map: Map,
@@ -31,7 +31,8 @@ impl Town {
 
     /// Takes away the scattered props that block any of `cells`, so that a walker can be put there.
     ///
-    /// Only those props go. Keeping off the cells beforehand would have moved their neighbours too.
+    /// Only those props are removed. Had `scatter` avoided the cells in the first place, the props near
+    /// them would have changed too.
     pub fn clear_scatter(&mut self, cells: &[Cell]) {
         let map = &mut self.map;
         let blocked: FxHashSet<Cell> = cells

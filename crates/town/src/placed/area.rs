@@ -1,4 +1,6 @@
 //! What one entry of `areas` does to the ground.
+//!
+//! An *overlay* is a terrain that lies on top of other ground: stairs, a ledge or a bridge.
 
 use kit::{Catalog, Overlay, TerrainId};
 use runtime::{Grid, Rect};
@@ -46,7 +48,7 @@ impl PlacedArea {
     }
 
     /// One bit for each of the grids that [`paint`](Self::paint) writes to. A later area hides an
-    /// earlier one only if it has all of that one's bits.
+    /// earlier one only if it has all of the earlier area's bits.
     pub(crate) fn painted_grids(&self, catalog: &Catalog) -> u8 {
         let overlay = self.overlay(catalog);
         let is_bridge = overlay == Some(Overlay::Bridge);

@@ -5,7 +5,7 @@ use runtime::{Cell, Grid, Rect, Size};
 /// The level of a bridge that was given none, and so follows the ground.
 const ON_THE_GROUND: u8 = u8::MAX;
 
-/// Levels from 0 to 9. A flat town has no grids.
+/// The level, from 0 to 9, of each cell's ground and bridge. In a flat town both grids are `None`.
 #[derive(Clone, Debug, Hash)]
 pub(crate) struct Elevation {
     size: Size,
@@ -50,7 +50,7 @@ impl Elevation {
         }
     }
 
-    /// The ground's level, which goes on past the edges of the map.
+    /// The ground's level. A cell outside the map has the level of the nearest cell inside.
     pub(crate) fn level(&self, cell: Cell) -> u8 {
         match &self.levels {
             Some(levels) => levels.clamped(cell),

@@ -1,4 +1,4 @@
-//! What the letters of a town do not tell about its ground.
+//! A town's ground in more detail than its letters give: each cell's exact terrain, and its level.
 
 use std::hash::{Hash, Hasher};
 
@@ -18,7 +18,7 @@ pub(crate) struct Ground {
 }
 
 impl Ground {
-    /// The height, for a walker, of a cell with `overlay` on it.
+    /// The height, for a walker, of a cell. `overlay` is the stairs, ledge or bridge on the cell, if any.
     pub(crate) fn height(&self, cell: Cell, overlay: Option<Overlay>, catalog: &Catalog) -> Height {
         match overlay {
             Some(Overlay::Stairs) => Height::STAIRS,
@@ -36,7 +36,7 @@ impl Ground {
     }
 }
 
-/// Written out so that the hasher gets the terrain a row at a time, rather than cell by cell.
+/// Implemented by hand so that the hasher gets the terrain a row at a time, rather than cell by cell.
 impl Hash for Ground {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self {

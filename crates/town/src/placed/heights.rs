@@ -7,8 +7,8 @@ use crate::placed::elevation::Elevation;
 use crate::placed::ground::Ground;
 use crate::placed::overlays::OverlayLetters;
 
-/// Ends the painting of a ground: adds its cliff faces, and gives each cell's height for a walker.
-/// `None` if the town has neither levels nor stairs.
+/// The last step of painting a ground: adds its cliff faces, and returns each cell's height for a
+/// walker. `None` if the town has neither levels nor stairs.
 pub(crate) fn finish_ground(
     letters: &mut Grid<u8>,
     ground: &Ground,
@@ -26,7 +26,7 @@ pub(crate) fn is_flat(heights: &Grid<Height>) -> bool {
 
 fn walker_heights(letters: &Grid<u8>, ground: &Ground, catalog: &Catalog) -> Option<Grid<Height>> {
     let elevation = &ground.elevation;
-    // Stairs count even on flat ground: at an edge they may meet another town's terrace.
+    // Stairs count even on flat ground: at an edge they may lead up to another town's higher ground.
     if elevation.levels().is_none()
         && !elevation.has_bridge_levels()
         && !has_stairs(letters, catalog)
@@ -45,7 +45,8 @@ fn has_stairs(letters: &Grid<u8>, catalog: &Catalog) -> bool {
     })
 }
 
-/// Gives the cliff's letter to the cells south of higher ground, except on an overlay or below stairs.
+/// Gives the cliff's letter to the cells south of higher ground, except to those that have stairs, a
+/// ledge or a bridge, and those below stairs.
 fn add_cliff_faces(letters: &mut Grid<u8>, elevation: &Elevation, catalog: &Catalog) {
     let overlays = OverlayLetters::new(catalog);
     for cell in letters.bounds().cells() {

@@ -12,9 +12,9 @@ use crate::placed::stages::Stages;
 #[derive(Debug, Hash)]
 pub struct TownRenderInput {
     pub(crate) ground: Ground,
-    /// The letters of the bare ground, which alone show its overlays and cliff faces.
+    /// The letters of the bare ground. Only they show where the stairs, ledges, bridges and cliff faces are.
     pub(crate) letters: Grid<u8>,
-    /// Whether any cell is off level 0 for a walker.
+    /// Whether any cell has a height other than 0 for a walker.
     pub(crate) has_heights: bool,
     pub(crate) pieces: Pieces,
     /// `None` if no area has a `when`. The fields above are the ground with none of those areas.
@@ -27,7 +27,7 @@ impl TownRenderInput {
         &self.pieces
     }
 
-    /// How many other grounds are painted for the areas with a `when`.
+    /// The number of stages: the further grounds that are painted for the areas with a `when`.
     pub fn stage_count(&self) -> usize {
         self.stages
             .as_ref()

@@ -1,4 +1,5 @@
-//! Stairs, ledges and bridges: which way each runs, and which of its neighbours it joins.
+//! *Overlays*, which are stairs, ledges and bridges: which way each runs, and which of its neighbours
+//! it joins.
 
 use kit::{Catalog, FittingId, Neighborhood, Overlay};
 use runtime::{Cell, Grid, Legend, Rect, Side};
@@ -83,7 +84,8 @@ struct OverlayPatch<'a> {
     elevation: &'a Elevation,
 }
 
-/// What a patch has on two opposite sides. The greater, the likelier that it runs that way.
+/// At how many of two opposite sides a walker can step off an overlay, and whether the levels there
+/// differ. The overlay is taken to run along the axis that has the greater value.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Ends {
     None,

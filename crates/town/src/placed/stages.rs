@@ -1,8 +1,8 @@
 //! The other grounds that a town has, for its areas with a `when`.
 //!
-//! A stage is the whole town with some of those areas present. A few stages serve for all the
-//! values of the story, since the look of a cell depends only on the areas near it: each
-//! combination that matters to a cell occurs in some stage.
+//! A stage is the whole town with some of those areas present. A few stages serve for all the states of
+//! the story, since the look of a cell depends only on the areas near it: each combination that matters
+//! to a cell occurs in some stage.
 
 use kit::Catalog;
 use runtime::{Cell, Grid, Height};
@@ -13,7 +13,8 @@ use crate::placed::ground::Ground;
 use crate::placed::heights::finish_ground;
 use crate::placed::spokes::Spokes;
 
-/// Cells whose look depends on the same areas. Some are only near those, and may never change.
+/// Cells whose look depends on the same areas. This includes cells that are only near those areas,
+/// whose look may be the same in every stage.
 #[derive(Debug, Hash)]
 pub(crate) struct StageClass {
     pub cells: Vec<Cell>,
@@ -28,9 +29,9 @@ pub(crate) struct StageClass {
 pub(crate) struct Stages {
     /// For each stage, the sorted indices of the areas' conditions that hold.
     pub true_conditions: Vec<Vec<usize>>,
-    /// No cell is in two of them.
+    /// No cell is in two classes.
     pub classes: Vec<StageClass>,
-    /// This and `ground` are the town before any area is painted.
+    /// `letters` and `ground` are the town before any area is painted.
     pub letters: Grid<u8>,
     pub ground: Ground,
     pub areas: Vec<PlacedArea>,

@@ -1,4 +1,5 @@
-//! The looks of the cells whose ground the story changes: by an area, or by a prop with a `ground`.
+//! The looks of the cells whose ground the story changes: by an area with a `when`, or by a prop that
+//! comes and goes and has a `ground`, which is a terrain that is drawn under it.
 //!
 //! A *look* is one picture that a cell's ground can have. The *unchanged* town is the one with no
 //! area that has a `when`, and a stage is the town with some of those areas painted.
@@ -186,7 +187,8 @@ fn ground_looks(cell: Cell, cases: Cases<Surroundings>, renderer: &Renderer) -> 
     }
 }
 
-/// Gives each of `all` a number, which is the same for those that agree round one corner.
+/// Gives each of `all` a number. Two surroundings get the same number if they have the same ground on
+/// the four cells round the outer corner of `quarter`.
 fn number_corners(all: &IndexSet<Surroundings, FxBuildHasher>, quarter: Quarter) -> Vec<usize> {
     let mut corners = IndexSet::with_hasher(FxBuildHasher);
     let mut numbers = Vec::with_capacity(all.len());

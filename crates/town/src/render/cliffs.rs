@@ -27,7 +27,7 @@ pub(super) fn render_cliffs(
     let rows = ground.elevation.cliff_rows;
     let is_liquid = |cell: Cell| catalog.terrain[ground.terrain.clamped(cell)].liquid;
     for cell in levels.bounds().cells() {
-        // The cell's neighbours, and as far north as a face can hang from.
+        // The cell's neighbours, and the rows to the north from which a cliff face can hang down to them.
         let window = Rect::new(cell.x - 1, cell.y - rows - 1, 3, rows + 3);
         if window
             .cells()
@@ -54,7 +54,8 @@ pub(super) fn render_cliffs(
     }
 }
 
-/// The levels as they are drawn: stairs cut into the terrace that they climb. `None` if flat.
+/// The levels as they are drawn. A flight of stairs takes its lowest level, so that it cuts into the
+/// higher ground. `None` if the town is flat.
 fn visible_levels(input: &TownRenderInput, overlays: &OverlayLetters) -> Option<Grid<u8>> {
     if !input.has_heights {
         return None;
@@ -79,8 +80,8 @@ fn visible_levels(input: &TownRenderInput, overlays: &OverlayLetters) -> Option<
     Some(levels)
 }
 
-/// The levels in `window`, renumbered from 0 without gaps. Only their order shows, so cliffs at any
-/// level then share their tiles.
+/// The levels in `window`, renumbered from 0 without gaps. Only the order of the levels affects the
+/// picture, so cliffs at any level then share their tiles.
 fn ranked_levels(levels: &Grid<u8>, window: Rect) -> Grid<u8> {
     // One bit for each level.
     let mut present: u16 = 0;

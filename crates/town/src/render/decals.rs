@@ -1,4 +1,4 @@
-//! What a town's own ground has drawn into it: cliffs, stairs, ledges and bridges.
+//! The decals that come from a town's ground and not from its objects: cliffs, stairs, ledges and bridges.
 
 use composer::{Layer, PropKey, Renderer, TileArt};
 use runtime::{Cell, Height};
@@ -31,7 +31,7 @@ pub(super) fn render_decals(
     {
         if ground.height(cell, overlays.get(letters[cell]), catalog) != Height::DECK {
             let key = PropKey::fitting(&renderer.kit.art, fitting, cell, None, neighborhood);
-            // Over the shadows, or its own would fall on it.
+            // The fitting goes over the shadows, or its own shadow would fall on it.
             for (cell, layer, art) in renderer.prop(&key).decals(cell, Some(Layer::OverShadows)) {
                 add(cell, layer, art);
             }

@@ -18,7 +18,7 @@ pub fn render(input: &TownRenderInput, renderer: &Renderer) -> Result<Scene, Too
     let kit = &renderer.kit;
     let mut scene = SceneBuilder::new(renderer, input.letters.size());
     let changing = changing_ground::changing_ground(input, renderer)?;
-    // The looks of a changing cell have their own decals.
+    // A cell that the story changes is skipped, since each of its looks already has its decals.
     decals::render_decals(input, renderer, |cell, layer, art| {
         if !changing.contains_key(&cell) {
             scene.add_decal(cell, layer, art);

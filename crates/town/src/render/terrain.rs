@@ -7,7 +7,9 @@ use typed_index_collections::{TiVec, ti_vec};
 
 use crate::placed::input::TownRenderInput;
 
-/// The terrain as it looks: deep in the middle of water, and dark under a wood that is always there.
+/// The terrain that is drawn on each cell. It differs from the laid-out terrain where a `deep` terrain
+/// replaces it, as in the middle of a lake, and under a prop that is always there and has a `ground`,
+/// such as the dark floor of a wood.
 pub(super) fn visible_terrain(input: &TownRenderInput, kit: &Kit) -> Grid<TerrainId> {
     let actual = &input.ground.terrain;
     let mut visible = with_deep_terrain(actual, &kit.art);
@@ -32,8 +34,8 @@ pub(super) fn visible_terrain(input: &TownRenderInput, kit: &Kit) -> Grid<Terrai
 
 /// Whether `substitute` may be drawn on a cell that has the terrain `actual` and this `letter`.
 ///
-/// A terrain that is `like` another stands in only for that one. No terrain stands in for one that
-/// is walked otherwise.
+/// A terrain that is `like` another shares that terrain's letter, and stands in only on cells with the
+/// letter. Any other terrain stands in only if it and `actual` are both walkable or both not.
 pub(super) fn may_stand_in(
     substitute: TerrainId,
     actual: TerrainId,
@@ -67,7 +69,8 @@ fn with_deep_terrain(terrain: &Grid<TerrainId>, art: &Art) -> Grid<TerrainId> {
 
 /// The ground under each cell of a see-through terrain. `None` if the kit has no such terrain.
 ///
-/// It is the walkable ground beside the cell, or else the commonest round its patch, or else `base`.
+/// It is the walkable ground beside the cell, or else the commonest ground round the connected cells of
+/// that terrain, or else `base`.
 pub(super) fn terrain_beneath(
     visible: &Grid<TerrainId>,
     base: TerrainId,
@@ -113,7 +116,8 @@ fn can_lie_beneath(id: TerrainId, see_through: &TerrainArt, art: &Art) -> bool {
     terrain.is_opaque && (!family.is_see_through() || family.priority < see_through.priority)
 }
 
-/// What can be walked on goes first, or a kerb by a lake would seem to hold water.
+/// The commonest of `grounds`. A walkable terrain wins over any other, or a kerb by a lake would seem
+/// to hold water.
 fn commonest_ground(
     grounds: impl Iterator<Item = TerrainId>,
     catalog: &Catalog,

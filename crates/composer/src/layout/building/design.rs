@@ -1,4 +1,7 @@
-//! Resolving a building's keys into a design.
+//! Resolving a building's keys into a *design*: all that the building's picture depends on.
+//!
+//! A building is either a *stamp*, which an artist drew whole, or is *composed* of the kit's walls,
+//! roofs and *trims* (ornaments such as chimneys and signs).
 
 use kit::{Catalog, DoorId, TrimPlace};
 use reader::Field;
@@ -49,7 +52,7 @@ fn stamp_design(
         let message = format!("this stamp has bays 0 to {}", stamp.size.x - 1);
         return Err(spec.error(door.span().ok_or(Reported)?, message, diagnostics));
     }
-    // The artist drew the door, so it is covered with one of the kit's only on request.
+    // A stamp has its door drawn in, so a door of the kit covers it only if `door_style` is given.
     let door_style = match spec.get(|keys| &keys.door_style).spanned() {
         Some(name) => catalog.doors.find(name, "door", diagnostics),
         None => None,
@@ -135,7 +138,8 @@ fn resolve_door_style(
     style.find_or_first(&catalog.doors, "door", spec.span, diagnostics)
 }
 
-/// Fails only if the kit has no wall or no roof: the kit's first stands in for an unknown name.
+/// Fails only if the kit has no wall or no roof. An unknown name is reported, and the kit's first wall
+/// or roof is used in its place.
 fn resolve_materials(
     spec: &LayeredSpec,
     catalog: &Catalog,
@@ -167,7 +171,7 @@ fn resolve_materials(
     })
 }
 
-/// Reports each trim that goes at a window, in a bay that has none.
+/// Reports each window trim that is placed in a bay with no window.
 fn check_window_trims(
     spec: &LayeredSpec,
     trims: &[Spanned<PlacedTrim>],

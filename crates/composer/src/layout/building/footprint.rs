@@ -15,7 +15,7 @@ const LEAST_DEPTH: i32 = 2;
 pub(super) struct Footprint {
     /// The top left cell of the picture.
     pub origin: Cell,
-    /// The main block's cells, then each wing's.
+    /// The cells of the building's main block, and then those of each wing that stands out from its front.
     pub blocks: Vec<Rect>,
     /// How many of the main block's top rows a walker may pass behind.
     pub open_rows: u8,

@@ -1,4 +1,4 @@
-//! A building's own keys, with those of its styles behind them.
+//! A building's own keys, with those of its styles as fallbacks. A *style* is a named table of defaults.
 
 use reader::Field;
 use source::{Code, Diagnostics, Reported, Span};
@@ -9,7 +9,7 @@ use crate::spec::building::BuildingSpec;
 pub(super) struct LayeredSpec<'a> {
     /// The building's own keys, then its style's, then the default style's.
     pub layers: Vec<&'a BuildingSpec>,
-    /// The building's table.
+    /// The span of the building's TOML table.
     pub span: Span,
 }
 
@@ -40,7 +40,8 @@ impl<'a> LayeredSpec<'a> {
     }
 }
 
-/// The number that a building's key gives, which must lie in `range`, or else `default`.
+/// The number that a building's key gives, or `default` if the key is unset. A number outside `range`
+/// is an error.
 pub(super) fn number_within(
     key: &Field<i32>,
     name: &str,

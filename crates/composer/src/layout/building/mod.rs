@@ -1,4 +1,5 @@
-//! From a building's keys and its styles to its design, its objects and its door.
+//! Laying out a building: from its keys and its styles (named tables of defaults) to its design (all
+//! that its picture depends on), its objects and its door.
 
 mod design;
 mod footprint;

@@ -1,4 +1,7 @@
 //! What a building has in its bays: wings, a door, windows and trims.
+//!
+//! A *wing* is a gabled block that stands out from the front. A *trim* is an ornament of the kit, such
+//! as a chimney or a sign.
 
 use kit::{Catalog, TrimPlace};
 use source::{Diagnostics, Reported, Spanned};

@@ -1,4 +1,6 @@
-//! Standing buildings on a map: their objects, their doors and their spots.
+//! Placing buildings on a map: their objects, their doors and their spots.
+//!
+//! A building's *design* is all that its picture depends on. Its *blocks* are the main block and each wing.
 
 use std::sync::Arc;
 
@@ -77,7 +79,7 @@ fn add_building<'a>(
     let footprint = resolve_footprint(&spec, design.as_ref(), diagnostics);
     let has_door = check_has_door(&spec, design.as_ref(), diagnostics);
     let door_letter = define_door_letter(&mut builder.map.collision.legend, &spec, diagnostics);
-    // The header of a `[[buildings]]` table says less than the id under it.
+    // Messages point at the `id`, which tells the reader more than the `[[buildings]]` header does.
     let span = written.value.id.span().unwrap_or(written.span);
     let when_key = spec.get(|keys| &keys.when);
     let building = Building {
@@ -93,7 +95,7 @@ fn add_building<'a>(
     let mut style = None;
     let mut door = None;
     if let Some(design) = design {
-        warn_of_idle_keys(&building.spec, &design, diagnostics);
+        warn_of_ineffective_keys(&building.spec, &design, diagnostics);
         style = design
             .door_style
             .map(|style| catalog.doors.name(style).clone());
@@ -110,7 +112,7 @@ fn add_building<'a>(
     }
 }
 
-/// Whether a building has a door, as far as that is known. A `to` without one is an error.
+/// Whether a building has a door, as far as that is known. A `to` on a building with no door is an error.
 fn check_has_door(
     spec: &LayeredSpec,
     design: Option<&Design>,
@@ -162,7 +164,8 @@ fn add_blocks(
         object.id = building.id.clone();
         object.when = building.when.clone();
         object.letter = Legend::BUILDING;
-        // One that leaves the map is still drawn, but blocks nothing: it has to move anyway.
+        // A building that is partly off the map is still drawn, but blocks nothing, since the user has
+        // to move it anyway.
         if !is_inside {
             object.role = ObjectRole::Loose;
         }
@@ -206,7 +209,7 @@ fn check_building_inside(
     }
 }
 
-/// Adds a door's warp, and the spot south of it. `door` is `None` if it is not on the map.
+/// Adds a door's warp, and the spot south of the door. `door` is `None` if an error kept it off the map.
 fn add_door(
     builder: &mut MapBuilder,
     building: &Building,
@@ -272,8 +275,8 @@ fn define_door_letter(
     }
 }
 
-/// Warns of the building's own keys that its other keys leave nothing to change.
-fn warn_of_idle_keys(spec: &LayeredSpec, design: &Design, diagnostics: &mut Diagnostics) {
+/// Warns of each of the building's own keys that has no effect, given its other keys.
+fn warn_of_ineffective_keys(spec: &LayeredSpec, design: &Design, diagnostics: &mut Diagnostics) {
     let own = spec.own();
     if design.door_bay.is_none() {
         for span in own.door_key_spans() {

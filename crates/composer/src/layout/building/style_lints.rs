@@ -1,4 +1,5 @@
-//! Warnings about the parts of a table of styles that reach no building.
+//! Warnings about styles, which are named tables of defaults for buildings: styles that no building
+//! uses, and bad values that no building inherits.
 
 use kit::Catalog;
 use reader::{Field, Table, Texts};
@@ -11,7 +12,8 @@ use crate::spec::building::{BuildingSpec, ROOF_ROWS, STAMP_IS_WHOLE, STOREYS, WI
 
 /// Warns of unused styles and of bad values. `used` are the styles that buildings name.
 ///
-/// Call it after laying the buildings out, so that a value which one of them takes has had its error.
+/// Call it after laying the buildings out. A bad value that a building inherits has then been reported
+/// as an error, and gets no warning here.
 pub fn check_styles(
     table: &Field<Table<BuildingSpec>>,
     used: &Named<()>,
@@ -52,7 +54,7 @@ fn warn_of_unused_style(name: &Spanned<String>, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// Reports what is wrong with a style's values, whatever building takes them.
+/// Reports the values of a style that would be wrong for any building.
 fn check_values(style: &BuildingSpec, catalog: &Catalog, diagnostics: &mut Diagnostics) {
     check_name(&catalog.walls, &style.wall, "wall", diagnostics);
     check_name(&catalog.roofs, &style.roof, "roof", diagnostics);

@@ -5,10 +5,10 @@ use source::{Code, Diagnostics, Named, Reported, Spanned};
 
 use crate::spec::building::BuildingSpec;
 
-/// The style that lies behind every building.
+/// The name of the style from which every building inherits.
 pub(super) const DEFAULT_STYLE: &str = "default";
 
-/// Named building defaults. A town's style lies over the project's of the same name, key by key.
+/// Named building defaults. A town's style overrides the project's style of the same name, key by key.
 #[derive(Clone, Debug, Default)]
 pub struct Styles<'a> {
     named: Named<&'a Field<BuildingSpec>>,

@@ -1,4 +1,8 @@
-//! A composed building's art and measures, which every step of its drawing reads.
+//! The art and the measurements of a building that is put together from the kit's parts. Every step of
+//! drawing the building reads them.
+//!
+//! A *block* is the building's main part, or a *wing* that stands out from its front. A *trim* is an
+//! ornament such as a chimney or a sign.
 
 use kit::{Art, Kit, Ramp, RoofArt, Sprite, TintSource, TrimArt, TrimPlace, WallArt};
 use runtime::{Point, Size};
@@ -54,7 +58,7 @@ impl<'a> Blueprint<'a> {
         }
     }
 
-    /// In pixels, with the wings and the headroom.
+    /// The size of the picture in pixels, including the wings and the headroom above the roof.
     pub(super) fn picture_size(&self) -> Size {
         let wing_rows = self.design.wings.iter().map(|wing| wing.depth).max();
         let cells = self.design.size.by(0, wing_rows.unwrap_or(0));

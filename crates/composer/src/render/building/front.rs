@@ -1,4 +1,8 @@
 //! Everything on the wall of one block: windows, trims, skirts of roof and the door's shadow.
+//!
+//! A *block* is a building's main part or one of its wings. A *trim* is an ornament such as a sign, and
+//! a *skirt* is a strip of roof between two storeys. The constants are in pixels of a 16-pixel tile,
+//! and are scaled to the kit's tile size.
 
 use kit::{Sprite, TrimPlace};
 use runtime::{Point, Rect};
@@ -8,20 +12,20 @@ use super::picture::Picture;
 use crate::placed::design::{Block, STOREY_ROWS};
 use crate::placed::facade::WindowPosition;
 
-// Down from the top of a storey.
+// Distances down from the top of a storey.
 const DOOR_TOP: i32 = 7;
 const HIGHEST_WINDOW_TOP: i32 = 7;
 const WINDOW_BOTTOM: i32 = 22;
 const SHOP_WINDOW_TOP: i32 = 11;
 
 const DOOR_HEIGHT: i32 = 25;
-/// A trim that ends more than this above the ground hangs, rather than stands on posts.
+/// A trim whose bottom is more than this above the ground counts as hanging, and not as standing on posts.
 const HANGING_CLEARANCE: i32 = 6;
-/// Between a corner of the wall and a window that has room.
+/// The gap between a corner of the wall and a window that may spread into the next bay.
 const CORNER_GAP: i32 = 2;
 /// How far a window moves away from the door.
 const NUDGE: i32 = 4;
-// The ends of a picture that stay as they are when it is stretched.
+// The width of each end of a picture that stays as it is when the picture is stretched.
 const SHOP_WINDOW_CAP: i32 = 3;
 const WINDOW_TRIM_CAP: i32 = 4;
 
@@ -63,7 +67,7 @@ pub(super) fn draw_front(picture: &mut Picture, blueprint: &Blueprint, block: Bl
     draw_door_shadow(picture, blueprint, block);
 }
 
-/// Puts a sprite on the wall. It casts no shadow on a wall that an artist finished.
+/// Puts a sprite on the wall. It casts no shadow on a nine-slice wall, which is an artist's finished picture.
 fn hang(
     picture: &mut Picture,
     blueprint: &Blueprint,
@@ -84,7 +88,8 @@ fn hang_trim(picture: &mut Picture, blueprint: &Blueprint, trim: Trim, corner: P
     hang(picture, blueprint, &sprite, corner, trim.art.shadow_offset);
 }
 
-/// A small trim beside the door hugs it.
+/// The pixel column at which a wall trim starts. A trim next to the door is moved up against the door,
+/// and any other is centred in its bays.
 fn wall_trim_x(blueprint: &Blueprint, trim: Trim) -> i32 {
     let centered = blueprint.centered_x(trim);
     let slack = (blueprint.side_margin(trim) - blueprint.art.scale(1)).max(0);
@@ -95,7 +100,8 @@ fn wall_trim_x(blueprint: &Blueprint, trim: Trim) -> i32 {
     }
 }
 
-/// Down from the top of the ground storey. A trim that hangs over the door is lifted clear of it.
+/// The distance from the top of the ground storey down to an overhead trim. A trim that hangs over the
+/// door is lifted clear of the door.
 fn overhead_trim_y(blueprint: &Blueprint, trim: Trim) -> i32 {
     let art = blueprint.art;
     let bays = trim.first_bay..trim.first_bay + trim.bays;

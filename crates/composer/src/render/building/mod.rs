@@ -1,6 +1,7 @@
-//! Drawing a design as one picture: walls, openings, roofs, a finishing pass, then the roof's trims.
+//! Drawing a building as one picture: walls, windows and roofs, then shading and the outline, and last
+//! the roof's trims, which are ornaments such as chimneys.
 //!
-//! Lengths in this folder are in pixels of a 16-pixel tile, and are scaled to the kit's.
+//! Lengths in this folder are in pixels of a 16-pixel tile, and are scaled to the kit's tile size.
 
 mod blueprint;
 mod front;
@@ -19,10 +20,11 @@ use blueprint::{Blueprint, headroom};
 use picture::Picture;
 pub(crate) use roof::RoofCache;
 
-/// How far the shadow under an eave reaches. It is darker where both reach.
+/// How far each of the two shadows under an eave reaches. The wall is darker where they overlap.
 const EAVE_SHADOWS: [i32; 2] = [5, 2];
 
-/// The tiles of the main block and then of each wing, since each has its own base row.
+/// The tiles of the building's main block and then of each wing. They are cut apart because each block
+/// has its own base row.
 pub(crate) fn draw_building(
     kit: &Kit,
     tiles: &TileArtCache,
@@ -39,7 +41,7 @@ pub(crate) fn draw_building(
         }
         Form::Unknown => Sprite::new(design.size * art.tile).into(),
     };
-    // Last of all, so that the first frame of the door's sheet is exactly what shows.
+    // The door is pasted last, so that the closed door looks exactly like the first frame of its animation.
     if let Some(cell) = design.door_cell()
         && let Some(style) = design.door_style
     {
@@ -98,7 +100,8 @@ fn compose(kit: &Kit, roofs: &RoofCache, design: &Design, composition: &Composit
     picture.sprite
 }
 
-/// Adds the eaves' shadows and the outline. A wall or a roof that an artist finished gets neither.
+/// Adds the eaves' shadows and the outline. A nine-slice wall or roof is an artist's finished picture,
+/// and gets neither.
 fn shade_and_outline(picture: &mut Picture, blueprint: &Blueprint) {
     let Picture { sprite, roofs } = picture;
     let roofs = &*roofs;

@@ -1,4 +1,4 @@
-//! The main roof, and the trims that stand on it.
+//! A building's main roof, and the *trims* that stand on it: ornaments such as chimneys.
 
 use std::sync::Arc;
 
@@ -45,7 +45,7 @@ pub(super) fn draw_roof_trims(picture: &mut Picture, blueprint: &Blueprint, main
     for trim in blueprint.roof_trims() {
         let is_on_wing = blueprint.design.depth_of(trim.first_bay) > 0;
         if is_on_wing && trim.art.on_gable.is_some() {
-            // The wing has drawn it on its gable.
+            // The trim was already drawn with its wing, on the wing's gable.
             continue;
         }
         let sprite = blueprint.tinted(trim, &trim.art.sprite);
@@ -68,7 +68,8 @@ pub(super) fn draw_roof_trims(picture: &mut Picture, blueprint: &Blueprint, main
     }
 }
 
-/// On a hip the roof starts lower down, and the trim sinks with it, though not past the eave.
+/// The pixel row of the top of a trim on the ridge. At the sloping end of a hipped roof the roof starts
+/// lower down, and the trim sinks with it, though not past the eave.
 fn ridge_trim_y(blueprint: &Blueprint, trim: Trim, main_roof: &Sprite, middle_x: i32) -> i32 {
     let roof_top = (0..main_roof.height())
         .find(|&y| !main_roof.clamped(Point::new(middle_x, y)).is_clear())
@@ -80,7 +81,8 @@ fn ridge_trim_y(blueprint: &Blueprint, trim: Trim, main_roof: &Sprite, middle_x:
     blueprint.ridge + trim.art.y + sink
 }
 
-/// On a low roof the trim moves down to stay under the ridge, though not past the eave.
+/// The pixel row of the top of a trim on the slope. On a low roof the trim moves down to stay under the
+/// ridge, though not past the eave.
 fn slope_trim_y(blueprint: &Blueprint, trim: Trim) -> i32 {
     let art = blueprint.art;
     let under_ridge = blueprint.ridge + art.scale(RIDGE_INSET);

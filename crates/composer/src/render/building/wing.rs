@@ -1,4 +1,6 @@
-//! A wing: a block that stands forward under a gable of its own.
+//! Drawing a wing: a part of a building that stands out from the front, under a gable of its own.
+//!
+//! The constants are in pixels of a 16-pixel tile.
 
 use kit::{Ink, Mask, PATTERN_TILE, Sprite};
 use runtime::{Point, Size};
@@ -52,7 +54,8 @@ pub(super) fn draw_wing(picture: &mut Picture, blueprint: &Blueprint, wing: Bloc
     picture.add_roof(&gable, corner);
 }
 
-/// Not scaled to the kit. A gable is as steep as 45 degrees, but never above the main ridge.
+/// The height of a wing's gable, in pixels of a 16-pixel tile. The gable slopes at 45 degrees, or less
+/// if it has to in order to stay below the main ridge.
 fn gable_rise(blueprint: &Blueprint, wing: Block) -> i32 {
     let roof_height = blueprint.roof_rows() * PATTERN_TILE;
     let highest = (roof_height - PEAK_CLEARANCE).max(roof_height / 2);
@@ -87,7 +90,8 @@ fn draw_wall(
     wall
 }
 
-/// A roof trim that has a picture for gables, or else an attic window if one fits.
+/// The ornament on a wing's gable: a trim of the roof that has a picture for gables, or else an attic
+/// window if one fits.
 fn gable_ornament(blueprint: &Blueprint, wing: Block, rise: i32) -> Option<Sprite> {
     for trim in blueprint.roof_trims() {
         if wing.has(trim.first_bay)

@@ -1,11 +1,16 @@
-//! The four cells that meet at the outer corner of a quarter.
+//! The four cells that meet at one corner of a cell. They decide how the quarter of the cell at that
+//! corner is drawn.
+//!
+//! A terrain's *family* is the terrain that it counts as at borders. A *higher* terrain has a greater
+//! `priority`, and is drawn over a lower one.
 
 use kit::{Art, Neighborhood, Quarter, QuarterNeighbors, TerrainId};
 use runtime::Cell;
 
 use super::key::GroundKey;
 
-// Indices of the four cells. The index of one, XOR one of these, is that of its neighbour that way.
+// The indices of the four cells. XOR of a cell's index with one of these gives the index of its
+// neighbour in that direction.
 const OWN: usize = 0b00;
 const HORIZONTAL: usize = 0b01;
 const VERTICAL: usize = 0b10;
@@ -22,8 +27,8 @@ pub(super) struct CornerLayer {
     pub terrain: TerrainId,
     /// The cells that are of this terrain.
     pub exact: QuarterNeighbors,
-    /// Those, and the cells where it goes on under a higher terrain, so that its border runs
-    /// straight up to that one's.
+    /// The `exact` cells, and the cells where this terrain continues under a higher one, so that its
+    /// border runs straight up to the higher terrain's border.
     pub extended: QuarterNeighbors,
 }
 
@@ -42,7 +47,7 @@ impl Corner {
         }
     }
 
-    /// Each terrain here once, the lowest first.
+    /// The distinct terrains at this corner, the lowest first.
     pub(super) fn terrains(&self, art: &Art) -> Vec<TerrainId> {
         let mut terrains = self.families.to_vec();
         terrains.sort_by_key(|id| art.terrain[*id].priority);
@@ -93,7 +98,7 @@ impl Corner {
         }
     }
 
-    /// Whether `terrain` is on one of the four cells, or under a higher terrain there.
+    /// Whether `terrain` is on the cell with this `index`, or continues under a higher terrain there.
     fn extends_to(&self, art: &Art, terrain: TerrainId, index: usize) -> bool {
         let is_terrain = |index: usize| self.families[index] == terrain;
         let is_higher = |index: usize| {

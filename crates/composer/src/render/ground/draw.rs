@@ -30,12 +30,14 @@ pub(crate) fn draw_ground(
     })
 }
 
-/// Every texture and sheet that a cell may show. Together they decide its frames.
+/// Every texture and every sheet of border tiles that a cell may show. Together they decide the cell's
+/// frames.
 fn animations_shown<'a>(art: &'a Art, key: &GroundKey) -> Vec<&'a Animation> {
     let own_family = key.family_at(Cell::default());
     let mut animations = Vec::new();
     for &id in key.families.iter().chain([&key.own]).chain(&key.beneath) {
-        // Inside a field of a terrain that is `like` another, that other is not drawn.
+        // A terrain that is `like` another counts as that other terrain (its family) only at borders,
+        // so the family's art is not drawn away from them.
         if !key.is_on_border() && id == own_family && id != key.own {
             continue;
         }

@@ -1,4 +1,8 @@
 //! All that the picture of one cell of terrain depends on.
+//!
+//! A terrain's *family* is the terrain that it counts as at borders: itself, or the one that it is
+//! `like`. A *variant* is one of several interchangeable pictures, and a *sheet* is a picture of border
+//! tiles.
 
 use kit::{Animation, Art, BorderSheet, Quarter, TerrainId};
 use num_integer::Integer;
@@ -19,9 +23,10 @@ pub struct GroundKey {
     /// The families of the terrains on the cell and its eight neighbours, in reading order.
     pub(super) families: [TerrainId; 9],
     pub(super) own: TerrainId,
-    /// The terrain that shows through a see-through one, where no neighbour does.
+    /// The terrain that shows through a see-through terrain, where no neighbouring terrain can serve
+    /// for that.
     pub(super) beneath: Option<TerrainId>,
-    /// The cell's position, as far as anything drawn here repeats.
+    /// The cell's position, modulo the period after which all the patterns on it repeat.
     pub(super) phase: Cell,
     /// `None` on a border, where the variant goes by `phase` so that such cells share tiles.
     variant: Option<u32>,
@@ -88,7 +93,8 @@ impl GroundKey {
         }
     }
 
-    /// For a cell under a shadow or a decal, where variants would multiply the tiles.
+    /// The same key with the texture's first variant. It is used under a shadow or a decal, where each
+    /// variant would otherwise make a further tile.
     pub fn with_first_variant(mut self) -> Self {
         if let Some(variant) = &mut self.variant {
             *variant = 0;
@@ -115,18 +121,20 @@ impl GroundKey {
         &variants[index % variants.len()]
     }
 
-    /// The variant of a sheet that draws a quarter.
+    /// The variant of a sheet that draws one quarter of this cell.
     pub(super) fn pick_sheet<'a>(&self, sheet: &'a BorderSheet, quarter: Quarter) -> &'a Animation {
         if !sheet.layout.is_dual() {
             return self.pick_variant(&sheet.variants);
         }
-        // A dual tile lies on four cells, which must agree.
+        // A dual tile is offset by half a cell, so it lies on four cells. All four must pick the same
+        // variant.
         let index = border_variant(self.phase + quarter.position());
         &sheet.variants[index % sheet.variants.len()]
     }
 }
 
-/// Only a cell's own terrain shows as itself; at borders, each terrain counts as its family.
+/// The families of the terrains on a cell and its eight neighbours, in reading order. A neighbour
+/// outside the map is replaced by the nearest cell inside.
 #[inline]
 fn families_around(art: &Art, terrain: &Grid<TerrainId>, cell: Cell) -> [TerrainId; 9] {
     let last = terrain.size().by(-1, -1);
@@ -145,11 +153,11 @@ fn common_length(a: i32, b: i32) -> i32 {
     if b == 1 || b == a {
         return a;
     }
-    // No map is wider than the limit, and with it no multiple can overflow.
+    // No map is wider than the limit, so capping the period there changes nothing, and prevents overflow.
     a.lcm(&b).min(limit::MAP_SIDE)
 }
 
-/// One of four variants, by where something lies among two cells by two.
+/// A variant from 0 to 3, chosen by the position of `phase` within a block of two cells by two.
 fn border_variant(phase: Cell) -> usize {
     (phase.x % 2 + phase.y % 2 * 2) as usize
 }

@@ -1,4 +1,8 @@
 //! Drawing one quarter of one frame of a cell of terrain.
+//!
+//! Terrains are drawn from the lowest priority up. A terrain's border is either *ruled*, which means
+//! that forge draws it by a rule, or comes from a *sheet*: an artist's picture of border tiles. A *dual
+//! tile* is offset by half a cell, so that it is centred on the corner where four cells meet.
 
 use std::sync::Arc;
 
@@ -72,7 +76,7 @@ impl<'a> QuarterDrawing<'a> {
                 return Some(id);
             }
         }
-        // Under a higher terrain that is see-through as well, it is itself the ground.
+        // If the higher terrains are see-through as well, an opaque lowest terrain is itself the ground.
         if terrains.len() > 1 && lowest.is_opaque {
             return None;
         }
@@ -162,7 +166,7 @@ impl<'a> QuarterDrawing<'a> {
         } else if self.key.own != layer.terrain
             && layer.exact.neighborhood == Neighborhood::ENCLOSED
         {
-            // A terrain that is `like` this one has its own picture where no border is in sight.
+            // The cell's own terrain is only `like` this one, and shows its own texture away from borders.
             self.fill(tile, texture, Pixel::over);
         } else if layer.extended.corners() == Corners::ALL {
             self.draw_sheet(tile, sheet, layer.exact, texture, backing);
@@ -185,7 +189,7 @@ impl<'a> QuarterDrawing<'a> {
             .pick_sheet(sheet, self.quarter)
             .frame_at(self.playhead);
         let Some(shift) = sheet.layout.source_offset(neighbors, stencil) else {
-            // A skirt has no part in the terrain's own cells.
+            // A sheet with the layout `Skirt` draws only on neighbouring cells, and not on the terrain's own.
             self.fill(tile, texture, Pixel::over);
             return;
         };

@@ -1,5 +1,5 @@
 //! All that can lie on a cell whose picture the story changes: its ground, and the *decals*, such as
-//! shadows and flat props, that are drawn into that.
+//! shadows and flat props, that are drawn into the ground.
 
 use runtime::When;
 use world::Cases;
@@ -14,7 +14,7 @@ pub struct GroundLook {
     pub bare: TileArt,
     /// Its art while a decal lies on it. That is the terrain's first variant, so it may differ from `bare`.
     pub covered: TileArt,
-    /// Its cliffs and overlays. Within a layer they lie under the decals of objects.
+    /// Its cliffs, stairs, ledges and bridges. Within a layer they lie under the decals of objects.
     pub decals: Vec<(Layer, TileArt)>,
 }
 
@@ -24,8 +24,8 @@ pub struct GroundLooks {
     /// Which look it has in each state of the story, as an index into `looks`.
     pub cases: Cases<usize>,
     pub looks: Vec<GroundLook>,
-    /// A number for each quarter of the cell, and then for each look. Two looks have the same number
-    /// if their ground is the same on the four cells round that quarter's outer corner.
+    /// `corners[quarter][look]` is a number that two looks share if their ground is the same on the
+    /// four cells round that quarter's outer corner.
     pub corners: [Vec<usize>; 4],
 }
 
@@ -46,7 +46,8 @@ pub(crate) struct CellDecal {
     pub layer: Layer,
     pub art: TileArt,
     pub when: When,
-    /// The index of its object among the map's, if it has a `when` and an object.
+    /// The index in the map of the object that the decal belongs to. `None` if the decal has no `when`
+    /// or no object.
     pub object: Option<usize>,
 }
 

@@ -3,9 +3,12 @@
 //! One tile lies in the ground, and *patches* are drawn over it while their conditions hold. A *look*
 //! is one picture that the ground can have, and a *decal* is a shadow or a flat picture on it.
 //!
-//! A shadow's patch is the shaded ground, on the shadow's own pixels. Shadows do not darken each
-//! other, so any of them may be drawn together. A flat picture's patch is made likewise. It hides the
-//! shadows that came before it, so each is drawn once more, as it falls on that picture.
+//! A shadow's patch is the shaded ground, on the shadow's own pixels. Shadows do not darken each other,
+//! so any of them may be drawn together. A flat picture's patch is made likewise. That patch hides the
+//! shadow patches before it, so each shadow gets a further patch, which shows it falling on the
+//! picture.
+//!
+//! A *part* is some pixels of one look, with the condition under which they show.
 
 use atlas::Tile;
 use kit::Mask;
@@ -119,7 +122,7 @@ impl Painter<'_> {
                 self.add_patch(Condition::both(&ground_when, &when), None, tile)?;
             }
         }
-        // A cell that never changes after all has its one tile in the ground.
+        // If the cell turns out never to change, its only tile goes in the ground and is no patch.
         let always = self.patches.pop_if(|patch| patch.when.is_none());
         Ok(DrawnCell {
             ground: always.map(|patch| patch.tile),
@@ -142,8 +145,8 @@ impl Painter<'_> {
         Ok(())
     }
 
-    /// The surfaces of a part: itself, and then each flat picture on it. Where a picture can
-    /// be seen through, it also makes a surface on top of each earlier one.
+    /// The surfaces of a part: the part itself, and then each flat picture on it. Where a picture can
+    /// be seen through, it also makes a surface on top of each earlier picture's surface.
     fn surfaces(&self, part: &GroundPart) -> Result<Vec<Surface>, TooManyCases> {
         let mut surfaces = vec![Surface {
             when: part.when.clone(),
@@ -200,7 +203,8 @@ impl Painter<'_> {
         Ok(())
     }
 
-    /// The condition that `when` holds and a decal is there. `None` if that cannot be.
+    /// The condition that `when` holds and the decal with this index is there. `None` if the two are
+    /// never both true.
     fn together_with(&self, when: &When, decal: usize) -> Option<When> {
         let own = &self.decals[decal].when;
         if !can_both_hold(when, own) {

@@ -20,7 +20,7 @@ use crate::render::renderer::Renderer;
 struct StoryCell {
     /// `None` if only its decals change.
     ground: Option<GroundLooks>,
-    /// Each with a number that tells which was added first.
+    /// Each decal with its `order`: a number that is lower for the decals that are drawn first.
     decals: Vec<(usize, CellDecal)>,
 }
 
@@ -41,7 +41,8 @@ impl StoryCells {
         self.0.entry((cell.y, cell.x)).or_default().ground = Some(ground);
     }
 
-    /// Within a layer, a decal lies on those of a lower `order`, and on equals that were added earlier.
+    /// Within a layer, a decal is drawn over those with a lower `order`, and over those with the same
+    /// `order` that were added earlier.
     pub(crate) fn add_decal(&mut self, cell: Cell, order: usize, decal: CellDecal) {
         let story_cell = self.0.entry((cell.y, cell.x)).or_default();
         story_cell.decals.push((order, decal));

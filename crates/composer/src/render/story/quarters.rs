@@ -1,8 +1,9 @@
 //! Splitting the *looks* of a cell, which are the pictures that its ground can have, into few parts.
 //!
-//! If a cell and its eight neighbours change independently, it has 512 looks. But each quarter of a
-//! border depends on only four cells, so 16 parts for each quarter make nearly all of those looks.
-//! A look that they do not make is an *exception*, and gets a whole tile on top.
+//! If a cell and its eight neighbours change independently, the cell has 512 looks. But each quarter of
+//! the cell's border depends on only four cells, so 16 parts for each quarter can be combined into
+//! nearly all of those looks. A look that the parts cannot make is an *exception*, and gets a whole
+//! tile on top.
 
 use indexmap::IndexMap;
 use kit::{Mask, Quarter};
@@ -100,8 +101,9 @@ fn crop(cache: &TileArtCache, look: &GroundLook, pixels: &Mask) -> GroundLook {
     }
 }
 
-/// For each look, the index of the look that is drawn for it in one quarter. Of those with the same
-/// number in `corners`, that is the first to have the commonest picture in `cropped`.
+/// For each look, the index of the look that is drawn for it in one quarter. Looks with the same number
+/// in `corners` form a group, and all of a group are drawn as its first look that has the group's
+/// commonest picture in `cropped`.
 fn usual_looks(cropped: &[GroundLook], corners: &[usize]) -> Vec<usize> {
     let mut by_corner_and_picture: IndexMap<(usize, &GroundLook), Vec<usize>> = IndexMap::new();
     for (index, picture) in cropped.iter().enumerate() {

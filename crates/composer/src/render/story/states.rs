@@ -43,7 +43,8 @@ fn is_used(thing: &PlacedThing) -> Condition {
     Condition::Used(thing.id.clone())
 }
 
-/// Whether a prop has a picture for a state. A grove has none, since other props are drawn in its place.
+/// Whether a prop has a picture for a state. A prop with a `grove` has none, since the grove's trees
+/// are drawn in its place.
 fn has_picture(art: &PropArt, state: PropState) -> bool {
     let is_grove = !art.grove.is_empty() && art.layout == SheetLayout::Plain;
     !is_grove && !art.variants_in(state).is_empty()

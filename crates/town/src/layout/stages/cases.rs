@@ -20,7 +20,8 @@ pub(super) type CaseTree = Cases<usize, usize>;
 
 /// All the cases of one class.
 pub(super) struct ClassCases {
-    /// The answers that make up each case. A condition has none if others hide all of its areas.
+    /// The answers that make up each case: each says that one condition is true or false. A condition
+    /// has no answer in a case in which other areas hide all of its areas.
     pub answers: Vec<Vec<Answer>>,
     pub tree: CaseTree,
 }
@@ -89,7 +90,7 @@ impl CaseSearch<'_> {
     }
 
     fn add_case(&mut self) -> Option<CaseTree> {
-        // There may be one case more than stages, since a case with no area present needs none.
+        // The limit allows one case more than stages, since a case with no area present needs no stage.
         if self.cases.len() > limit::GROUND_STAGES {
             return None;
         }

@@ -29,7 +29,7 @@ struct Outcome {
 /// Gathers the outcomes stage by stage, and then joins those that are alike.
 pub(in crate::layout) struct ChangeRecorder<'a> {
     areas: &'a Areas,
-    /// This and `ground` are the unchanged town.
+    /// `map` and `ground` are the unchanged town.
     map: &'a Map,
     ground: &'a Ground,
     /// By class and case, the outcome of each of the class's cells.
@@ -106,14 +106,15 @@ impl<'a> ChangeRecorder<'a> {
         top
     }
 
-    /// The area on a cell, or else the one from which a cliff's face may hang over it.
+    /// The index of the area that a change of `cell` is blamed on: the area on the cell, or else an
+    /// area to the north whose cliff face may hang over the cell.
     fn responsible_area(&self, cell: Cell, top_areas: &Grid<Option<u32>>) -> u32 {
         for rows in 0..=self.ground.elevation.cliff_rows {
             if let Some(Some(area)) = top_areas.get(cell.by(0, -rows)) {
                 return area;
             }
         }
-        // A cell with neither does not change, so its area is never asked for.
+        // A cell with no such area does not change, so this index is never used.
         0
     }
 
@@ -164,7 +165,7 @@ impl<'a> ChangeRecorder<'a> {
         let mut list = Vec::new();
         for ((when, outcome), mut cells) in changes {
             cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-            // Areas that leave no gap between their `when`s may make a change that always holds.
+            // If one of several areas is present in every state, they may make a change that always holds.
             let always_holds = when.conjuncts().is_empty();
             list.push(GroundChange {
                 when: if always_holds { None } else { Some(when) },

@@ -15,8 +15,9 @@ use super::stacks::{EMPTY_STACK, Stacks};
 use crate::layout::areas::Areas;
 use crate::placed::elevation::Elevation;
 
-/// How many cells away a terrain can change a picture. A border depends on the next cell, and
-/// whether that one is drawn as `deep` depends on the cell after it.
+/// How many cells away a terrain can change a picture. A cell's border depends on the next cell, and
+/// whether that next cell is drawn as its `deep` terrain, as in the middle of a lake, depends on the
+/// cell after it.
 const MARGIN: i32 = 2;
 
 /// The cells of each class in reading order, by the sorted indices of the stacks that they depend on.
@@ -26,7 +27,8 @@ pub(super) type Classes = IndexMap<Vec<u32>, Vec<Cell>, FxBuildHasher>;
 #[derive(Clone, Copy)]
 pub(super) struct Influence {
     bounds: Rect,
-    /// How many rows it extends to the south, where a cliff's face and foot may go past the margin.
+    /// How many rows the influence extends to the south, where a cliff's face and foot may reach past
+    /// `MARGIN`.
     south: i32,
 }
 
@@ -102,8 +104,8 @@ pub(super) fn classify(
     Ok(classes)
 }
 
-/// Flights of stairs and bridges. Each is drawn as a whole, by what lies all round it, so that what
-/// affects one of its cells affects them all.
+/// The town's *structures*: flights of stairs, and bridges. The picture of each depends on what lies
+/// all round it, so whatever affects one of its cells affects them all.
 struct Structures {
     /// The stacks that affect each structure. A structure that none affects is left out.
     stacks: Vec<Vec<u32>>,

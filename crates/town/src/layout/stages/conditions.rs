@@ -20,7 +20,7 @@ pub(super) struct AreaConditions {
     conditions: Vec<Arc<Condition>>,
     /// The opposite of each of `conditions`.
     negations: Vec<Condition>,
-    /// The results of [`is_possible`](Self::is_possible), which is asked the same many times.
+    /// The cached results of [`is_possible`](Self::is_possible), which is often called with the same answers.
     possible: FxHashMap<Vec<Answer>, bool>,
 }
 

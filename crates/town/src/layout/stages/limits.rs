@@ -3,7 +3,7 @@
 use runtime::Cell;
 use source::limit;
 
-/// Each has the name of its constant in [`limit`].
+/// One of the limits. Each variant is named after its constant in [`limit`].
 #[derive(Clone, Copy)]
 pub(super) enum Limit {
     NearbyConditions,

@@ -1,9 +1,8 @@
 //! Finding every ground that a town can have, when some of its areas have a `when`.
 //!
-//! Such areas are *conditional*, and the town without any of them is its *unchanged* ground. A
-//! *stage* is the whole town with some of them painted. There are too many combinations to paint
-//! them all, but a cell depends only on the areas near it, so a few stages can show every one that
-//! matters.
+//! Such areas are *conditional*, and the town without any of them is its *unchanged* ground. A *stage*
+//! is the whole town with some of them painted. There are too many combinations to paint them all, but
+//! a cell depends only on the areas near it, so a few stages can show every combination that matters.
 //!
 //! 1. `stacks` finds the conditional areas that lie on each cell: the cell's *stack*.
 //! 2. `classes` puts the cells that have the same stacks near them in one *class*.

@@ -31,7 +31,7 @@ pub(super) struct Class {
     pub cases: ClassCases,
     /// The condition of each case.
     conditions: FxHashMap<usize, Arc<Condition>>,
-    /// Whether it has a case in which none of those areas is present. That case needs no stage.
+    /// Whether the class has a case in which no area with a `when` is present. That case needs no stage.
     can_be_unchanged: bool,
 }
 
@@ -54,7 +54,8 @@ pub(in crate::layout) struct StagePacking {
 }
 
 impl PackedStage {
-    /// The sorted indices of the conditions that hold. One that matters to none of its cases is false.
+    /// The sorted indices of the conditions that hold. A condition that matters to none of the stage's
+    /// cases counts as false.
     pub(in crate::layout) fn true_conditions(&self) -> Vec<usize> {
         let mut indices: Vec<usize> = self
             .answers
@@ -76,7 +77,7 @@ impl PackedStage {
 }
 
 impl StagePacking {
-    /// `map` has the ground with no area that has a `when`. It fails past a limit.
+    /// `map` has the ground with no area that has a `when`. Fails if the areas exceed a limit.
     pub(in crate::layout) fn new(
         areas: &Areas,
         map: &Map,
@@ -220,7 +221,8 @@ impl StagePacking {
     }
 }
 
-/// Reports the limit at the last area with a `when` that affects the cell, or else at the last of all.
+/// Reports an exceeded limit. The error points at the last area with a `when` that affects the cell, or
+/// else at the town's last area with a `when`.
 fn report_limit(
     exceeded: &LimitExceeded,
     areas: &Areas,

@@ -9,17 +9,18 @@ use source::limit;
 use super::limits::{Limit, LimitExceeded};
 use crate::layout::areas::Areas;
 
-/// As much of an area as tells when it shows and what it hides.
+/// An area, reduced to what decides when it shows and which areas it hides.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct StackedArea {
     /// Its `when`, as an index into the distinct conditions of the town's areas.
     pub condition: usize,
-    /// The bits of [`painted_grids`](crate::placed::area::PlacedArea::painted_grids).
+    /// One bit for each grid, such as terrain or levels, that the area paints. See
+    /// [`painted_grids`](crate::placed::area::PlacedArea::painted_grids).
     pub grids: u8,
 }
 
 impl StackedArea {
-    /// Whether nothing of it is left once later areas have painted these grids.
+    /// Whether nothing of this area shows once later areas have painted `grids`.
     pub(super) fn is_hidden_by(self, grids: u8) -> bool {
         self.grids & !grids == 0
     }
