@@ -16,7 +16,7 @@ const LAMPLIGHT: [u32; 3] = [88, 74, 56];
 /// What black becomes at night.
 const NIGHT_BLACK: [u32; 3] = [4, 4, 12];
 
-/// Which of a [`Color`]'s two values is shown.
+/// The time of day, which decides which of a [`Color`]'s two values is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hour {
     Day,
@@ -85,7 +85,7 @@ fn tinted(day: Rgba, light: [u32; 3]) -> Rgba {
     let [red, green, blue, _] = day.map(u32::from);
     let mut night = day;
     for (channel, value) in [red, green, blue].into_iter().enumerate() {
-        // A quarter of the way to grey first, or saturated blues turn electric.
+        // The colour is first moved a quarter of the way to grey, or else saturated blues look too vivid.
         let greyed_twelfths = 9 * value + red + green + blue;
         night[channel] =
             (greyed_twelfths * light[channel] / (12 * 100) + NIGHT_BLACK[channel]) as u8;

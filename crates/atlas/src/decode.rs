@@ -5,12 +5,14 @@ use crate::picture::Picture;
 use crate::picture::error::BadPicture;
 use crate::png::decode::{decode_png, is_png};
 
-/// An Aseprite file as Aseprite exports it, or any PNG as it is stored. Gamma and colour profiles are ignored.
+/// Decodes an Aseprite file to the pixels that Aseprite would export, or a PNG to the pixels that it stores.
+/// Gamma and colour profiles are ignored.
 pub fn decode(bytes: &[u8]) -> Result<Picture, BadPicture> {
     decode_with(bytes, Glow::Merged)
 }
 
-/// As [`decode`], with a choice of what becomes of the layers that glow.
+/// As [`decode`], but `glow` chooses whether an Aseprite file's layers named `lit`, which glow at night, are
+/// kept apart from the other layers.
 pub fn decode_with(bytes: &[u8], glow: Glow) -> Result<Picture, BadPicture> {
     if aseprite::is_aseprite(bytes) {
         aseprite::decode(bytes, glow)

@@ -1,4 +1,4 @@
-//! A rendered map: tile ids on cells, never a whole map's pixels.
+//! A rendered map. It holds a tile id for each cell, and never the pixels of the whole map.
 
 use std::io;
 use std::sync::Arc;
@@ -10,7 +10,8 @@ use crate::preview::Preview;
 use crate::tile::Tile;
 use crate::tile_set::{TileId, TileSet};
 
-/// An object's tiles, by their offset from its origin. Objects that look alike share one.
+/// An object's tiles, each with its offset from the object's `origin` cell. Objects that look alike share a
+/// stamp.
 #[derive(Debug, Default)]
 pub struct Stamp {
     pub cells: Vec<(Cell, TileId)>,
@@ -34,7 +35,7 @@ pub struct SceneObject {
 #[derive(Clone, Debug)]
 pub struct ScenePatch {
     pub when: When,
-    /// If it is an object's shadow or flat picture, an index into the scene's objects.
+    /// If the patch is an object's shadow or flat picture, that object's index in the scene's `objects`.
     pub object: Option<usize>,
     /// No cell is listed twice.
     pub cells: Vec<(Cell, TileId)>,
@@ -92,7 +93,7 @@ impl Scene {
         self.inside(object.origin, &object.stamp.cells)
     }
 
-    /// An object's lit cells that are inside the map.
+    /// The cells of an object that have pixels which glow at night, and that are inside the map.
     pub fn lit<'a>(
         &self,
         object: &'a SceneObject,
@@ -100,12 +101,13 @@ impl Scene {
         self.inside(object.origin, &object.stamp.lit)
     }
 
-    /// Leaves only what is there in one stage of the story, for a preview.
+    /// Keeps only the patches, objects and lights whose condition `allows` accepts, so that a preview shows
+    /// one stage of the story.
     pub fn keep_stage(&mut self, allows: impl Fn(&When) -> bool) {
         self.patches.retain(|patch| allows(&patch.when));
         self.objects.retain(|object| allows(&object.when));
         self.lights.retain(|light| allows(&light.when));
-        // The objects have new indices now, and a preview has no use for them.
+        // Removing objects has made the patches' object indices stale. A preview does not need those indices.
         for patch in &mut self.patches {
             patch.object = None;
         }

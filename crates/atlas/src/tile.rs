@@ -1,4 +1,4 @@
-//! One square of pixels, with its frames if it moves.
+//! One square of pixels, with its frames if it is animated.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -14,7 +14,7 @@ const USUAL_COLORS: usize = 32;
 /// A square of art. It is cheap to clone, and equal to any tile that looks the same by day and night.
 #[derive(Clone, Debug)]
 pub struct Tile {
-    /// Of `data`, worked out once since tiles are looked up often.
+    /// The hash of `data`, computed once since tiles are looked up often.
     hash: u64,
     data: Arc<TileData>,
 }
@@ -52,7 +52,7 @@ impl Tile {
         for frame in frames {
             frame_count += 1;
             pixels.reserve(frame.len());
-            // Neighbours often have one colour, which is then looked up once.
+            // Adjacent pixels often have the same colour, so a run of them needs only one look-up.
             let mut last_color = None;
             let mut index = 0;
             for &pixel in frame {

@@ -10,7 +10,7 @@ use crate::tile::Tile;
 
 /// A tile of one scene. These ids never reach the output.
 ///
-/// It counts from 1, so that an `Option` of it takes no more room.
+/// Ids count from 1, so that an `Option<TileId>` is no larger than a `TileId`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TileId(NonZeroU32);
 

@@ -1,4 +1,4 @@
-//! What a format must supply, and the steps that follow for any format.
+//! The trait that each map format implements, and the steps that run after the importer of any format.
 
 use std::io;
 
@@ -12,7 +12,7 @@ pub struct Project<'a> {
     pub files: &'a dyn Files,
     /// The maps that forge has laid out itself.
     pub maps: &'a [&'a Map],
-    /// The start and the entries, as written.
+    /// The game's start and its further starts (`entries` in `forge.toml`), as written.
     pub starts: &'a [&'a str],
     /// The destinations that are left to the game.
     pub externals: &'a Named<()>,

@@ -1,7 +1,8 @@
-//! Tells which imported maps are indoors, though they have no `leave` of their own.
+//! Works out which imported maps are indoors, even though they have no warp to `leave`: the destination that
+//! takes a walker back to where they last stood in a town.
 //!
-//! It matters for the interiors round them: if a cellar counted as a town, the mat of its house would
-//! lead back down to it.
+//! This matters for the interiors next to such a map. If a cellar counted as a town, then `leave` at the
+//! front door of the house above it would lead back down to the cellar.
 
 use std::collections::BTreeSet;
 
@@ -11,8 +12,8 @@ use source::Named;
 use typed_index_collections::TiVec;
 use world::{Destination, Map, MapId};
 
-/// Makes interiors of the `imported` maps that only interiors lead to, and that lead only back to
-/// those.
+/// Marks as interiors the `imported` maps that are entered only from interiors, and that lead only back to
+/// those same interiors.
 pub(crate) fn mark_interiors(imported: &mut [Map], native: &[&Map], starts: &[&str]) {
     let interiors = find_interiors(&AllMaps::new(native, imported), starts);
     for id in interiors {
@@ -74,7 +75,8 @@ struct Passage {
     to: MapId,
 }
 
-/// Undecided maps that lead to each other, and so are all indoors or all outdoors.
+/// Imported maps that are not known to be interiors and are joined by warps, and so are all indoors or all
+/// outdoors.
 #[derive(Clone, Default)]
 struct Group {
     is_outdoors: bool,
@@ -92,7 +94,7 @@ impl Group {
 
 fn find_interiors(all: &AllMaps, starts: &[&str]) -> Vec<MapId> {
     let outdoors = surely_outdoors(all, starts);
-    // With no other outdoors, what lies round the interiors is the outdoors.
+    // If no map is known to be outdoors, the undecided maps must be the outdoors, so they all stay towns.
     if outdoors.is_empty() {
         return Vec::new();
     }

@@ -5,7 +5,8 @@ use std::path::Path;
 use relative_path::RelativePath;
 use source::fold;
 
-/// The path in the project of one that is `written` from `folder`. The project's top is `""`.
+/// Resolves the path `written`, which is relative to `folder`, to a path in the project. The project's root
+/// folder is `""`.
 pub(crate) fn in_folder(folder: &str, written: &str) -> String {
     let written = source::typed_path(written);
     if Path::new(&written).is_absolute() {
@@ -16,13 +17,14 @@ pub(crate) fn in_folder(folder: &str, written: &str) -> String {
     format!("{root}{joined}")
 }
 
-/// The path in the project of one that is `written` in `file`.
+/// Resolves the path `written`, which is relative to the folder of `file`, to a path in the project.
 pub(crate) fn beside(file: &str, written: &str) -> String {
     let folder = &file[..file.len() - file_name(file).len()];
     in_folder(folder, written)
 }
 
-/// The rest of a path that lies in `folder`, in any letter case.
+/// `path` relative to `folder`, which is matched in any letter case. `None` if the path is not in that
+/// folder.
 pub(crate) fn strip_folder<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
     let mut rest = path;
     for wanted in folder.split('/') {
@@ -43,7 +45,7 @@ pub(crate) fn without_ending(path: &str) -> &str {
     split_ending(path).0
 }
 
-/// Whether a path has one of `endings`, in any letter case.
+/// Whether a path's file extension is one of `endings`, in any letter case.
 pub(crate) fn has_ending(path: &str, endings: &[&str]) -> bool {
     let (_, own) = split_ending(path);
     endings

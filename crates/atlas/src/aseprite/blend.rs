@@ -1,5 +1,6 @@
-//! The blend modes of layers. The formulas are those of the W3C's Compositing and Blending, rounded as Aseprite
-//! rounds them. Five need floats, but only operations that IEEE 754 fixes to the bit, so every machine agrees.
+//! The blend modes of layers. The formulas are those of the W3C's Compositing and Blending, rounded as
+//! Aseprite rounds them. Five modes need floats, but use only operations whose results IEEE 754 specifies
+//! exactly, so every machine gets the same pixels.
 
 use std::array::from_fn;
 
@@ -58,7 +59,7 @@ impl BlendMode {
         Some(mode)
     }
 
-    /// The mode that Aseprite exports a grayscale file with.
+    /// The mode that Aseprite uses in place of this one when it exports a grayscale file.
     pub(super) fn in_grayscale(self) -> Self {
         match self {
             Self::Hue | Self::Saturation | Self::Color | Self::Luminosity => Self::Normal,
@@ -75,7 +76,7 @@ impl BlendMode {
         }
         let [red, green, blue] = self.mix(below, top);
         let mixed = over(below, [red, green, blue, top[ALPHA]], opacity);
-        // The mode shows only as far as there is something under it.
+        // The mode takes effect in proportion to the alpha of `below`. The rest is blended normally.
         let below_alpha = i32::from(below[ALPHA]);
         let overlap = multiply(below_alpha, multiply(top[ALPHA].into(), opacity.into()));
         interpolate(interpolate(normal, mixed, below_alpha), mixed, overlap)

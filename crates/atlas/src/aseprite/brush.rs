@@ -5,7 +5,7 @@ use super::header::Depth;
 use super::palette::Palette;
 use crate::color::{CLEAR, Rgba};
 
-/// How the pixels of one cel or group are put on a canvas.
+/// How the pixels of one cel (a layer's image in one frame) or of one group of layers are put on a canvas.
 pub(super) struct Brush<'a> {
     pub depth: Depth,
     pub palette: &'a Palette,
@@ -14,7 +14,7 @@ pub(super) struct Brush<'a> {
 }
 
 impl Brush<'_> {
-    /// Draws one of `pixels`, which are as the file stores them, on `target`.
+    /// Draws pixel number `index` of `pixels` on `target`. `pixels` holds bytes in the file's colour depth.
     pub(super) fn draw(&self, pixels: &[u8], index: usize, target: &mut Rgba) {
         let pixel = &pixels[index * self.depth.bytes_per_pixel()..];
         if let Some(color) = self.color_of(pixel) {
@@ -33,7 +33,8 @@ impl Brush<'_> {
         if color == CLEAR { None } else { Some(color) }
     }
 
-    /// An export keeps the file's colour mode, and blends only as far as that mode can.
+    /// Blends `top` onto `below` as Aseprite's export does, which works in the file's own colour depth:
+    /// grayscale has fewer blend modes, and indexed pixels are not blended at all.
     pub(super) fn blend(&self, below: Rgba, top: Rgba) -> Rgba {
         match self.depth {
             Depth::Rgba => self.mode.blend(below, top, self.opacity),

@@ -19,12 +19,12 @@ pub(super) struct Cel<'a> {
     /// Its top left pixel.
     pub corner: Point,
     pub opacity: u8,
-    /// How many layers up from its own it is drawn.
+    /// How many layers above its own layer the cel is drawn; below it if negative.
     pub z_index: i16,
     pub content: CelContent<'a>,
 }
 
-/// The part of a cel that linked cels share.
+/// The part of a cel that can be shared: a linked cel reuses the content of a cel in an earlier frame.
 #[derive(Clone, Copy)]
 pub(super) struct CelContent<'a> {
     /// In pixels, or for a tilemap in tiles.

@@ -1,4 +1,5 @@
-//! Refusing a file that would take too much memory or time to flatten, before either is taken.
+//! Refusing a file whose layers would take too much memory or time to flatten, before that work starts. A cel
+//! is what one layer holds in one frame.
 
 use runtime::{Point, Rect};
 
@@ -8,7 +9,8 @@ use super::layer::{Layer, LayerKind};
 use crate::picture::MAX_PIXELS;
 use crate::picture::error::BadPicture;
 
-/// How many pixels may be blended in all. A linked cel is a few bytes, and is drawn again in every frame.
+/// How many pixels may be blended in all. The file's size does not bound this: a cel that links to an earlier
+/// one takes only a few bytes, yet is drawn in full again.
 const MAX_BLENDED: u64 = 4 * MAX_PIXELS;
 
 /// `is_shown` says which layers are to be drawn.
@@ -26,7 +28,8 @@ pub(super) fn check_cost(document: &Document, is_shown: &[bool]) -> Result<(), B
     Ok(())
 }
 
-/// The most pixels that are in memory at once: every frame, a canvas for each open group, the tilesets and one cel.
+/// The most pixels that are in memory at once: every frame, a canvas for each level of nested groups, the
+/// tilesets and the largest cel.
 fn pixels_held(document: &Document, is_shown: &[bool]) -> u64 {
     let open_groups = composed_groups(document)
         .map(|group| group.level + 1)

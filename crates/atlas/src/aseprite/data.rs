@@ -1,4 +1,5 @@
-//! The pixels or tiles of a cel or a tileset, which stay packed until they are drawn.
+//! The pixel or tile data of a cel (a layer's image in one frame) or of a tileset, which stays compressed
+//! until it is drawn.
 
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
@@ -6,7 +7,7 @@ use std::io::{ErrorKind, Read};
 use super::fields::damaged;
 use crate::picture::error::BadPicture;
 
-/// Some bytes of the file, and how they are packed.
+/// Some bytes of the file, and how they are compressed.
 #[derive(Clone, Copy)]
 pub(super) enum Data<'a> {
     Raw(&'a [u8]),
@@ -14,7 +15,7 @@ pub(super) enum Data<'a> {
 }
 
 impl<'a> Data<'a> {
-    /// The first `length` bytes, which must be there.
+    /// The first `length` bytes after decompression. It is an error if there are fewer.
     pub(super) fn unpack(self, length: usize) -> Result<Cow<'a, [u8]>, BadPicture> {
         match self {
             Self::Raw(bytes) => bytes.get(..length).map(Cow::Borrowed).ok_or_else(damaged),
@@ -30,7 +31,8 @@ fn inflate(packed: &[u8], length: usize) -> Result<Vec<u8>, BadPicture> {
     if result.is_err() || bytes.len() < length {
         return Err(damaged());
     }
-    // The checksum comes after the last pixel. Aseprite does not mind if there is none.
+    // Reading past the last pixel verifies the zlib checksum. A missing checksum is accepted, as it is by
+    // Aseprite.
     if let Err(error) = stream.read(&mut [0])
         && error.kind() != ErrorKind::UnexpectedEof
     {

@@ -18,7 +18,7 @@ const FRAME_MAGIC: u16 = 0xf1fa;
 // reference layers change no exported pixel.
 const OLD_PALETTE: u16 = 0x0004;
 const OLD_SIX_BIT_PALETTE: u16 = 0x0011;
-/// Aseprite itself reads 11 where its specification has 0x0011.
+/// Aseprite's own decoder uses decimal 11 for the chunk type that its specification gives as 0x0011.
 const OLD_SIX_BIT_PALETTE_IN_DECIMAL: u16 = 11;
 const LAYER: u16 = 0x2004;
 const CEL: u16 = 0x2005;
@@ -32,7 +32,7 @@ pub(super) struct Document<'a> {
     /// From the bottom up, each group before its children.
     pub layers: Vec<Layer>,
     pub frames: Vec<Frame<'a>>,
-    /// By id. One that lies in another file is not here.
+    /// By id. A tileset whose tiles are stored only in another file is left out.
     pub tilesets: BTreeMap<u32, Tileset<'a>>,
     pub tags: Vec<Tag>,
 }
@@ -42,7 +42,7 @@ pub(super) struct Frame<'a> {
     /// How many milliseconds it lasts.
     pub ms: u32,
     pub palette: Palette,
-    /// By the index of their layer.
+    /// What each layer holds in this frame, by the layer's index.
     pub cels: BTreeMap<usize, Cel<'a>>,
 }
 
@@ -84,7 +84,7 @@ impl<'a> Document<'a> {
     }
 }
 
-/// What the frames so far have held.
+/// Reads the frames in order, and accumulates what their chunks define.
 struct FrameReader<'a, 'h> {
     header: &'h Header,
     palette: Palette,

@@ -1,4 +1,5 @@
-//! Reading the types that an Aseprite file is made of, all little-endian.
+//! Reading the types that an Aseprite file is made of, all little-endian. `byte`, `word`, `short` and `dword`
+//! are the names that its specification gives them.
 
 use runtime::{Point, Size};
 
@@ -8,7 +9,7 @@ pub(super) fn damaged() -> BadPicture {
     BadPicture::new("it is cut short or damaged")
 }
 
-/// The error for a field whose number may come from a later Aseprite.
+/// The error for a field with an unknown value, which may come from a newer version of Aseprite.
 pub(super) fn unknown(field: &str, number: u16) -> BadPicture {
     BadPicture::new(format!(
         "it has the unknown {field} {number}; export it as a PNG"
@@ -77,7 +78,8 @@ impl<'a> Fields<'a> {
         Ok(String::from_utf8_lossy(self.bytes(length.into())?).into_owned())
     }
 
-    /// A frame or a chunk. Each starts with its size, which counts those four bytes too.
+    /// Takes the bytes of one frame or chunk. Each starts with its size as a dword, which includes the
+    /// dword's own four bytes.
     pub(super) fn block(&mut self) -> Result<Self, BadPicture> {
         let size = self.dword()?.checked_sub(4).ok_or_else(damaged)?;
         self.bytes(size as usize).map(Self)

@@ -1,4 +1,4 @@
-//! Flattening the layers of an Aseprite file, frame by frame.
+//! Flattening the layers of an Aseprite file, frame by frame. A cel is what one layer holds in one frame.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -55,7 +55,8 @@ fn unpack_tilesets<'a>(
     Ok(unpacked)
 }
 
-/// For each composed group, the layers that are drawn on its canvas. Those under `None` are drawn on the frame itself.
+/// For each group that has a canvas of its own, the layers that are drawn on that canvas. The layers under
+/// the key `None` are drawn directly on the frame.
 fn children_by_group(document: &Document) -> BTreeMap<Option<usize>, Vec<usize>> {
     let mut children: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (index, layer) in document.layers.iter().enumerate() {
@@ -88,7 +89,7 @@ impl Flattener<'_> {
     fn backdrop(&self, frame: &Frame) -> Rgba {
         let mut layers = self.document.layers.iter().zip(self.is_shown);
         let has_background = layers.any(|(layer, is_shown)| layer.is_background && *is_shown);
-        // On a background, the transparent index is a colour like any other.
+        // With a background layer shown, the palette's transparent index is drawn as an ordinary colour.
         if has_background && let Depth::Indexed { transparent } = self.document.header.depth {
             return frame.palette.get(transparent).unwrap_or(CLEAR);
         }
@@ -113,8 +114,8 @@ impl Flattener<'_> {
         Ok(())
     }
 
-    /// The layers of a group from the bottom up. A z-index moves a cel past so many layers, hidden ones too, but never
-    /// under the background.
+    /// The layers of a group from the bottom up. A cel's z-index moves it up or down by that many layers,
+    /// counting hidden layers, but never under the background layer.
     fn drawing_order(&self, group: Option<usize>, frame: &Frame) -> Vec<usize> {
         let Some(children) = self.children.get(&group) else {
             return Vec::new();

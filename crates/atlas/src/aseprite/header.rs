@@ -18,7 +18,7 @@ pub(super) struct Header {
     /// In pixels.
     pub size: Size,
     pub depth: Depth,
-    /// Whether the opacity that a layer gives is to be used.
+    /// Whether the opacity field of each layer is valid. If it is not, every layer has full opacity.
     pub has_layer_opacity: bool,
     /// Whether a group is drawn by itself first, and then blended as one layer.
     pub composes_groups: bool,
@@ -34,7 +34,7 @@ pub(super) enum Depth {
     Rgba,
     /// A grey and an alpha.
     Grayscale,
-    /// An index into the palette. The one that is `transparent` draws nothing.
+    /// An index into the palette. A pixel whose index is `transparent` draws nothing.
     Indexed {
         transparent: u8,
     },
@@ -63,7 +63,7 @@ impl Header {
         let transparent = header.byte()?;
         header.skip(3)?; // Reserved.
         let color_count = header.word()?.into();
-        // The pixel ratio and the grid follow. An export applies neither.
+        // The pixel aspect ratio and the editor's grid follow. Neither affects the exported pixels.
 
         let depth = match bits_per_pixel {
             32 => Depth::Rgba,

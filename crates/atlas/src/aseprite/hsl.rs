@@ -17,17 +17,17 @@ impl Rgb {
         self.0.map(|value| (255.0 * value) as u8)
     }
 
-    pub(super) fn with_saturation_of(self, model: Self) -> Self {
+    pub(super) fn with_saturation_of(self, other: Self) -> Self {
         let own = self.saturation();
         if own > 0.0 {
-            self.map(|value| (value - self.lowest()) * model.saturation() / own)
+            self.map(|value| (value - self.lowest()) * other.saturation() / own)
         } else {
             Self([0.0; 3])
         }
     }
 
-    pub(super) fn with_luminosity_of(self, model: Self) -> Self {
-        let lift = model.luminosity() - self.luminosity();
+    pub(super) fn with_luminosity_of(self, other: Self) -> Self {
+        let lift = other.luminosity() - self.luminosity();
         self.map(|value| value + lift).clipped()
     }
 

@@ -24,7 +24,7 @@ pub(super) struct Layer {
     pub level: usize,
     pub is_visible: bool,
     pub is_background: bool,
-    /// Something to trace over, which is never exported.
+    /// Whether it is a reference layer: a picture for the artist to trace over, which is never exported.
     pub is_reference: bool,
     pub mode: BlendMode,
     pub opacity: u8,

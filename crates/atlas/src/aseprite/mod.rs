@@ -1,7 +1,7 @@
 //! Reading Aseprite files, to the pixels that Aseprite exports. Names follow its file specification,
 //! `docs/ase-file-specs.md` in Aseprite's sources.
 //!
-//! The libraries for this misread tile flips, layer flags or long palettes, or panic on damaged files.
+//! The existing Aseprite crates misread tile flips, layer flags or long palettes, or panic on damaged files.
 
 mod blend;
 mod brush;
@@ -26,7 +26,7 @@ use self::layer::{Layer, LayerKind};
 use crate::picture::Picture;
 use crate::picture::error::BadPicture;
 
-/// What follows the file's size at its start.
+/// The magic number, which follows the four-byte file size at the start of the file.
 const MAGIC: [u8; 2] = 0xa5e0_u16.to_le_bytes();
 /// The name of a layer that glows at night.
 const GLOW_LAYER: &str = "lit";
@@ -36,7 +36,7 @@ const GLOW_LAYER: &str = "lit";
 pub enum Glow {
     /// They are layers like any other.
     Merged,
-    /// They make [`Picture::lit`].
+    /// They are left out of the day's frames, and flattened separately into [`Picture::lit`].
     Apart,
 }
 
@@ -72,14 +72,14 @@ pub(crate) fn decode(bytes: &[u8], glow: Glow) -> Result<Picture, BadPicture> {
     })
 }
 
-/// The role of each layer. A visible one takes that of its group.
+/// The role of each layer. An ordinary visible layer inherits the role of the group that holds it.
 fn roles(layers: &[Layer], glow: Glow) -> Vec<Role> {
     let mut roles = Vec::new();
     for layer in layers {
         let role = if layer.is_reference {
             Role::Hidden
         } else if glow == Glow::Apart && fold(&layer.name) == GLOW_LAYER {
-            // The glow counts even when it is hidden, as it will be while the artist works on the day.
+            // A glow layer counts even when it is hidden, since artists hide it to work on the day picture.
             Role::Glow
         } else if !layer.is_visible {
             Role::Hidden
@@ -93,7 +93,7 @@ fn roles(layers: &[Layer], glow: Glow) -> Vec<Role> {
     roles
 }
 
-/// For each layer, whether it has cels and is in the `wanted` role.
+/// For each layer, whether it is in the `wanted` role and holds pixels itself, which a group does not.
 fn layers_with_role(layers: &[Layer], roles: &[Role], wanted: Role) -> Vec<bool> {
     layers
         .iter()

@@ -6,13 +6,14 @@ use super::fields::Fields;
 use crate::color::{OPAQUE, Rgba};
 use crate::picture::error::BadPicture;
 
-/// No pixel can name a later entry.
+/// An indexed pixel is one byte, so entries past this many can never be used.
 const MAX_COLORS: usize = 256;
 const BLACK: Rgba = [0, 0, 0, OPAQUE];
 /// The flag of an entry that is followed by its name.
 const HAS_NAME: u16 = 1;
 
-/// How many bits a channel has in one of the two old kinds of chunk.
+/// How many bits a colour channel has. The format has two obsolete kinds of palette chunk, which differ in
+/// this.
 #[derive(Clone, Copy)]
 pub(super) enum ChannelBits {
     Six,
@@ -29,24 +30,26 @@ impl ChannelBits {
     }
 }
 
-/// The colours as the chunks so far have left them. Frames share them until they change.
+/// The colours after the palette chunks read so far. Frames share one list until a chunk changes it.
 #[derive(Clone)]
 pub(super) struct Palette {
     colors: Rc<Vec<Rgba>>,
-    /// Once there has been a chunk of the new kind, the old ones are only copies for old programs.
+    /// Set by the first palette chunk of the current kind. A file with such a chunk has the obsolete kinds
+    /// only as copies for old programs.
     ignores_old_chunks: bool,
 }
 
 impl Palette {
-    /// So many entries, all black.
+    /// A palette of `count` entries, all black.
     pub(super) fn new(count: usize) -> Self {
         Self {
-            colors: Rc::new(vec![BLACK; zero_as_all(count).min(MAX_COLORS)]),
+            colors: Rc::new(vec![BLACK; zero_as_256(count).min(MAX_COLORS)]),
             ignores_old_chunks: false,
         }
     }
 
-    /// `None` for an index past the end, as can be left when a shorter palette is loaded.
+    /// `None` for an index past the end. Pixels can have such an index after the artist loads a shorter
+    /// palette.
     pub(super) fn get(&self, index: u8) -> Option<Rgba> {
         self.colors.get(usize::from(index)).copied()
     }
@@ -82,7 +85,7 @@ impl Palette {
         let mut index = 0;
         for _ in 0..packet_count {
             let skipped = chunk.byte()?;
-            let count = zero_as_all(chunk.byte()?.into());
+            let count = zero_as_256(chunk.byte()?.into());
             index += usize::from(skipped);
             for _ in 0..count {
                 let [red, green, blue] = chunk.array()?.map(|value| bits.to_eight_bits(value));
@@ -102,6 +105,6 @@ impl Palette {
 }
 
 /// A count of colours, in which the format writes 256 as 0.
-fn zero_as_all(count: usize) -> usize {
+fn zero_as_256(count: usize) -> usize {
     if count == 0 { MAX_COLORS } else { count }
 }

@@ -1,4 +1,4 @@
-//! The chunk that lists a file's tags.
+//! The chunk that lists a file's tags, which are named runs of animation frames.
 
 use super::fields::Fields;
 use crate::picture::error::BadPicture;
@@ -9,7 +9,8 @@ const REVERSE: u8 = 1;
 const PING_PONG: u8 = 2;
 const PING_PONG_REVERSE: u8 = 3;
 
-/// The tags of a chunk, each cut down to the frames that the file has. Deleting frames can leave one past the end.
+/// The tags of a chunk, each clamped to the frames that the file has. Deleting frames in Aseprite can leave a
+/// tag that reaches past the last frame.
 pub(super) fn read_tags(mut chunk: Fields, frame_count: usize) -> Result<Vec<Tag>, BadPicture> {
     let count = chunk.word()?;
     chunk.skip(8)?; // Reserved.

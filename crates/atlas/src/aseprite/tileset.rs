@@ -98,8 +98,8 @@ impl<'a> Tileset<'a> {
         self.tile_bounds().area() * u64::from(self.count)
     }
 
-    /// The index among its pixels of the one that shows at `point` of the tile that a tilemap's `entry` names.
-    /// `None` where nothing is drawn.
+    /// The index, among the tileset's pixels, of the pixel shown at `point` within the tile that a tilemap's
+    /// `entry` names, with the entry's flips applied. `None` where nothing is drawn.
     pub(super) fn pixel_index(
         &self,
         entry: u32,

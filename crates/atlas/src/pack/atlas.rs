@@ -13,11 +13,12 @@ use crate::scene::Scene;
 /// Every tile that some scenes use, each once, in rows.
 #[derive(Debug)]
 pub struct Atlas<'a> {
-    /// As the project asked, but with as many columns as it took.
+    /// The project's packing settings, with `columns` changed to the number that the atlas really has.
     pub packing: Packing,
     pub animations: Vec<TileAnimation>,
     /// Pixels along a tile's side.
     pub tile: usize,
+    /// The squares of the atlas in reading order. Each holds one frame of a tile, or is padding.
     slots: Vec<Slot<'a>>,
 }
 
@@ -70,7 +71,7 @@ impl<'a> Atlas<'a> {
         self.slots.len()
     }
 
-    /// How many tiles there are, a moving one counted once.
+    /// How many tiles there are. An animated tile counts once, however many frames it has.
     pub fn distinct(&self) -> usize {
         let frames = self.slots.iter().flatten();
         frames.filter(|slot| slot.frame == 0).count()

@@ -14,7 +14,8 @@ pub(super) type UsedTiles<'a> = IndexSet<&'a Tile, FxBuildHasher>;
 pub(super) struct Numbers(Vec<Option<usize>>);
 
 impl Numbers {
-    /// Numbers the tiles of the ground, the objects, their glow and the patches. Those that are new join `used`.
+    /// Numbers the tiles of the ground, the objects, the objects' night glow and the patches, in that order.
+    /// Tiles that are not yet in `used` are added to it.
     pub(super) fn assign<'a>(scene: &'a Scene, used: &mut UsedTiles<'a>) -> Self {
         let mut numbers = vec![None; scene.tiles.len()];
         let mut number = |id: TileId| {

@@ -1,4 +1,4 @@
-//! How wide an atlas is.
+//! Choosing how wide an atlas is. A *slot* is one square of the atlas, which holds one frame of a tile.
 
 use std::fmt;
 
@@ -21,7 +21,8 @@ impl Packing {
         side + 2 * self.extrude
     }
 
-    /// How many rows so many slots take. An empty atlas has one, since a picture cannot be empty.
+    /// How many rows it takes to hold `slots` slots. An empty atlas has one row, since a picture cannot be
+    /// empty.
     pub(super) fn rows(self, slots: usize) -> usize {
         slots.div_ceil(self.columns).max(1)
     }
@@ -44,8 +45,8 @@ impl fmt::Display for TooLarge {
     }
 }
 
-/// Doubles `columns` until the atlas is not too tall, or can be no wider. Each slot is `pitch` pixels a side, and
-/// `slots_needed` says how many there are with so many columns.
+/// Doubles `columns` until the atlas is not too tall, or can be no wider. Each slot is `pitch` pixels a side,
+/// and `slots_needed` gives the number of slots for a given number of columns.
 pub(crate) fn fit_columns(
     columns: usize,
     pitch: usize,

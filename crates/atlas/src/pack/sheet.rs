@@ -1,4 +1,5 @@
-//! The pictures of a packed atlas.
+//! Writing the day and night PNGs of a packed atlas. A *sheet* is a picture of tiles in rows, and a *slot* is
+//! one of its squares.
 
 use std::io;
 use std::iter::repeat_n;
@@ -18,7 +19,8 @@ use crate::tile::Tile;
 /// The index of [`Color::CLEAR`] among a sheet's colours.
 const CLEAR_INDEX: usize = 0;
 
-/// A day picture of still tiles, row by row, such as a door's sheet. They are `tile` pixels a side.
+/// A PNG of `tiles` in rows of `columns`, in their day colours, such as the frames of a door opening. Each
+/// tile is `tile` pixels a side, and only its first frame is drawn.
 pub fn sheet_png(tiles: &[Tile], columns: usize, tile: i32) -> io::Result<Vec<u8>> {
     let slots: Vec<Slot> = tiles
         .iter()
@@ -33,7 +35,7 @@ pub fn sheet_png(tiles: &[Tile], columns: usize, tile: i32) -> io::Result<Vec<u8
     png_file(sheet.size(), &palette, &sheet.compress(&palette)?)
 }
 
-/// The size in pixels of a picture of so many slots, whose tiles are `side` pixels a side.
+/// The size in pixels of a picture with `slots` slots, whose tiles are `side` pixels a side.
 pub(super) fn sheet_size(slots: usize, side: usize, packing: Packing) -> Size {
     Size::new(packing.columns as i32, packing.rows(slots) as i32) * packing.pitch(side) as i32
 }
@@ -118,7 +120,8 @@ impl<'a> Sheet<'a> {
         compressor.finish()
     }
 
-    /// One row of a tile with its ends repeated, as indices among the sheet's colours.
+    /// One row of a tile with its first and last pixels repeated `extrude` times, as indices among the
+    /// sheet's colours.
     fn extruded_row(&self, slot: &SlotPixels, y: usize) -> impl Iterator<Item = usize> {
         let pixels = &slot.pixels[y * self.side..][..self.side];
         let before = repeat_n(&pixels[0], self.packing.extrude);

@@ -15,7 +15,7 @@ pub(super) struct TileFrame<'a> {
 /// A square of the atlas; `None` for padding.
 pub(super) type Slot<'a> = Option<TileFrame<'a>>;
 
-/// A tile of the atlas that moves.
+/// An animated tile of the atlas.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileAnimation {
     /// The index of the first frame; the others follow it in the same row.
@@ -36,13 +36,14 @@ pub(super) struct Arrangement<'a> {
     /// In reading order.
     pub slots: Vec<Slot<'a>>,
     pub animations: Vec<TileAnimation>,
-    /// The slot of each tile's first frame, by the tile's number.
+    /// The slot of each tile's first frame, by the tile's index in [`UsedTiles`].
     pub first_slots: Vec<u32>,
 }
 
 /// Arranges tiles in rows of `columns`, with all the frames of a tile in one row.
 pub(super) fn arrange<'a>(used: &UsedTiles<'a>, columns: usize) -> Arrangement<'a> {
-    // Moving tiles go first and longest first, where they need next to no padding to stay in a row.
+    // The tiles with the most frames go first. In that order, keeping each tile's frames in one row takes
+    // almost no padding.
     let mut order: Vec<(usize, &Tile)> = used.iter().copied().enumerate().collect();
     order.sort_by_key(|(_, tile)| Reverse(tile.frame_count()));
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use runtime::Size;
 use source::{Code, limit};
 
-/// The code and the message of a diagnostic, to which the caller adds a place.
+/// The code and the message of a diagnostic, to which the caller adds a source location.
 #[derive(Debug)]
 pub struct BadPicture {
     pub code: Code,
@@ -21,7 +21,7 @@ impl BadPicture {
         }
     }
 
-    /// The file may be sound, but it passes one of forge's limits.
+    /// The file may be valid, but it exceeds one of forge's limits.
     pub(crate) fn past_limit(why: String) -> Self {
         Self {
             code: Code::Limit,

@@ -13,7 +13,7 @@ use crate::color::Rgba;
 
 /// How many pixels of one file may be held at once.
 pub(crate) const MAX_PIXELS: u64 = (limit::PICTURE_SIDE as u64).pow(2);
-/// How many tags may all be played out. Each is compared with all the others.
+/// The most tags for which [`Picture::tag_playbacks`] works. Its time is quadratic in the number of tags.
 const MAX_TAGS: usize = 1024;
 
 /// The frames of a PNG or an Aseprite file.
@@ -25,6 +25,7 @@ pub struct Picture {
     pub lit: Option<Vec<Grid<Rgba>>>,
     /// How many milliseconds each frame lasts; empty if the file does not say.
     pub durations: Vec<u32>,
+    /// The named runs of frames, which only an Aseprite file has.
     pub tags: Vec<Tag>,
 }
 
@@ -39,10 +40,10 @@ impl Picture {
         }
     }
 
-    /// The frames of one turn of a loop over a tag, or over the whole file. Tags that lie within it set the direction
-    /// and the repeats of their own frames.
+    /// The frame indices of one cycle of the animation that loops `tag`, or the whole file if `tag` is
+    /// `None`. Tags nested within the looped frames set the direction and the repeats of their own frames.
     pub fn playback(&self, tag: Option<&Tag>) -> Result<Vec<usize>, BadPicture> {
-        playback::one_turn(tag, &self.tags, self.frames.len())
+        playback::one_cycle(tag, &self.tags, self.frames.len())
     }
 
     /// Each tag's name, and its [`Picture::playback`].

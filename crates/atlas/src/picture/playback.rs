@@ -1,4 +1,5 @@
-//! The order in which the frames of a file play, by its tags.
+//! The order in which the frames of a file play. A tag is a named run of frames with a direction and a repeat
+//! count, and tags may nest. A ping-pong tag plays alternately forwards and backwards.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -12,8 +13,9 @@ const MAX_LENGTH: usize = 1 << 16;
 /// How deep tags may lie within one another.
 const MAX_DEPTH: usize = 64;
 
-/// The frames of one turn of a loop over `looped`, or over all the frames if that is `None`.
-pub(super) fn one_turn(
+/// The frame indices of one cycle of the animation that loops the tag `looped`, or all the frames if `looped`
+/// is `None`.
+pub(super) fn one_cycle(
     looped: Option<&Tag>,
     tags: &[Tag],
     frame_count: usize,
@@ -29,17 +31,18 @@ pub(super) fn one_turn(
         }
         None => play_range(0..=frame_count - 1, &mut inner.into(), 0)?,
     };
-    // A ping-pong ends where the next turn begins.
+    // A ping-pong ends on the frame that begins the next cycle, and that frame must not be shown twice.
     if played.len() > 1 && played.first() == played.last() {
         played.pop();
     }
-    // What repeats within a loop need be there only once.
+    // The result is looped anyway, so a sequence that only repeats itself is cut to one period.
     played.truncate(shortest_period(&played));
     Ok(played)
 }
 
-/// Plays some frames forwards, and the tags that start among them as they say. `upcoming` are in order of their first
-/// frames, the longest first. One that reaches past the range is passed over.
+/// Plays the frames of `range` forwards, except that a tag which starts among them plays with its own
+/// direction and repeats. `upcoming` is sorted by first frame, with the longest tag first among equals. A tag
+/// that reaches past the range is ignored.
 fn play_range(
     range: RangeInclusive<usize>,
     upcoming: &mut VecDeque<&Tag>,
@@ -67,7 +70,7 @@ fn play_range(
     Ok(played)
 }
 
-/// Plays a tag's frames as often, and in the directions, that it says.
+/// Plays a tag's frames with the tag's direction and number of repeats.
 fn play_tag(
     tag: &Tag,
     upcoming: &mut VecDeque<&Tag>,
@@ -86,7 +89,7 @@ fn play_tag(
     let mut played = pass.clone();
     for _ in 1..tag.passes() {
         if tag.is_ping_pong {
-            // The frame at which it turns is shown once.
+            // The frame at which the direction reverses is shown only once.
             pass.reverse();
             played.extend(&pass[1..]);
         } else {

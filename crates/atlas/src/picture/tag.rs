@@ -9,13 +9,14 @@ pub struct Tag {
     pub first: usize,
     pub last: usize,
     pub is_reversed: bool,
+    /// Whether the direction reverses after each pass through the frames.
     pub is_ping_pong: bool,
     /// How many times it plays, each way of a ping-pong counting as one; 0 if the artist did not say.
     pub repeat: usize,
 }
 
 impl Tag {
-    /// Its frames, each once, in the direction that it sets out in.
+    /// The tag's frames, each once, in the direction of its first pass.
     pub fn frames(&self) -> Vec<usize> {
         if self.is_reversed {
             self.range().rev().collect()

@@ -21,7 +21,7 @@ fn frame_count(info: &png::Info) -> u64 {
     }
 }
 
-/// Every frame, whole.
+/// Decodes every frame, each composed to the full size of the picture.
 pub(super) fn decode_animation(
     mut reader: RgbaReader<impl BufRead + Seek>,
     size: Size,
@@ -71,7 +71,7 @@ pub(super) fn decode_animation(
 
 /// How long a frame lasts, to the nearest millisecond and at least one.
 fn milliseconds(control: &FrameControl) -> u32 {
-    // The format takes a denominator of 0 for hundredths of a second.
+    // In the APNG format, a denominator of 0 means hundredths of a second.
     let per_second = match control.delay_den {
         0 => 100,
         denominator => u32::from(denominator),
@@ -79,7 +79,8 @@ fn milliseconds(control: &FrameControl) -> u32 {
     ((u32::from(control.delay_num) * 1000 + per_second / 2) / per_second).max(1)
 }
 
-/// Alpha compositing, rounded down. IEEE 754 fixes each of these operations to the bit, so every machine agrees.
+/// Alpha compositing, rounded down. IEEE 754 specifies the result of each of these float operations exactly,
+/// so every machine gets the same pixels.
 fn over(top: Rgba, below: Rgba) -> Rgba {
     match top[ALPHA] {
         0 => return below,

@@ -1,7 +1,7 @@
 //! Compressing the rows of a PNG.
 //!
-//! The `png` crate could do this, but at the same size it takes about twice as long. Nor can it put one set of rows under
-//! two palettes, as the day and night atlases are.
+//! The `png` crate could do this, but takes about twice as long to reach the same size. It also cannot reuse
+//! compressed rows with a second palette, as the day and night atlases do.
 
 use std::io::{self, Read, Write};
 
@@ -13,16 +13,17 @@ use super::unfilter::filter;
 
 const ZLIB_HEADER_BYTES: usize = 2;
 
-/// How hard to compress. Both levels give the zlib header by which forge knows a picture of its own that has no hash.
+/// How hard to compress. Both levels must give the zlib header `78 5e`, which image editors do not write:
+/// forge uses it to recognise a PNG as its own when the file carries no hash of its contents.
 #[derive(Clone, Copy)]
 pub(crate) enum Effort {
     /// For previews, whose tiles repeat whole runs of bytes that even a shallow search finds.
     Quick,
-    /// For what ships, where no tile repeats and every player pays for the size.
+    /// For shipped atlases, in which no tile repeats, and whose size adds to every player's download.
     Thorough,
 }
 
-/// Takes the rows of a picture from the top.
+/// Compresses the rows of a picture, which are pushed from top to bottom.
 pub(crate) struct RowCompressor {
     stream: Writer<Vec<u8>>,
     /// As many zeros as the last row has bytes.
@@ -41,14 +42,15 @@ impl RowCompressor {
         }
     }
 
-    /// Adds a row. It is not filtered, since filters only hide the repeats in pixel art.
+    /// Adds a row with no PNG filter, since in pixel art the filters only obscure the repeats that deflate
+    /// finds.
     pub(crate) fn push(&mut self, row: &[u8]) -> io::Result<()> {
         self.zeros.resize(row.len(), 0);
         self.stream.write_all(&[filter::NONE])?;
         self.stream.write_all(row)
     }
 
-    /// Adds the last row again, as a row that differs in nothing from the one above.
+    /// Adds the last row again, encoded as all zeros under PNG's Up filter.
     pub(crate) fn repeat_last(&mut self) -> io::Result<()> {
         self.stream.write_all(&[filter::UP])?;
         self.stream.write_all(&self.zeros)
@@ -59,7 +61,8 @@ impl RowCompressor {
     }
 }
 
-/// The zlib stream of a picture's rows. Indexed rows serve any palette of the same length.
+/// The zlib stream of a picture's rows. Rows of indexed pixels can be written with any palette of the same
+/// length.
 pub(crate) struct CompressedRows(Vec<u8>);
 
 impl CompressedRows {

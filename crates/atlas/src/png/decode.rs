@@ -23,7 +23,8 @@ pub(crate) fn decode_png(bytes: &[u8]) -> Result<Picture, BadPicture> {
             "it is too short for the size that it claims",
         ));
     }
-    // The library counts a row of every frame against its limit, so an animation needs more than the default.
+    // The `png` crate counts one row of every frame against its memory limit, so an animation needs more than
+    // the default.
     let mut limits = png::Limits::default();
     limits.bytes += 16 * size.x as usize * size.y as usize;
     decoder.set_limits(limits);

@@ -1,6 +1,7 @@
-//! Reading the rows of the kinds of PNG that most large pictures are.
+//! A fast row reader for the formats that most large PNGs have: 8-bit indexed, RGB and RGBA.
 //!
-//! This is nearly all that `forge atlas` does, and the `png` crate is too slow at it: see `docs/speed.md`.
+//! `forge atlas` spends nearly all its time reading rows, and the `png` crate is too slow at that: see
+//! `docs/speed.md`.
 
 use std::io::{self, BufReader, Read};
 

@@ -7,13 +7,13 @@ use png::chunk::{ChunkType, IDAT, IEND};
 const SIGNATURE_BYTES: u64 = 8;
 const CHECKSUM_BYTES: u64 = 4;
 
-/// The contents of a PNG's IDAT chunks, end to end: one zlib stream. That has a checksum of its own, so those of the
-/// chunks are skipped.
+/// The contents of a PNG's IDAT chunks, end to end, which form one zlib stream. The stream has a checksum of
+/// its own, so the chunks' checksums are skipped.
 pub(super) struct ImageData<R> {
     file: R,
     /// The bytes of the current IDAT chunk that are still to be read.
     unread: u64,
-    /// The bytes between those and the next chunk.
+    /// How many bytes lie between the end of the unread data and the next chunk.
     to_skip: u64,
     is_finished: bool,
 }

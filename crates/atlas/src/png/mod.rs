@@ -1,7 +1,7 @@
 //! Reading and writing PNGs, on top of the `png` crate.
 //!
-//! Two jobs go round that crate, whose own deflate is too slow for them: compressing rows (`compress`), and streaming
-//! the common kinds of picture (`fast_rows`). Both call `sirocco`.
+//! Two jobs bypass that crate, whose own deflate is too slow for them: compressing rows (`compress`), and
+//! streaming the common kinds of picture (`fast_rows`). Both use the deflate crate `sirocco`.
 
 mod animation;
 pub(crate) mod compress;

@@ -1,4 +1,4 @@
-//! The three kinds of row that are sliced as they are stored, with no conversion.
+//! The three PNG pixel formats whose rows can be cut into tiles as they are stored, with no conversion.
 
 use png::{BitDepth, ColorType};
 
@@ -6,7 +6,7 @@ use crate::color::{OPAQUE, Rgba};
 
 /// How the bytes of a row stand for colours.
 pub(crate) enum PixelFormat {
-    /// A byte a pixel, which is an index into these 256 colours.
+    /// One byte per pixel, which is an index into these 256 colours.
     Indexed(Vec<Rgba>),
     Rgb,
     Rgba,

@@ -16,7 +16,7 @@ impl<R: BufRead + Seek> RgbaReader<R> {
     pub(super) fn new(mut decoder: png::Decoder<R>) -> Result<Self, BadPicture> {
         decoder.set_transformations(Transformations::EXPAND | Transformations::ALPHA);
         let reader = decoder.read_info().map_err(BadPicture::new)?;
-        // The library would panic on this.
+        // The `png` crate would panic on a palette that ends in the middle of a colour.
         if let Some(palette) = &reader.info().palette
             && !palette.len().is_multiple_of(3)
         {
@@ -25,7 +25,7 @@ impl<R: BufRead + Seek> RgbaReader<R> {
         Ok(Self(reader))
     }
 
-    /// What the file says of itself, and of the frame that was read last.
+    /// The metadata of the file, and of the frame that was read last.
     pub(super) fn info(&self) -> &png::Info<'static> {
         self.0.info()
     }
@@ -61,7 +61,8 @@ impl<R: BufRead + Seek> RgbaReader<R> {
         Ok(())
     }
 
-    /// Does what the library leaves undone: it gives alpha to every pixel, but keeps greys and 16-bit samples.
+    /// Finishes the conversion to 8-bit RGBA. The `png` crate adds alpha to every pixel, but leaves greyscale
+    /// and 16-bit samples as they are.
     fn to_rgba(&self, mut samples: Vec<u8>) -> Vec<u8> {
         let (color_type, depth) = self.0.output_color_type();
         if depth == BitDepth::Sixteen {

@@ -13,7 +13,8 @@ use super::pixel_format::PixelFormat;
 use super::rgba_reader::RgbaReader;
 use crate::picture::error::BadPicture;
 
-/// About how much is handed over at a time. Waking the other thread costs as much as slicing a thousand tiles.
+/// About how many bytes the reading thread sends at a time. Batches are large because waking the receiving
+/// thread costs as much as slicing a thousand tiles.
 const BATCH_BYTES: usize = 1 << 19;
 /// How many batches the reading thread may be ahead.
 const BATCHES_AHEAD: usize = 4;
@@ -32,7 +33,7 @@ impl PngStream {
         Some(Self(info.clone()))
     }
 
-    /// In pixels. One past the limit is refused.
+    /// The picture's size in pixels. It is an error if the size is over the limit.
     pub(crate) fn size(&self) -> Result<Size, BadPicture> {
         BadPicture::check_size(self.0.width, self.0.height)
     }

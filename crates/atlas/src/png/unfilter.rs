@@ -1,7 +1,7 @@
 //! Undoing the filter of one row of a PNG: <https://www.w3.org/TR/png-3/#9Filters>.
 //!
-//! A filter stores each byte as its difference from a prediction. A pixel's bytes are predicted together, one to each
-//! lane of a vector, which is twice as fast as a loop over them.
+//! A filter stores each byte as its difference from a prediction. A pixel's bytes are predicted together,
+//! each in one lane of a SIMD vector, which is twice as fast as a loop over the bytes.
 
 use wide::{i16x8, u8x16};
 
@@ -37,7 +37,7 @@ pub(super) fn unfilter<const BYTES: usize>(
     Ok(())
 }
 
-/// `predict` is given the pixels to the left, above, and in the corner between those.
+/// Adds to each pixel its prediction. `predict` is given the pixels to the left, above, and above left.
 fn add_predictions<const BYTES: usize>(
     row: &mut [u8],
     above: &[u8],

@@ -1,4 +1,7 @@
 //! Drawing the pixels of each distinct cell from its stack of layers.
+//!
+//! A pixel's *shade* says how it is lit at night: a level of lamplight from [`MOONLIT`] up to [`FULL_LIGHT`],
+//! or else [`GLOWING`].
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -9,14 +12,14 @@ use crate::color::{Color, Hour, Rgba};
 use crate::png::palette::Palette;
 use crate::tile_set::{TileId, TileSet};
 
-/// A shade is how a pixel is lit: from this up to [`FULL_LIGHT`], or else [`GLOWING`].
+/// The shade of a pixel that no lamp lights.
 const MOONLIT: u32 = 0;
 /// The shade of a pixel that keeps its day colour. It is the highest, so that no lamp changes it.
 const GLOWING: u32 = 7;
 const SHADE_COUNT: u32 = GLOWING + 1;
 
-/// A pixel while it is being drawn: an index among the compositor's colours, and a shade. They share one number, which
-/// can index a table and which the loops over a cell can work on many of at once.
+/// A pixel while it is being drawn: an index among the compositor's colours, and a shade. Both are packed
+/// into one integer, so that a pixel can index a table and the loops over a cell can be vectorised.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Shaded(u32);
 
@@ -63,14 +66,15 @@ pub(super) fn draw_cells(
             match *layer {
                 Layer::Tile(tile) => compositor.paste(tile, MOONLIT, cell),
                 Layer::Glow(tile) => compositor.paste(tile, GLOWING, cell),
-                Layer::Light(light_map) => shine(light_maps.get(light_map), cell),
+                Layer::Light(light_map) => apply_light(light_maps.get(light_map), cell),
             }
         }
     }
     compositor.finish(pixels, hour)
 }
 
-fn shine(light_map: &[u8], cell: &mut [Shaded]) {
+/// Raises each pixel of `cell` to at least the level of light that `light_map` has for it.
+fn apply_light(light_map: &[u8], cell: &mut [Shaded]) {
     for (pixel, level) in cell.iter_mut().zip(light_map) {
         *pixel = pixel.brightened(u32::from(*level));
     }
@@ -145,8 +149,8 @@ impl<'a> Compositor<'a> {
         }
     }
 
-    /// Turns pixels into their final colours. The palette has only those that are met. Few colours ever stand in
-    /// lamplight, so that keeps most nights indexed.
+    /// Turns pixels into their final colours. The palette holds only the colours that occur. Few colours ever
+    /// appear in lamplight, so most night previews stay within the 256 colours of an indexed PNG.
     fn finish(self, pixels: Vec<Shaded>, hour: Hour) -> DrawnCells {
         let mut final_colors = IndexSet::<Rgba, FxBuildHasher>::default();
         let mut final_indices = vec![None; self.colors.len() * SHADE_COUNT as usize];

@@ -1,4 +1,5 @@
-//! How much light falls round a lamp, and round the pixels that glow. Each is worked out once, and cut into cells.
+//! How much light falls round a lamp (its *pool*), and round the pixels of a tile that glow (its *halo*).
+//! Each distinct pool and halo is computed once, and cut into cells.
 
 use runtime::{Cell, Grid, Point, Rect, Size};
 use rustc_hash::FxHashMap;
@@ -9,7 +10,7 @@ use crate::tile_set::{TileId, TileSet};
 
 /// How far each level of a pool's light reaches, in twentieths of its radius.
 const POOL_RINGS: [i32; 5] = [20, 16, 13, 10, 6];
-/// The level of light in the heart of a pool. Moonlight is 0.
+/// The level of light at the centre of a pool. Moonlight is 0.
 pub(super) const FULL_LIGHT: u32 = POOL_RINGS.len() as u32;
 /// The level of light on the pixels round a glowing one, by distance.
 const HALO_LEVELS: [u8; 6] = [4, 4, 3, 2, 1, 1];
@@ -25,7 +26,7 @@ pub(super) enum Lamp {
     Halo(TileId),
 }
 
-/// One of [`LightMaps`].
+/// The index of a light map in [`LightMaps`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct LightMapId(u32);
 
@@ -64,7 +65,8 @@ impl<'a> LightMaps<'a> {
     }
 }
 
-/// Adds to `maps` each cell of a square of light that is not all dark, and gives their offsets from the middle one.
+/// Cuts the square `light` into cells, and adds a light map to `maps` for each cell that is not all dark.
+/// Returns each new map's id with its cell's offset from the middle cell.
 fn cut_into_cells(light: &Grid<u8>, side: i32, maps: &mut Vec<Vec<u8>>) -> Vec<(Cell, LightMapId)> {
     let cells_across = light.size().x / side;
     let middle = Cell::new(cells_across / 2, cells_across / 2);
@@ -83,14 +85,16 @@ fn cut_into_cells(light: &Grid<u8>, side: i32, maps: &mut Vec<Vec<u8>>) -> Vec<(
     lit_cells
 }
 
-/// An oval of rings, each dithered into the next, round the foot of the middle cell.
+/// The light levels of a pool: concentric ovals, each dithered into the next, centred three quarters of the
+/// way down the middle cell.
 fn pool(radius_in_cells: i32, side: i32) -> Grid<u8> {
     let radius = radius_in_cells * side;
     let width = 2 * radius + side;
     let centre = Point::new(radius + side / 2, radius + side * 3 / 4);
     Grid::from_fn(Size::new(width, width), |point| {
         let offset = point - centre;
-        // In half pixels, to the middle of this one. The oval is seven tenths as high as it is wide.
+        // The offset to the middle of this pixel, in half pixels. The oval is seven tenths as high as it is
+        // wide.
         let x = 2 * offset.x + 1;
         let y = (2 * offset.y + 1) * 10 / 7;
         // The square of the distance, in twentieths of the radius.
@@ -101,9 +105,9 @@ fn pool(radius_in_cells: i32, side: i32) -> Grid<u8> {
     })
 }
 
-/// The light round the pixels of a tile that stands in the middle of nine cells.
+/// The light levels round the glowing pixels of a tile, on three by three cells with the tile in the middle.
 fn halo(glow: &Tile, side: i32) -> Grid<u8> {
-    let spot = halo_of_one_pixel();
+    let diamond = halo_of_one_pixel();
     let mut halo = Grid::new(Size::new(3 * side, 3 * side), 0);
     let middle_cell = Rect::new(side, side, side, side);
     for (point, pixel) in middle_cell.cells().zip(glow.frame(0)) {
@@ -111,10 +115,10 @@ fn halo(glow: &Tile, side: i32) -> Grid<u8> {
             continue;
         }
         let corner = point.by(-HALO_REACH, -HALO_REACH);
-        for (y, spot_row) in (corner.y..).zip(spot.rows()) {
+        for (y, diamond_row) in (corner.y..).zip(diamond.rows()) {
             let halo_row = &mut halo.row_mut(y)[corner.x as usize..];
-            for (level, spot_level) in halo_row.iter_mut().zip(spot_row) {
-                *level = (*level).max(*spot_level);
+            for (level, diamond_level) in halo_row.iter_mut().zip(diamond_row) {
+                *level = (*level).max(*diamond_level);
             }
         }
     }

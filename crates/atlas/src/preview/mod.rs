@@ -1,4 +1,5 @@
-//! A scene as one picture. Each distinct cell is drawn once, and the picture's rows are copied together from those.
+//! A scene as one picture. Each distinct cell is drawn once, and the picture's rows are assembled by copying
+//! from the drawn cells.
 
 mod compositor;
 mod lamplight;
@@ -24,14 +25,15 @@ pub fn fitting_scale(size: Size, tile: i32, wanted: i32) -> i32 {
     wanted.min(limit::PICTURE_SIDE / longest_side)
 }
 
-/// Takes what lies on a scene's ground, from back to front.
+/// Builds the picture of a scene. The tiles that lie over the ground must be added from back to front.
 pub(crate) struct Preview<'a> {
     ground: &'a Grid<Option<TileId>>,
     tiles: &'a TileSet,
     /// Pixels along a tile's side.
     side: i32,
     overlays: Overlays,
-    /// These wait until every tile is in place, since light falls on the ones in front too.
+    /// Lamps are applied only after every tile has been added, since their light also falls on tiles in front
+    /// of them.
     lamps: Vec<(Cell, Lamp)>,
 }
 
@@ -50,13 +52,13 @@ impl<'a> Preview<'a> {
         self.overlays.add(cell, Layer::Tile(tile));
     }
 
-    /// Adds a tile that keeps its day colours, and lights the pixels round its own.
+    /// Adds a tile that keeps its day colours at night, and casts a halo of light on the pixels nearby.
     pub(crate) fn add_glow(&mut self, cell: Cell, tile: TileId) {
         self.overlays.add(cell, Layer::Glow(tile));
         self.lamps.push((cell, Lamp::Halo(tile)));
     }
 
-    /// `radius` is in cells.
+    /// Adds the oval of light that a lamp on `cell` casts on the ground. `radius` is in cells.
     pub(crate) fn add_pool_of_light(&mut self, cell: Cell, radius: i32) {
         self.lamps.push((cell, Lamp::Pool { radius }));
     }

@@ -1,4 +1,4 @@
-//! Copying the rows of a preview together from its distinct cells.
+//! Assembling the rows of a preview by copying from its distinct cells, each of which was drawn once.
 
 use std::io;
 use std::iter::repeat_n;
@@ -12,7 +12,8 @@ use crate::png::encode::png_file;
 /// The bytes in one row of the most common cell: indexed, 16 pixels a side, and not scaled.
 const COMMON_ROW_BYTES: usize = 16;
 
-/// A PNG in which each cell shows the one of `drawn` whose index it holds. Those are `side` pixels a side.
+/// A PNG of the grid `cells`, whose values are indices of cells in `drawn`. A drawn cell is `side` pixels a
+/// side.
 pub(super) fn mosaic_png(
     cells: &Grid<u32>,
     drawn: &DrawnCells,
@@ -26,7 +27,7 @@ pub(super) fn mosaic_png(
     for cells in cells.rows() {
         for y in 0..side {
             let art = &art[y * width..];
-            // Given a constant width, the compiler copies in place and does not call out for each cell.
+            // With a constant width, the compiler inlines the copy instead of calling `memcpy` for each cell.
             match width {
                 COMMON_ROW_BYTES => copy_row(cells, art, side, COMMON_ROW_BYTES, &mut row),
                 _ => copy_row(cells, art, side, width, &mut row),
@@ -54,8 +55,8 @@ fn widened_bytes(drawn: &DrawnCells, scale: usize) -> Vec<u8> {
     bytes
 }
 
-/// Fills `row` with `width` bytes for each cell. `art` starts at the wanted row of the first drawn cell, and each of
-/// those has `height` rows.
+/// Fills `row` with `width` bytes for each cell. `art` holds the bytes of the drawn cells, starting at the
+/// wanted row of the first. Each drawn cell has `height` rows.
 #[inline(always)]
 fn copy_row(cells: &[u32], art: &[u8], height: usize, width: usize, row: &mut [u8]) {
     for (target, cell) in row.chunks_exact_mut(width).zip(cells) {

@@ -13,6 +13,7 @@ pub(super) enum Layer {
     Tile(TileId),
     /// A tile that keeps its day colours at night.
     Glow(TileId),
+    /// Lamplight that falls on the layers below.
     Light(LightMapId),
 }
 
@@ -79,8 +80,8 @@ impl Stacks {
 /// Numbers stacks in order of first use.
 struct Interner {
     distinct: IndexSet<Vec<Layer>, FxBuildHasher>,
-    /// The stack that is only a ground tile, by the tile's index; and last the empty stack. Most cells are bare
-    /// ground, and this finds theirs without hashing.
+    /// By tile index, the number of the stack that holds only that ground tile. The last element is for the
+    /// empty stack. Most cells are bare ground, and this table finds their stacks without hashing.
     bare: Vec<Option<u32>>,
     /// Reused, so that only a new stack allocates.
     scratch: Vec<Layer>,

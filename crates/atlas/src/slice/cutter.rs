@@ -17,7 +17,8 @@ pub(super) struct Cutter<'a> {
     /// The picture's columns and rows of tiles.
     grid: Size,
     gaps: Gaps,
-    /// By a tile's bytes, so that it is turned into colours and flipped only the first time that it is met.
+    /// The placement of each tile met so far, by its raw bytes. A tile is thus converted to colours, and
+    /// searched for in mirrored forms, only the first time that it is met.
     seen: FxHashMap<Box<[u8]>, PlacedTile>,
     /// The cells so far, in reading order.
     cells: Vec<PlacedTile>,
@@ -48,7 +49,7 @@ impl<'a> Cutter<'a> {
         let mut tile = vec![0; side * side * pixel_bytes];
         for column in 0..self.grid.x as usize {
             let left = self.gaps.margin as usize + column * (side + self.gaps.spacing as usize);
-            // Given a constant width, the compiler copies in place and does not call out for each row.
+            // With a constant width, the compiler inlines the copy instead of calling `memcpy` for each row.
             match side * pixel_bytes {
                 COMMON_ROW_BYTES => {
                     copy_tile(&rows, left * pixel_bytes, COMMON_ROW_BYTES, &mut tile)

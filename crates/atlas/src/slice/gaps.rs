@@ -1,4 +1,4 @@
-//! Where the tiles of a sheet lie.
+//! Where the tiles lie in a sheet, which is a picture of tiles in rows and columns.
 
 use runtime::{Cell, Point, Size};
 use source::Code;
@@ -25,7 +25,8 @@ impl Gaps {
         (cell * (tile + self.spacing)).by(self.margin, self.margin)
     }
 
-    /// As [`Gaps::grid`], but refuses a sheet that has no tile, or more than its gaps past the last.
+    /// As [`Gaps::grid`], but refuses a sheet that holds no tile, or that has more pixels after its last
+    /// column or row than one spacing and one margin.
     pub(super) fn whole_grid(self, sheet: Size, tile: i32) -> Result<Size, BadPicture> {
         let grid = self.grid(sheet, tile);
         let spare = sheet - self.corner(grid, tile);

@@ -1,4 +1,4 @@
-//! The picture of a sliced atlas.
+//! Writing the PNG of an atlas whose tiles were sliced from other pictures.
 
 use std::io;
 use std::iter::repeat_n;

@@ -26,7 +26,8 @@ pub struct Slices {
     pub frames: Vec<Grid<PlacedTile>>,
     /// How many milliseconds each frame lasts; empty if the file does not say.
     pub durations: Vec<u32>,
-    /// Each tag's name, and the frames of one turn of it.
+    /// For each tag (a named run of frames in an Aseprite file), its name and the indices of the frames in
+    /// one cycle of its animation.
     pub tags: Vec<(String, Vec<usize>)>,
 }
 
@@ -34,8 +35,9 @@ pub struct Slices {
 #[derive(Debug)]
 pub struct Slicer {
     pub columns: usize,
-    /// Whether `columns` is that of an earlier atlas, which maps may rely on.
-    is_kept: bool,
+    /// Whether `columns` was taken from an earlier atlas by [`Slicer::keep`]. Existing maps may rely on that
+    /// width.
+    has_earlier_width: bool,
     tiles: SlicedTiles,
 }
 
@@ -44,7 +46,7 @@ impl Slicer {
     pub fn new(tile: i32, merges_flips: bool) -> Self {
         Self {
             columns: DEFAULT_COLUMNS,
-            is_kept: false,
+            has_earlier_width: false,
             tiles: SlicedTiles::new(tile as usize, merges_flips),
         }
     }
@@ -54,7 +56,7 @@ impl Slicer {
         self.tiles.as_slice().len()
     }
 
-    /// Whether every tile of an earlier atlas is here at its index.
+    /// Whether every tile of an earlier atlas has the same index in this atlas.
     pub fn extends(&self, earlier: &Self) -> bool {
         self.tiles.as_slice().starts_with(earlier.tiles.as_slice())
     }
@@ -70,11 +72,12 @@ impl Slicer {
         }
         self.tiles.keep(tiles);
         self.columns = grid.x as usize;
-        self.is_kept = true;
+        self.has_earlier_width = true;
         Ok(())
     }
 
-    /// Adds every frame of a PNG or an Aseprite file. `progress` is told what share is done.
+    /// Adds every frame of a PNG or an Aseprite file. `progress` is called with the fraction done, from 0 to
+    /// 1.
     pub fn add(
         &mut self,
         mut file: impl BufRead + Seek + Send,
@@ -99,11 +102,12 @@ impl Slicer {
         self.add_picture(decode(&bytes)?, gaps, progress)
     }
 
-    /// Widens the atlas if it would be too tall. A kept one stays as wide as it was for as long as a picture holds it.
+    /// Widens the atlas if it would be too tall. An atlas that started from an earlier one keeps that width
+    /// until its height would pass the limit on a picture's side.
     pub fn widen_to_fit(&mut self) -> Result<(), TooLarge> {
         let side = self.tiles.side();
         let height = self.count().div_ceil(self.columns) * side;
-        if self.is_kept && height <= limit::PICTURE_SIDE as usize {
+        if self.has_earlier_width && height <= limit::PICTURE_SIDE as usize {
             return Ok(());
         }
         self.columns = fit_columns(self.columns, side, |_| self.count())?;

@@ -1,4 +1,4 @@
-//! The tiles of a sliced atlas, and finding one among them, perhaps mirrored.
+//! The tiles of an atlas that is sliced from pictures, and looking a tile up among them, perhaps mirrored.
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,7 @@ use crate::color::{ALPHA, CLEAR, Rgba};
 pub struct PlacedTile {
     /// -1 for a clear cell.
     pub index: i32,
-    /// The sum of 1 if it is flipped horizontally and 2 if vertically.
+    /// Bit flags: 1 if the tile is flipped horizontally, and 2 if it is flipped vertically.
     pub flips: u8,
 }
 
@@ -29,7 +29,8 @@ pub(super) struct SlicedTiles {
     /// Whether mirrored tiles count as one.
     merges_flips: bool,
     tiles: Vec<Pixels>,
-    /// The first index of each tile. Only a kept atlas can hold one twice.
+    /// The first index of each tile. A tile can occur twice only among those that [`SlicedTiles::keep`] took
+    /// from an earlier atlas.
     indices: FxHashMap<Pixels, i32>,
 }
 

@@ -1,4 +1,5 @@
-//! Finds and loads the files that the patterns of `maps` name.
+//! Finds and loads the files that match the glob patterns of `maps`, a key of the `[tiled]` table. A
+//! pattern's *base folder* is the last folder before any wildcard.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -18,11 +19,11 @@ const MAP_ENDINGS: [&str; 4] = ["tmx", "tmj", "json", "xml"];
 pub(crate) struct Listing {
     /// For each pattern, the files that may be maps.
     pub matches: Vec<Spanned<Vec<String>>>,
-    /// The folders where the patterns begin, other than the top of the project.
+    /// The base folders of the patterns, other than the project's root.
     pub folders: BTreeSet<String>,
-    /// The `.world` files under where a pattern begins.
+    /// Tiled's `.world` files under the base folders.
     pub worlds: BTreeSet<String>,
-    /// The `.tiled-project` files there.
+    /// The `.tiled-project` files under the base folders.
     pub projects: BTreeSet<String>,
 }
 
@@ -51,13 +52,13 @@ impl Listing {
                 return Ok(Err(error.reported()));
             }
         };
-        let folder = first_folder(&text);
-        let is_by_hand = |path: &str| !(project.is_exported)(path);
+        let folder = base_folder(&text);
+        let is_user_file = |path: &str| !(project.is_exported)(path);
         let mut maps = Vec::new();
         for path in project.files.list(folder)? {
-            if has_ending(&path, &MAP_ENDINGS) && glob.is_match(&path) && is_by_hand(&path) {
+            if has_ending(&path, &MAP_ENDINGS) && glob.is_match(&path) && is_user_file(&path) {
                 maps.push(path);
-            } else if has_ending(&path, &["world"]) && is_by_hand(&path) {
+            } else if has_ending(&path, &["world"]) && is_user_file(&path) {
                 self.worlds.insert(path);
             } else if has_ending(&path, &["tiled-project"]) {
                 self.projects.insert(path);
@@ -83,17 +84,17 @@ pub(crate) fn list(
     diagnostics: &mut Diagnostics,
 ) -> io::Result<Result<Listing, Reported>> {
     let patterns = &settings.value.maps;
-    let mut is_whole = !patterns.has_gaps();
-    if is_whole && patterns.entries().next().is_none() {
+    let mut is_valid = !patterns.has_gaps();
+    if is_valid && patterns.entries().next().is_none() {
         let message = "`maps` must list the files to check, as in [\"maps/**/*.tmx\"]";
         let error = diagnostics.error(Code::BadSpec, settings.span, message);
         return Ok(Err(error.reported()));
     }
     let mut listing = Listing::default();
     for pattern in patterns.entries() {
-        is_whole &= listing.add_pattern(pattern, project, diagnostics)?.is_ok();
+        is_valid &= listing.add_pattern(pattern, project, diagnostics)?.is_ok();
     }
-    Ok(if is_whole { Ok(listing) } else { Err(Reported) })
+    Ok(if is_valid { Ok(listing) } else { Err(Reported) })
 }
 
 /// Reads files in parallel, and adds them to `sources` in order of path.
@@ -117,8 +118,8 @@ fn compile_glob(pattern: &str) -> Result<GlobMatcher, globset::Error> {
     Ok(glob.compile_matcher())
 }
 
-/// The folder where a pattern begins: the last before any wildcard.
-fn first_folder(pattern: &str) -> &str {
+/// The last folder of a pattern before any wildcard.
+fn base_folder(pattern: &str) -> &str {
     let fixed = pattern.split(['*', '?', '[', '{']).next();
     match fixed.unwrap_or_default().rsplit_once('/') {
         Some((folder, _)) => folder,

@@ -63,7 +63,8 @@ impl Importer for Tiled<'_> {
         let project_files = files::load(&listing.projects, project.files, sources)?;
 
         let mut maps = read::read_maps(&map_files, &rules, project.files, sources, diagnostics);
-        // Before the maps with a duplicate name are dropped, since those are Tiled maps all the same.
+        // This must run before `name_maps` drops the maps with a duplicate name, since a pattern that matches
+        // only such maps has still matched Tiled maps.
         warnings::report_patterns_without_maps(&listing, &maps, sources, diagnostics);
 
         let names = link::name_maps(

@@ -21,11 +21,11 @@ enum Outline {
 #[derive(Clone)]
 pub(crate) struct Shape {
     outline: Outline,
-    /// The top left of its box, in its own pixels.
+    /// The top left of the shape's bounding box, in pixels before any transform.
     corner: Vector,
     size: Vector,
-    /// From the innermost out. A tile's collision shape has its own, and then that of the object
-    /// that shows the tile.
+    /// Applied in order. A tile's collision shape has its own transform first, and then that of the object
+    /// which shows the tile.
     transforms: Vec<Transform>,
 }
 
@@ -67,7 +67,7 @@ impl Shape {
         Self { outline, ..self }
     }
 
-    /// With the box that just holds some points.
+    /// This shape with its box set to the bounding box of `points`.
     fn fitted_to(self, points: &[Vector]) -> Self {
         let bounds = Bounds::around(points);
         Self {
@@ -114,8 +114,8 @@ impl Shape {
         Rect::between(bounds.min.floor(), bounds.max.floor())
     }
 
-    /// The cells that stand in for a shape which covers none: those along it if it is a strip, or
-    /// else the one in its middle.
+    /// The cells that stand in for a shape which covers no cell's centre: a row or column of cells along the
+    /// shape if it is a thin strip, or else the cell at its middle.
     pub(crate) fn nearest_cells(&self, cell_size: Vector) -> Rect {
         let bounds = self.bounds_on_map(cell_size);
         let middle = self.middle_cell(cell_size);

@@ -1,4 +1,4 @@
-//! How a shape's own pixels lie in those of what holds it.
+//! The transform from a shape's own pixel coordinates to those of the map or tile that holds it.
 
 use super::vector::Vector;
 use crate::tiled::parse::{ObjectElement, ParseResult};
@@ -27,13 +27,13 @@ impl Transform {
         })
     }
 
-    /// Mirrors a picture of some `width` from side to side, where it stands.
+    /// Mirrors a picture of some `width` horizontally, so that it covers the same area as before.
     pub(crate) fn flip_x(&mut self, width: f64) {
         self.shift.x += width * self.scale.x;
         self.scale.x = -self.scale.x;
     }
 
-    /// Mirrors a picture of some `height` from top to bottom, where it stands.
+    /// Mirrors a picture of some `height` vertically, so that it covers the same area as before.
     pub(crate) fn flip_y(&mut self, height: f64) {
         self.shift.y += height * self.scale.y;
         self.scale.y = -self.scale.y;

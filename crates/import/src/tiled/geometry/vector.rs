@@ -4,7 +4,7 @@ use std::ops::{Add, Div, Mul, Sub};
 
 use runtime::Cell;
 
-/// Cells stay this near to the origin, so that sums of them cannot overflow.
+/// Cell coordinates are clamped to this magnitude, so that sums of them cannot overflow.
 const CELL_LIMIT: f64 = 1e8;
 
 /// A position, a size or a scale. Its arithmetic works on `x` and `y` separately.
@@ -23,7 +23,7 @@ impl Vector {
         Self { x, y }
     }
 
-    /// The same both ways.
+    /// A vector with `value` as both `x` and `y`.
     pub(crate) const fn splat(value: f64) -> Self {
         Self::new(value, value)
     }
@@ -94,7 +94,7 @@ impl Div for Vector {
     }
 }
 
-/// An upright box, by its top left and bottom right corners.
+/// An axis-aligned box, by its top left and bottom right corners.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
     pub min: Vector,

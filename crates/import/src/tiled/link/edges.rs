@@ -1,5 +1,5 @@
-//! Gives an edge to outdoor maps that touch in a `.world` file, so that a walker steps from one to
-//! the next.
+//! Gives an edge to outdoor maps that touch in a `.world` file, so that a walker steps from one to the next.
+//! A `.world` is Tiled's file for placing maps side by side.
 
 use runtime::{Edge, MapKind, Side};
 use rustc_hash::FxHashMap;
@@ -18,7 +18,8 @@ struct Extent {
 }
 
 impl Extent {
-    /// `zero` is the pixel at which the file's cell 0 begins.
+    /// `zero` is the world pixel at which cell 0 of the map's file begins. In an infinite map, `first_cell`
+    /// need not be 0.
     fn new(zero: i64, first_cell: i32, cell_count: i32, pixels_per_cell: f64) -> Self {
         let pixels_per_cell = pixels_per_cell as i64;
         let start = zero + i64::from(first_cell) * pixels_per_cell;
@@ -36,7 +37,7 @@ impl Extent {
 
 /// Where a map lies in a world.
 struct MapInWorld {
-    /// Among the imported maps.
+    /// The map's index among the imported maps.
     index: usize,
     x: Extent,
     y: Extent,
@@ -78,7 +79,8 @@ struct Contact<'a> {
 }
 
 impl Contact<'_> {
-    /// The [`Edge::offset`]. `None` if the cells of the two maps do not line up.
+    /// The [`Edge::offset`]: the column or row of `here` at which the first one of `there` lies. `None` if
+    /// the cells of the two maps do not line up.
     fn offset(&self) -> Option<i32> {
         let (here, there) = (self.here, self.there);
         let is_same_grid = here.x.pixels_per_cell == there.x.pixels_per_cell
@@ -144,7 +146,8 @@ fn towns_in(world: &World, maps: &[TiledMap], sources: &Sources) -> Vec<MapInWor
     towns
 }
 
-/// Two sides are enough, since an edge is declared by only one of its two maps.
+/// Finds the pairs of towns that touch. Only east and south sides are searched, since an edge is declared by
+/// only one of its two maps.
 fn find_contacts(towns: &[MapInWorld]) -> Vec<Contact<'_>> {
     let mut contacts = Vec::new();
     for side in [Side::East, Side::South] {

@@ -1,4 +1,6 @@
-//! What the maps are called, and which one a warp means.
+//! What the maps are called, and which map a warp means.
+//!
+//! A *base folder* is the last folder before any wildcard in a glob pattern of the `[tiled]` table's `maps`.
 
 use std::collections::BTreeSet;
 
@@ -12,14 +14,14 @@ use crate::tiled::rules::Naming;
 
 /// Every name by which a warp may give a map.
 pub(crate) struct MapNames<'a> {
-    /// By name or alias, a map's own name and the top of its file.
+    /// For each name or alias, the map's real name, with the span of the start of the map's file.
     maps: Named<Spanned<Name>>,
-    /// The folders where the patterns of `maps` begin. `None` unless maps are named by path.
+    /// The base folders. `None` unless maps are named by path.
     folders: Option<&'a BTreeSet<String>>,
 }
 
-/// Gathers the names of all maps. Imported maps whose name is taken are reported and dropped. Those
-/// that are named by path get their aliases, for which the `folders` of the patterns are needed.
+/// Gathers the names of all maps. Imported maps whose name is taken are reported and dropped. If maps are
+/// named by path, each also gets shorter forms of its path as aliases. `folders` are the base folders.
 pub(crate) fn name_maps<'a>(
     imported: &mut Vec<TiledMap>,
     native: &[&Map],
@@ -43,13 +45,13 @@ pub(crate) fn name_maps<'a>(
 }
 
 impl MapNames<'_> {
-    /// Tells whether the name was free.
+    /// Registers `name` for `map`. Returns whether the name was free.
     fn add(&mut self, name: &str, map: &Map) -> bool {
         let own_name = Spanned::new(map.name.clone(), map.source.top());
         self.maps.add_exact(name, own_name)
     }
 
-    /// Tells whether the name was free, and reports it if not.
+    /// Registers a map's real name. Returns whether the name was free, and reports a duplicate if not.
     fn add_own_name(&mut self, map: &Map, diagnostics: &mut Diagnostics) -> bool {
         let is_free = self.add(&map.name, map);
         if !is_free && let Some(first) = self.maps.get(&map.name) {
@@ -66,8 +68,8 @@ impl MapNames<'_> {
         }
     }
 
-    /// A path may lack its ending. It may also count from the folder where a pattern begins, unless
-    /// that leaves two maps with the same path.
+    /// Adds as aliases each map's path without its file extension, and its path relative to a base folder,
+    /// with and without the extension. A relative path that two maps share is not added.
     fn add_path_aliases(&mut self, imported: &mut [TiledMap], folders: &BTreeSet<String>) {
         let mut uses = FxHashMap::<String, usize>::default();
         for TiledMap { map, .. } in imported.iter_mut() {
@@ -88,16 +90,16 @@ impl MapNames<'_> {
         }
     }
 
-    /// The own name of the map that is meant where the file at `from` has `written`. A reading with
-    /// the exact letter case goes before any other.
+    /// The real name of the map that `written` refers to in the file at `from`. A candidate name that matches
+    /// in exact letter case is preferred to any other.
     pub(super) fn find(&self, written: &str, from: &str) -> Option<&Name> {
         let mut first_found = None;
-        for reading in self.readings(written, from) {
-            let Some(index) = self.maps.position(&reading) else {
+        for candidate in self.candidates(written, from) {
+            let Some(index) = self.maps.position(&candidate) else {
                 continue;
             };
             let own_name = &self.maps[index].value;
-            if **self.maps.name(index) == *reading.trim() {
+            if **self.maps.name(index) == *candidate.trim() {
                 return Some(own_name);
             }
             first_found.get_or_insert(own_name);
@@ -105,25 +107,25 @@ impl MapNames<'_> {
         first_found
     }
 
-    /// The names that `written` may stand for. Tiled writes a file's path from the map. People write
-    /// it from the project, or from the folder of the maps.
-    fn readings(&self, written: &str, from: &str) -> Vec<String> {
-        let mut readings = Vec::new();
+    /// The names that `written` may stand for. Tiled writes a path relative to the map's file. People write
+    /// one relative to the project's root, or to a base folder.
+    fn candidates(&self, written: &str, from: &str) -> Vec<String> {
+        let mut candidates = Vec::new();
         if let Some(folders) = self.folders {
-            readings.push(beside(from, written));
-            readings.push(in_folder("", written));
+            candidates.push(beside(from, written));
+            candidates.push(in_folder("", written));
             for folder in folders {
                 if strip_folder(from, folder).is_some() {
-                    readings.push(in_folder(folder, written));
+                    candidates.push(in_folder(folder, written));
                 }
             }
         }
-        readings.push(written.to_owned());
-        readings
+        candidates.push(written.to_owned());
+        candidates
     }
 }
 
-/// A path as counted from each of `folders` that it lies in.
+/// `path` relative to each of `folders` that it lies in.
 fn short_paths<'a>(path: &'a str, folders: &BTreeSet<String>) -> impl Iterator<Item = &'a str> {
     folders
         .iter()

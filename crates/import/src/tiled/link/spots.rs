@@ -5,7 +5,8 @@ use world::{Map, Spot, WarpId};
 
 use crate::tiled::read::{SpotMarker, WarpMarkerId};
 
-/// `first_warps` has, for each warp marker, the first warp that was made from it.
+/// Adds a spot for each of `markers`. A warp marker is an object, tile or layer whose properties describe a
+/// warp, and `first_warps` has the first warp that was made from each.
 pub(super) fn add_spots(
     map: &mut Map,
     markers: &[SpotMarker],
@@ -14,7 +15,7 @@ pub(super) fn add_spots(
     for marker in markers {
         let warp = marker.warp_marker.and_then(|id| first_warps[id]);
         let mut cell = marker.cell - map.source.origin;
-        // Whoever comes in by a warp that lies off the map stands on a cell next to it.
+        // A walker who arrives at a warp that lies off the map stands on a map cell next to that warp.
         if let Some(warp) = warp {
             let beside = map.warps[warp].beside();
             if !beside.is_empty() {

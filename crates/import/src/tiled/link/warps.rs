@@ -1,4 +1,5 @@
-//! Turns a map's warp markers into warps, once every map's name is known.
+//! Turns a map's warp markers into warps, once every map's name is known. A marker is an object, tile or
+//! layer whose properties match the patterns of `warp` in the `[tiled]` table, wholly or in part.
 
 use runtime::{Legend, MapKind, Rect, Side};
 use rustc_hash::FxHashSet;
@@ -19,11 +20,12 @@ pub(crate) struct Linker<'a> {
     pub sources: &'a Sources,
 }
 
-/// What one match of `warp` comes to.
+/// The result of resolving one match of the `warp` patterns.
 enum Outcome {
     /// A warp with this `to`.
     Warp(String),
-    /// A warp was meant, but something is lacking. The text is the rest of a sentence about the marker.
+    /// A warp was meant, but something is lacking. The text ends a warning's sentence, whose subject is the
+    /// marker.
     Incomplete(String),
     /// The properties have matched by accident.
     NoWarp,
@@ -41,7 +43,8 @@ impl Linker<'_> {
         add_spots(map, &tiled.spot_markers, &first_warps);
     }
 
-    /// Adds a warp for each destination of a marker. Gives the first, unless the marker is ignored.
+    /// Adds a warp for each destination of a marker. Returns the first warp, unless `ignore` lists the
+    /// marker.
     fn add_warps(
         &self,
         map: &mut Map,
@@ -83,7 +86,7 @@ impl Linker<'_> {
             WarpMatch::NearMiss { complaint } => return Outcome::Incomplete(complaint.clone()),
         };
         let name = self.names.find(written, path);
-        // These two need no place to land on.
+        // `leave` and externals need no place to land on.
         let is_leave = name.is_none() && Destination::parse(written) == Destination::Leave;
         if is_leave || self.externals.contains(written) {
             return Outcome::Warp(written.clone());
@@ -131,8 +134,9 @@ fn add_warp(map: &mut Map, marker: &WarpMarker<WarpCells>, to: Link, is_ignored:
         .push_and_get_key(Warp::new(kind, cells.own, to, entry))
 }
 
-/// The game may or may not let a walker through an ignored warp. So it has no cells of its own, which
-/// keeps it out of everybody's way, and it leads out for whoever comes next to it.
+/// The cells for a warp that `ignore` lists. The game may or may not let a walker through such a warp. So it
+/// gets no cells of its own, and thus interrupts no path, but it can be taken from any cell on or next to its
+/// marker.
 fn ignored_warp_cells(cells: &WarpCells, bounds: Rect) -> WarpCells {
     let mut beside = cells.beside.clone();
     for &cell in &cells.own {

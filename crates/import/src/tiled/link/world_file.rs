@@ -1,4 +1,4 @@
-//! Reads a `.world` file, which says where each of some maps lies.
+//! Reads a `.world` file, with which Tiled places maps side by side in one space of pixels.
 
 use regex::bytes::{Match, Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
@@ -23,7 +23,8 @@ struct Listed {
     y: i32,
 }
 
-/// Places the maps of the world's own folder, by two numbers in their names.
+/// A rule that places the maps in the `.world` file's folder, by two numbers that `regexp` captures from each
+/// file name.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Pattern {
@@ -34,7 +35,7 @@ struct Pattern {
     offset_y: Option<i32>,
 }
 
-/// A pixel of a world. It is wider than a `Point`, since it is a product of the file's numbers.
+/// A pixel of a world. It has 64-bit coordinates, since each may be a product of two of the file's numbers.
 #[derive(Clone, Copy)]
 pub(super) struct WorldPoint {
     pub x: i64,
@@ -43,9 +44,9 @@ pub(super) struct WorldPoint {
 
 /// Where a `.world` file puts maps.
 pub(super) struct World<'a> {
-    /// Of the file itself.
+    /// The path of the `.world` file.
     path: &'a str,
-    /// By the folded path of a map.
+    /// The positions of the maps that the file lists, by their case-folded paths.
     listed: FxHashMap<String, WorldPoint>,
     patterns: Vec<(Regex, Pattern)>,
 }

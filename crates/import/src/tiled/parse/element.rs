@@ -1,4 +1,4 @@
-//! One tree for both of Tiled's formats, in the XML's words.
+//! One tree for both of Tiled's formats, XML and JSON. It uses the XML format's tag and attribute names.
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -48,7 +48,8 @@ impl Element {
         }
     }
 
-    /// An attribute, trimmed. An empty one is `None`, since JSON writes what XML leaves out.
+    /// An attribute, trimmed. An empty attribute is `None`, since Tiled's JSON has an empty string where its
+    /// XML leaves the attribute out.
     pub(crate) fn attribute(&self, name: &str) -> Option<&str> {
         let (_, value) = self.attributes.iter().find(|(known, _)| known == name)?;
         let value = value.trim();
@@ -80,7 +81,7 @@ impl Element {
         Ok(pixels)
     }
 
-    /// The class of an object or a tile. Tiled 1.9 wrote it as `class`, and all others as `type`.
+    /// The class of an object or a tile. Tiled 1.9 wrote it as `class`, and all other versions as `type`.
     pub(crate) fn class(&self) -> Option<&str> {
         self.attribute("class").or(self.attribute("type"))
     }

@@ -1,6 +1,7 @@
 //! Turns `.tmj`, `.tsj` and `.tj` files into elements.
 //!
-//! Values are taken as raw slices of the text, since the address of a slice tells where it stands.
+//! Values are taken as raw slices of the text, since a slice's address gives its byte offset for error
+//! messages.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -21,7 +22,7 @@ struct Vertex {
     y: f64,
 }
 
-/// What a raw value is, as far as its first letter tells.
+/// The kind of a raw JSON value, judged by its first character.
 #[derive(Clone, Copy, PartialEq)]
 enum ValueKind {
     /// `null` or `false`, for which XML writes no attribute.
@@ -63,7 +64,7 @@ fn not_json(text: &str, error: &serde_json::Error) -> ParseError {
     ParseError::at_byte(byte, format!("this is not JSON: {error}"))
 }
 
-/// What a file is. `None` for any other JSON that may lie beside the maps.
+/// The XML tag for this kind of file. `None` for a JSON file that is not one of Tiled's.
 fn top_tag(top: &RawValue) -> Option<&'static str> {
     let members: Members = serde_json::from_str(top.get()).ok()?;
     let has = |name: &str| members.contains_key(name);
@@ -115,7 +116,8 @@ impl<'a> Converter<'a> {
         Ok(element)
     }
 
-    /// Puts one member of a JSON object where the XML has it. `depth` is that of `element`.
+    /// Adds one member of a JSON object to `element`, in the form that Tiled's XML gives the same data.
+    /// `depth` is that of `element`.
     fn add_member(
         &self,
         element: &mut Element,

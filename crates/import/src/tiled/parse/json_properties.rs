@@ -21,7 +21,7 @@ pub(super) struct NamedValue {
 }
 
 impl JsonProperties {
-    /// Spreads classes and lists out into plain values.
+    /// Flattens properties that are classes (Tiled's structs) or lists into a list of plain values.
     pub(super) fn flatten(self) -> Vec<Property> {
         let top = Property::default();
         let mut properties = Vec::new();
@@ -53,7 +53,7 @@ fn add_values(properties: &mut Vec<Property>, property: Property, value: Value) 
             }
         }
         Value::String(text) => properties.push(property.with_value(text)),
-        // Written as 3.0, it is still the cell 3.
+        // `3.0` becomes the text `3`, so that a float property can give a cell's coordinate.
         Value::Number(number) if number.is_f64() => {
             let text = number.as_f64().unwrap_or_default().to_string();
             properties.push(property.with_value(text));

@@ -3,7 +3,7 @@
 use super::element::Element;
 use super::error::ParseResult;
 
-/// An object in Tiled's sense. What it does not say itself, it takes from its template.
+/// An object in Tiled's sense. Whatever it does not set itself is taken from its template.
 #[derive(Clone, Copy)]
 pub(crate) struct ObjectElement<'a> {
     pub own: &'a Element,

@@ -1,4 +1,4 @@
-//! Custom properties, with classes and lists spread out into plain values.
+//! Tiled's custom properties, with classes (Tiled's structs) and lists flattened into plain values.
 
 use source::fold;
 
@@ -13,7 +13,8 @@ pub(crate) struct Property {
 }
 
 impl Property {
-    /// A member of this class, with no value yet. A member of the default is a property at the top.
+    /// A member of this class, with no value yet. Called on `Property::default()`, it gives a property that
+    /// is in no class.
     pub(super) fn member(&self, member: &str) -> Self {
         let name = if self.name.is_empty() {
             member.to_owned()
@@ -47,7 +48,8 @@ impl Property {
         fold(&self.value) != "false" && self.value.trim().parse() != Ok(0.0)
     }
 
-    /// Whether the two have the same index, as far as both are in lists.
+    /// Whether the two properties have the same index at every level of list nesting that both have. This is
+    /// always true if either is in no list.
     pub(crate) fn is_in_same_item(&self, other: &Self) -> bool {
         let mut pairs = self.list_indices.iter().zip(&other.list_indices);
         pairs.all(|(own, other)| own == other)

@@ -76,7 +76,7 @@ fn decode_elements(block: &Element) -> ParseResult<Vec<Gid>> {
     Ok(tiles)
 }
 
-/// The error is the rest of a sentence about the layer.
+/// The error text ends a message that begins "the layer NAME".
 fn decode_csv(text: &str) -> Result<Vec<Gid>, String> {
     let text = text.trim_end().trim_end_matches(',');
     let mut tiles = Vec::new();
@@ -93,7 +93,8 @@ fn decode_csv(text: &str) -> Result<Vec<Gid>, String> {
     Ok(tiles)
 }
 
-/// Works on bytes, since it runs for every cell and cutting a `str` costs more than the parsing.
+/// Parses a decimal number. It works on bytes, since it runs for every cell, and splitting a `str` costs more
+/// than the parsing does.
 fn parse_digits(digits: &[u8]) -> Option<u32> {
     if digits.is_empty() {
         return None;

@@ -15,7 +15,7 @@ pub(super) fn parse(text: &str) -> ParseResult<Element> {
     let document =
         Document::parse_with_options(text, options).map_err(|error| not_xml(text, &error))?;
 
-    // The functions below call themselves for each level, so a file could run them out of stack.
+    // The functions below recurse for each level, so a deeply nested file could overflow the stack.
     for node in document.descendants() {
         if node.is_element() && node.ancestors().filter(Node::is_element).count() > MAX_DEPTH {
             return Err(ParseError::too_deep(node.range().start));
@@ -46,7 +46,8 @@ fn convert(node: Node, file_text: &str) -> Element {
     element
 }
 
-/// Copies all that a node holds into an element, which is the node's own or, for `<data>`, its layer.
+/// Copies all that `node` holds into `element`. That is the element made for the node itself or, for a
+/// `<data>` node, the element of its layer.
 fn add_contents(element: &mut Element, node: Node, file_text: &str) {
     for attribute in node.attributes() {
         element
@@ -94,7 +95,8 @@ fn add_values(properties: &mut Vec<Property>, node: Node, property: Property) {
     }
 }
 
-/// Tiled writes a value of several lines as text, and may leave out one that is its type's default.
+/// The value of a property that is no class or list. Tiled writes a value of several lines as the node's text
+/// instead of an attribute, and may leave out a value that is the default of its type.
 fn plain_value<'a>(node: Node<'a, '_>, value_type: &str) -> &'a str {
     let default = match value_type {
         "bool" => "false",

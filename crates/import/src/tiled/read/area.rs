@@ -1,4 +1,4 @@
-//! Sets of cells, as the file counts them, before the map's bounds are known.
+//! Sets of cells in the Tiled file's own coordinates, for use before the map's bounds are known.
 
 use runtime::{Cell, Rect};
 
@@ -7,7 +7,7 @@ use crate::tiled::geometry::Shape;
 /// The cells of an object, or some of those of a tile layer.
 pub(super) enum Area {
     Shape(Shape),
-    /// A mask for each block of a layer.
+    /// One mask for a whole tile layer or, in an infinite map, one for each chunk of the layer.
     Masks(Vec<CellMask>),
     Cells(Vec<Cell>),
 }

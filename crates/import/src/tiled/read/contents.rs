@@ -1,4 +1,4 @@
-//! What the walk through a map's layers gathers.
+//! What is gathered while a map's layers are read.
 
 use runtime::Rect;
 use source::{Span, Spanned};
@@ -23,12 +23,13 @@ pub(super) struct MapContents {
     pub chunk_bounds: Option<Rect>,
     /// Whether any object has custom properties.
     pub has_object_properties: bool,
+    /// The features of Tiled that the map uses and forge ignores, each of which gets a warning.
     pub unread: UnreadFeatures,
     entry_count: usize,
 }
 
 impl MapContents {
-    /// An identity for the object or the layer at `span`. They are numbered as they are read.
+    /// A new `EntryId` for the object or the layer at `span`. Ids are numbered in the order of reading.
     pub(super) fn next_entry(&mut self, span: Span) -> Spanned<EntryId> {
         let entry = EntryId::item(span.file, Section::Imported, self.entry_count);
         self.entry_count += 1;

@@ -28,8 +28,8 @@ pub(super) struct LayerContext<'a> {
     pub tilesets: &'a TilesetList,
     /// In pixels.
     pub cell_size: Vector,
-    /// The layer's offset in pixels, with those of the groups round it.
+    /// The layer's offset in pixels, plus the offsets of the groups that hold it.
     pub offset: Vector,
-    /// Whether `solid` names the layer, or a group round it.
+    /// Whether the `[tiled]` table's `solid` names the layer, or a group that holds the layer.
     pub is_solid: bool,
 }

@@ -25,7 +25,7 @@ pub(super) fn read_layers(
     let tilesets = file.cache.tilesets_of(map, file.path)?;
     let mut layers = Vec::new();
     collect_layers(map, &mut layers);
-    pay_for_tile_layers(&layers, budget)?;
+    spend_budget_on_tile_layers(&layers, budget)?;
     let layer_names = layers
         .iter()
         .filter_map(|layer| layer.attribute("name"))
@@ -57,8 +57,9 @@ fn collect_layers<'a>(group: &'a Element, layers: &mut Vec<&'a Element>) {
     }
 }
 
-/// All are paid for at once, so that a map with too many is refused before any is decompressed.
-fn pay_for_tile_layers(layers: &[&Element], budget: &mut CellBudget) -> ParseResult<()> {
+/// Takes the cells of all tile layers out of the budget at the start, so that a map with too many cells is
+/// refused before any layer is decompressed.
+fn spend_budget_on_tile_layers(layers: &[&Element], budget: &mut CellBudget) -> ParseResult<()> {
     for layer in layers.iter().filter(|layer| layer.tag == "layer") {
         for block in tile_blocks(layer) {
             let rect = Rect::at(Cell::default(), read_size(block)?);
@@ -105,7 +106,8 @@ fn read_group(
     Ok(())
 }
 
-/// Notes a map, a group or the like whose properties match `warp`, though it has no cells.
+/// Records a warning if `element` has properties that match the `warp` patterns. The element is a map, a
+/// group, an object layer or an image layer, none of which has cells that could be a warp.
 fn note_warp_without_cells(element: &Element, file: &MapFile, contents: &mut MapContents) {
     let matches = file.rules.warp.matches(&element.property_refs());
     let is_complete = |found: &WarpMatch| matches!(found, WarpMatch::Complete { .. });

@@ -23,7 +23,7 @@ use crate::tiled::parse::{Element, ParseError, ParseResult, parse};
 use crate::tiled::rules::{Naming, Rules};
 use crate::tiled::tilesets::FileCache;
 
-/// Reads maps in parallel. Files of some other JSON or XML are passed over.
+/// Reads maps in parallel. JSON and XML files that are not Tiled maps are skipped.
 pub(crate) fn read_maps(
     map_files: &[FileId],
     rules: &Rules,
@@ -51,7 +51,8 @@ pub(crate) fn read_maps(
     maps.into_iter().flatten().collect()
 }
 
-/// `None` for a file that is some other JSON or XML. A map with an error becomes a stand-in.
+/// `None` for a JSON or XML file that is not a Tiled map. A map with an error is reported, and replaced by
+/// [`TiledMap::unreadable`].
 fn read_file(file: &MapFile, sources: &Sources, diagnostics: &mut Diagnostics) -> Option<TiledMap> {
     let mut name = name_from_path(file);
     let Some(text) = sources.text(file.id, diagnostics) else {
@@ -87,7 +88,8 @@ fn report_unreadable(
     TiledMap::unreadable(name, file)
 }
 
-/// A map that is named by a property goes by its stem until that property has been read.
+/// A map's name as its path gives it. A map that is named by a property has its file's stem as its name until
+/// that property has been read.
 fn name_from_path(file: &MapFile) -> Name {
     let name = match file.rules.naming {
         Naming::Path => file.path,
@@ -168,7 +170,8 @@ fn read_bounds(top: &Element, chunk_bounds: Option<Rect>) -> ParseResult<Rect> {
     Ok(Rect::at(Cell::default(), read_size(top)?))
 }
 
-/// The map's letters. What looks solid but leaves its cells open is noted in `contents`.
+/// The map's terrain letters. Shapes that seem meant to block a walker, but whose cells stay open, are
+/// recorded in `contents` for a warning.
 fn rasterize_terrain(
     contents: &mut MapContents,
     rasterizer: &mut Rasterizer,

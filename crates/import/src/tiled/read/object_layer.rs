@@ -99,7 +99,7 @@ impl<'a> ResolvedObject<'a> {
 
     /// Whether it is solid by its class or its tile, whatever layer it is in.
     fn is_solid(&self, rules: &Rules) -> bool {
-        // Both are asked, so that the rules of both count as used.
+        // Both checks run, with no short circuit, so that every rule that matches is marked as used.
         let by_class = self
             .class
             .is_some_and(|class| rules.solid.is_solid_class(class));
@@ -179,7 +179,7 @@ fn add_shapes(areas: &mut Vec<Spanned<Area>>, shapes: Vec<Shape>, span: Span) {
     }
 }
 
-/// How a message names an object, and what `ignore` may call it.
+/// How a message names an object, and the ids by which the `[tiled]` table's `ignore` may refer to it.
 fn title_and_ids(object: ObjectElement, middle: Cell) -> (String, Vec<String>) {
     let (mut title, id) = match object.own.attribute("id") {
         // Before Tiled 0.11 objects had no id.

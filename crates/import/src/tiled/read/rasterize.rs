@@ -31,9 +31,9 @@ pub(super) struct Terrain {
 
 /// Turns the areas of one map into cells.
 pub(super) struct Rasterizer<'a> {
-    /// Where an error points.
+    /// The map's top element, at which errors point.
     pub map: &'a Element,
-    /// As the file counts cells.
+    /// The map's cells in the Tiled file's own coordinates, which in an infinite map need not start at 0.
     pub bounds: Rect,
     /// In pixels.
     pub cell_size: Vector,
@@ -86,7 +86,7 @@ impl Rasterizer<'_> {
         let reach = self.bounds.grown(1);
         let mut covered = Vec::new();
         self.visit_cells(area, reach, |cell| covered.push(cell))?;
-        // A point, or a strip along the map's side, holds no cell's centre and is a warp all the same.
+        // A point, or a thin strip along the map's side, covers no cell's centre but is still a warp.
         if covered.is_empty()
             && let Area::Shape(shape) = area
         {

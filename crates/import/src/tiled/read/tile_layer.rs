@@ -16,31 +16,33 @@ use crate::tiled::geometry::Vector;
 use crate::tiled::parse::{Element, Gid, ParseResult, decode_tiles};
 use crate::tiled::rules::WarpMatch;
 
-/// The cells of one layer, sorted by what their tiles mean.
+/// The cells of one layer, grouped by what their tiles mean.
 #[derive(Default)]
-struct SortedCells<'a> {
+struct ClassifiedCells<'a> {
     /// Those that have any tile.
     filled: Vec<CellMask>,
     solid: Vec<CellMask>,
     /// Those whose tile has collision shapes, but is not solid.
     open_with_shapes: Vec<Cell>,
-    /// By unflipped gid.
+    /// By the tile's global id, without its flip bits.
     warp_tiles: IndexMap<Gid, WarpTile<'a>, FxBuildHasher>,
     /// Whether a solid tile is shown past its own cell.
     has_overhang: bool,
 }
 
-/// A tile whose properties match `warp`, and the cells that have it.
+/// A tile whose properties match the `[tiled]` table's `warp` patterns, and the cells that have it.
 struct WarpTile<'a> {
     matches: &'a [WarpMatch],
     cells: Vec<Cell>,
 }
 
-impl<'a> SortedCells<'a> {
-    /// Sorts the `tiles` of one block, of which `filled` tells where they are.
+impl<'a> ClassifiedCells<'a> {
+    /// Classifies the `tiles` of one block (see [`tile_blocks`]). `filled` has the block's rectangle, and
+    /// which of its cells hold a tile.
     fn add_block(&mut self, tiles: &[Gid], filled: CellMask, context: LayerContext<'a>) {
         let may_overhang = context.tilesets.may_overhang(context.cell_size);
-        // Most maps' tilesets say nothing that matters, which spares a look-up for every cell.
+        // In most maps no tile is solid, is a warp or has collision shapes, so no cell's tile needs looking
+        // up.
         if context.tilesets.affects_walking() || (context.is_solid && may_overhang) {
             self.look_up_tiles(tiles, filled.rect, context);
         } else if context.is_solid {
@@ -101,7 +103,7 @@ pub(super) fn read_tile_layer(
     context: LayerContext,
     contents: &mut MapContents,
 ) -> ParseResult<()> {
-    let cells = sort_cells(layer, context, &mut contents.chunk_bounds)?;
+    let cells = classify_cells(layer, context, &mut contents.chunk_bounds)?;
     let first_filled = cells.first_filled();
     let entry = contents.next_entry(context.file.span(layer));
     let name = layer.attribute("name").unwrap_or_default();
@@ -141,14 +143,14 @@ pub(super) fn read_tile_layer(
     Ok(())
 }
 
-/// Decodes and sorts a layer's tiles, and grows `chunk_bounds` round those that are in chunks.
-fn sort_cells<'a>(
+/// Decodes and classifies a layer's tiles, and grows `chunk_bounds` to hold the tiles that are in chunks.
+fn classify_cells<'a>(
     layer: &Element,
     context: LayerContext<'a>,
     chunk_bounds: &mut Option<Rect>,
-) -> ParseResult<SortedCells<'a>> {
+) -> ParseResult<ClassifiedCells<'a>> {
     let shift = (context.offset / context.cell_size).round();
-    let mut cells = SortedCells::default();
+    let mut cells = ClassifiedCells::default();
     for block in tile_blocks(layer) {
         let rect = Rect::at(block_corner(block)? + shift, read_size(block)?);
         let tiles = decode_tiles(layer, block, rect.area() as usize)?;
@@ -167,7 +169,7 @@ fn sort_cells<'a>(
 fn block_corner(block: &Element) -> ParseResult<Cell> {
     let x = block.number("x")?.unwrap_or(0);
     let y = block.number("y")?.unwrap_or(0);
-    // `floor` brings it within the range in which sums of cells cannot overflow.
+    // `floor` clamps the corner to the range in which sums of cells cannot overflow.
     Ok(Vector::from(Cell::new(x, y)).floor())
 }
 

@@ -9,17 +9,19 @@ use super::markers::{SpotMarker, WarpCells, WarpMarker, WarpMarkerId};
 use super::unread::UnreadFeatures;
 use crate::tiled::geometry::Vector;
 
-/// A map with its terrain, and the markers from which linking makes its warps and spots.
+/// A map with its terrain, and its markers: the objects, tiles and layers that become its warps and spots
+/// once every map's name is known.
 pub(crate) struct TiledMap {
     pub map: Map,
     /// In pixels.
     pub cell_size: Vector,
     pub warp_markers: TiVec<WarpMarkerId, WarpMarker<WarpCells>>,
-    /// Those of objects, and then those of layers. The first of a name counts.
+    /// The markers of objects, and then those of layers. If several have the same name, the first is used.
     pub spot_markers: Vec<SpotMarker>,
     pub has_solid_cells: bool,
-    /// Whether any object has a property, and so might be a warp by another pattern.
+    /// Whether any object has a property, and so might be a warp that the `warp` patterns fail to match.
     pub has_object_properties: bool,
+    /// The features of Tiled that the map uses and forge ignores, each of which gets a warning.
     pub unread: UnreadFeatures,
 }
 

@@ -1,4 +1,5 @@
-//! What a map may hold that could change its verdict, and that forge does not take into account.
+//! Features of a Tiled map that could change whether it passes the gate, and that forge does not take into
+//! account.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! The key `ignore`: which warps are left to the game.
+//! The key `ignore` of the `[tiled]` table: which warps forge does not check, and leaves to the game.
 
 use reader::List;
 use source::{Diagnostics, Reported, fold};
@@ -6,7 +6,7 @@ use world::Map;
 
 use super::name_rule::{ScopedRule, parse_list};
 
-/// The entries of `ignore`. The scope of each is the folded name of a map.
+/// The entries of `ignore`, each written `MAP#ID`. An entry's scope is its `MAP`, case-folded with [`fold`].
 pub(crate) struct IgnoreRules(Vec<ScopedRule<String>>);
 
 impl IgnoreRules {
@@ -18,8 +18,8 @@ impl IgnoreRules {
         parse_list(list, split_entry, form, diagnostics).map(Self)
     }
 
-    /// Whether the warp of `map` that goes by any of `ids` is ignored. Every entry is tried, so that
-    /// all that match count as used.
+    /// Whether an entry names a warp of `map` by any of the warp's `ids`. Every entry is tried, so that all
+    /// that match are marked as used and get no warning.
     pub(crate) fn is_ignored(&self, map: &Map, ids: &[String]) -> bool {
         let mut is_ignored = false;
         for map_name in std::iter::once(&map.name).chain(&map.source.aliases) {

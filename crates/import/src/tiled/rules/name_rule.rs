@@ -1,4 +1,5 @@
-//! What the entries of `solid` and `ignore` share: a name to match, and a memory of having matched.
+//! What the entries of `solid` and `ignore` in the `[tiled]` table share: a pattern for a name, and a record
+//! of whether it has matched anything.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -10,7 +11,7 @@ use super::wildcard::Wildcard;
 /// The name in an entry such as `layer:Walls` or `cave#12`.
 pub(super) struct NameRule {
     pub pattern: Wildcard,
-    /// `None` for a default, which nobody wrote.
+    /// `None` for a built-in default, which is in no file.
     pub span: Option<Span>,
     /// Atomic, since the maps are read in parallel.
     is_used: AtomicBool,
@@ -33,7 +34,7 @@ impl NameRule {
         self.is_used.load(Ordering::Relaxed)
     }
 
-    /// Whether it matches a name. If so, it counts as used.
+    /// Whether the rule matches `name`. A match marks the rule as used.
     pub(super) fn apply(&self, name: &str) -> bool {
         let matches = self.pattern.matches(name);
         if matches {
@@ -53,14 +54,14 @@ impl NameRule {
     }
 }
 
-/// A name rule, with what its entry says before the name.
+/// A name rule with its scope: the part of the entry before the name, such as `layer` or `cave`.
 pub(super) struct ScopedRule<Scope> {
     pub scope: Scope,
     pub name: NameRule,
 }
 
-/// Reads a list. `split` parts an entry into its scope and its name, and `form` tells the user what
-/// an entry should look like.
+/// Parses a list of entries. `split` divides an entry into its scope and its name, and `form` tells the user
+/// what an entry should look like.
 pub(super) fn parse_list<Scope>(
     list: &List<String>,
     split: fn(&str) -> Option<(Scope, &str)>,
@@ -68,17 +69,17 @@ pub(super) fn parse_list<Scope>(
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<ScopedRule<Scope>>, Reported> {
     let mut rules = Vec::new();
-    let mut is_whole = !list.has_gaps();
+    let mut is_valid = !list.has_gaps();
     for entry in list.entries() {
         match parse_entry(entry, split, form) {
             Ok(rule) => rules.push(rule),
             Err(message) => {
                 diagnostics.error(Code::BadSpec, entry.span, message);
-                is_whole = false;
+                is_valid = false;
             }
         }
     }
-    if is_whole { Ok(rules) } else { Err(Reported) }
+    if is_valid { Ok(rules) } else { Err(Reported) }
 }
 
 fn parse_entry<Scope>(

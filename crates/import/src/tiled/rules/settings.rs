@@ -52,7 +52,7 @@ impl Rules {
     }
 }
 
-/// What a map is called.
+/// Where a map's name comes from.
 pub(crate) enum Naming {
     /// Its file's name, without the ending.
     Stem,

@@ -1,4 +1,4 @@
-//! The key `solid`: which layers, objects and tiles block a walker.
+//! The key `solid` of the `[tiled]` table: which layers, objects and tiles block a walker.
 
 use reader::List;
 use rustc_hash::FxHashSet;
@@ -19,7 +19,8 @@ enum Scope {
     TileProperty,
 }
 
-/// The entries of `solid`. Each question tries them all, so that all that match count as used.
+/// The entries of `solid`. Each `is_solid_` method tries every entry of its scope, even after a match, so
+/// that all that match are marked as used and get no warning.
 pub(crate) struct SolidRules(Vec<ScopedRule<Scope>>);
 
 impl SolidRules {
@@ -43,8 +44,8 @@ impl SolidRules {
         rules.map(|rule| &rule.name)
     }
 
-    /// Whether the layer `name` is solid. If one of the map's `layer_names` is spelled exactly as an
-    /// entry is, the entry does not mean those in another letter case.
+    /// Whether the layer `name` is solid. Letter case is ignored, unless one of the map's `layer_names` is
+    /// spelled exactly as an entry is: that entry then matches only its exact spelling.
     pub(crate) fn is_solid_layer(&self, name: &str, layer_names: &FxHashSet<&str>) -> bool {
         let mut is_solid = false;
         for rule in self.in_scope(Scope::Layer) {
@@ -94,7 +95,8 @@ impl SolidRules {
         self.0.iter().all(|rule| rule.name.is_used())
     }
 
-    /// Warns of each entry that has matched nothing. The default is reported at `table`.
+    /// Warns of each entry that has matched nothing. The warning for [`DEFAULT_LAYER`], which is in no file,
+    /// points at `table`, the span of the `[tiled]` table.
     pub(crate) fn report_unused(&self, table: Span, diagnostics: &mut Diagnostics) {
         for ScopedRule { name: rule, .. } in &self.0 {
             if rule.span.is_some() {

@@ -1,4 +1,6 @@
 //! A pattern for a property's value, such as `teleport {map},{x},{y}*`.
+//!
+//! A value may be a script in the game's own language. An *action* is one command of such a script.
 
 use regex::{Captures, Match, Regex};
 
@@ -46,7 +48,7 @@ pub(super) struct Captured<'a> {
 }
 
 impl<'a> Captured<'a> {
-    /// `None` if a number is only a part of a run of digits in `text`.
+    /// `None` if `{x}` or `{y}` captured only a part of a run of digits in `text`.
     fn new(text: &'a str, captures: &Captures<'a>) -> Option<Self> {
         let [map, x, y, spot] = Placeholder::ALL.map(|known| captures.name(known.name()));
         for number in [x, y].into_iter().flatten() {
@@ -63,7 +65,7 @@ impl<'a> Captured<'a> {
         })
     }
 
-    /// With its gaps filled from `other`.
+    /// These captures, with each missing one taken from `other`.
     pub(super) fn or(self, other: Self) -> Self {
         Self {
             map: self.map.or(other.map),
@@ -78,7 +80,7 @@ impl<'a> Captured<'a> {
 #[derive(Default)]
 pub(super) struct Findings<'a> {
     pub matches: Vec<Captured<'a>>,
-    /// The actions that begin as the pattern does, and then differ.
+    /// The actions that have the pattern's leading plain text, but do not match the pattern.
     pub near_misses: Vec<&'a str>,
 }
 
@@ -86,14 +88,14 @@ pub(super) struct Findings<'a> {
 pub(super) struct ValuePattern {
     /// Matches a whole action.
     whole: Regex,
-    /// Matches any number of times within an action. `None` if it could not be told where one match
-    /// ends and the next begins.
+    /// The pattern without its outer stars, to find several matches within one action. `None` if the pattern
+    /// has no `prefix` or ends in `{map}` or `{spot}`, since the bounds of a match are then ambiguous.
     repeated: Option<Regex>,
     starts_with_star: bool,
     ends_with_star: bool,
-    /// The plain text that it begins with, after any stars, in lower case.
+    /// The plain text that the pattern begins with, after any stars, in lower case.
     prefix: String,
-    /// The separators that the pattern does not hold itself.
+    /// The [`SEPARATORS`] at which a value is split into actions: those that do not occur in the pattern.
     separators: Vec<char>,
 }
 
@@ -135,7 +137,7 @@ impl ValuePattern {
             .any(|placeholder| self.captures(placeholder))
     }
 
-    /// Whether it begins with plain text, so that a match is no accident.
+    /// Whether the pattern begins with plain text, which makes an accidental match unlikely.
     pub(super) fn has_prefix(&self) -> bool {
         !self.prefix.is_empty()
     }
@@ -207,7 +209,7 @@ fn to_regex(pattern: &str) -> Result<String, String> {
     Ok(regex)
 }
 
-/// Whether a cut at `byte` would part two digits.
+/// Whether the offset `byte` lies between two digits.
 fn is_between_digits(text: &str, byte: usize) -> bool {
     let (before, after) = text.as_bytes().split_at(byte);
     before.last().is_some_and(u8::is_ascii_digit) && after.first().is_some_and(u8::is_ascii_digit)

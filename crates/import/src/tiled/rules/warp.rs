@@ -1,4 +1,7 @@
-//! The key `warp`: telling a warp, and where it leads, by its properties.
+//! The key `warp` of the `[tiled]` table: recognising a warp, and where it leads, by its Tiled properties.
+//!
+//! `warp` pairs patterns for property names, in which `*` stands for any text, with patterns for their
+//! values, which capture `{map}` and perhaps `{x}` and `{y}` or `{spot}`.
 
 use reader::{Field, Table};
 use source::{Code, Diagnostics, Reported, Span, Spanned};
@@ -28,7 +31,8 @@ pub(crate) enum WarpMatch {
     },
     /// Something looks like a warp, but names no map.
     NearMiss {
-        /// The rest of a sentence about what has the properties.
+        /// The end of a warning's sentence, whose subject is the object, tile or layer that has the
+        /// properties.
         complaint: String,
     },
 }
@@ -47,8 +51,9 @@ impl PropertyPattern {
         })
     }
 
-    /// The first match among the properties that go with `partner`, which are those in the same item
-    /// of a list. A name in which the stars stand for `star_text` is tried first.
+    /// This pattern's first match among `properties`. If `partner` is in an item of a list property, the
+    /// list's other items are skipped. A name in which the stars stand for `star_text` is tried first, so
+    /// that `x2` is paired with `map2`.
     fn capture_beside<'a>(
         &self,
         properties: &[&'a Property],
@@ -66,7 +71,7 @@ impl PropertyPattern {
 
 /// The patterns of `warp`, all of which a warp must match.
 pub(crate) struct WarpRules {
-    /// The one that captures `{map}`.
+    /// The pattern that captures `{map}`.
     map_pattern: PropertyPattern,
     others: Vec<PropertyPattern>,
 }
@@ -95,14 +100,15 @@ impl WarpRules {
             || self.others.iter().any(|pattern| pattern.name.matches(name))
     }
 
-    /// Every warp in some properties, and whatever is only a part of one.
+    /// Every warp that `properties` describe, and every partial match.
     pub(crate) fn matches(&self, properties: &[&Property]) -> Vec<WarpMatch> {
         let mut matches = Vec::new();
         if properties.is_empty() {
             return matches;
         }
         let pattern = &self.map_pattern;
-        // With no prefix to go by, the name alone tells that a value was meant to match.
+        // If the value pattern does not begin with plain text, an exact property name is the only sign that a
+        // value was meant to match.
         let is_told_by_name = pattern.name.is_literal() && !pattern.value.has_prefix();
         for property in pattern.name.select(properties) {
             let mut findings = pattern.value.search(&property.value);
@@ -147,7 +153,8 @@ impl WarpRules {
             let suffix = destination_suffix(captured);
             return WarpMatch::Complete { map, suffix };
         }
-        // A pattern that captures nothing is there to tell warps from other things.
+        // A pattern that captures nothing only serves to tell warps from other objects. If such a pattern
+        // fails, the properties are not those of a warp.
         let is_something_else = unmatched.iter().any(|value| !value.captures_anything());
         let is_specific = self.map_pattern.name.is_literal() || self.map_pattern.value.has_prefix();
         WarpMatch::MapOnly {
@@ -156,7 +163,8 @@ impl WarpRules {
         }
     }
 
-    /// Whether the other patterns capture a place to land on, and all match by a literal name.
+    /// Whether `properties` give a place to land on: one of `others` captures something, and all of `others`
+    /// match properties by a name that has no star.
     fn has_landing(&self, properties: &[&Property]) -> bool {
         let no_partner = Property::default();
         let captures = |pattern: &PropertyPattern| pattern.value.captures_anything();

@@ -18,7 +18,7 @@ pub(super) fn compile_regex(regex: &str) -> Result<Regex, String> {
 pub(super) enum Wildcard {
     /// A name without a star.
     Literal(String),
-    /// Each star is a group.
+    /// A name with stars, each of which is a capture group of the regex.
     Starred(Regex),
 }
 

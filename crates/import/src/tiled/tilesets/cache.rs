@@ -11,14 +11,15 @@ use crate::paths::beside;
 use crate::tiled::parse::{Element, ParseResult, parse};
 use crate::tiled::rules::Rules;
 
-/// A file with an object for others to inherit from.
+/// A Tiled template: a file with one object that objects in maps inherit from.
 pub(crate) struct Template {
     pub object: Element,
-    /// The object's gid is counted by these, not by the map's.
+    /// The tilesets in which the object's `gid` (global tile id) is looked up, instead of the map's.
     pub tilesets: TilesetList,
 }
 
-/// Why a tileset or a template cannot be used. It has no span, as it is shown at each use.
+/// Why a tileset or a template cannot be used. The error has no span, since it is reported at each element
+/// that refers to the file.
 #[derive(Clone)]
 struct LoadError {
     code: Code,
@@ -35,11 +36,12 @@ impl<T> ByPath<T> {
         Self(Mutex::default())
     }
 
-    /// An error points at `user`, the element that refers to the file.
+    /// The file at `path`, for which `load` runs only the first time. An error points at `referrer`, the
+    /// element that refers to the file.
     fn get_or_load(
         &self,
         path: &str,
-        user: &Element,
+        referrer: &Element,
         load: impl FnOnce() -> Loaded<T>,
     ) -> ParseResult<Arc<T>> {
         let slot = {
@@ -47,7 +49,7 @@ impl<T> ByPath<T> {
             slots.entry(path.to_owned()).or_default().clone()
         };
         let loaded = slot.get_or_init(load).clone();
-        loaded.map_err(|error| user.error(error.message).with_code(error.code))
+        loaded.map_err(|error| referrer.error(error.message).with_code(error.code))
     }
 }
 
@@ -85,17 +87,19 @@ impl<'a> FileCache<'a> {
         Ok(TilesetList::new(tilesets))
     }
 
-    fn tileset(&self, path: &str, user: &Element) -> ParseResult<Arc<Tileset>> {
+    fn tileset(&self, path: &str, referrer: &Element) -> ParseResult<Arc<Tileset>> {
         let convert = |top| Tileset::new(&top, self.rules);
-        self.tilesets
-            .get_or_load(path, user, || load(self.files, path, "tileset", convert))
+        self.tilesets.get_or_load(path, referrer, || {
+            load(self.files, path, "tileset", convert)
+        })
     }
 
-    /// The template at `path`, to which the object `user` refers.
-    pub(crate) fn template(&self, path: &str, user: &Element) -> ParseResult<Arc<Template>> {
+    /// The template at `path`, to which the object `referrer` refers.
+    pub(crate) fn template(&self, path: &str, referrer: &Element) -> ParseResult<Arc<Template>> {
         let convert = |top| self.convert_template(top, path);
-        self.templates
-            .get_or_load(path, user, || load(self.files, path, "template", convert))
+        self.templates.get_or_load(path, referrer, || {
+            load(self.files, path, "template", convert)
+        })
     }
 
     fn convert_template(&self, mut top: Element, path: &str) -> ParseResult<Template> {
@@ -108,7 +112,7 @@ impl<'a> FileCache<'a> {
     }
 }
 
-/// Tiled's own tiles for automapping rules are in no file.
+/// Whether a path names a resource inside Tiled, as its tileset for automapping rules does, and so no file.
 fn is_built_into_tiled(path: &str) -> bool {
     path.starts_with(":/") || path.starts_with("qrc:")
 }

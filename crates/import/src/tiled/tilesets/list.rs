@@ -1,4 +1,5 @@
-//! The tilesets of one map or template, in which its gids are looked up.
+//! The tilesets of one map or template, in which its gids are looked up. A gid is Tiled's global tile id,
+//! which numbers the tiles of all those tilesets in one sequence.
 
 use std::sync::Arc;
 
@@ -31,7 +32,8 @@ impl TilesetList {
         self.tilesets().any(|tileset| tileset.affects_walking)
     }
 
-    /// Whether [`TileRef::overhangs`] could be true of any tile.
+    /// Whether any tile could be drawn over the centre of a cell other than its own: see
+    /// [`TileRef::overhangs`].
     pub(crate) fn may_overhang(&self, cell_size: Vector) -> bool {
         self.tilesets()
             .any(|tileset| tileset.overhangs(tileset.tile_size, cell_size))

@@ -6,7 +6,7 @@ use crate::tiled::parse::{Gid, ObjectElement, ParseResult};
 
 /// Where an object lies on the map.
 pub(crate) struct ObjectShapes {
-    /// Its own shape. For an object that shows a tile, that is the tile's whole picture.
+    /// The object's own shape. For an object that shows a tile, that is the tile's whole picture.
     pub whole: Shape,
     /// The collision shapes of its tile.
     pub collision: Vec<Shape>,
@@ -17,17 +17,18 @@ pub(crate) struct ObjectShapes {
 pub(crate) struct TileRef<'a> {
     pub(super) gid: Gid,
     pub(super) tileset: &'a Tileset,
+    /// `None` if the tileset has no data for this particular tile.
     pub info: Option<&'a TileInfo>,
 }
 
 impl TileRef<'_> {
-    /// In pixels. It is 0 if the tileset does not say.
+    /// The tile's size in pixels, or 0 if the tileset does not give one.
     fn size(&self) -> Vector {
         let own_size = self.info.and_then(|info| info.size);
         own_size.unwrap_or(self.tileset.tile_size)
     }
 
-    /// Whether a layer shows it over the centre of some other cell than its own.
+    /// Whether a tile layer draws this tile over the centre of a cell other than its own.
     pub(crate) fn overhangs(&self, cell_size: Vector) -> bool {
         self.tileset.overhangs(self.size(), cell_size)
     }
@@ -38,7 +39,7 @@ impl TileRef<'_> {
         object: ObjectElement,
         layer_offset: Vector,
     ) -> ParseResult<ObjectShapes> {
-        // Either size may be missing, and is then taken from the other.
+        // If the object has no size it takes the tile's, and if the tile has none it takes the object's.
         let written_size = Vector::new(object.pixels("width")?, object.pixels("height")?);
         let object_size = positive_or(written_size, self.size());
         let tile_size = positive_or(self.size(), object_size.max(Vector::ONE));
@@ -71,7 +72,7 @@ impl TileRef<'_> {
     }
 }
 
-/// Each side of `size` that is more than 0, and else that of `fallback`.
+/// `size`, with any component that is not positive replaced by that of `fallback`.
 fn positive_or(size: Vector, fallback: Vector) -> Vector {
     Vector::new(
         if size.x > 0.0 { size.x } else { fallback.x },

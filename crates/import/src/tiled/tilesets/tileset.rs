@@ -6,15 +6,15 @@ use crate::tiled::geometry::{Shape, Vector};
 use crate::tiled::parse::{Element, ObjectElement, ParseResult, Property};
 use crate::tiled::rules::{Rules, WarpMatch};
 
-/// What a tileset says about one of its tiles. About most it says nothing.
+/// The data that a tileset has for one of its tiles. Most tiles have none.
 pub(crate) struct TileInfo {
     pub class: Option<String>,
     pub properties: Vec<Property>,
     pub is_solid: bool,
     pub warp_matches: Vec<WarpMatch>,
-    /// What it was given in Tiled's Collision Editor.
+    /// The shapes that were drawn on the tile in Tiled's Collision Editor.
     pub collision_shapes: Vec<Shape>,
-    /// In a collection of images, its own size in pixels.
+    /// The tile's own size in pixels, in a tileset that has a separate image for each tile.
     pub(super) size: Option<Vector>,
 }
 
@@ -50,11 +50,11 @@ impl TileInfo {
 pub(super) struct Tileset {
     /// By a tile's id within the tileset.
     pub tiles: FxHashMap<u32, TileInfo>,
-    /// In pixels. In a collection of images, it is the size of the largest.
+    /// In pixels. In a tileset that has a separate image for each tile, it is the size of the largest.
     pub tile_size: Vector,
-    /// How far its tiles are shown from where they stand.
+    /// The offset in pixels at which its tiles are drawn.
     pub offset: Vector,
-    /// Where an object's position is on its tile, from 0 to 1 each way.
+    /// The point of a tile that lies at the position of an object which shows it, from 0 to 1 on each axis.
     pub alignment: Vector,
     /// Whether a tile keeps its proportions on an object of another shape.
     pub keeps_aspect: bool,

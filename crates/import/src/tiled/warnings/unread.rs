@@ -8,7 +8,8 @@ use source::{Code, Diagnostics, FileId, Sources, Span, listed};
 use crate::tiled::read::{TiledMap, UnreadFeature};
 use crate::tiled::rules::Rules;
 
-/// A game's habit shows in most of its maps, so each feature is reported once.
+/// Warns of each unread feature once for the whole project, since a game that uses a feature tends to use it
+/// in most of its maps.
 pub(crate) fn report_unread_features(maps: &[TiledMap], diagnostics: &mut Diagnostics) {
     let mut spans_by_feature = BTreeMap::<UnreadFeature, Vec<Span>>::new();
     for map in maps {
@@ -27,7 +28,8 @@ pub(crate) fn report_unread_features(maps: &[TiledMap], diagnostics: &mut Diagno
     }
 }
 
-/// A `.tiled-project`. It holds the defaults of classes, which a map's file leaves out.
+/// A `.tiled-project` file. It holds the default property values of Tiled's custom classes, which a map's
+/// file leaves out.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct ProjectFile {
@@ -47,7 +49,8 @@ struct Member {
     name: String,
 }
 
-/// Warns of the defaults in a `.tiled-project` that `solid` or `warp` would have read.
+/// Warns of the class defaults in a `.tiled-project` for properties that the `solid` or `warp` rules of the
+/// `[tiled]` table look at.
 pub(crate) fn report_class_defaults(
     file: FileId,
     rules: &Rules,

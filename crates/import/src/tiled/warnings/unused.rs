@@ -8,7 +8,7 @@ use crate::tiled::files::Listing;
 use crate::tiled::read::TiledMap;
 use crate::tiled::rules::{Rules, Settings};
 
-/// Warns of each pattern of `maps` whose files are all some other JSON or XML.
+/// Warns of each pattern of `maps` that matches only JSON or XML files which are not Tiled maps.
 pub(crate) fn report_patterns_without_maps(
     listing: &Listing,
     maps: &[TiledMap],
@@ -51,7 +51,8 @@ fn report_nothing_solid(
     maps: &[TiledMap],
     diagnostics: &mut Diagnostics,
 ) {
-    // An unused entry has its own warning, and a solid layer that is empty was left so on purpose.
+    // An unused entry of `solid` has its own warning. If `solid` names a layer that exists but is empty, the
+    // layer is taken to be empty on purpose.
     let is_explained = !rules.solid.are_all_used() || rules.solid.names_a_layer();
     if is_explained || maps.iter().any(|tiled| tiled.has_solid_cells) {
         return;
