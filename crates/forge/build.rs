@@ -1,5 +1,6 @@
-//! The build script. It gives each build of forge a version of its own, for the cache: the
-//! package's version stays the same from one commit to the next.
+//! The build script. It sets `FORGE_BUILD` to the package's version and a hash of forge's sources. The
+//! render cache's key includes that value, since the version alone stays the same from one commit to the
+//! next.
 
 use std::error::Error;
 use std::fs;
@@ -8,7 +9,7 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-/// All that decides what forge draws.
+/// The paths whose contents can change what forge draws.
 const SOURCES: [&str; 3] = ["crates", "kits/village", "Cargo.lock"];
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -17,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         if !Path::new(source).exists() {
             continue;
         }
-        // This is also how `include_dir` comes to notice new files.
+        // This also makes Cargo rebuild when a file is added to a folder that `include_dir!` embeds.
         println!("cargo::rerun-if-changed={source}");
         for entry in WalkDir::new(source).sort_by_file_name() {
             let entry = entry?;

@@ -22,10 +22,10 @@ static SHIPPED_ROOT: OnceLock<PathBuf> = OnceLock::new();
 pub fn build_script(folder: impl AsRef<Path>) -> Result<PathBuf> {
     let out_dir =
         env::var_os("OUT_DIR").context("OUT_DIR is not set: this is for build scripts")?;
-    let home = PathBuf::from(out_dir);
-    let real_home = dunce::canonicalize(&home)?;
-    let out = home.join("forge");
-    let project = Project::find(folder.as_ref())?.with_out(&out, &home);
+    let work_folder = PathBuf::from(out_dir);
+    let real_work_folder = dunce::canonicalize(&work_folder)?;
+    let out = work_folder.join("forge");
+    let project = Project::find(folder.as_ref())?.with_out(&out, &work_folder);
 
     let first_root = SHIPPED_ROOT.get_or_init(|| project.root().to_owned());
     ensure!(
@@ -36,9 +36,9 @@ pub fn build_script(folder: impl AsRef<Path>) -> Result<PathBuf> {
     let (build, _) = project.ship()?;
 
     for input in build.inputs().existing() {
-        // Cargo looks through a whole folder, so one that holds its own output would always seem
+        // Cargo looks through a whole folder, so a folder that contains `OUT_DIR` would always seem
         // changed.
-        if !real_home.starts_with(input) {
+        if !real_work_folder.starts_with(input) {
             let path = on_one_line(&input.to_string_lossy());
             println!("cargo::rerun-if-changed={path}");
         }
@@ -58,7 +58,7 @@ pub fn build_script(folder: impl AsRef<Path>) -> Result<PathBuf> {
     Ok(out)
 }
 
-/// A diagnostic as `file:line:column: code: message`.
+/// A diagnostic as `file:line:column: code: message`, escaped so that no CI runner takes it for a command.
 fn describe(diagnostic: &Diagnostic, sources: &Sources) -> String {
     let source = &sources[diagnostic.span.file];
     let (line, column) = source.place(diagnostic.span.start);
@@ -69,7 +69,7 @@ fn describe(diagnostic: &Diagnostic, sources: &Sources) -> String {
     inert(&on_one_line(&text))
 }
 
-/// Cargo would take a second line for another instruction.
+/// Replaces line breaks with spaces, since Cargo would read a second line as another instruction.
 fn on_one_line(text: &str) -> String {
     text.replace(['\r', '\n'], " ")
 }

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// Is told, from any thread, what is being done and what share of the work is finished.
+/// A callback that gets the name of what is being worked on, and the fraction of the work that is finished.
+/// It may be called from any thread.
 pub type Progress = fn(&str, f32);
 
 /// A [`Progress`] for when nobody is watching.

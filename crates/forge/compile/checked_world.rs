@@ -23,7 +23,7 @@ pub struct CheckedWorld {
     checked: Checked,
     pub(crate) render_cache: Arc<RenderCache>,
     pub(crate) output: OutputOptions,
-    /// See [`Setup::key`].
+    /// A hash of forge's own version, the settings and the kit: [`Setup::key`].
     pub(crate) setup_key: String,
     /// The top of `forge.toml`.
     pub(crate) settings_span: Span,
@@ -61,13 +61,13 @@ impl CheckedWorld {
         self.maps.native.get(map).is_none()
     }
 
-    /// For an interior, the place from which its first way in from a town is taken.
+    /// For an interior, the place in a town from which a walker takes the first warp that leads there.
     pub fn doorstep(&self, map: MapId) -> Option<Place> {
         let landing = self.checked.map(map).doorstep.as_ref()?;
         Some(self.shipped(&self.maps()).place(landing))
     }
 
-    /// The world as exporters see it. `maps` are those of [`maps`](Self::maps).
+    /// The world as exporters see it. The argument must be the result of [`maps`](Self::maps).
     pub(crate) fn shipped<'a>(&'a self, maps: &'a Maps<'a>) -> ShippedWorld<'a> {
         ShippedWorld {
             maps,

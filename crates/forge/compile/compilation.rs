@@ -16,13 +16,13 @@ use crate::report::Report;
 pub struct Compilation {
     /// The errors and warnings.
     pub report: Report,
-    /// The world, unless the report has an error. [Traps](crate::CompileOptions::keep_traps) may be
-    /// excused.
+    /// The world, unless the report has an error. With [`keep_traps`](crate::CompileOptions::keep_traps), a
+    /// trap does not count as an error here.
     pub world: Result<CheckedWorld, Reported>,
-    /// Kept even if there are errors, since previews draw those on the maps.
+    /// Kept even if there are errors, since previews mark the errors on the maps.
     pub(crate) maps: Arc<ProjectMaps>,
     pub(crate) setup: Setup,
-    /// `None` if an error in the kit or the settings has kept the maps from the gate.
+    /// `None` if an error in the kit or the settings has kept the gate from running.
     pub(super) rules: Option<Rules>,
 }
 
@@ -32,8 +32,8 @@ impl Compilation {
         self.maps.all().into()
     }
 
-    /// One play from the start to a destination, or without one to the goal. The error says why there
-    /// is none.
+    /// One play from the start to `destination`, or to the goal if that is `None`. The error says why there
+    /// is no such play.
     pub fn route(&self, destination: Option<&str>) -> Result<Route, String> {
         let rules = self.rules.as_ref().ok_or("the kit has an error")?;
         check::route(&self.maps.all(), rules, destination)

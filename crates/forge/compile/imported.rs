@@ -1,4 +1,4 @@
-//! Reading the maps that were made in Tiled, without taking forge's own export for such maps.
+//! Reading the maps that were made in Tiled, without mistaking forge's own Tiled export for such maps.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -61,7 +61,7 @@ fn exported_files(files: &dyn ProjectFiles, setup: &Setup, maps: &[&Map]) -> BTr
                 exported.insert(out.join(path));
             }
         }
-        // The manifest may have been lost.
+        // The manifest may have been lost, so the paths that a Tiled export would have are added too.
         if setup.output.exports.contains(&Export::Tiled) {
             exported.extend(tiled_export_paths(out, maps));
         }

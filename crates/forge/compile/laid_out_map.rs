@@ -24,7 +24,7 @@ impl LaidOutMap {
     }
 }
 
-/// All of the map that can reach the output: its contents, and the input of its renderer.
+/// Hashes everything about the map that can affect the output: its contents, and the input of its renderer.
 impl Hash for LaidOutMap {
     fn hash<H: Hasher>(&self, state: &mut H) {
         hash_contents(self.map(), state);

@@ -1,4 +1,7 @@
 //! Laying out every town and interior, in parallel.
+//!
+//! An interior's *parent* is the interior that its `layout` key names, and whose keys it inherits. A
+//! *draft* is a map with `draft = true`, which is previewed but neither checked nor shipped.
 
 use composer::LayoutContext;
 use interiors::{InteriorSpec, InteriorsByName};
@@ -27,7 +30,8 @@ struct Outcome {
     diagnostics: Diagnostics,
 }
 
-/// Without a `context`, every map is left unreadable, and only its parser's errors are reported.
+/// Without a `context`, every map becomes [`LaidOutMap::Unreadable`], and only the errors from parsing are
+/// reported.
 pub(super) fn lay_out_all(
     specs: &[MapSpec],
     context: Option<LayoutContext>,
@@ -50,7 +54,7 @@ pub(super) fn lay_out_all(
             laid_out,
             mut diagnostics,
         } = outcome;
-        // A parent's key may have its effect in the interiors that start from it.
+        // A key that has no effect in a parent may have one in the interiors that inherit the key.
         if maps.parents.contains(&spec.name) {
             diagnostics.retain(|diagnostic| diagnostic.code != Code::NoEffect);
         }
@@ -87,7 +91,8 @@ fn styles_used(specs: &[MapSpec]) -> Named<()> {
     names.map(|name| (name, ())).collect()
 }
 
-/// Gives the map that stands in for both, since there is no telling which of them a warp means.
+/// Reports two maps with one name. Gives an unreadable map to replace both, since there is no telling which
+/// of them a warp means.
 fn report_duplicate(first: &Map, second: &Map, diagnostics: &mut Diagnostics) -> LaidOutMap {
     let name = Spanned::new(second.name.to_string(), second.source.top());
     diagnostics.duplicate("map", &name, first.source.top());
@@ -156,7 +161,7 @@ impl<'a> OtherMaps<'a> {
         let chain = interiors::ancestors(interior, &self.interior_specs, diagnostics);
         for &index in &chain.indices {
             let ancestor = self.interiors[index];
-            // A draft's errors count once a map that ships starts from it.
+            // A draft's errors count once a map that ships inherits from the draft.
             if ancestor.draft.is_some() {
                 diagnostics.append(ancestor.diagnostics.clone());
             }

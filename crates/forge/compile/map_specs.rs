@@ -21,9 +21,9 @@ pub(super) struct MapSpec {
     pub kind: MapKind,
     pub file: FileId,
     pub body: SpecBody,
-    /// The span of its `draft = true`, if it has one.
+    /// The span of its `draft = true`, if it has one. A draft is neither checked nor shipped.
     pub draft: Option<Span>,
-    /// Kept apart from the project's, since those of a draft do not count.
+    /// Kept apart from the project's diagnostics, since a draft's errors must not fail the build.
     pub diagnostics: Diagnostics,
 }
 

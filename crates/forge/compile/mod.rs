@@ -46,7 +46,7 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
     let files = StrayFinder::new(files);
     let mut report = Report::default();
 
-    // The kit loads on one thread, which leaves the others free for the disk.
+    // The kit loads on one thread, which leaves the other threads free to read the maps' files.
     let (setup, map_files) = rayon::join(
         || Setup::read(&files, options, &mut report),
         || map_specs::load_all(&files),
@@ -117,12 +117,13 @@ fn lay_out_maps(files: Vec<MapFile>, setup: &Setup, report: &mut Report) -> Proj
         Err(Reported) => None,
     };
     let maps = lay_out::lay_out_all(&specs, context, report);
-    // Freeing the specs is slow enough to be worth sharing out.
+    // Freeing the specs is slow enough to be worth doing in parallel.
     specs.into_par_iter().for_each(drop);
     maps
 }
 
-/// Completes `maps` with what needs the whole world to be known, and gives the gate its rules.
+/// Does the steps that need every map to be laid out: reading imported maps, clearing scattered props off
+/// landings, and warning of hidden doors. Returns the rules for the gate.
 fn complete_world(
     files: &dyn ProjectFiles,
     setup: &Setup,
@@ -163,7 +164,7 @@ fn check_world(
     checked
 }
 
-/// A kit may have something to say to whoever asks it for a name that it lacks.
+/// Adds the kit's `hint`, if it has one, as a note to every diagnostic about an unknown name.
 fn add_kit_hint(hint: Option<&str>, diagnostics: &mut Diagnostics) {
     let Some(hint) = hint else {
         return;

@@ -11,11 +11,11 @@ use export::Export;
 pub struct CompileOptions {
     /// Whether a warning counts as an error.
     pub deny_warnings: bool,
-    /// Whether a world whose only errors are traps is kept, so that they can be played. They are
-    /// reported all the same.
+    /// Whether a world whose only errors are traps is kept, so that the traps can be played. They are still
+    /// reported.
     pub keep_traps: bool,
-    /// The folder that the world will be shipped to, if not the one that `forge.toml` names. A Tiled
-    /// export there is not taken for imported maps.
+    /// The folder that the world will be shipped to, if not the one that `forge.toml` names. A Tiled export
+    /// there is not mistaken for maps to import.
     pub out: Option<PathBuf>,
 }
 

@@ -9,7 +9,7 @@ use crate::files::project_files::ProjectFiles;
 
 const DEFAULT_NAME: &str = "out";
 
-/// The project's folders that the output must keep clear of.
+/// The project's folders that the output folder may not be, contain or lie in.
 const RESERVED_FOLDERS: [&str; 6] = ["towns", "interiors", "kits", "preview", ".forge", "rescued"];
 
 /// The folder that a ship writes to.

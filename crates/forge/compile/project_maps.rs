@@ -17,7 +17,7 @@ pub(crate) struct ProjectMaps {
     /// These are checked, but not shipped. Their ids follow those of `native`.
     pub imported: Vec<Map>,
     pub drafts: Vec<Draft>,
-    /// The interiors that others start from.
+    /// The interiors that other interiors inherit from, by naming them in `layout`.
     pub parents: Named<()>,
     /// The styles that buildings name.
     pub styles_used: Named<()>,
@@ -27,7 +27,7 @@ pub(crate) struct ProjectMaps {
 #[derive(Debug)]
 pub(crate) struct Draft {
     pub laid_out: LaidOutMap,
-    /// Its `draft` key.
+    /// The span of its `draft` key.
     pub span: Span,
     pub diagnostics: Diagnostics,
 }
@@ -77,7 +77,7 @@ impl ProjectMaps {
     }
 }
 
-/// If a link names a cell, adds that to its map's list.
+/// If `link` names a cell, adds the cell to the list for the map that the link leads to.
 fn add_landing(landings: &mut Named<Vec<Cell>>, link: &Link) {
     let Some(place) = link.place() else {
         return;

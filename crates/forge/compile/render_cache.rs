@@ -1,6 +1,6 @@
 //! A kit, with all that has been drawn from it.
 //!
-//! Compiling makes it, since the check for hidden doors already draws some sprites.
+//! The cache is made while compiling, since the check for hidden doors already draws some sprites.
 
 use std::sync::Arc;
 

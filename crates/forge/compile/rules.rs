@@ -43,8 +43,8 @@ pub(super) fn links(rules: &Rules) -> impl Iterator<Item = &Link> {
     starts(rules).chain(rules.story.keys.values().filter_map(Key::place))
 }
 
-/// Where a game begins if `forge.toml` does not say: in the only town. Imported towns count only
-/// if there is no other.
+/// Where a game begins if `forge.toml` does not say: in the only town. Imported towns count only if there
+/// is no native town.
 pub(super) fn default_start(
     maps: &Maps,
     settings_span: Span,

@@ -105,7 +105,8 @@ impl Settings {
         }
     }
 
-    /// The severity that `[lints]` gives to each code that it names. `None` allows the lint.
+    /// The severity that `[lints]` gives to each code that it names. `None` means that the lint is turned
+    /// off.
     pub(crate) fn lint_levels(
         &self,
         diagnostics: &mut Diagnostics,

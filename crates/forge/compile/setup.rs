@@ -23,9 +23,9 @@ pub(crate) struct Setup {
     pub settings: Settings,
     /// The top of `forge.toml`, where a message about the whole project points.
     pub span: Span,
-    /// It also fails if an error in `forge.toml` hides which kit is meant.
+    /// An `Err` if the kit has an error, or if an error in `forge.toml` hides which kit is meant.
     pub kit: Result<Arc<Kit>, Reported>,
-    /// Empty if the kit has failed.
+    /// Empty if `kit` is an `Err`.
     pub story: Arc<Story>,
     pub out: OutFolder,
     pub output: OutputOptions,

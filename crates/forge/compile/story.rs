@@ -8,7 +8,7 @@ use serde::Deserialize;
 use source::{Code, Diagnostics, Name, Named, Spanned, fold};
 use world::{Key, KeyOrigin, Link, Story};
 
-/// What stands for a value that the game's own scripts supply.
+/// The word that marks a flag or a key as one that the game's own scripts supply.
 const GAME: &str = "game";
 
 const GOAL_HELP: &str = "the game's `goal` must stand above every `[table]` line";
@@ -40,7 +40,7 @@ pub(super) struct StorySpec<'a> {
     pub goal: &'a Field<String>,
 }
 
-/// A flag or a key whose value has an error is still declared, so that no use of it is blamed.
+/// A flag or a key whose value has an error is still declared, so that its uses get no further errors.
 pub(super) fn resolve(
     written: &StorySpec,
     catalog: &Catalog,
@@ -79,8 +79,8 @@ pub(super) fn resolve(
     story
 }
 
-/// Reports a key named `goal` whose place is a flag. That is a `goal` line which was added at the end
-/// of the file, and so fell under `[keys]`.
+/// Reports a key named `goal` whose location is the name of a flag. Such a key comes from a `goal` line
+/// which was added at the end of the file, and so fell under `[keys]`.
 fn check_misplaced_goal(story: &mut Story, diagnostics: &mut Diagnostics) {
     if let Some(key) = story.keys.get("goal")
         && let Some(place) = key.place()
@@ -140,7 +140,8 @@ fn resolve_key(
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Key {
-    // If an error hides where it lies it counts as held, so that its locks are not blamed.
+    // If an error hides where the key lies, the key counts as granted by the game, so that its locks get no
+    // further errors.
     let mut key = Key {
         origin: KeyOrigin::Game,
         is_spent: false,

@@ -1,4 +1,5 @@
-//! Strays: files that would be specs, but for a further ending that Windows hides.
+//! Finding *strays*: files named `NAME.toml.txt`. They are not read as specs, but look like specs in
+//! Windows, which hides the `.txt`.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -14,7 +15,7 @@ const STRAY_ENDING: &str = ".toml.txt";
 /// How many strays one diagnostic mentions.
 const MAX_NOTES: usize = 3;
 
-/// Passes on a project's files, and remembers the strays in each folder that is listed.
+/// Wraps a project's files, and remembers the strays in each folder that is listed.
 pub(super) struct StrayFinder<'a> {
     files: &'a dyn ProjectFiles,
     strays: Mutex<BTreeSet<String>>,
@@ -42,7 +43,8 @@ impl<'a> StrayFinder<'a> {
         }
     }
 
-    /// Points from each missing name to the strays, since one of them is the likely cause.
+    /// Adds notes that name the strays to each diagnostic about an unknown name or destination, since a
+    /// stray is the likely cause.
     pub(super) fn add_notes_on_strays(&self, diagnostics: &mut Diagnostics) {
         let strays = self.strays();
         for diagnostic in diagnostics.iter_mut() {

@@ -6,7 +6,7 @@ use world::Maps;
 
 /// The lint `trap`, made a warning for as long as the gate runs.
 pub(super) struct LoweredTraps {
-    /// The severity that the project has chosen, if it has.
+    /// The severity that the project's `[lints]` gives to `trap`, if any.
     chosen: Option<Severity>,
 }
 
@@ -35,7 +35,7 @@ impl LoweredTraps {
             let map = maps.iter().find(|map| trap.map.as_ref() == Some(&map.name));
             trap.severity = match self.chosen {
                 Some(severity) => severity,
-                // A script that forge cannot see may lead out of it.
+                // A script that forge cannot see may lead out of the trap.
                 None if map.is_some_and(|map| map.policy.has_scripts) => Severity::Warning,
                 None => Severity::Error,
             };

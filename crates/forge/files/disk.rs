@@ -11,7 +11,7 @@ use source::{Files, fold, is_hidden, slashed};
 use walkdir::WalkDir;
 
 use super::inputs::Inputs;
-use super::project_files::{ProjectFiles, step};
+use super::project_files::{ProjectFiles, push_component};
 
 /// The files under a folder. It records which of them are asked for.
 #[derive(Debug)]
@@ -57,7 +57,7 @@ impl Files for Disk<'_> {
         for entry in entries {
             let entry = match entry {
                 Ok(entry) => entry,
-                // An editor's lock may be a hidden link that leads nowhere.
+                // An editor's lock file may be a hidden link that leads nowhere.
                 Err(error) if error.path().is_some_and(is_hidden) => continue,
                 Err(error) => return Err(error.into()),
             };
@@ -91,7 +91,7 @@ impl ProjectFiles for Disk<'_> {
     fn real_path(&self, path: &str) -> PathBuf {
         let mut real = self.root.to_owned();
         for part in Path::new(path).components() {
-            step(&mut real, part);
+            push_component(&mut real, part);
             if real.is_symlink()
                 && let Ok(target) = dunce::canonicalize(&real)
             {
@@ -124,8 +124,8 @@ fn read_up_to(path: &Path, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
-/// Where a path from `root` is, in whatever letter case the disk has it. So what works on Windows
-/// works on Linux.
+/// Joins `path` to `root`, and finds each component in whatever letter case it has on the disk. So a path
+/// that works on Windows works on Linux too.
 pub(crate) fn locate(root: &Path, path: &str) -> PathBuf {
     let exact = root.join(path);
     if exact.exists() {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use export::sha256;
 use source::Files;
 
-/// Passes on other files, and remembers the hash of each that is read.
+/// Wraps another [`Files`], and remembers the hash of each file that is read through it.
 pub(crate) struct HashingFiles<'a> {
     files: &'a dyn Files,
     /// By path.

@@ -14,7 +14,7 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// The files and folders to watch. For one that is missing, that is the nearest folder above it.
+    /// The files and folders to watch. A missing one is replaced by its nearest ancestor that exists.
     pub fn existing(&self) -> BTreeSet<&Path> {
         self.files
             .iter()

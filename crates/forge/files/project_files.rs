@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use source::{Files, slashed};
 
-/// Where a project that is on no disk pretends to be.
+/// The made-up absolute path of a project that is not on a disk.
 const VIRTUAL_ROOT: &str = "/project";
 
 /// The files of a project, with `forge.toml` at the top.
@@ -18,16 +18,18 @@ pub trait ProjectFiles: Files {
         name.to_owned()
     }
 
-    /// Where a path from the top leads, as an absolute path. It need not exist.
+    /// The absolute path that `path`, which is relative to the project's folder, leads to. It need not
+    /// exist.
     fn real_path(&self, path: &str) -> PathBuf {
         let mut real = PathBuf::from(VIRTUAL_ROOT);
         for part in Path::new(path).components() {
-            step(&mut real, part);
+            push_component(&mut real, part);
         }
         real
     }
 
-    /// Whether a path from the top leads to one of some absolute paths.
+    /// Whether `path`, which is relative to the project's folder, leads to one of the absolute paths in
+    /// `others`.
     fn is_one_of(&self, path: &str, others: &BTreeSet<PathBuf>) -> bool {
         others.contains(&self.real_path(path))
     }
@@ -41,8 +43,8 @@ pub trait ProjectFiles: Files {
     }
 }
 
-/// Moves `path` along one part of another path.
-pub(super) fn step(path: &mut PathBuf, part: Component) {
+/// Appends `part` to `path` or, if `part` is `..`, removes the last component of `path`.
+pub(super) fn push_component(path: &mut PathBuf, part: Component) {
     if part == Component::ParentDir {
         path.pop();
     } else {

@@ -1,4 +1,4 @@
-//! Keeping a file that forge is about to replace or delete, and cannot show to be its own.
+//! Keeping a file that forge is about to replace or delete, when forge cannot prove that it wrote the file.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -38,34 +38,34 @@ impl Contents {
     }
 }
 
-/// Keeps `contents`, which were read at `from`, as `rescued/HASH/NAME` in `home`, and gives that
+/// Keeps `contents`, which were read at `from`, as `rescued/HASH/NAME` in `work_folder`, and gives that
 /// path.
 ///
-/// A file is copied, so that it is still there if the command fails. A link is moved, since no one
-/// call makes a link on every system.
+/// A file is copied, so that it is still there if the command fails. A link is moved, since there is no
+/// portable call that creates a link.
 pub(crate) fn rescue(
     contents: &Contents,
     from: &Path,
     name: &str,
-    home: &Path,
+    work_folder: &Path,
 ) -> io::Result<String> {
     let hash = sha256(&contents.bytes);
     let mut kept_path = format!("{FOLDER}/{hash}/{name}");
-    // An earlier rescue of the same bytes may have been worked on since.
+    // The user may have edited an earlier rescued copy of the same bytes, so that copy is not overwritten.
     let mut number = 1;
-    while holds_other_contents(&home.join(&kept_path), contents)? {
+    while holds_other_contents(&work_folder.join(&kept_path), contents)? {
         number += 1;
         kept_path = format!("{FOLDER}/{hash}-{number}/{name}");
     }
 
-    let target = home.join(&kept_path);
+    let target = work_folder.join(&kept_path);
     create_parent(&target)?;
     if contents.is_link {
         fs::rename(from, target)?;
     } else {
-        // Named after the bytes, so that what a kill leaves here is cleared when the rescue is done
-        // again.
-        let partial = home.join(format!("{FOLDER}/.{hash}.part"));
+        // The temporary file is named after the hash, so that if a killed process leaves it behind, the
+        // next rescue of the same bytes removes it.
+        let partial = work_folder.join(format!("{FOLDER}/.{hash}.part"));
         unless_missing(fs::remove_file(&partial))?;
         File::create_new(&partial)?.write_all(&contents.bytes)?;
         fs::rename(partial, target)?;

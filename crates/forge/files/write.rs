@@ -23,7 +23,8 @@ pub(crate) fn create_parent(file: &Path) -> io::Result<()> {
 
 /// Writes a file so that it is never seen half written. `scratch` is a folder on the same disk.
 pub(crate) fn write_whole(path: &Path, bytes: &[u8], scratch: &Path) -> io::Result<()> {
-    // Made as any other file is, so that it is not left readable by its owner alone.
+    // `File::create_new` gives the usual permissions. By default, `tempfile` would make the file readable
+    // by its owner alone.
     let mut file = tempfile::Builder::new().make_in(scratch, |path| File::create_new(path))?;
     file.write_all(bytes)?;
     file.persist(path)?;

@@ -1,4 +1,5 @@
-//! A picture in final colours, with lettering, for what previews add to the art.
+//! A picture in plain colours instead of inks, with a small font. Previews draw their marks and labels on
+//! it.
 
 use atlas::{Color, Scene, Tile, TileId};
 use kit::{Palette, Sprite};
@@ -75,7 +76,7 @@ impl Canvas {
         }
     }
 
-    /// Cuts the picture into tiles of a scene. Gives each that is not empty, with its cell.
+    /// Cuts the picture into tiles of a scene. Gives each tile that is not empty, with its cell.
     pub(super) fn cut_into_tiles(&self, scene: &mut Scene) -> Vec<(Cell, TileId)> {
         let tile_size = scene.tile;
         let columns = (self.pixels.size().x + tile_size - 1) / tile_size;

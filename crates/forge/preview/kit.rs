@@ -14,17 +14,18 @@ use crate::compile::render_cache::RenderCache;
 use crate::report::Report;
 
 struct KitPicture {
-    /// It has a dot, which no map's name has, so it collides with no map's preview.
+    /// The file's name without `.png`. It contains a dot, which no map's name does, so it cannot collide
+    /// with a map's preview.
     stem: &'static str,
     scene: Scene,
     hours: &'static [Hour],
 }
 
-/// Writes the pictures into `preview` in `home`, and gives their paths.
+/// Writes the pictures into `preview` in `work_folder`, and gives their paths.
 pub(crate) fn preview_kit(
     kit: &Arc<Kit>,
     wanted_scale: i32,
-    home: &Path,
+    work_folder: &Path,
     settings_span: Span,
     report: &mut Report,
 ) -> Result<Vec<String>> {
@@ -41,7 +42,7 @@ pub(crate) fn preview_kit(
                 .warning(Code::Limit, settings_span, message);
             continue;
         }
-        let saved = save_scene(&scene, stem, hours, scale, home);
+        let saved = save_scene(&scene, stem, hours, scale, work_folder);
         paths.extend(report_saved(saved, settings_span, report)?);
     }
     Ok(paths)

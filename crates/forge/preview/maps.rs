@@ -23,7 +23,7 @@ use crate::report::Report;
 /// How previews are drawn.
 #[derive(Clone, Debug)]
 pub struct PreviewOptions {
-    /// Screen pixels to one of the art's. It is lowered where a picture would pass the limit.
+    /// How many times the art is enlarged. It is lowered for a picture that would exceed the size limit.
     pub scale: i32,
     /// Whether to add rulers, ids, spots and entities.
     pub grid: bool,
@@ -45,7 +45,7 @@ impl Default for PreviewOptions {
     }
 }
 
-/// A map that can be previewed: a draft, or one that ships.
+/// A map that can be previewed: one that ships, or a draft, which has `draft = true` and does not ship.
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
     laid_out: &'a LaidOutMap,
@@ -104,12 +104,12 @@ pub(crate) fn select_stage(
     story_state(&setup.story, &options.set, &options.used, &maps)
 }
 
-/// Writes each map by day and by night into `preview` in `home`, and gives the pictures' paths.
+/// Writes each map by day and by night into `preview` in `work_folder`, and gives the pictures' paths.
 pub(crate) fn preview_maps(
     subjects: &[Subject],
     setup: &Setup,
     options: &PreviewOptions,
-    home: &Path,
+    work_folder: &Path,
     progress: Progress,
     report: &mut Report,
 ) -> Result<Vec<String>> {
@@ -147,7 +147,7 @@ pub(crate) fn preview_maps(
             &map.name,
             &[Hour::Day, Hour::Night],
             scale,
-            home,
+            work_folder,
         ))
     });
     let outcomes: Vec<Result<_, TooManyCases>> = outcomes.collect();
@@ -161,7 +161,7 @@ pub(crate) fn preview_maps(
     report_saved(saved, setup.span, report)
 }
 
-/// A draft's errors stop nothing, but whoever looks at it wants to know of them.
+/// A draft's errors stop nothing, but whoever previews the draft wants to know of them.
 fn add_as_warnings(diagnostics: &Diagnostics, report: &mut Report) {
     for diagnostic in diagnostics.iter() {
         report.diagnostics.push(Diagnostic {
@@ -171,7 +171,8 @@ fn add_as_warnings(diagnostics: &Diagnostics, report: &mut Report) {
     }
 }
 
-/// The scale to draw a map at. `None` if it is unreadable or, with a warning, too large.
+/// The scale to draw a map at. `None` if the map is unreadable or too large. A map that is too large gets a
+/// warning.
 fn drawable_scale(
     laid_out: &LaidOutMap,
     tile_size: i32,

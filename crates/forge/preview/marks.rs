@@ -15,7 +15,7 @@ const SPOT_COLOR: Color = Color::steady([255, 227, 64, 255]);
 const ENTITY_COLOR: Color = Color::steady([96, 240, 255, 255]);
 
 const MAX_LABEL_LETTERS: usize = 32;
-/// Cells from one pair of coordinates to the next, inside the map.
+/// The distance in cells between the `x,y` labels inside the map.
 const COORDINATE_SPACING: usize = 10;
 
 /// Where in its cell a label stands.
@@ -25,7 +25,7 @@ enum Align {
     Bottom,
 }
 
-/// Boxes and crosses cells in red, with white inside so that it shows on a red roof too.
+/// Boxes and crosses cells in red, with white inside so that the mark shows on a red roof too.
 pub(super) fn cross_out(scene: &mut Scene, cells: &[Cell]) {
     let last = scene.tile - 1;
     let cross = Canvas::from_fn(Size::new(scene.tile, scene.tile), |Point { x, y }| {
@@ -42,7 +42,8 @@ pub(super) fn cross_out(scene: &mut Scene, cells: &[Cell]) {
     overlay(scene, &cross, cells.iter().copied());
 }
 
-/// Adds dots between the cells, their numbers, and the name of all that has one and is there.
+/// Adds dotted lines between the cells, their coordinates, and the names of the spots, entities and
+/// buildings that are present in `story`.
 pub(super) fn add_grid(scene: &mut Scene, map: &Map, story: &StoryView) {
     add_dotted_lines(scene);
     add_coordinates(scene);
@@ -85,7 +86,7 @@ fn add_coordinates(scene: &mut Scene) {
     }
 }
 
-/// The frames come first, so that none hides a name.
+/// Frames and names each spot and entity. All frames are drawn first, so that none hides a name.
 fn add_spots_and_entities(scene: &mut Scene, map: &Map, story: &StoryView) {
     let spot_cells = map.spots.values().filter_map(|spot| spot.cell);
     let entities = map
@@ -106,7 +107,7 @@ fn add_spots_and_entities(scene: &mut Scene, map: &Map, story: &StoryView) {
     }
 }
 
-/// Names each building that has no spot to carry its name.
+/// Labels each building with its id, unless a spot of the same name already has a label.
 fn add_building_names(scene: &mut Scene, map: &Map, story: &StoryView) {
     for object in &map.objects {
         if object.role == ObjectRole::Building

@@ -1,5 +1,6 @@
-//! The pictures in `preview/`: of `maps` in a `stage`, with `marks` over them, and of the `kit`, as a contact
-//! `sheet` and a sample `street`.
+//! The pictures in `preview/`. The module `maps` draws maps, in the state of the story that `stage` works
+//! out, and `marks` draws over them. The module `kit` draws a kit's contact sheet (`sheet`) and its sample
+//! street (`street`).
 
 mod canvas;
 pub(crate) mod kit;

@@ -115,7 +115,7 @@ fn terrain_samples(renderer: &Renderer) -> Vec<Sample> {
     samples
 }
 
-/// A pool of one terrain in the kit's first.
+/// A small square of the terrain `id`, surrounded by the kit's first terrain.
 fn terrain_pool(renderer: &Renderer, id: TerrainId) -> Sprite {
     let kit = &*renderer.kit;
     let first = TerrainId::from(0);
@@ -155,7 +155,8 @@ fn terrace(kit: &Kit, cliff: &CliffArt, face_rows: i32) -> Sprite {
         None => Sprite::new(size),
     };
     for cell in bounds.cells() {
-        // A cliff's tile depends on the levels beside it, and on those as far up as a face is deep.
+        // A cliff's tile depends on the ground levels of the cells around it, and of `face_rows` more rows
+        // above those.
         let window_corner = cell.by(-1, -face_rows - 1);
         let levels = Grid::from_fn(Size::new(3, face_rows + 3), |offset| {
             if top.has(window_corner + offset) {
@@ -182,7 +183,7 @@ fn terrace(kit: &Kit, cliff: &CliffArt, face_rows: i32) -> Sprite {
     sample
 }
 
-/// Each roof gabled in every colour, then hipped in the first.
+/// Each roof gabled in every colour, then hipped in its first colour.
 fn roof_samples(kit: &Kit) -> Vec<Sample> {
     let mut samples = Vec::new();
     for ((name, roof), art) in kit.catalog.roofs.iter().zip(&kit.art.roofs) {

@@ -1,4 +1,5 @@
-//! Writing previews over the earlier ones, and over nothing else.
+//! Writing previews. Each is *signed* with a hash inside the PNG, so that forge can tell its own previews,
+//! which it overwrites, from any other file, which it rescues first.
 
 use std::path::Path;
 use std::{fs, io};
@@ -18,7 +19,7 @@ const FOLDER: &str = "preview";
 /// What became of one picture.
 pub(super) struct Saved {
     path: String,
-    /// Where the file that was in its place is now.
+    /// If a file at `path` had to be rescued, where that file is now.
     rescued_to: Option<String>,
     result: Result<()>,
 }
@@ -32,17 +33,17 @@ pub(super) fn save_scene(
     stem: &str,
     hours: &[Hour],
     scale: i32,
-    home: &Path,
+    work_folder: &Path,
 ) -> Vec<Saved> {
     let old_pictures: Vec<OldPicture> = hours
         .iter()
-        .map(|hour| unless_missing(Contents::read(&home.join(picture_path(stem, *hour)))))
+        .map(|hour| unless_missing(Contents::read(&work_folder.join(picture_path(stem, *hour)))))
         .collect();
     let writer = PictureWriter {
         scene,
         scale,
-        home,
-        replaces_unsigned: is_unsigned_set(&old_pictures, home),
+        work_folder,
+        replaces_unsigned: are_unsigned_previews(&old_pictures, work_folder),
     };
     let saved = hours.par_iter().zip(old_pictures).map(|(hour, old)| {
         let path = picture_path(stem, *hour);
@@ -66,9 +67,9 @@ fn picture_path(stem: &str, hour: Hour) -> String {
     }
 }
 
-/// Whether some pictures are previews by forge 0.1, which signed nothing. Those are known by their
-/// form, and by coming as a set of one size.
-fn is_unsigned_set(pictures: &[OldPicture], home: &Path) -> bool {
+/// Whether some pictures are previews by forge 0.1, which signed nothing. Such previews are recognized by
+/// having just the PNG chunks that forge writes, and by all being there with the same size.
+fn are_unsigned_previews(pictures: &[OldPicture], work_folder: &Path) -> bool {
     let mut sizes = Vec::new();
     for picture in pictures {
         if let Ok(Some(contents)) = picture
@@ -79,15 +80,15 @@ fn is_unsigned_set(pictures: &[OldPicture], home: &Path) -> bool {
             return false;
         }
     }
-    // A linked folder may hold forge's atlases, which have the same form and come in such sets too.
-    sizes.iter().all(|size| *size == sizes[0]) && !home.join(FOLDER).is_symlink()
+    // If `preview` is a symbolic link, it may lead to forge's atlases, which would pass the same test.
+    sizes.iter().all(|size| *size == sizes[0]) && !work_folder.join(FOLDER).is_symlink()
 }
 
 /// What the pictures of one scene share.
 struct PictureWriter<'a> {
     scene: &'a Scene,
     scale: i32,
-    home: &'a Path,
+    work_folder: &'a Path,
     /// Whether the old pictures are forge's although they have no signature.
     replaces_unsigned: bool,
 }
@@ -104,14 +105,14 @@ impl PictureWriter<'_> {
         let mut png = self.scene.preview(hour, self.scale)?;
         sign(path, &mut png);
 
-        let folder = self.home.join(FOLDER);
-        let target = self.home.join(path);
+        let folder = self.work_folder.join(FOLDER);
+        let target = self.work_folder.join(path);
         match old? {
             None => fs::create_dir_all(&folder)?,
             Some(old) => {
                 let is_ours = self.replaces_unsigned || is_signed(path, &old.bytes);
                 if !is_ours {
-                    *rescued_to = Some(rescue(&old, &target, path, self.home)?);
+                    *rescued_to = Some(rescue(&old, &target, path, self.work_folder)?);
                 }
             }
         }

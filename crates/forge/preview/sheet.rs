@@ -55,7 +55,7 @@ pub(super) fn draw(renderer: &Renderer) -> Scene {
     scene
 }
 
-/// Fills rows from the left, and begins a new one where `width` is reached.
+/// Fills rows from the left, and begins a new row where `width` is reached.
 fn arrange(sections: &[Section], width: i32) -> Page<'_> {
     let mut page = Page::default();
     let mut y = GAP;

@@ -1,5 +1,5 @@
-//! Telling forge's previews from other pictures. Each carries, in a text chunk, a hash of its name
-//! and of the rest of its bytes.
+//! Telling forge's previews from other pictures. Each preview carries a *signature*: a PNG text chunk with
+//! a hash of the file's name and of the rest of its bytes.
 
 use export::sha256;
 use source::fold;
@@ -48,8 +48,8 @@ fn signature_chunk(name: &str, body: &[u8]) -> Vec<u8> {
     chunk
 }
 
-/// The size, as its header has it, of a PNG with no signature but with the very form that forge's
-/// encoder gives: these chunks and no others. `None` for any other file.
+/// The header bytes that hold the width and height of a PNG, if the PNG has no signature but has exactly
+/// the chunks and the zlib header that forge's encoder writes. `None` for any other file.
 pub(super) fn unsigned_preview_size(png: &[u8]) -> Option<&[u8]> {
     let mut rest = png.strip_prefix(PNG_MAGIC)?;
     let header = take_chunk(&mut rest, b"IHDR")?;

@@ -49,7 +49,7 @@ pub(super) fn render(render_cache: &RenderCache) -> Option<Scene> {
     let kit = render_cache.kit();
     let mut sources = Sources::default();
     let file = sources.add(Source::new("<sample street>", street_spec(kit)));
-    // These are not reported: what a sparse kit cannot supply is just left out.
+    // The diagnostics are not reported: what a sparse kit cannot supply is just left out.
     let diagnostics = &mut Diagnostics::default();
     let spec = reader::read(&sources, file, diagnostics)?;
     let context = LayoutContext {
@@ -124,7 +124,8 @@ fn lamp(kit: &Kit) -> Option<&Name> {
     None
 }
 
-/// A house for every colour of every roof, then the stamps.
+/// A house for every colour of every roof, then each stamp, which is a building that the kit has as one
+/// whole picture.
 fn buildings(kit: &Kit) -> Vec<Building> {
     let mut buildings = Vec::new();
     for (roof_name, roof) in kit.catalog.roofs.iter() {
@@ -192,7 +193,7 @@ fn trims(kit: &Kit, form: HouseForm, number: usize) -> Vec<String> {
     items
 }
 
-/// The choice whose turn it is, starting over after the last. `None` if there are none.
+/// The choice at index `turn`, starting over after the last. `None` if there are none.
 fn in_turn<T>(choices: impl Iterator<Item = T> + Clone, turn: usize) -> Option<T> {
     choices.cycle().nth(turn)
 }

@@ -96,7 +96,7 @@ impl Build {
             &select_maps(&compilation.maps, kind, names)?,
             &compilation.setup,
             &options,
-            &self.target.home,
+            &self.target.work_folder,
             self.progress,
             &mut compilation.report,
         )

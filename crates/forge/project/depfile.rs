@@ -13,9 +13,10 @@ use crate::files::inputs::{Inputs, nearest_existing};
 use crate::files::write::create_parent;
 use crate::ship::staging::STAGING;
 
-/// A file that is never there, so that the rule always runs.
+/// A file that never exists. It replaces an input whose path cannot be written in a rule, so that the rule
+/// always runs.
 const ALWAYS_MISSING: &str = ".forge-always";
-/// Ninja 1.12 and later make this in their build folder, and delete it, on every run.
+/// Ninja 1.12 and later make this file in their build folder, and delete it, on every run.
 const NINJA_LOCK: &str = ".ninja_lock";
 const INPUT_SEPARATOR: &str = " \\\n  ";
 
@@ -41,8 +42,8 @@ pub(super) fn write(file: &Path, inputs: &Inputs, out: &Path) -> Result<()> {
 
     create_folders_beside_ninja(inputs)?;
     create_parent(file)?;
-    // In place, because a new file would change its folder, which may be an input. The rule is made
-    // last, since it names only the inputs that exist.
+    // The file is written in place, because renaming a new file over it would change its folder, which may
+    // be an input. The rule is made last, since it names only the inputs that exist.
     fs::write(file, rule_for(&target, inputs, &here))?;
     Ok(())
 }
@@ -59,8 +60,8 @@ fn is_touched_by_ship(file: &Path, out: &Path) -> bool {
         || path::is_ours(&inside)
 }
 
-/// Whether a file is a depfile of forge's, or the start of `new_rule` as a kill or a full disk
-/// leaves it.
+/// Whether a file is a depfile of forge's, or holds only the start of `new_rule`, as it does if the process
+/// was killed or the disk was full.
 fn may_replace(file: &Path, inputs: &Inputs, new_rule: &str) -> io::Result<bool> {
     let old = fs::read(file)?;
     if is_depfile(&old) {
@@ -90,8 +91,8 @@ fn is_depfile(bytes: &[u8]) -> bool {
     target.ends_with(MANIFEST) && !target.contains('\n') && format_rule(target, &inputs) == text
 }
 
-/// In the rule, the folder above stands in for one that is missing. If that is Ninja's own it would
-/// seem changed on every run, so the missing folder is made.
+/// Creates each missing input folder whose nearest existing ancestor is Ninja's build folder. The rule
+/// would otherwise list that ancestor instead, and Ninja changes it on every run.
 fn create_folders_beside_ninja(inputs: &Inputs) -> io::Result<()> {
     for folder in &inputs.folders {
         if let Some(above) = nearest_existing(folder)
@@ -119,7 +120,7 @@ fn rule_for(target: &str, inputs: &Inputs, base: &Path) -> String {
     format_rule(&escape(target), &paths)
 }
 
-/// Whether Make and Ninja agree on a way to write a letter of a path.
+/// Whether Make and Ninja agree on a way to write this character in a path.
 fn is_portable(letter: char) -> bool {
     letter.is_alphanumeric() || !letter.is_ascii() || " #$:/.,_-+@".contains(letter)
 }

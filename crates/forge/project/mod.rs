@@ -18,8 +18,8 @@ use crate::files::disk::{Disk, locate};
 use crate::preview::kit::preview_kit;
 use crate::preview::maps::PreviewOptions;
 use crate::progress::{Progress, ignore_progress};
-use crate::render::artifacts::{Artifacts, NoRecall, Recall};
-use crate::render::render_or_recall;
+use crate::render::artifacts::{Artifacts, GroupCache, NoCache};
+use crate::render::render_with_cache;
 use crate::report::Report;
 use crate::ship::cache::Cache;
 use crate::ship::differences::{Difference, differences};
@@ -33,7 +33,7 @@ use crate::tools::eject::NewKitFolder;
 pub struct Project {
     root: PathBuf,
     /// Where `preview`, `rescued` and `.forge` go.
-    home: PathBuf,
+    work_folder: PathBuf,
     options: CompileOptions,
     progress: Progress,
 }
@@ -54,17 +54,17 @@ impl Project {
         };
         Ok(Self {
             root: root.to_owned(),
-            home: root.to_owned(),
+            work_folder: root.to_owned(),
             options: CompileOptions::default(),
             progress: ignore_progress,
         })
     }
 
     /// Ships into `out`, whatever `forge.toml` says, and keeps previews, rescued files and the cache
-    /// in `home`.
-    pub fn with_out(mut self, out: &Path, home: &Path) -> Self {
+    /// in `work_folder`.
+    pub fn with_out(mut self, out: &Path, work_folder: &Path) -> Self {
         self.options.out = Some(out.to_owned());
-        self.home = home.to_owned();
+        self.work_folder = work_folder.to_owned();
         self
     }
 
@@ -74,7 +74,7 @@ impl Project {
         self
     }
 
-    /// Reports on drawing, which on a large world takes a while.
+    /// Sets the callback that is told the progress of drawing, which on a large world takes a while.
     pub fn with_progress(mut self, progress: Progress) -> Self {
         self.progress = progress;
         self
@@ -103,7 +103,7 @@ impl Project {
         let compilation = compile(&disk, options)?;
         let target = ShipTarget {
             root: self.root.clone(),
-            home: self.home.clone(),
+            work_folder: self.work_folder.clone(),
             out: compilation.setup.out.clone(),
             deny_warnings: self.options.deny_warnings,
         };
@@ -120,14 +120,14 @@ impl Project {
         self.ship_after(|_| Ok(()))
     }
 
-    /// Ships, unless `before_writing` fails. That is called on a world with no error.
+    /// Ships, unless `before_writing` fails. The callback is called only if the world has no error.
     pub fn ship_after(
         &self,
         before_writing: impl FnOnce(&Build) -> Result<()>,
     ) -> Result<(Build, Option<Shipped>)> {
-        // Held from before the reading, so that of two ships the one with the newer specs finishes
-        // last.
-        let _lock = ShipLock::wait(&self.home)?;
+        // The lock is taken before the specs are read, so that when two ships run at once, the one that
+        // read the newer specs finishes last.
+        let _lock = ShipLock::wait(&self.work_folder)?;
         let mut build = self.check()?;
         let target = build.target.clone();
 
@@ -147,7 +147,7 @@ impl Project {
     /// writes nothing.
     pub fn compare(&self) -> Result<(Build, Option<Vec<Difference>>)> {
         let mut build = self.check()?;
-        let Ok(artifacts) = self.render(&mut build, &NoRecall)? else {
+        let Ok(artifacts) = self.render(&mut build, &NoCache)? else {
             return Ok((build, None));
         };
         let differences = differences(&artifacts, &build.target.out)?;
@@ -175,12 +175,18 @@ impl Project {
         let counts = kit::lint_kit(kit, &mut report.diagnostics);
         apply_lint_levels(&setup, &mut report);
         report.sort();
-        let paths = preview_kit(kit, options.scale, &self.home, setup.span, &mut report)?;
+        let paths = preview_kit(
+            kit,
+            options.scale,
+            &self.work_folder,
+            setup.span,
+            &mut report,
+        )?;
         Ok((report, counts, paths))
     }
 
-    /// Writes the kit, if it has no error, as PNGs into the new folder `kits/NAME`. Tells how many
-    /// files that is.
+    /// Writes the kit, if it has no error, as PNGs into the new folder `kits/NAME`. Gives the number of
+    /// files written.
     pub fn eject_kit(&self, name: &str) -> Result<(Report, Option<usize>)> {
         let folder = NewKitFolder::new(&self.root, name)?;
         let mut report = Report::default();
@@ -196,17 +202,17 @@ impl Project {
     fn render(
         &self,
         build: &mut Build,
-        recall: &dyn Recall,
+        cache: &dyn GroupCache,
     ) -> Result<Result<Artifacts, Reported>> {
         let compilation = &mut build.compilation;
         match &compilation.world {
-            Ok(world) => render_or_recall(world, recall, self.progress, &mut compilation.report),
+            Ok(world) => render_with_cache(world, cache, self.progress, &mut compilation.report),
             Err(reported) => Ok(Err(*reported)),
         }
     }
 }
 
-/// Applies `[lints]` in a command that does not run the gate, which would otherwise do so.
+/// Applies `[lints]` in a command that does not run the gate. In other commands the gate applies them.
 fn apply_lint_levels(setup: &Setup, report: &mut Report) {
     let levels = setup.settings.lint_levels(&mut report.diagnostics);
     report.diagnostics.apply(&levels);

@@ -16,9 +16,9 @@ pub struct Artifact {
     pub(crate) path: String,
     pub(crate) bytes: Vec<u8>,
     pub(crate) hash: String,
-    /// Whether it has just been read from the output folder, and so need not be compared with what
-    /// is there.
-    pub(crate) is_recalled: bool,
+    /// Whether the cache has just read this file from the output folder, so that the two need not be
+    /// compared.
+    pub(crate) is_cached: bool,
 }
 
 impl Artifact {
@@ -27,7 +27,7 @@ impl Artifact {
             path: path.into(),
             hash: sha256(&bytes),
             bytes,
-            is_recalled: false,
+            is_cached: false,
         }
     }
 
@@ -60,17 +60,17 @@ pub(crate) struct AtlasGroup {
     pub tile_count: usize,
 }
 
-/// Gives the files that an earlier ship made from the same input.
-pub(crate) trait Recall: Sync {
-    /// `key` is a hash of that input.
-    fn recall(&self, key: &str) -> Option<AtlasGroup>;
+/// A cache of the files that an earlier ship made.
+pub(crate) trait GroupCache: Sync {
+    /// The group that was made from the input whose hash is `key`, if the cache still has it.
+    fn cached_group(&self, key: &str) -> Option<AtlasGroup>;
 }
 
-/// Has everything rendered afresh.
-pub(crate) struct NoRecall;
+/// A cache that holds nothing, so that everything is rendered afresh.
+pub(crate) struct NoCache;
 
-impl Recall for NoRecall {
-    fn recall(&self, _key: &str) -> Option<AtlasGroup> {
+impl GroupCache for NoCache {
+    fn cached_group(&self, _key: &str) -> Option<AtlasGroup> {
         None
     }
 }
@@ -98,7 +98,7 @@ pub(crate) struct GroupSummary {
 }
 
 impl Artifacts {
-    /// With no files yet.
+    /// An empty list of files for `world`.
     pub(super) fn new(world: &CheckedWorld) -> Self {
         let maps = world.maps.native.iter().map(|native| native.map());
         Self {

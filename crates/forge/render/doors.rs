@@ -1,4 +1,4 @@
-//! The sheets with which a game animates its doors.
+//! The sprite sheets with which a game animates its doors.
 
 use std::collections::BTreeSet;
 use std::io;

@@ -1,4 +1,4 @@
-//! The key under which an atlas group is cached.
+//! The cache key of a *group*: the files of one atlas, and of the maps that are drawn from that atlas.
 
 use std::hash::{Hash, Hasher};
 
@@ -8,7 +8,7 @@ use world::MapId;
 
 use crate::compile::checked_world::CheckedWorld;
 
-/// How many bytes are gathered before they are hashed. Most writes are of a few.
+/// How many bytes are gathered before they are hashed. Most writes are only a few bytes long.
 const BUFFER_BYTES: usize = 1 << 14;
 
 /// A hash of all that the files of some maps are made from.
@@ -22,8 +22,8 @@ pub(super) fn group_key(world: &CheckedWorld, shipped: &ShippedWorld, maps: &[Ma
     hasher.into_hex()
 }
 
-/// Hashes where a map's warps and edges lead. Other maps go by name, since their ids shift when a map
-/// is added.
+/// Hashes where a map's warps and edges lead. Other maps are hashed by name, since their ids shift when a
+/// map is added.
 fn hash_links(shipped: &ShippedWorld, map: MapId, hasher: &mut impl Hasher) {
     let resolved = shipped.checked.map(map);
     let place = |landing: &_| shipped.place(landing);
@@ -62,7 +62,7 @@ impl Sha256Hasher {
 }
 
 impl Hasher for Sha256Hasher {
-    /// Inlined, a write of a number is one store.
+    /// When this is inlined, writing a number compiles to one store.
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         if self.buffer.len() + bytes.len() <= BUFFER_BYTES {

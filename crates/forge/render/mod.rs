@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use source::{Code, Reported};
 use world::{Map, MapId, TooManyCases};
 
-use self::artifacts::{Artifact, Artifacts, NoRecall, Recall};
+use self::artifacts::{Artifact, Artifacts, GroupCache, NoCache};
 use self::group_key::group_key;
 use self::packager::{Packager, PastLimit};
 use crate::compile::checked_world::CheckedWorld;
@@ -24,17 +24,17 @@ use crate::report::Report;
 
 /// Draws, packs and exports every map.
 ///
-/// `report` must be that of the world's compilation. The outer error is an encoder's. The inner one
-/// means that an atlas would pass the limit of a picture, or that the story changes a cell in too
-/// many ways.
+/// `report` must be that of the world's compilation. The outer error means that a file could not be
+/// encoded. The inner one means that an atlas would exceed the size limit for pictures, or that the story
+/// changes a cell in too many ways.
 pub fn render(world: &CheckedWorld, report: &mut Report) -> Result<Result<Artifacts, Reported>> {
-    render_or_recall(world, &NoRecall, ignore_progress, report)
+    render_with_cache(world, &NoCache, ignore_progress, report)
 }
 
-/// As [`render`], but takes from `recall` the files of the maps that have not changed.
-pub(crate) fn render_or_recall(
+/// As [`render`], but takes from `cache` the files of the maps that have not changed.
+pub(crate) fn render_with_cache(
     world: &CheckedWorld,
-    recall: &dyn Recall,
+    cache: &dyn GroupCache,
     progress: Progress,
     report: &mut Report,
 ) -> Result<Result<Artifacts, Reported>> {
@@ -53,8 +53,8 @@ pub(crate) fn render_or_recall(
         .map(|ids| {
             counter.begin(&maps[ids[0]].name);
             let key = group_key(world, &packager.shipped, ids);
-            let group = match recall.recall(&key) {
-                Some(recalled) => Ok(recalled),
+            let group = match cache.cached_group(&key) {
+                Some(cached) => Ok(cached),
                 None => packager.atlas_group(ids)?,
             };
             Ok((key, group))
@@ -131,7 +131,7 @@ fn report_too_many_cases(cases: TooManyCases, map: &Map, report: &mut Report) ->
         .reported()
 }
 
-/// `map` is the first of those that are drawn from the atlas.
+/// `map` is the first of the maps that are drawn from the atlas.
 fn report_too_large(
     size: TooLarge,
     map: &Map,

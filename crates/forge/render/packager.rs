@@ -28,7 +28,7 @@ pub(super) struct Packager<'a> {
 }
 
 impl<'a> Packager<'a> {
-    /// `maps` are all those of `world`.
+    /// `maps` must be all the maps of `world`.
     pub(super) fn new(
         world: &'a CheckedWorld,
         maps: &'a Maps<'a>,
@@ -42,14 +42,15 @@ impl<'a> Packager<'a> {
         }
     }
 
-    /// The files of some maps and of their one atlas, unless they pass a limit.
+    /// The files of some maps and of their one atlas, unless they exceed a limit.
     pub(super) fn atlas_group(&self, maps: &[MapId]) -> io::Result<Result<AtlasGroup, PastLimit>> {
         let native = &self.world.maps.native;
         let render = |&map: &MapId| {
             let scene = self.world.render_cache.render(&native[map]);
             scene.map_err(|cases| PastLimit::Story(map, cases))
         };
-        // Errors are looked for only once every map is done, so that the first map's is always reported.
+        // Errors are looked for only once every map is done, so that the error which is reported is always
+        // that of the first map to have one.
         let rendered: Vec<Result<Scene, PastLimit>> = maps.par_iter().map(render).collect();
         let scenes: Vec<Scene> = match rendered.into_iter().collect() {
             Ok(scenes) => scenes,
@@ -100,7 +101,7 @@ impl<'a> Packager<'a> {
         Ok(sheets)
     }
 
-    /// The files that each format has only one of.
+    /// The files that each format writes once for the whole world.
     pub(super) fn world_files(&self) -> io::Result<Vec<Artifact>> {
         let tile_size = self.world.kit().art.tile;
         let files =

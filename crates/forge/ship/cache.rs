@@ -1,7 +1,7 @@
 //! Remembering which files each map was rendered into, so that a ship renders only what has changed.
 //!
-//! The cache holds no file, only hashes: a file is taken from the output folder if it is still what
-//! was written. So a cache that is missing, stale or damaged never changes what is shipped.
+//! The cache holds no file's contents, only hashes: a file is taken from the output folder if it is still
+//! what was written. So a cache that is missing, stale or damaged never changes what is shipped.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::target::{STATE_FOLDER, ShipTarget};
 use crate::files::rescue::Contents;
 use crate::files::write::write_whole;
-use crate::render::artifacts::{Artifact, Artifacts, AtlasGroup, PathAndHash, Recall};
+use crate::render::artifacts::{Artifact, Artifacts, AtlasGroup, GroupCache, PathAndHash};
 
 const FILE_NAME: &str = "cache";
 
@@ -27,7 +27,8 @@ pub(crate) struct Cache {
     out: PathBuf,
 }
 
-/// The files of one atlas group, or else the manifest.
+/// The files of one *group*, which is an atlas and the maps that are drawn from it. The manifest has a
+/// record of its own.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Record {
     files: Vec<PathAndHash>,
@@ -37,7 +38,7 @@ struct Record {
 
 impl Cache {
     pub(crate) fn load(target: &ShipTarget) -> Self {
-        let folder = target.home.join(STATE_FOLDER);
+        let folder = target.work_folder.join(STATE_FOLDER);
         let (_, json) = find_cache_file(&folder);
         let records = json.and_then(|json| serde_json::from_str(&json).ok());
         Self {
@@ -47,8 +48,8 @@ impl Cache {
         }
     }
 
-    /// Leaves the cache for the ship after that of `artifacts`. A failure is not reported, since the
-    /// next ship is only slower for it.
+    /// Records `artifacts` for the next ship. A failure is not reported, since the next ship is only slower
+    /// for it.
     pub(super) fn save_if_changed(&self, artifacts: &Artifacts) {
         let records = records_of(artifacts);
         if records == self.records {
@@ -61,8 +62,8 @@ impl Cache {
         }
     }
 
-    /// Whether a manifest lists the very files of the last ship, and yet is not the one it wrote.
-    pub(super) fn shows_edit(&self, manifest: &[u8]) -> bool {
+    /// Whether `manifest` has the same list of files as the last ship's manifest, but differs elsewhere.
+    pub(super) fn is_edited_manifest(&self, manifest: &[u8]) -> bool {
         let Some(record) = self.records.get(&manifest_key(manifest)) else {
             return false;
         };
@@ -77,9 +78,9 @@ impl Cache {
     }
 }
 
-impl Recall for Cache {
+impl GroupCache for Cache {
     /// A group's files, if they are all still in the output folder as they were written.
-    fn recall(&self, key: &str) -> Option<AtlasGroup> {
+    fn cached_group(&self, key: &str) -> Option<AtlasGroup> {
         let record = self.records.get(key)?;
         let mut files = Vec::new();
         for (path, hash) in &record.files {
@@ -92,7 +93,7 @@ impl Recall for Cache {
             if file.hash != *hash {
                 return None;
             }
-            file.is_recalled = true;
+            file.is_cached = true;
             files.push(file);
         }
         Some(AtlasGroup {
@@ -122,14 +123,15 @@ fn records_of(artifacts: &Artifacts) -> BTreeMap<String, Record> {
     records
 }
 
-/// A manifest goes by its list of files, which an edit to the rest of it leaves alone.
+/// The key of a manifest's record. Only the list of files is hashed, so the key stays the same when the
+/// rest of the manifest is edited.
 fn manifest_key(manifest: &[u8]) -> String {
     let (_, file_list) = manifest::split_at_files(manifest);
     sha256(file_list)
 }
 
-/// The cache's path, and its JSON if it is there. A file that is damaged or is not forge's is left
-/// alone, and the cache takes the next name.
+/// The cache's path, and its JSON if the file exists. A file that is damaged or is not forge's is left
+/// alone, and the cache takes the next name: `cache-2`, `cache-3` and so on.
 fn find_cache_file(folder: &Path) -> (PathBuf, Option<String>) {
     let mut path = folder.join(FILE_NAME);
     let mut number = 1;

@@ -20,10 +20,10 @@ pub(super) struct Change<'a> {
 
 /// A file or a link that is in the output folder before the ship.
 pub(super) struct OldFile {
-    /// It may differ from the new file's in letter case.
+    /// This may differ from the new file's path in letter case.
     pub path: String,
     pub contents: Contents,
-    /// Whether forge wrote it so. If not, it must be rescued.
+    /// Whether forge wrote exactly these contents. If not, the file must be rescued.
     pub is_ours: bool,
 }
 
@@ -36,7 +36,7 @@ impl Change<'_> {
         }
     }
 
-    /// The old file, unless it is a link, which its rescue moves away.
+    /// The old file, unless it is a symbolic link. Rescuing a link moves it out of the output folder.
     pub(super) fn old_regular_file(&self) -> Option<&OldFile> {
         self.old.as_ref().filter(|old| !old.contents.is_link)
     }

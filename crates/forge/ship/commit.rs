@@ -1,7 +1,11 @@
-//! Carrying out a survey's changes.
+//! Carrying out the changes that a [`Survey`] of the output folder has found to be needed.
 //!
-//! Everything that needs room on the disk comes first, and touches nothing that is shipped. Then
-//! files move into place whole, the manifest last.
+//! Everything that needs room on the disk comes first, and touches nothing that is shipped. Then files move
+//! into place whole, the manifest last.
+//!
+//! New files are first written to the *ship's folder*, a temporary folder under `.staging` in the output
+//! folder. A *journal* there lists their paths and hashes, so that if this ship is killed, the next one can
+//! tell which files forge wrote.
 
 use std::fs;
 use std::path::Path;
@@ -18,12 +22,16 @@ use crate::files::rescue::rescue;
 /// A file that was not forge's, and has been kept.
 pub(super) struct Rescue<'a> {
     pub file: &'a OldFile,
-    /// Where it is now, from the folder that holds `rescued/`.
+    /// Where the file is now, relative to the work folder, which holds `rescued/`.
     pub kept_path: String,
 }
 
 /// Makes all the changes or, as far as the disk allows, none.
-pub(super) fn commit<'a>(survey: &'a Survey, out: &Path, home: &Path) -> Result<Vec<Rescue<'a>>> {
+pub(super) fn commit<'a>(
+    survey: &'a Survey,
+    out: &Path,
+    work_folder: &Path,
+) -> Result<Vec<Rescue<'a>>> {
     let staging = out.join(STAGING);
     let mut rescues = Vec::new();
     if !survey.changes.is_empty() {
@@ -31,7 +39,7 @@ pub(super) fn commit<'a>(survey: &'a Survey, out: &Path, home: &Path) -> Result<
             .ancestors()
             .take_while(|folder| !folder.exists())
             .collect();
-        if let Err(error) = change_or_undo(survey, out, home, &mut rescues) {
+        if let Err(error) = change_or_undo(survey, out, work_folder, &mut rescues) {
             for folder in new_folders {
                 let _ = fs::remove_dir(folder);
             }
@@ -47,25 +55,25 @@ pub(super) fn commit<'a>(survey: &'a Survey, out: &Path, home: &Path) -> Result<
 fn change_or_undo<'a>(
     survey: &'a Survey,
     out: &Path,
-    home: &Path,
+    work_folder: &Path,
     rescues: &mut Vec<Rescue<'a>>,
 ) -> Result<()> {
     let ship_folder = staging::create_ship_folder(out)?;
     let mut moves = Moves::new(&ship_folder, out);
     let result = stage(&survey.changes, &ship_folder)
-        .and_then(|()| rescue_foreign_files(survey, out, home, rescues))
+        .and_then(|()| rescue_foreign_files(survey, out, work_folder, rescues))
         .and_then(|()| moves.make(&survey.changes));
 
     if result.is_err() {
-        // The first failure is the one to report, so the rest is only tried. If the output cannot
-        // be put back, the journal stays and the next ship heals it.
+        // The first failure is the one to report, so failures while undoing are ignored. If the output
+        // cannot be put back, the journal stays and the next ship repairs the output.
         if moves.undo() {
             let _ = staging::clear(&ship_folder);
         }
         for Rescue { file, kept_path } in rescues.iter() {
             // A rescue moves a symlink and copies a file, so only symlinks need putting back.
             if file.contents.is_link {
-                let _ = fs::rename(home.join(kept_path), out.join(&file.path));
+                let _ = fs::rename(work_folder.join(kept_path), out.join(&file.path));
             }
         }
     }
@@ -103,12 +111,17 @@ fn stage(changes: &[Change], ship_folder: &Path) -> Result<()> {
 fn rescue_foreign_files<'a>(
     survey: &'a Survey,
     out: &Path,
-    home: &Path,
+    work_folder: &Path,
     rescues: &mut Vec<Rescue<'a>>,
 ) -> Result<()> {
     for file in survey.foreign_files() {
-        let kept_path = rescue(&file.contents, &out.join(&file.path), &file.path, home)
-            .with_context(|| format!("cannot rescue {}", file.path))?;
+        let kept_path = rescue(
+            &file.contents,
+            &out.join(&file.path),
+            &file.path,
+            work_folder,
+        )
+        .with_context(|| format!("cannot rescue {}", file.path))?;
         rescues.push(Rescue { file, kept_path });
     }
     Ok(())

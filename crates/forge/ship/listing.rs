@@ -59,8 +59,8 @@ impl Listing {
     }
 }
 
-/// Whether one of the output's folders is there, and is no link. The disk is asked rather than the
-/// listing, since it may take a link named `Maps` for `maps`.
+/// Whether one of the output's folders is there, and is no link. The disk is asked rather than the listing,
+/// since a case-insensitive disk treats a link named `Maps` as `maps`.
 pub(super) fn is_real_folder(out: &Path, folder: &str) -> Result<bool> {
     let metadata = unless_missing(out.join(folder).symlink_metadata())?;
     Ok(metadata.is_some_and(|metadata| metadata.is_dir()))
@@ -78,12 +78,14 @@ pub(super) fn refuse_blocked_folder(out: &Path, folder: &str) -> Result<()> {
 
 /// What forge is known to have written in the output folder.
 pub(super) struct KnownFiles {
-    /// By path. A file has several if a ship was killed, or if the manifest holds a merge.
+    /// The hashes of what forge wrote, by path. A path has several if a ship was killed, or if a merge has
+    /// left several versions in the manifest.
     hashes: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl KnownFiles {
-    /// What the manifest, which may be damaged, and the journals of killed ships say.
+    /// Collects the hashes in the manifest, which may be damaged, and in `journaled`: the files that killed
+    /// ships had recorded that they were about to write.
     pub(super) fn read(out: &Path, listing: &Listing, journaled: Vec<PathAndHash>) -> Result<Self> {
         let mut written = journaled;
         if listing.has_regular_file(path::MANIFEST) {
@@ -109,7 +111,7 @@ impl KnownFiles {
     }
 
     /// Whether a file is still just as forge wrote it.
-    pub(super) fn vouch_for(&self, old: &OldFile) -> bool {
+    pub(super) fn is_unmodified(&self, old: &OldFile) -> bool {
         let Some(hashes) = self.hashes.get(&old.path) else {
             return false;
         };

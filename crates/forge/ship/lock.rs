@@ -14,9 +14,10 @@ pub(crate) struct ShipLock {
 }
 
 impl ShipLock {
-    /// Waits until no other ship holds the lock in `home`.
-    pub(crate) fn wait(home: &Path) -> Result<Self> {
-        let file = open(&home.join(STATE_FOLDER)).context("cannot take the lock in .forge")?;
+    /// Waits until no other ship holds the lock in `work_folder`.
+    pub(crate) fn wait(work_folder: &Path) -> Result<Self> {
+        let file =
+            open(&work_folder.join(STATE_FOLDER)).context("cannot take the lock in .forge")?;
         loop {
             match file.lock() {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,

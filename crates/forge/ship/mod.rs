@@ -3,7 +3,7 @@
 //!
 //! 1. `lock` waits for any other ship of the project.
 //! 2. `survey` compares the folder with the artifacts.
-//! 3. `plan` asks `owner` whose the folder is, and may refuse.
+//! 3. `plan` asks `owner` which project the folder belongs to, and may refuse.
 //! 4. `commit` writes the new files into `staging`, rescues what is not forge's, and has `moves`
 //!    put the files in place.
 //! 5. `cache` remembers what was shipped.
@@ -31,17 +31,18 @@ use self::target::ShipTarget;
 use crate::render::artifacts::Artifacts;
 use crate::report::Report;
 
-/// Writes the artifacts that differ from what is in the output folder, and removes the files that
-/// are no longer shipped. A file that forge did not write so is rescued first, with a warning.
+/// Writes the artifacts that differ from what is in the output folder, and removes the files that are no
+/// longer shipped. A file that is not exactly as forge wrote it is rescued first, with a warning.
 ///
-/// `report` must be that of the compilation that the artifacts came from. The outer error is the
-/// disk's. The inner one means that the ship was refused, and the output folder left as it was.
+/// `report` must be that of the compilation that the artifacts came from. The outer error means that
+/// reading or writing the disk failed. The inner one means that the ship was refused, and the output folder
+/// left as it was.
 pub fn ship(
     artifacts: &Artifacts,
     target: &ShipTarget,
     report: &mut Report,
 ) -> Result<Result<Shipped, Reported>> {
-    let _lock = ShipLock::wait(&target.home)?;
+    let _lock = ShipLock::wait(&target.work_folder)?;
     let cache = Cache::load(target);
     match Plan::new(artifacts, target, &cache, report)? {
         Ok(plan) => Ok(Ok(plan.carry_out(report)?)),

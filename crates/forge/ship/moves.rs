@@ -14,7 +14,7 @@ pub(super) struct Moves<'a> {
     ship_folder: &'a Path,
     out: &'a Path,
     moved_folders: Vec<&'static str>,
-    /// The last may be only half made.
+    /// The last of these changes may be only half made.
     begun_changes: Vec<&'a Change<'a>>,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Moves<'a> {
         Ok(())
     }
 
-    /// Tells whether everything is back as it was.
+    /// Undoes the moves, and tells whether everything is back as it was.
     pub(super) fn undo(&self) -> bool {
         let mut is_undone = true;
         for change in &self.begun_changes {

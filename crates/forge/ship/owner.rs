@@ -1,8 +1,8 @@
 //! Whether the files in an output folder are this project's or another's.
 //!
-//! The output cannot say, since its bytes do not depend on where the project is. So forge goes by
-//! where the folder lies, by what the project remembers shipping, and by the settings of the
-//! projects round about.
+//! The files themselves do not show this, since its bytes do not depend on where the project is. So forge
+//! goes by where the folder lies, by the cache's record of the project's last ship, and by the settings of
+//! the projects in nearby folders.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -18,9 +18,9 @@ use crate::files::disk::{Disk, locate, readable_entries};
 
 pub(super) enum Owner {
     This,
-    /// The project in this folder ships there too.
+    /// The project at this path has the same output folder.
     Other(PathBuf),
-    /// No other project was found, but most of the maps there are not this one's.
+    /// No other project was found, but most of the maps in the output folder are not this project's.
     Unknown,
 }
 
@@ -55,7 +55,7 @@ pub(super) fn find_owner(root: &Path, out: &Path, survey: &Survey, cache: &Cache
     }
 }
 
-/// Whether the project's last ship wrote every map and atlas that this one would replace or delete.
+/// Whether the project's last ship wrote every map and atlas that the new ship would replace or delete.
 fn remembers_old_files(survey: &Survey, cache: &Cache) -> bool {
     let last_shipped = cache.files();
     for old in survey.old_files() {
@@ -94,7 +94,7 @@ fn ships_to(folder: &Path, out: &Path) -> bool {
     };
     let mut sources = Sources::default();
     let file = sources.add(source);
-    // Its errors are for whoever builds that project.
+    // Errors in the other project's settings are ignored: they are for whoever builds that project.
     let settings = reader::read::<Settings>(&sources, file, &mut Diagnostics::default())
         .map(|parsed| parsed.value)
         .unwrap_or_default();

@@ -33,7 +33,7 @@ pub(crate) struct Plan<'a> {
     target: &'a ShipTarget,
     cache: &'a Cache,
     survey: Survey<'a>,
-    /// Follows a file's name in the message about its rescue.
+    /// The words that follow a file's name in the message about its rescue.
     rescue_reason: &'static str,
 }
 
@@ -50,12 +50,12 @@ impl<'a> Plan<'a> {
         let span = artifacts.settings_span;
         let mut survey =
             Survey::new(&out.path, artifacts.files()).with_context(|| cannot_write(target))?;
-        survey.disown_edited_manifest(cache);
+        survey.mark_manifest_foreign_if_edited(cache);
 
         let rescue_reason = match find_owner(&target.root, &out.path, &survey, cache) {
             Owner::This => "is not as forge wrote it",
             Owner::Unknown => {
-                survey.disown_all();
+                survey.mark_all_foreign();
                 "may be another project's"
             }
             Owner::Other(root) => return Ok(Err(report_other_owner(&root, target, span, report))),
@@ -82,9 +82,11 @@ impl<'a> Plan<'a> {
 
     /// Writes the output folder, then the cache.
     pub(crate) fn carry_out(self, report: &mut Report) -> Result<Shipped> {
-        let ShipTarget { out, home, .. } = self.target;
-        let rescues =
-            commit(&self.survey, &out.path, home).with_context(|| cannot_write(self.target))?;
+        let ShipTarget {
+            out, work_folder, ..
+        } = self.target;
+        let rescues = commit(&self.survey, &out.path, work_folder)
+            .with_context(|| cannot_write(self.target))?;
         for rescue in rescues {
             let message = format!(
                 "{}/{} {}, and was moved to {}",

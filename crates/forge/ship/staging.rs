@@ -12,9 +12,11 @@ use walkdir::WalkDir;
 
 use crate::render::artifacts::PathAndHash;
 
-/// It is inside the output folder so as to be on the same disk, and is gone when a ship ends.
+/// The staging folder's name. The folder is inside the output folder so as to be on the same disk, and is
+/// removed when a ship ends.
 pub(crate) const STAGING: &str = ".staging";
-/// In a ship's folder: an old file on its way back into the output.
+/// While a failed ship is undone, each old file is written under this name in the ship's folder, and then
+/// renamed back into the output.
 pub(super) const UNDO_FILE: &str = "undo";
 const JOURNAL_FILE: &str = "journal";
 const JOURNAL_HEADING: &[u8] = b"forge is shipping these files:\n";
@@ -40,8 +42,8 @@ pub(super) fn write_journal(ship_folder: &Path, files: &[PathAndHash]) -> io::Re
     fs::write(ship_folder.join(JOURNAL_FILE), journal)
 }
 
-/// `None` if the file is no journal. One that was cut short lists no files, since nothing was
-/// staged after it.
+/// `None` if the file is no journal. A truncated journal counts as listing no files, since a ship stages
+/// nothing until its journal is complete.
 fn read_journal(path: &Path) -> io::Result<Option<Vec<PathAndHash>>> {
     let bytes = fs::read(path)?;
     if let Some(json) = bytes.strip_prefix(JOURNAL_HEADING) {
@@ -62,7 +64,7 @@ pub(super) struct Leftovers {
     pub unlisted: Vec<PathBuf>,
     staged: Vec<PathBuf>,
     journals: Vec<PathBuf>,
-    /// Each comes after those inside it.
+    /// Each folder comes after the folders inside it.
     folders: Vec<PathBuf>,
 }
 
@@ -104,7 +106,7 @@ impl Leftovers {
 /// Deletes what is forge's under `top`, and the folders that this leaves empty.
 pub(super) fn clear(top: &Path) -> io::Result<()> {
     let leftovers = Leftovers::find(top)?;
-    // Journals go last, so that after a kill they still account for the rest.
+    // Journals go last, so that if the process is killed, they still list the staged files that remain.
     for file in leftovers.staged.iter().chain(&leftovers.journals) {
         fs::remove_file(file)?;
     }

@@ -73,13 +73,14 @@ impl<'a> Survey<'a> {
         self.changes.iter().filter_map(|change| change.old.as_ref())
     }
 
-    /// The files that would be replaced or removed, and that forge did not write so.
+    /// The files that would be replaced or removed, and that are *foreign*: not exactly as forge wrote
+    /// them. A ship rescues such files.
     pub(super) fn foreign_files(&self) -> impl Iterator<Item = &OldFile> {
         self.old_files().filter(|old| !old.is_ours)
     }
 
-    /// Has every file rescued that would be replaced or removed.
-    pub(super) fn disown_all(&mut self) {
+    /// Marks every file that would be replaced or removed as foreign, so that it is rescued.
+    pub(super) fn mark_all_foreign(&mut self) {
         for change in &mut self.changes {
             if let Some(old) = &mut change.old {
                 old.is_ours = false;
@@ -87,9 +88,9 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Has the manifest rescued if it was edited. It holds no hash of itself, so only the cache can
-    /// show an edit that keeps its form.
-    pub(super) fn disown_edited_manifest(&mut self, cache: &Cache) {
+    /// Marks the old manifest as foreign if it was edited. A manifest holds no hash of itself, so only the
+    /// cache can reveal an edit that keeps forge's formatting.
+    pub(super) fn mark_manifest_foreign_if_edited(&mut self, cache: &Cache) {
         let Some(Change {
             path,
             old: Some(old),
@@ -98,10 +99,11 @@ impl<'a> Survey<'a> {
         else {
             return;
         };
-        if path != path::MANIFEST || !cache.shows_edit(&old.contents.bytes) {
+        if path != path::MANIFEST || !cache.is_edited_manifest(&old.contents.bytes) {
             return;
         }
-        // If both say the same of the world, the old one came from another ship, as in a merge.
+        // If the two manifests differ only in their lists of files, the old one was not edited but came
+        // from another ship, as after a merge.
         let (old_world, _) = manifest::split_at_files(&old.contents.bytes);
         let (new_world, _) = manifest::split_at_files(&new.bytes);
         if old_world != new_world {
@@ -126,10 +128,10 @@ impl OldFolder<'_> {
         for new in new_files {
             if self.listing.contains(&new.path) {
                 old_paths.push(Some(new.path.as_str()));
-            } else if let Some(&twin) = by_folded_path.get(&fold(&new.path))
-                && self.replaces_twin(new, twin)
+            } else if let Some(&other_spelling) = by_folded_path.get(&fold(&new.path))
+                && self.replaces_other_spelling(new, other_spelling)
             {
-                old_paths.push(Some(twin));
+                old_paths.push(Some(other_spelling));
             } else {
                 old_paths.push(None);
             }
@@ -137,15 +139,15 @@ impl OldFolder<'_> {
         old_paths
     }
 
-    /// Whether a new file takes the place of one in another letter case. It does if forge wrote
-    /// that one, or if the disk cannot tell them apart.
-    fn replaces_twin(&self, new: &Artifact, twin: &str) -> bool {
-        self.known.has_path(twin) || self.out.join(&new.path).symlink_metadata().is_ok()
+    /// Whether a new file takes the place of the file `other_spelling`, whose path differs only in letter
+    /// case. It does if forge wrote the old file, or if the disk cannot tell the two paths apart.
+    fn replaces_other_spelling(&self, new: &Artifact, other_spelling: &str) -> bool {
+        self.known.has_path(other_spelling) || self.out.join(&new.path).symlink_metadata().is_ok()
     }
 
-    /// `None` if the new file is there already.
+    /// The change that puts `new` in place. `None` if the same file is there already.
     fn compare<'n>(&self, new: &'n Artifact, old_path: Option<&str>) -> Result<Option<Change<'n>>> {
-        if new.is_recalled && self.listing.has_regular_file(&new.path) {
+        if new.is_cached && self.listing.has_regular_file(&new.path) {
             return Ok(None);
         }
         let mut change = Change {
@@ -158,7 +160,7 @@ impl OldFolder<'_> {
             if old.is_same_as(new) {
                 return Ok(None);
             }
-            old.is_ours = self.known.vouch_for(&old);
+            old.is_ours = self.known.is_unmodified(&old);
             change.old = Some(old);
         }
         Ok(Some(change))
@@ -173,7 +175,7 @@ impl OldFolder<'_> {
                 && !still_shipped.contains(path)
             {
                 let mut old = OldFile::read(self.out, path)?;
-                old.is_ours = self.known.vouch_for(&old);
+                old.is_ours = self.known.is_unmodified(&old);
                 removals.push(Change::removal(old));
             }
         }

@@ -5,16 +5,16 @@ use std::path::{self, Path, PathBuf};
 
 use crate::compile::out_folder::OutFolder;
 
-/// In a project's home, the folder of the lock and the cache.
+/// The folder that holds the lock and the cache, inside [`ShipTarget::work_folder`].
 pub(super) const STATE_FOLDER: &str = ".forge";
 
 /// The folders that a ship works with.
 #[derive(Clone, Debug)]
 pub struct ShipTarget {
-    /// The project's folder, by which its output is told from another project's.
+    /// The project's folder, which serves to tell this project's output from another project's.
     pub(crate) root: PathBuf,
     /// Where `preview`, `rescued` and `.forge` go.
-    pub(crate) home: PathBuf,
+    pub(crate) work_folder: PathBuf,
     pub(crate) out: OutFolder,
     /// Whether to refuse rather than rescue a file, since a rescue is a warning.
     pub(crate) deny_warnings: bool,
@@ -25,7 +25,7 @@ impl ShipTarget {
     pub fn new(root: &Path, out: &Path) -> io::Result<Self> {
         let root = dunce::canonicalize(root)?;
         Ok(Self {
-            home: root.clone(),
+            work_folder: root.clone(),
             root,
             out: OutFolder::at(&path::absolute(out)?),
             deny_warnings: false,

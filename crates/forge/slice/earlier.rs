@@ -1,5 +1,6 @@
-//! What is in the folder before `forge atlas` writes there. It replaces only what it can show that it wrote, and
-//! leaves no map pointing at the wrong tiles.
+//! Checking what is in the folder before `forge atlas` writes there. The command replaces only files that
+//! it can prove it wrote, and leaves no map pointing at the wrong tiles. A *map* here is a `STEM.map.json`,
+//! which says which tile of the atlas is on each cell of one picture.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -15,17 +16,17 @@ use super::options::SliceOptions;
 use super::output::{ATLAS, NewMap, Output};
 
 /// The folder that is to be written to, as it is now.
-pub(super) struct Earlier<'a> {
+pub(super) struct ExistingOutput<'a> {
     pub folder: &'a Path,
     /// Where the atlas is that `--keep` names.
     pub kept_atlas: Option<&'a Path>,
     pub options: &'a SliceOptions,
 }
 
-impl Earlier<'_> {
-    /// Refuses unless `output` can be written with no loss. Gives the maps of other pictures that are to be written
-    /// again with it, since they tell of the atlas's size and hash.
-    pub(super) fn make_way(
+impl ExistingOutput<'_> {
+    /// Refuses unless `output` can be written with no loss. Gives updated maps for the pictures that an
+    /// earlier run sliced into the same atlas, since each map records the atlas's size and hash.
+    pub(super) fn check_and_refresh(
         &self,
         old_maps: OldMaps,
         output: &Output,
@@ -68,14 +69,15 @@ impl Earlier<'_> {
         }
     }
 
-    /// Whether two spellings are one file is the disk's to say.
+    /// Whether `new` would overwrite `old`. If their names differ in letter case, that depends on the disk.
     fn replaces(&self, new: &NewMap, old: &OldMap) -> bool {
         fold(&new.name) == fold(&old.name)
             && is_same_file(self.folder.join(&new.name), self.folder.join(&old.name))
                 .unwrap_or(false)
     }
 
-    /// Whether a map has the atlas's hash, or the atlas is just what forge writes for its tiles.
+    /// Whether forge wrote the atlas `png`: either a map records its hash, or it is exactly what forge
+    /// would write for its tiles.
     fn is_own_atlas(&self, png: &[u8], old_maps: &OldMaps) -> Result<bool> {
         if old_maps
             .of_atlas(ATLAS)
@@ -93,8 +95,8 @@ impl Earlier<'_> {
         }
     }
 
-    /// Refuses unless the maps of other pictures stay right with the new atlas, and brings up to date those that have
-    /// not been edited.
+    /// Refuses unless the maps of other pictures stay right with the new atlas, and gives an updated copy
+    /// of each such map that has not been edited.
     fn refresh_maps(
         &self,
         others: Vec<OldMap>,
@@ -102,7 +104,7 @@ impl Earlier<'_> {
         output: &Output,
         slicer: &Slicer,
     ) -> Result<Vec<NewMap>> {
-        // If the atlas has been moved away, `--keep` may be what brings it back.
+        // If the atlas has been moved away, the file that `--keep` names may be that atlas.
         let is_moved = old_png.is_none();
         let old_png = old_png
             .or_else(|| fs::read(self.kept_atlas?).ok())
@@ -149,7 +151,8 @@ impl Earlier<'_> {
         Ok(Some(png))
     }
 
-    /// forge writes no links or folders, so one of those by this name is refused.
+    /// Whether the folder has a file of this name. A link or a folder of that name is an error, since forge
+    /// cannot have written it.
     fn has_file(&self, name: &str) -> Result<bool> {
         match self.folder.join(name).symlink_metadata() {
             Ok(found) if found.is_file() => Ok(true),
@@ -175,7 +178,7 @@ impl Earlier<'_> {
     }
 }
 
-/// The tiles of an atlas; `None` unless it is a picture of whole ones.
+/// The tiles of an atlas; `None` unless `png` is a picture that divides into whole tiles.
 fn tiles_of(png: &[u8], tile: i32) -> Option<Slicer> {
     if !(1..=limit::PICTURE_SIDE).contains(&tile) {
         return None;

@@ -1,4 +1,5 @@
-//! `forge atlas`: any pictures into one atlas and a map each, with no project.
+//! `forge atlas`: slicing any pictures into one atlas, with no project. Each picture gets a *map*: a
+//! `STEM.map.json` that says which tile is on each of its cells.
 
 mod earlier;
 mod old_maps;
@@ -15,7 +16,7 @@ use atlas::{BadPicture, Gaps, Picture, Slicer};
 use same_file::is_same_file;
 use source::{Code, Source, Span, Spanned, fold, slashed};
 
-use self::earlier::Earlier;
+use self::earlier::ExistingOutput;
 use self::old_maps::{OldMaps, file_name};
 pub use self::options::SliceOptions;
 use self::output::{ATLAS, MAP_ENDING, Output, SlicedPicture};
@@ -28,14 +29,14 @@ const READ_BUFFER_BYTES: usize = 1 << 16;
 /// How much was sliced.
 #[derive(Clone, Copy, Debug)]
 pub struct Sliced {
-    /// In every frame of every picture.
+    /// The number of cells in all frames of all pictures.
     pub cells: u64,
-    /// In the atlas.
+    /// The number of tiles in the atlas.
     pub tiles: usize,
 }
 
-/// Paths are taken from `folder`. Nothing is written if any picture is refused. `progress` is told which picture
-/// is being read, and what share of it is done.
+/// Slices `images`, and writes the atlas and the maps. Paths are relative to `folder`. Nothing is written
+/// if any picture is refused. `progress` is told which picture is being read, and what share of it is done.
 pub fn slice(
     folder: &Path,
     images: &[PathBuf],
@@ -87,7 +88,7 @@ struct KeptAtlas {
     maps_beside: OldMaps,
 }
 
-/// Starts `slicer` from an earlier atlas, or reports what is wrong with that.
+/// Starts `slicer` from an earlier atlas, or reports what is wrong with that atlas.
 fn keep_atlas(
     slicer: &mut Slicer,
     folder: &Path,
@@ -109,7 +110,7 @@ fn keep_atlas(
     Ok(kept)
 }
 
-/// Refuses an atlas whose first map gives its tiles another size.
+/// Refuses the kept atlas if the first map beside it that uses it records a tile size other than `tile`.
 fn check_tile_size(kept: &KeptAtlas, tile: i32) -> Result<(), BadPicture> {
     if let Some((name, map)) = kept.maps_beside.of_atlas(&file_name(&kept.path)).next()
         && map.tile != tile
@@ -135,7 +136,7 @@ fn keep_picture(slicer: &mut Slicer, picture: &Picture) -> Result<(), BadPicture
     }
 }
 
-/// Slices every image, and makes the atlas wide enough for them. Gives those that were not refused.
+/// Slices every image, and makes the atlas wide enough for them. Gives the pictures that were not refused.
 fn add_pictures(
     slicer: &mut Slicer,
     folder: &Path,
@@ -202,12 +203,12 @@ fn write(
         }
         _ => OldMaps::read(out)?,
     };
-    let earlier = Earlier {
+    let existing = ExistingOutput {
         folder: out,
         kept_atlas: kept_path.as_deref(),
         options,
     };
-    let refreshed_maps = earlier.make_way(old_maps, &output, slicer)?;
+    let refreshed_maps = existing.check_and_refresh(old_maps, &output, slicer)?;
     output.maps.extend(refreshed_maps);
     output
         .write(out)

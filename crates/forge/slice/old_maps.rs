@@ -1,4 +1,5 @@
-//! The maps that an earlier `forge atlas` may have left in a folder.
+//! The maps that an earlier `forge atlas` may have left in a folder. A *map* here is a `STEM.map.json`,
+//! which says which tile of an atlas is on each cell of one picture.
 
 use std::cell::OnceCell;
 use std::fs;
@@ -14,7 +15,8 @@ use super::output::MAP_ENDING;
 pub(super) struct OldMap {
     pub name: String,
     pub json: Vec<u8>,
-    /// Parsed when it is first needed. That is slow for a large map, and one that has not changed never needs it.
+    /// Parsed when it is first needed. Parsing a large map is slow, and a map that has not changed is never
+    /// parsed.
     parsed: OnceCell<Option<SlicedMap>>,
 }
 
@@ -47,7 +49,8 @@ impl OldMap {
             .is_some_and(|map| map.is_written_as(&self.json))
     }
 
-    /// Whether its tiles are those of the atlas of this name. A broken map counts if it has the name anywhere.
+    /// Whether this map takes its tiles from the atlas of this name. A map that cannot be parsed counts if
+    /// its text contains the name.
     pub(super) fn uses_atlas(&self, atlas_name: &str) -> bool {
         match self.parsed() {
             Some(map) => fold(&map.atlas.image) == fold(atlas_name),
@@ -56,7 +59,7 @@ impl OldMap {
     }
 }
 
-/// All the maps in one folder, but for hidden ones.
+/// All the maps in one folder, except hidden files.
 pub(super) struct OldMaps {
     pub folder: PathBuf,
     /// In order of name.

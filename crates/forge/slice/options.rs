@@ -10,7 +10,7 @@ pub struct SliceOptions {
     pub tile: i32,
     /// Pixels before the first tile of each picture.
     pub margin: i32,
-    /// Pixels between its tiles.
+    /// Pixels between the tiles of each picture.
     pub spacing: i32,
     /// Whether mirrored tiles count as one.
     pub flips: bool,

@@ -1,4 +1,5 @@
-//! The files that `forge atlas` writes.
+//! The files that `forge atlas` writes: the atlas, and for each picture a *map*, which says which tile is
+//! on each of its cells.
 
 use std::fs;
 use std::io;
@@ -53,7 +54,8 @@ impl Output {
         Ok(Self { png, atlas, maps })
     }
 
-    /// Every file is written before any is moved into place, so that a full disk leaves no map with the wrong atlas.
+    /// Every file is written to a temporary folder before any is moved into place, so that a full disk
+    /// leaves no map with the wrong atlas.
     pub(super) fn write(&self, folder: &Path) -> io::Result<()> {
         let mut files = vec![(ATLAS, &self.png)];
         files.extend(self.maps.iter().map(|map| (map.name.as_str(), &map.json)));

@@ -9,7 +9,7 @@ use kit::Kit;
 use crate::files::disk::locate;
 use crate::files::write::create_parent;
 
-/// A folder under `kits` that has a sound name and is not there yet.
+/// A folder under `kits` that has a valid name and is not there yet.
 pub(crate) struct NewKitFolder<'a> {
     kits: PathBuf,
     name: &'a str,

@@ -29,8 +29,8 @@ const STARTER_SPECS: [(&str, &str); 4] = [
 const GITIGNORE: &str = ".gitignore";
 const IGNORED_FOLDERS: &str = "/preview\n/.forge\n";
 
-/// Writes the starter project into `folder`, and gives the files' paths. It writes nothing if one
-/// is already there.
+/// Writes the starter project into `folder`, and gives the files' paths. It writes nothing if any of the
+/// specs or schemas is already there.
 pub fn init(folder: &Path) -> Result<Vec<String>> {
     let exists = |path: &str| locate(folder, path).symlink_metadata().is_ok();
     let mut files = starter_files();
@@ -48,7 +48,8 @@ pub fn init(folder: &Path) -> Result<Vec<String>> {
 
     let mut created = Vec::new();
     for (path, text) in &files {
-        // Into a folder `Towns` if there is one, since a new `towns` would hide it.
+        // An existing folder in another letter case, such as `Towns`, is used, since forge would no longer
+        // read that folder if there were a new `towns`.
         let path = locate(folder, path);
         if let Err(error) = create(&path, text, &mut created) {
             // Half a project would stop the next `forge init`.

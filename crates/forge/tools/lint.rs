@@ -1,4 +1,4 @@
-//! `forge lint`: sheets against a palette and a layout, with no project.
+//! `forge lint`: checking sheets of tiles against a palette and a file of tile groups, with no project.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use source::{Source, Span, slashed};
 use crate::files::disk::Disk;
 use crate::report::Report;
 
-/// What [`lint`] holds sheets against.
+/// What [`lint`] checks sheets against.
 #[derive(Clone, Debug)]
 pub struct LintOptions {
     /// The file of the colours that sheets may use.
@@ -20,7 +20,7 @@ pub struct LintOptions {
     pub tile: i32,
 }
 
-/// Checks sheets of tiles for stray colours and seams. Paths are taken from `folder`.
+/// Checks sheets of tiles for stray colours and seams. Paths are relative to `folder`.
 pub fn lint(
     folder: &Path,
     sheets: &[PathBuf],

@@ -29,17 +29,17 @@ pub fn schema(spec: &str) -> Option<String> {
 }
 
 fn schema_of<T: JsonSchema>(title: &str) -> String {
-    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(match_reader));
+    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(adapt_to_reader));
     let mut schema = settings.into_generator().into_root_schema_for::<T>();
     schema.insert("title".to_owned(), title.into());
     format!("{:#}\n", schema.as_value())
 }
 
 /// Changes a schema from what serde would accept to what forge's reader does.
-fn match_reader(schema: &mut Schema) {
+fn adapt_to_reader(schema: &mut Schema) {
     schema.remove("format");
 
-    // The reader knows some second spellings, and refuses every other key.
+    // The reader knows some second spellings, and refuses every unknown key.
     if let Some(Value::Object(keys)) = schema.get_mut("properties") {
         for (usual, other) in OTHER_SPELLINGS {
             if let Some(key_schema) = keys.get(usual).cloned() {
@@ -49,7 +49,7 @@ fn match_reader(schema: &mut Schema) {
         schema.insert("additionalProperties".to_owned(), false.into());
     }
 
-    // TOML has no null, so a spec says `false`.
+    // TOML has no null, so a spec writes `false` instead.
     if let Some(types) = schema.get("type")
         && types[1] == "null"
     {

@@ -1,4 +1,5 @@
-//! `forge explain`: what a code means, with a small spec that has the error and the same spec mended.
+//! `forge explain`: what a diagnostic's code means, with a small spec that has the error and the same spec
+//! mended.
 
 use std::collections::BTreeMap;
 

@@ -20,8 +20,8 @@ pub(crate) fn run(cli: Cli) -> Result<Verdict> {
         deny_warnings: cli.deny_warnings,
         root: real_folder.as_deref().unwrap_or(folder),
     };
-    // The main thread works too, rather than only wake the others and wait. In `play` it has saves
-    // to wait for.
+    // The main thread joins rayon's pool, so that it does a share of the work instead of only waiting. In
+    // `play` it stays out of the pool, since it has to block until a file is saved.
     if !matches!(cli.command, Command::InProject(ProjectCommand::Play(_))) {
         rayon::ThreadPoolBuilder::new()
             .use_current_thread()

@@ -182,7 +182,8 @@ fn print_pictures(paths: &[String], printer: Printer) -> Result<()> {
     Ok(())
 }
 
-/// The process is about to end, and freeing a large world piece by piece would only delay that.
+/// Skips dropping `build`. The process is about to end, and freeing a large world piece by piece would only
+/// delay the exit.
 fn leak(build: Build) {
     mem::forget(build);
 }

@@ -1,4 +1,4 @@
-//! The commands that need no project. `folder` is where their paths are taken from.
+//! The commands that need no project. Paths in their arguments are relative to `folder`.
 
 use std::path::Path;
 

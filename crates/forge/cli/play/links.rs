@@ -1,13 +1,13 @@
-//! Where the symbolic links on the way to some files lead.
+//! Finding the symbolic links that paths go through, and the targets of those links.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 struct SymbolicLink {
-    /// By way of its real folder, so that a circle of links ends.
+    /// The link's path with its folder canonicalized. Each link then has one path, so a cycle is detected.
     path: PathBuf,
-    /// It may be missing, or another link.
+    /// The target may be missing, or may be another link.
     target: PathBuf,
 }
 

@@ -1,7 +1,7 @@
 //! `forge play`: the project in a browser, built again on every save.
 //!
-//! The main thread waits for saves (`watch`), builds, and publishes the result (`state`). A thread
-//! for each request (`serve`) answers from the newest world that had no error but traps (`world`).
+//! The main thread waits for saves (`watch`), builds, and publishes the result (`state`). A thread for each
+//! request (`serve`) answers from the newest world that had no errors other than traps (`world`).
 
 mod links;
 mod places;
@@ -43,7 +43,7 @@ pub(crate) fn play(project: &Project, args: &PlayArgs, printer: Printer) -> Resu
         "playing at {address}\nsave any spec or picture to see it; Ctrl+C stops"
     ))?;
     if !args.no_open {
-        // Where there is no browser to open, the address has been printed.
+        // A failure to open a browser is ignored, since the address has been printed.
         let _ = open::that_detached(&address);
     }
 
@@ -65,7 +65,7 @@ pub(crate) fn play(project: &Project, args: &PlayArgs, printer: Printer) -> Resu
     })
 }
 
-/// The end of an address that makes the page begin on a map. Imported maps cannot be played.
+/// The URL query that makes the page begin on the map `name`. Imported maps cannot be played.
 fn query_for_map(name: &str, build: &Build) -> Result<String> {
     let playable: Named<()> = build
         .maps()

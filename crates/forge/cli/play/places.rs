@@ -1,4 +1,4 @@
-//! Where the parts of a map were written, for the page to show under the pointer.
+//! The file and line that declare each part of a map, for the page to show under the pointer.
 
 use runtime::{Rect, When};
 use serde_json::{Value, json};

@@ -37,12 +37,12 @@ pub(super) struct Server {
 }
 
 impl Server {
-    /// Port 0 takes any that is free.
+    /// If `port` is 0, the system chooses a free port.
     pub(super) fn listen(port: u16) -> Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .with_context(|| format!("cannot listen on port {port}"))?;
-        // Connections inherit this. Without it a reply's last bytes may wait 40 ms for the browser
-        // to acknowledge the first.
+        // Accepted connections inherit `TCP_NODELAY`. Without that option a reply's last bytes may wait 40
+        // ms for the browser to acknowledge the first.
         SockRef::from(&listener).set_tcp_nodelay(true)?;
         let port = listener.local_addr()?.port();
         let http =
@@ -54,7 +54,8 @@ impl Server {
         self.port
     }
 
-    /// Answers each request on a thread of its own, since those for news are kept waiting.
+    /// Answers each request on a thread of its own, since a request for `news.json` blocks until the next
+    /// build.
     pub(super) fn serve(&self, state: &State) {
         thread::scope(|scope| {
             for request in self.http.incoming_requests() {
@@ -81,7 +82,8 @@ impl Server {
         }
     }
 
-    /// Another site can point its own name at this machine, but cannot make a browser send ours.
+    /// Checks the `Host` header, against DNS rebinding: another site can point its domain at this machine,
+    /// but cannot make a browser send this server's own host name.
     fn is_addressed_to_us(&self, request: &Request) -> bool {
         let mut headers = request.headers().iter();
         let Some(header) = headers.find(|header| header.field.equiv("Host")) else {

@@ -1,4 +1,5 @@
-//! What the builds and the server share: the newest diagnostics, and the newest playable world.
+//! What the builds and the server share: the newest diagnostics, and the newest playable world. A *good*
+//! build is one with no errors other than traps, and only its world is playable.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -12,7 +13,7 @@ use crate::print::json::JsonDiagnostic;
 
 /// The most diagnostics that the page is sent.
 const MAX_DIAGNOSTICS: usize = 200;
-/// How long a request for news is kept waiting, before a browser would give up on it.
+/// The longest that a request for [`News`] blocks. It is short enough that no browser gives up first.
 const NEWS_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// What the page is told after each build.
@@ -21,13 +22,13 @@ struct News {
     /// Counts the builds.
     #[serde(rename = "build")]
     build_number: u64,
-    /// The number of the last build that had no error but traps.
+    /// The number of the last good build.
     #[serde(rename = "good")]
     good_build_number: u64,
     /// Goes up when the kit changes, so that the page reloads its sprites.
     #[serde(rename = "kit")]
     kit_version: u64,
-    /// Whether the world of that last good build has a trap to replay.
+    /// Whether the world of the last good build has a trap to replay.
     #[serde(rename = "traps")]
     has_traps: bool,
     #[serde(rename = "faults")]
@@ -37,7 +38,7 @@ struct News {
 #[derive(Default)]
 struct Latest {
     news: News,
-    /// `None` until a build has had no error but traps.
+    /// `None` until the first good build.
     world: Option<Arc<PlayedWorld>>,
 }
 
@@ -50,7 +51,8 @@ pub(super) struct State {
 impl State {
     /// Tells the page of a build, and gives that build back, now shared with the server.
     pub(super) fn publish(&self, mut compilation: Compilation) -> Arc<Compilation> {
-        // Held to the end, so that the page does not wait while a large world is freed.
+        // The earlier world is kept until this function returns, so that the page is told of the new build
+        // before any time is spent freeing a large world.
         let earlier = self.world();
         if let (Ok(world), Some(earlier)) = (&mut compilation.world, &earlier) {
             world.reuse_sprites(earlier.world());
@@ -69,7 +71,7 @@ impl State {
         self.announce(json!([{ "severity": "error", "message": message }]), None);
     }
 
-    /// The news, as soon as there is a build other than `seen_build`, or else after a while.
+    /// The news, as soon as there is a build other than `seen_build`, or else after `NEWS_TIMEOUT`.
     pub(super) fn wait_for_news(&self, seen_build: u64) -> Value {
         let is_old = |latest: &mut Latest| latest.news.build_number == seen_build;
         let (latest, _) = self
@@ -79,7 +81,7 @@ impl State {
         json!(latest.news)
     }
 
-    /// The newest world that had no error but traps.
+    /// The world of the last good build.
     pub(super) fn world(&self) -> Option<Arc<PlayedWorld>> {
         self.lock().world.clone()
     }
@@ -109,7 +111,7 @@ impl State {
     }
 }
 
-/// Errors come first, so that the limit drops warnings before them.
+/// Errors come first, so that warnings are dropped first when there are more than `MAX_DIAGNOSTICS`.
 fn diagnostics_json(report: &Report) -> Value {
     let mut diagnostics: Vec<&Diagnostic> = report.diagnostics().iter().collect();
     diagnostics.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);

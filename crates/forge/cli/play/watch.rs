@@ -18,7 +18,8 @@ use crate::print::printer::print_error;
 
 /// How long an editor is given to finish the several steps of a save.
 const DEBOUNCE: Duration = Duration::from_millis(10);
-/// A build that cannot read a file does not tell its inputs, so it is tried again this often.
+/// A build that fails to read a file returns no list of inputs to watch, so the build is retried this
+/// often.
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
 pub(super) struct Watcher<'a> {
@@ -59,7 +60,7 @@ impl<'a> Watcher<'a> {
         let mut folders: BTreeSet<&Path> = inputs.folders.iter().map(PathBuf::as_path).collect();
         self.input_names.clear();
         for file in inputs.files.iter().chain(&links) {
-            self.input_names.insert(folded_name(file));
+            self.input_names.insert(lowercase_file_name(file));
             if let Some(folder) = file.parent() {
                 folders.insert(folder);
             }
@@ -69,7 +70,7 @@ impl<'a> Watcher<'a> {
         }
     }
 
-    /// Waits for a save. Gives the project as that left it, or why it could not be read.
+    /// Waits for a save. Gives a build of the saved project, or why the project could not be read.
     pub(super) fn next_build(&mut self) -> Result<Build, String> {
         self.wait_until_stale();
         loop {
@@ -78,7 +79,7 @@ impl<'a> Watcher<'a> {
             if let Ok(build) = &build {
                 self.follow(build.inputs());
             }
-            // A build that another write has overtaken may have seen half a save.
+            // If an input changed during the build, the build may have read half a save, and is run again.
             if !self.take_waiting_changes() {
                 self.last_failure = build.as_ref().err().cloned();
                 return build;
@@ -92,9 +93,9 @@ impl<'a> Watcher<'a> {
             .map_err(|error| format!("{error:#}"))
     }
 
-    /// For a missing folder, it watches the nearest one above.
+    /// Watches `folder` or, if it is missing, its nearest ancestor that exists.
     fn watch_folder(&mut self, folder: &Path) {
-        // By its real path, so that a link which comes to lead elsewhere is followed anew.
+        // The canonical path is watched, so that when a link changes, its new target is watched too.
         let mut ancestors = folder.ancestors();
         let Some(folder) = ancestors.find_map(|folder| dunce::canonicalize(folder).ok()) else {
             return;
@@ -102,7 +103,7 @@ impl<'a> Watcher<'a> {
         if !self.watched_folders.insert(folder.clone()) {
             return;
         }
-        // A save there may have been missed.
+        // A file in this folder may have been saved before the watch began.
         self.is_stale = true;
         if let Err(error) = self.debouncer.watch(&folder, RecursiveMode::NonRecursive) {
             let folder = folder.display();
@@ -161,14 +162,14 @@ impl<'a> Watcher<'a> {
     }
 
     fn concerns_input(&self, event: &Event) -> bool {
-        // An event with no path says that others were lost.
+        // An event with no path says that other events were lost.
         if event.paths.is_empty() {
             return true;
         }
         event.paths.iter().any(|path| {
             // Neither a log that grows beside the specs nor an editor's hidden file is a new input.
             let may_be_new_input = !is_edit_in_place(event) && !is_hidden(path);
-            may_be_new_input || self.input_names.contains(&folded_name(path))
+            may_be_new_input || self.input_names.contains(&lowercase_file_name(path))
         })
     }
 
@@ -193,7 +194,8 @@ fn is_edit_in_place(event: &Event) -> bool {
     }
 }
 
-/// Files are known by name alone, since a system may report another path to the same file.
-fn folded_name(path: &Path) -> OsString {
+/// A file's name in lower case. Events are matched to inputs by name alone, since a system may report
+/// another path to the same file.
+fn lowercase_file_name(path: &Path) -> OsString {
     path.file_name().unwrap_or_default().to_ascii_lowercase()
 }

@@ -16,7 +16,8 @@ type Replays = Result<Vec<Route>, String>;
 pub(super) struct PlayedWorld {
     /// Its `world` is always `Ok`.
     compilation: Arc<Compilation>,
-    /// By path. A map's files are rendered together, and the page asks for them one by one.
+    /// The files rendered so far, by path. A map's files are rendered together, and the page asks for them
+    /// one by one.
     rendered: Mutex<BTreeMap<String, Vec<u8>>>,
     /// The first file that the page asked for, which tells what map it is on.
     first_request: OnceLock<String>,
@@ -64,21 +65,23 @@ impl PlayedWorld {
         self.rendered_file(path)
     }
 
-    /// Renders the map that the page was on in an earlier world, since it is about to ask for that.
+    /// Renders the map that the page was on in an earlier world, since the page is about to ask for that
+    /// map again.
     pub(super) fn render_ahead(&self, earlier: &Self) {
         if let Some(path) = earlier.first_request.get() {
-            // An error comes again when the page asks.
+            // An error is ignored here, since it occurs again when the page asks for the file.
             let _ = self.rendered_file(path);
         }
     }
 
-    /// For an interior, the place that its first way in is taken from, and else `null`.
+    /// For an interior, the place in a town from which a walker takes the first warp that leads there. For
+    /// any other map, `null`.
     pub(super) fn doorstep(&self, map_name: &str) -> Option<Value> {
         let map = self.world().map_id(map_name)?;
         Some(json!(self.world().doorstep(map)))
     }
 
-    /// Where the parts of a map were written.
+    /// The file and line that declare each part of a map.
     pub(super) fn places(&self, map_name: &str) -> Option<Value> {
         let map = self.world().map_id(map_name)?;
         Some(places(

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use source::slashed;
 use townforge::{Diagnostic, Difference, Severity, Sources};
 
-/// The checkout of a repository, from whose top GitHub wants every path.
+/// The checkout of a repository. GitHub wants every path to be relative to its top folder.
 pub(super) struct Workspace {
     top: Option<PathBuf>,
 }
@@ -19,7 +19,7 @@ impl Workspace {
         }
     }
 
-    /// `root` is the folder that the sources' paths are from.
+    /// `root` is the folder that the sources' paths are relative to.
     pub(super) fn annotate_diagnostic(
         &self,
         diagnostic: &Diagnostic,
@@ -34,8 +34,8 @@ impl Workspace {
             Severity::Warning => "warning",
         };
 
-        // A step keeps only ten annotations of a level, and its log shows only their text. So the
-        // text has the place too.
+        // GitHub keeps only ten annotations of each level for a workflow step, and the step's log shows
+        // only their text. So the text includes the file, line and column too.
         let place = format!("at {file}:{line}:{column}");
         let mut lines = vec![diagnostic.message.clone(), place];
         lines.extend_from_slice(&diagnostic.notes);

@@ -1,16 +1,18 @@
 //! A diagnostic for people, in rustc's style.
 //!
-//! The renderer reads all the text that it is given. So it gets only a bounded excerpt, or a large
-//! file with many errors would be read once for each.
+//! The renderer of `annotate_snippets` scans all the text that it is given. So it gets only a bounded
+//! excerpt, or a large file would be scanned once for each of its errors. Where the lines are very long,
+//! the excerpt is a *window*: a few characters of one line.
 
 use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use townforge::{Diagnostic, Severity, Sources, Span};
 
-/// The most bytes of whole lines that are shown for one place. Past that, it gets a window.
+/// The most bytes of whole lines that are shown for one place. A place on longer lines is shown in a
+/// window.
 const MAX_LINE_BYTES: usize = 2048;
-/// How many characters a window shows before a place, of it, and after it.
+/// How many characters a window shows before a place, of the place itself, and after the place.
 const WINDOW_CHARS: usize = 40;
 /// Places that start within this many bytes of each other share a snippet.
 const NEAR_BYTES: u32 = 4096;
@@ -73,8 +75,9 @@ pub(crate) fn human(diagnostic: &Diagnostic, sources: &Sources) -> String {
             together.extend(places.extract_if(.., |place| place.can_share_snippet(first, sources)));
             group = group.element(whole_lines(&together, sources));
         } else {
-            // The renderer would count the column from the window's edge. So the place is given
-            // apart, and the window begins a new group, where it needs no heading.
+            // The renderer would count the column from the window's edge. So the file, line and column are
+            // given as a separate element, and the window begins a new group, where it needs no such
+            // heading.
             let (line, column) = source.place(first.span.start);
             let origin = Origin::path(&source.path).line(line).char_column(column);
             groups.push(group.element(origin));
@@ -137,7 +140,7 @@ fn whole_lines<'a>(places: &[Place<'a>], sources: &'a Sources) -> Snippet<'a, An
     snippet.line_start(first_line)
 }
 
-/// The part of its first line where a place begins.
+/// A window of the line on which `place` begins, around the start of the place.
 fn window<'a>(place: Place<'a>, sources: &Sources) -> Snippet<'a, Annotation<'a>> {
     let source = &sources[place.span.file];
     let line_bytes = source.lines(Span {

@@ -40,7 +40,7 @@ impl<'a> JsonDiagnostic<'a> {
 /// An object on one line.
 pub(super) fn json_line(object: &impl Serialize) -> String {
     let json = serde_json::to_string(object).expect("it holds only strings and numbers");
-    // A CI runner takes `##[` for a command wherever it stands. In JSON that can only be inside a
-    // string, where it may be escaped.
+    // A CI runner takes `##[` for a command wherever it stands. In JSON those characters can only occur
+    // inside a string, where the bracket can be escaped.
     json.replace("##[", "##\\u005b")
 }

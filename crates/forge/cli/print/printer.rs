@@ -1,4 +1,5 @@
-//! Printing diagnostics and results, in the format that the user chose.
+//! Printing diagnostics and results, in the format that the user chose. Text that quotes the project goes
+//! through `inert`, which escapes whatever a CI runner would take for a command.
 
 use std::io;
 use std::path::Path;
@@ -12,7 +13,7 @@ use super::json::{JsonDiagnostic, json_line};
 use super::streams::{print_lines, print_styled};
 use crate::args::Format;
 
-/// Whether a command's input was sound.
+/// Whether a command accepted its input, which decides the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Passed,
@@ -24,7 +25,7 @@ pub(crate) struct Printer<'a> {
     pub format: Format,
     pub is_quiet: bool,
     pub deny_warnings: bool,
-    /// The folder that diagnostics' paths are from.
+    /// The folder that diagnostics' paths are relative to.
     pub root: &'a Path,
 }
 
@@ -34,7 +35,8 @@ impl Printer<'_> {
         print_lines(io::stdout(), [text.trim_end().to_owned()])
     }
 
-    /// Prints a line about what was done. It keeps off stdout when a program is reading that.
+    /// Prints a line about what was done. In the formats that a program reads from stdout, the line goes to
+    /// stderr.
     pub(crate) fn summary(self, line: &str) -> io::Result<()> {
         if self.is_quiet {
             return Ok(());
@@ -108,7 +110,7 @@ impl Printer<'_> {
         Ok(verdict)
     }
 
-    /// Prints a route: its lines for people, and as JSON every step too.
+    /// Prints a route as numbered sentences, or in the JSON format as an object that also lists every step.
     pub(crate) fn route(self, route: &Route) -> io::Result<()> {
         if self.format == Format::Json {
             return self.output(&json_line(route));
@@ -120,7 +122,7 @@ impl Printer<'_> {
             lines.push(format!("{:>width$}. {}", index + 1, inert(&line.text)));
         }
         match self.format {
-            // A CI runner reads its commands from stdout, and a user's id must not pass for one.
+            // A CI runner reads its commands from stdout, and an id in the route must not be taken for one.
             Format::Github => print_lines(io::stderr(), lines),
             Format::Human | Format::Json => print_lines(io::stdout(), lines),
         }
@@ -161,7 +163,7 @@ pub(crate) fn print_fatal(message: &str, format: Format) {
     print_error(message);
 }
 
-/// "1 map", "2 maps".
+/// A number and a noun that agrees with it: "1 map", "2 maps".
 pub(crate) fn count(number: impl TryInto<u64>, noun: &str) -> String {
     match number.try_into().unwrap_or(u64::MAX) {
         1 => format!("1 {noun}"),

@@ -27,7 +27,7 @@ pub(crate) fn start() {
     thread::spawn(|| {
         thread::sleep(SHOW_AFTER);
         line.set_draw_target(ProgressDrawTarget::stderr());
-        // Its clock runs even while one large map takes all the time.
+        // This keeps the elapsed time moving even while one large map is drawn, with no new message.
         line.enable_steady_tick(REDRAW_EVERY);
     });
 }

@@ -28,14 +28,15 @@ fn write_lines(mut stream: impl Write, texts: impl IntoIterator<Item = String>) 
     stream.flush()
 }
 
-/// Prints texts that have colours on stderr, so that no CI runner takes them for commands.
+/// Prints coloured texts on stderr. `inert` escapes whatever a CI runner would take for a command.
 pub(super) fn print_styled(texts: impl IntoIterator<Item = String>) -> io::Result<()> {
     let has_colors = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let safe_texts = texts.into_iter().map(|text| {
         if has_colors {
             inert(&text)
         } else {
-            // Colours are stripped first, since they may stand inside what `inert` looks for.
+            // Colours are stripped first, since a colour code may split a sequence that `inert` has to
+            // escape.
             inert(&strip_str(&text).to_string())
         }
     });

@@ -1,5 +1,5 @@
-// Finding what is in view. A map is cut into square blocks, so that a city
-// costs no more a frame than a village.
+// Finding what is in view. A map is cut into square blocks, so that a frame
+// takes no longer to draw on a large map than on a small one.
 
 /** @import { Condition, MapFile } from "./formats.js" */
 /** @import { Stage } from "./rules/stage.js" */
@@ -10,7 +10,7 @@
  */
 
 /**
- * Some cells. `right` and `bottom` are just past them.
+ * A rectangle of cells. `right` and `bottom` are exclusive.
  * @typedef {{ left: number, top: number, right: number, bottom: number }} Bounds
  */
 
@@ -42,7 +42,7 @@ export function blockOf(x, y) {
 }
 
 /**
- * One of a map's lists, by block.
+ * The items of one of a map's lists, such as its objects, indexed by block.
  * @template {{ when?: Condition }} T
  */
 export class BlockIndex {
@@ -53,8 +53,8 @@ export class BlockIndex {
 
   /**
    * @param {T[]} items
-   * @param {(item: T) => number[][]} cellsOf Each starts with a column and a
-   *   row.
+   * @param {(item: T) => number[][]} cellsOf Gives an item's cells, each as an
+   *   array that starts with a column and a row.
    */
   constructor(items, cellsOf) {
     this.#items = items;
@@ -69,7 +69,8 @@ export class BlockIndex {
   }
 
   /**
-   * What is present in the blocks that hold some cells, in the list's order.
+   * The items that are present in `stage` and lie in a block that overlaps the
+   * bounds, in the list's order.
    * @param {Stage} stage
    * @param {Bounds} bounds
    */

@@ -12,7 +12,7 @@ export function input(id) {
 }
 
 /**
- * Sets an element's text. The same text again leaves the page alone.
+ * Sets an element's text. The DOM is not touched if the text is unchanged.
  * @param {string} id
  * @param {string} text
  */

@@ -33,7 +33,8 @@
  * @property {Record<string, boolean | "game">} [flags]
  * @property {Record<string, "game" | "given" | Place>} keys
  * @property {string[]} [spent]
- * @property {Record<string, string[]>} [opens] By key, names in a legend.
+ * @property {Record<string, string[]>} [opens] For each key, the terrains that
+ *   it makes walkable, as a legend names them.
  * @property {string[]} maps
  */
 
@@ -161,15 +162,16 @@
  * @property {string} [use] The id of a thing.
  * @property {number} [hour]
  * @property {number} [floor] For a lift, an index into its `choices`.
- * @property {Record<string, boolean>} [game] New values of "game" flags, if a
- *   warp is taken.
+ * @property {Record<string, boolean>} [game] New values of the flags that the
+ *   game's own code may change. They apply only if a warp is taken.
  */
 
 /**
  * A new game and all that the player does in it.
  * @typedef {object} Playthrough
  * @property {number} [entry] An index into the manifest's `entries`.
- * @property {Record<string, boolean>} [game] What "game" flags begin as.
+ * @property {Record<string, boolean>} [game] The first values of the flags that
+ *   the game's own code may change.
  * @property {Input[]} steps
  */
 

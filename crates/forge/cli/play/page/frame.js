@@ -28,10 +28,10 @@ const MIDDAY = 12.5;
 const HALF_DAY_HOURS = 5.5;
 const TWILIGHT_HOURS = 2;
 
-/** A pool of light is this much as tall as it is wide. */
+/** The height of a lamp's oval pool of light, as a fraction of its width. */
 const POOL_ASPECT = 0.7;
 
-/** How far each ring of a pool reaches. The first is its whole radius. */
+/** The relative radii of a pool's rings. The first is the whole pool's. */
 const POOL_RINGS = [20, 16, 13, 10, 6];
 
 /** The opacity that each ring adds, out of 255. */
@@ -152,8 +152,8 @@ function viewStart({
   hasEdgeBefore,
   hasEdgeAfter,
 }) {
-  // It is negative if the map fits, and then both limits put the map in the
-  // middle.
+  // `excess` is negative if the map fits, and then both limits put the map in
+  // the middle.
   const excess = mapLength - viewLength;
   const least = hasEdgeBefore ? -Infinity : Math.min(excess / 2, 0);
   const most = hasEdgeAfter ? Infinity : Math.max(excess / 2, excess);
@@ -169,8 +169,8 @@ function hasEdge(level, side) {
 }
 
 /**
- * The view follows the walker, and stops at a side that goes on in no other
- * town. A map that fits is held still.
+ * The view follows the walker, and stops at any side of the map that joins no
+ * other town. A map that fits is held still.
  * @param {Game} game
  * @param {number} width
  * @param {number} height
@@ -221,8 +221,8 @@ function shownMaps(walker, view) {
 }
 
 /**
- * Clears a layer, and calls `draw` for each map with the origin at that map's
- * own.
+ * Clears a layer, and calls `draw` for each map with the layer's origin moved
+ * to that map's top left corner.
  * @param {Context} layer
  * @param {ShownMap[]} maps
  * @param {(map: ShownMap) => void} draw
@@ -301,7 +301,7 @@ function drawNight(maps, now) {
  * @param {View} view
  * @param {number} hour
  * @param {number} now In milliseconds.
- * @returns {OffscreenCanvas} It holds until the next call.
+ * @returns {OffscreenCanvas} The next call draws over this canvas.
  */
 export function drawFrame(walker, view, hour, now) {
   const maps = shownMaps(walker, view);

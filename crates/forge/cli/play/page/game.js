@@ -23,7 +23,7 @@ import { hasUseLeft, sideToward, thingsInOrder } from "./usable.js";
  */
 
 /**
- * What plays in the player's place, until they do anything themselves.
+ * An autopilot, such as a replay. It plays until the player gives any input.
  * @typedef {{ goOn: () => void, toggle: () => void }} Pilot
  */
 
@@ -49,7 +49,8 @@ export class Game {
   pilot;
 
   /**
-   * The walker before the last change, which can be taken back.
+   * The walker before the last change to the story, so that the change can be
+   * undone.
    * @type {Walker | undefined}
    */
   previous;
@@ -69,7 +70,8 @@ export class Game {
     this.loader = loader;
     this.#firstMap = firstMap;
     this.walker = walker;
-    // On the way through a warp, these two differ from the walker's own.
+    // On the way through a warp, the map and position that are shown differ
+    // from the walker's own.
     this.level = /** @type {Level} */ (walker.map);
     this.at = walker.position();
     this.show(walker);
@@ -137,7 +139,8 @@ export class Game {
     this.level = /** @type {Level} */ (walker.map);
     this.at = walker.position();
     for (const edge of walker.map.edges) {
-      // A town that fails to load is told of when it is stepped into.
+      // A town that fails to load is reported only when the walker steps into
+      // it.
       this.loader.level(edge.map).catch(() => {});
     }
   }
@@ -154,7 +157,8 @@ export class Game {
 
   /**
    * Starts whatever comes next.
-   * @param {Side | undefined} heldSide That of a key which is down.
+   * @param {Side | undefined} heldSide The direction of a key that is held
+   *   down.
    */
   goOn(heldSide) {
     if (this.pilot) {
@@ -168,7 +172,7 @@ export class Game {
       this.enqueue(async () => {
         const outcome = await this.perform({ ...input, hour });
         if (outcome.kind !== "walked") {
-          // The rest of it was made for a walker who had walked.
+          // The rest of the plan assumed that this input would be a plain step.
           plan.length = 0;
         }
       });
@@ -182,7 +186,8 @@ export class Game {
   use(index) {
     this.takeOver();
     this.enqueue(() => {
-      // One that is used up can at least say so.
+      // With nothing usable, a used-up thing is tried, so that the player is
+      // told why nothing happens.
       const [nearest] = thingsInOrder(this.walker, this.facing);
       const thing = this.usableThings()[index] ?? (index === 0 && nearest);
       if (thing) {
@@ -194,7 +199,7 @@ export class Game {
   }
 
   /**
-   * Walks to a cell of this map. If a thing blocks that, it walks up to the
+   * Walks to a cell of this map. If a thing blocks the cell, it walks up to the
    * thing and uses it.
    * @param {Cell} cell
    */
@@ -242,7 +247,8 @@ export class Game {
   }
 
   /**
-   * Goes on with a walker that does not follow from the last.
+   * Replaces the walker with an unrelated one, as on a restart, and clears the
+   * undo and the notice.
    * @param {Walker} walker
    */
   jumpTo(walker) {
@@ -252,12 +258,13 @@ export class Game {
   }
 
   /**
-   * Goes on in a newer ship of the same world.
+   * Continues the game in a newer build of the same world.
    * @param {Loader} loader
    */
   async adopt(loader) {
-    // Asked for first, these come with the map instead of after it. Until they
-    // have, play goes on in the old world.
+    // The atlases are requested first, so that they load alongside the map
+    // instead of after it. Until the map has loaded, play goes on in the old
+    // world.
     const { name, atlas } = this.level;
     loader.picture(atlas.image);
     loader.picture(atlas.night);
@@ -268,7 +275,7 @@ export class Game {
       this.loader = loader;
       this.previous = undefined;
       this.show(walker);
-      // What it replays was found in the old world.
+      // The route that is being replayed was found in the old world.
       if (this.pilot) {
         this.takeOver();
         this.host.say("The world has changed, which ends the replay.");
@@ -277,7 +284,8 @@ export class Game {
   }
 
   /**
-   * Carries out an input, within a task. A lift asks for a floor if it has none.
+   * Carries out an input, within a task. At a lift, the player is asked for a
+   * floor if the input names none.
    * @param {Input} input
    * @returns {Promise<Outcome>}
    */

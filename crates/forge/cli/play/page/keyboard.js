@@ -1,4 +1,5 @@
-// The keys that walk and use. They go by their place on the keyboard.
+// The keys that walk and use. They are matched by their physical place on the
+// keyboard, whatever its layout.
 
 /** @import { Side } from "./formats.js" */
 /** @import { Game } from "./game.js" */
@@ -22,14 +23,14 @@ const SIDES_BY_KEY = {
  */
 let heldKeys = [];
 
-/** @returns {Side | undefined} That of the newest key that is down. */
+/** @returns {Side | undefined} The direction of the newest key that is down. */
 export function heldSide() {
   return SIDES_BY_KEY[heldKeys.at(-1) ?? ""];
 }
 
 /**
- * Which of the usable things a key uses: E or the space bar the first, and a
- * digit any.
+ * The index of the usable thing that a key uses. E and the space bar use the
+ * first thing, and the digit N uses the Nth.
  * @param {string} code
  */
 function thingIndexOf(code) {
@@ -78,7 +79,7 @@ function press(game, event) {
     event.preventDefault();
     release(event);
     heldKeys.push(code);
-    // A tap may be over before the next frame.
+    // The step is queued now, since a tap may be over before the next frame.
     if (!repeat) {
       game.takeOver([{ step }]);
     }
@@ -96,8 +97,9 @@ function press(game, event) {
 }
 
 /**
- * A control that is worked with the mouse gives the keys back to the walker.
- * One that was reached with Tab keeps them, as does one that is typed in.
+ * Takes the focus off a control that was clicked with the mouse, so that keys
+ * move the walker again. A control that was reached with Tab keeps the focus,
+ * as does a text field.
  * @param {MouseEvent} event
  */
 function giveKeysBack({ detail: clicks }) {

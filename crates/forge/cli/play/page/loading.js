@@ -49,8 +49,8 @@ export class Loader {
 
   /**
    * @param {string} folder
-   * @param {Loader} [earlier] A ship from the same kit, whose door sheets still
-   *   hold.
+   * @param {Loader} [earlier] The loader of an earlier build with the same kit,
+   *   whose door sheets are reused.
    */
   constructor(folder, earlier) {
     this.folder = folder;
@@ -67,9 +67,10 @@ export class Loader {
   }
 
   /**
-   * Asks the rules something, and again after loading each map that they miss.
+   * Calls `ask`. Whenever it throws `MapNotLoaded`, loads the missing map and
+   * calls it again.
    * @template T
-   * @param {() => T} ask It must be safe to break off.
+   * @param {() => T} ask It must be safe to run again after it has thrown.
    * @returns {Promise<T>}
    */
   async withMaps(ask) {
@@ -102,7 +103,7 @@ export class Loader {
       picture = getPicture(`${this.folder}/maps/${encodeURI(path)}`);
       this.#pictures.set(path, picture);
     }
-    // One that fails is asked for again the next time.
+    // A picture that fails to load is asked for again the next time.
     picture.catch(() => this.#pictures.delete(path));
     return picture;
   }

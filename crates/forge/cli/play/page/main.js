@@ -1,4 +1,5 @@
-// `forge play`: the pointer, the frame loop, and news of saves.
+// `forge play`: the pointer, the frame loop, and polling the server for new
+// builds.
 
 /** @import { Cell, Diagnostic } from "./formats.js" */
 /** @import { Overlays } from "./overlays.js" */
@@ -16,8 +17,8 @@ import { showStory } from "./story-panel.js";
  * What the server tells of its newest build.
  * @typedef {object} News
  * @property {number} build Goes up with every build.
- * @property {number} good Changes with every build that has no errors but
- *   traps.
+ * @property {number} good Changes with every build that has no errors other
+ *   than traps.
  * @property {boolean} traps Whether that build has a trap to replay.
  * @property {number} kit Goes up when the kit changes, so that the page reloads
  *   its sprites.
@@ -63,7 +64,10 @@ let pointer;
 
 const needsFrame = changeDetector();
 
-/** A whole number of the screen's own pixels, so that the art stays crisp. */
+/**
+ * How many device pixels wide a pixel of the art is. It is a whole number, so
+ * that the art stays crisp.
+ */
 function zoom() {
   const asked = Math.min(input("zoom").valueAsNumber || 1, MAX_ZOOM);
   return Math.max(Math.round(asked * devicePixelRatio), 1);
@@ -104,8 +108,9 @@ function fitCanvas() {
 }
 
 /**
- * All that a frame depends on. At rest only tiles move, and drawing no more
- * often than they do leaves the machine to the editor and the next build.
+ * All that a frame depends on. While the walker stands still only animated
+ * tiles change, and drawing no more often than they do leaves the CPU free for
+ * the editor and the next build.
  * @param {Game} game
  * @param {Overlays} overlays
  * @param {number} now
@@ -207,8 +212,8 @@ async function loadWorld(news, previous) {
 }
 
 /**
- * Asks for news for ever. The server answers once it has a newer build than the
- * one that is named.
+ * Long-polls the server for ever. The server answers once it has a newer build
+ * than the one in the request's query.
  */
 async function followBuilds() {
   let previous = NO_NEWS;
@@ -227,7 +232,7 @@ async function followBuilds() {
       panel.say(
         error instanceof TypeError ? "forge play has stopped." : `${error}`,
       );
-      // Whatever answers next may count its builds anew.
+      // A restarted server numbers its builds from the beginning again.
       previous = NO_NEWS;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }

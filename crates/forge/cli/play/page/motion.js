@@ -20,21 +20,23 @@ const HOP_HEIGHT = 0.75;
  * @property {number} dx The offset from their cell.
  * @property {number} dy
  * @property {number} hop How far they are above the ground.
- * @property {number} pose The column of their sheet: 0 to stand, or 1 or 2 for
- *   each foot.
+ * @property {number} pose The column of their sprite sheet: 0 to stand, or 1 or
+ *   2 for each foot.
  * @property {boolean} isInside Whether a closing door hides them.
  * @property {number} dark How far the screen has faded out, from 0 to 1.
  */
 
 /**
- * The walker on the screen. The rules move them at once, and this follows.
+ * The walker on the screen. The rules move the walker at once, and this state
+ * catches up as the animation plays.
  * @typedef {object} Shown
  * @property {Level} level
  * @property {Position} at
  * @property {Side} facing
  * @property {Look} look
  * @property {{ warp: Warp, frame: number }} [door] The door that is swinging.
- * @property {number} speed How many times faster than usual all moves.
+ * @property {number} speed How many times faster than usual the animations
+ *   play.
  */
 
 let stepCount = 0;
@@ -45,8 +47,8 @@ export function atRest() {
 }
 
 /**
- * Waits for a while, and calls `show` on every frame with the share of it that
- * has passed.
+ * Waits for a while, and calls `show` on every frame with the fraction of the
+ * wait that has passed.
  * @param {Shown} shown
  * @param {number} ms At the usual speed.
  * @param {(share: number) => void} [show]
@@ -62,7 +64,7 @@ export async function animate({ speed }, ms, show) {
 }
 
 /**
- * Puts the walker at the end of a step, and lets their picture follow.
+ * Puts the walker at the end of a step, and slides their sprite there.
  * @param {Shown} shown
  * @param {Position} from
  * @param {Step} step
@@ -89,7 +91,8 @@ export async function slide(shown, from, { map, to, shift }) {
 }
 
 /**
- * Steps onto a warp. If it has a door, that opens first and closes after.
+ * Steps onto a warp. If the warp has a door, the door opens first and closes
+ * after.
  * @param {Shown} shown
  * @param {Warp} warp
  * @param {Step} step

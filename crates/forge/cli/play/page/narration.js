@@ -27,7 +27,8 @@ function quoted(name) {
 }
 
 /**
- * Names in a list. One that is there twice is counted.
+ * Names in a list. A name that occurs more than once is shown once, with its
+ * count.
  * @param {string[]} names
  */
 function listed(names) {
@@ -39,7 +40,7 @@ function listed(names) {
 }
 
 /**
- * A condition as a spec would have it.
+ * A condition as it would be written in a spec.
  * @param {Condition} condition
  * @returns {string}
  */
@@ -77,7 +78,8 @@ function operandText(condition) {
 }
 
 /**
- * `KEY == N` ships as two bounds.
+ * Gives `KEY == N` if the condition is the pair of bounds that such a test
+ * ships as, and else `undefined`.
  * @param {Condition} condition
  */
 function equalityText(condition) {
@@ -95,7 +97,8 @@ function equalityText(condition) {
 }
 
 /**
- * The values that keep a condition from being as it is wanted.
+ * A phrase for each flag or key whose value keeps a condition from evaluating
+ * to `wanted`.
  * @param {Condition} condition
  * @param {boolean} wanted
  * @param {Stage} stage
@@ -174,8 +177,8 @@ function blockerOn(stage, cell) {
 }
 
 /**
- * What is in the way, if the story may yet move it. A thing speaks for itself
- * when it is used.
+ * Says what is in the way, if a condition has put it there. A thing gets no
+ * text here, since using the thing gives its own message.
  * @param {Turn} turn
  */
 function blockedText({ before, ahead }) {

@@ -1,4 +1,4 @@
-// What is drawn over the world for its maker: letters, heights, what is
+// What is drawn over the world for its author: letters, heights, what is
 // reachable, the story's things, and diagnostics.
 
 /** @import { View } from "./blocks.js" */
@@ -16,7 +16,7 @@ import { nearEntities } from "./scene.js";
  * @property {boolean} heights
  * @property {boolean} reach
  * @property {Diagnostic[]} diagnostics
- * @property {Thing} [usable] What the key for using would use.
+ * @property {Thing} [usable] The thing that pressing E would use.
  * @property {Cell} [pointed] The cell under the pointer.
  */
 
@@ -61,8 +61,8 @@ function reachableCells(game) {
   const stage = game.stage();
   const [columns, rows] = level.size;
   if (lastSearch?.stage.isSameAs(stage)) {
-    // It holds until the walker jumps a ledge, or is put somewhere that it did
-    // not find.
+    // The last search stays valid until the walker jumps a ledge, or is put on
+    // a cell that the search did not reach.
     const walkedWithin =
       look.hop === 0 && lastSearch.cells[at.y * columns + at.x] === 1;
     if (lastSearch.from === at || walkedWithin) {
@@ -252,7 +252,8 @@ export function drawOverlays(context, game, view, zoom, overlays) {
     for (const cell of cells) {
       drawBox(screen, cell, color);
     }
-    // A trap's message is a whole story, which would hide its replay.
+    // A trap's message lists a whole play, and is so long that it would cover
+    // the replay.
     drawLabel(screen, cells[0], code === "trap" ? code : message, color);
   }
   if (overlays.pointed) {

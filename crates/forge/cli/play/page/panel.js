@@ -83,7 +83,7 @@ function twoDigits(number) {
 }
 
 /**
- * The keys that the walker holds, but for those that the game grants.
+ * The keys that the walker holds, except those that the game grants.
  * @param {Game} game
  */
 function heldKeys({ walker }) {

@@ -75,8 +75,8 @@ export function shortestPath(stage, from, isWanted) {
 }
 
 /**
- * The open cell nearest to one, as an edit may have built on where the walker
- * stood.
+ * The open cell nearest to `cell`. An edit may have put something on the cell
+ * where the walker stood.
  * @param {Stage} stage
  * @param {Point} cell
  * @returns {Position}

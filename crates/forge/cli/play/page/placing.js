@@ -57,7 +57,8 @@ export async function carriedOver(old, loader) {
   walker.instance = old.instance;
   walker.origin = old.origin;
 
-  // One who was stuck already stays so, since the save may be meant to free them.
+  // A walker who was already stuck is not moved, since the save may be meant to
+  // free them.
   const stage = walker.stage();
   const footing = stage.footing(at);
   const isOnDeck = footing?.height === DECK && footing.walk;
@@ -68,7 +69,8 @@ export async function carriedOver(old, loader) {
 }
 
 /**
- * A flag or a key keeps its value, unless the save has changed how it begins.
+ * A flag or a key keeps its value, unless the save has changed its value in a
+ * new game.
  * @param {Story} story
  * @param {Manifest} before
  * @param {Manifest} after
@@ -91,7 +93,8 @@ function carriedStory(story, before, after) {
 }
 
 /**
- * A `lock_id` holds for one ship only, so each open lock is found anew.
+ * The unlocked locks, with their new ids. A `lock_id` is valid in one ship
+ * only, so each lock's warp is looked for again in the newer ship.
  * @param {Walker} old
  * @param {Loader} loader
  */

@@ -23,7 +23,8 @@ const isNewReplay = changeDetector();
 const isNewLine = changeDetector();
 
 /**
- * Text in which the gate has put names between backticks.
+ * Splits a text of the gate's into nodes, with each name between backticks as a
+ * `code` element.
  * @param {string} text
  */
 function withNames(text) {
@@ -34,7 +35,8 @@ function withNames(text) {
 }
 
 /**
- * Asks the server, which has to search the world again.
+ * Asks the server for routes, which costs it a new search. Asks again if the
+ * world has changed meanwhile.
  * @param {Game} game
  * @param {Kind} kind
  * @returns {Promise<{ routes?: Route[], reason?: string }>}

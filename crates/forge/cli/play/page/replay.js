@@ -6,17 +6,24 @@ import { animate } from "./motion.js";
 import { isRefusal } from "./rules/refusals.js";
 import { Walker } from "./rules/walker.js";
 
-/** How long a replay rests after using a thing, so that it can be read. */
+/**
+ * How long a replay rests after using a thing, so that the notice can be read.
+ */
 const USE_MS = 900;
 
-/** A route that is being played. It ends once it is no longer the game's pilot. */
+/**
+ * A route that is being played. It ends once `game.pilot`, which plays instead
+ * of the player, is no longer this replay.
+ */
 export class Replay {
   /** How many of the steps have been taken. */
   done = 0;
 
   isPlaying = false;
 
-  /** Whether the next step was refused, as one in a map made in Tiled is. */
+  /**
+   * Whether the next step was refused, as any step in a map made in Tiled is.
+   */
   isBroken = false;
 
   #game;
@@ -38,14 +45,17 @@ export class Replay {
     return this.isBroken || this.done === this.route.play.steps.length;
   }
 
-  /** The index of the line that the step under way, or else the next, is in. */
+  /**
+   * The index of the route's line that describes the step under way, or else
+   * the next step.
+   */
   get lineIndex() {
     const { lines } = this.route;
     const index = lines.findLastIndex((line) => line.first_step <= this.done);
     return Math.max(index, 0);
   }
 
-  /** Plays or pauses. One that is over plays again from its beginning. */
+  /** Plays or pauses. A replay that is over plays again from its beginning. */
   toggle() {
     if (this.isOver) {
       this.seek(0);
@@ -75,7 +85,7 @@ export class Replay {
   }
 
   /**
-   * Goes at once to where some of the steps have been taken.
+   * Jumps, with no animation, to the state after the first `count` steps.
    * @param {number} count
    */
   seek(count) {

@@ -16,7 +16,7 @@ import { STAIRS } from "./rules/stage.js";
  * @typedef {object} Light
  * @property {(level: Level) => CanvasImageSource} atlas
  * @property {(picture: ImageBitmap) => CanvasImageSource} tint For a picture
- *   that has no night twin.
+ *   that has no night version.
  * @property {boolean} isDark Whether windows are lit.
  */
 
@@ -33,7 +33,7 @@ import { STAIRS } from "./rules/stage.js";
  * @typedef {object} Scene
  * @property {Context} context Its origin is the map's.
  * @property {Level} level
- * @property {Stage} stage What the story has made of it.
+ * @property {Stage} stage The map in the story's current state.
  * @property {View} view
  * @property {Light} light
  * @property {number} now In milliseconds.
@@ -51,8 +51,8 @@ const ENTITY_COLOR = "#f2b84b";
 const USED_ENTITY_COLOR = "#e8e4f0";
 
 /**
- * Cuts a patch along the blocks, so that a frame draws only what is near of a
- * whole lake.
+ * Cuts a patch along the blocks, so that a frame handles only the nearby part
+ * of a large patch, such as a lake.
  * @param {Patch} patch
  * @returns {Patch[]}
  */
@@ -228,7 +228,7 @@ function drawObject(scene, object) {
 }
 
 /**
- * Draws the door that is swinging. A closed one is part of its building, with
+ * Draws the door that is swinging. A closed door is part of its building, with
  * its lit pane.
  * @param {Scene} scene
  * @param {Game} game
@@ -258,8 +258,8 @@ function drawOpenDoor({ context, level, light }, { door }) {
 }
 
 /**
- * Marks each entity with a dot, since only the game knows how it looks. One
- * that has been used is paler.
+ * Marks each entity with a dot, since only the game knows how it looks. The dot
+ * of an entity that has been used is paler.
  * @param {Scene} scene
  */
 function drawEntities({ context, level, stage, view }) {

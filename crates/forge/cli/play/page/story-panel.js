@@ -24,10 +24,10 @@ import { memoize } from "./rules/cells.js";
  * @property {(story: Story) => void} update
  */
 
-/** With more flags and keys than this, they can be searched. */
+/** With more flags and keys than this, the panel shows a search field. */
 const MAX_ROWS_WITHOUT_FILTER = 12;
 
-/** The keys that use each of the things in reach. */
+/** The keyboard keys that use each of the things in reach. */
 const USE_KEYS = "E23456789";
 
 /** @type {Row[]} */
@@ -39,7 +39,8 @@ const isNewWalker = changeDetector();
 const areNewThings = changeDetector();
 
 /**
- * Keys that lie somewhere and open locks are no story by themselves.
+ * Whether the manifest declares a story. Keys that only lie somewhere and open
+ * locks do not count as one.
  * @param {Manifest} manifest
  */
 function declaresStory({ goal, flags, spent, opens, keys }) {
@@ -112,7 +113,7 @@ function createKeyRow(game, key) {
   };
   field.onblur = () => update(game.walker.story);
 
-  // The keyboard has the field's own arrow keys for these.
+  // Tab skips these buttons, since the arrow keys do the same in the field.
   const [fewer, more] = [-1, 1].map((amount) => {
     const button = createButton(amount < 0 ? "−" : "+", () =>
       game.changeStory((story) =>
@@ -213,7 +214,8 @@ function showProgress({ walker, previous }) {
  * Brings the page up to date with the story. It is called on every frame.
  * @param {Game} game
  * @param {Thing[]} usable
- * @param {boolean} hasTraps A trap is replayed from the panel, story or not.
+ * @param {boolean} hasTraps A trap is replayed from the panel, so the panel is
+ *   then shown even if there is no story.
  */
 export function showStory(game, usable, hasTraps) {
   const { walker, loader } = game;

@@ -5,7 +5,7 @@
 /** @typedef {{ x: number, y: number }} Point */
 
 /**
- * In the order of the rows of a walker's sheet.
+ * In the order of the rows of the walker's sprite sheet.
  * @type {Side[]}
  */
 export const ALL_SIDES = ["north", "east", "south", "west"];
@@ -28,7 +28,7 @@ export function neighbor(cell, side) {
 }
 
 /**
- * Whether a footprint has a cell.
+ * Whether a footprint covers a cell.
  * @param {{ at: Cell, size: [columns: number, rows: number] }} footprint
  * @param {Point} cell
  */
@@ -83,7 +83,7 @@ export function memoize(compute) {
 }
 
 /**
- * One of a map's lists, by cell.
+ * The items of one of a map's lists, such as its warps, indexed by cell.
  * @template T
  */
 export class CellIndex {

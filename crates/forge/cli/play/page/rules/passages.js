@@ -3,7 +3,8 @@
 /** @import { Manifest, Place, Thing, Warp } from "../formats.js" */
 
 /**
- * Only `to` tells a stair from a plain warp.
+ * Whether a warp is a stair. Only the text of `to` tells a stair from a plain
+ * warp.
  * @param {Warp} warp
  */
 export function isStair(warp) {
@@ -11,7 +12,8 @@ export function isStair(warp) {
 }
 
 /**
- * Only `to` tells `leave` from an external.
+ * Whether a warp leads to `leave`. Only the text of `to` tells `leave` from an
+ * external.
  * @param {Warp} warp
  */
 export function isLeave(warp) {

@@ -1,12 +1,13 @@
-// What may come of an input, and the checks that refuse one. Each gives
-// `undefined` if it has nothing against it.
+// What may come of an input, and the checks that refuse one. Each check gives
+// `undefined` if it allows the input.
 
 /** @import { Condition, Input, Place, Warp } from "../formats.js" */
 /** @import { Stage } from "./stage.js" */
 import { isOpen, namedPlace } from "./passages.js";
 
 /**
- * What came of an input. Only after the first four has anything changed.
+ * What came of an input. Only "walked", "used", "warped" and "external" change
+ * anything.
  * @typedef {{ kind: "walked" | "used" }
  *   | { kind: "warped" | "external", warp: Warp }
  *   | { kind: "blocked" | "stuck" | "out_of_reach" | "already_used" }

@@ -1,4 +1,5 @@
-// A map as the story has it just now: where feet may go, and what is in reach.
+// A map as the story has it just now: where a walker may step, and what is in
+// reach.
 
 /** @import { Condition, Manifest, MapFile, Side, Thing } from "../formats.js" */
 /** @import { Point } from "./cells.js" */
@@ -70,7 +71,7 @@ export class Stage {
   #lists;
 
   /**
-   * The terrains that the keys which are held open.
+   * The terrains that the walker's keys make walkable.
    * @type {Set<string>}
    */
   #opened = new Set();
@@ -171,7 +172,7 @@ export class Stage {
   }
 
   /**
-   * A walker put down on a cell, if that is open ground of one height and no
+   * A walker put down on a cell, if the cell is open ground with no deck and no
    * warp.
    * @param {Point} cell
    * @returns {Position | undefined}
@@ -188,7 +189,7 @@ export class Stage {
    * Where a walker ends up by stepping onto a cell, if they can.
    * @param {Point} cell
    * @param {Side} side The direction of the step.
-   * @param {string} height The walker's, before the step.
+   * @param {string} height The walker's height before the step.
    * @returns {Position | undefined}
    */
   enter(cell, side, height) {
@@ -234,7 +235,7 @@ export class Stage {
   }
 
   /**
-   * The things on a cell, if that is level with a walker at some height.
+   * The things on a cell, if the cell is level with a walker at `height`.
    * @param {Point} cell
    * @param {string} height
    */

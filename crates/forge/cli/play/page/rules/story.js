@@ -20,7 +20,8 @@ export function scopeOf(map, instance) {
 }
 
 /**
- * A thing or a lock of some scope, as one string that a set can hold.
+ * The *mark* of a thing or a lock: its scope and id as one string, which a set
+ * can hold.
  * @param {Scope} scope
  * @param {string | number} id
  */
@@ -30,7 +31,7 @@ export function markOf({ map, instance }, id) {
 
 /**
  * The story so far. It is never changed: a method that would change it gives a
- * new one, and else the same one.
+ * new story, and may give the same story if nothing differs.
  */
 export class Story {
   /**
@@ -40,7 +41,7 @@ export class Story {
   flags = new Set();
 
   /**
-   * How many of each key the walker holds. One that is missing counts 0.
+   * How many of each key the walker holds. A key that is not listed counts 0.
    * @type {ReadonlyMap<string, number>}
    */
   keys = new Map();
@@ -64,7 +65,8 @@ export class Story {
   unlocked = new Set();
 
   /**
-   * The story as a game begins, with every "game" flag false.
+   * The story as a game begins, in which each flag that the game's own code may
+   * change (a "game" flag) is false.
    * @param {Manifest} manifest
    */
   static newGame({ flags = {}, keys }) {
@@ -84,7 +86,7 @@ export class Story {
   /**
    * Whether a condition holds or is left out.
    * @param {Condition | undefined} condition
-   * @param {Scope} scope Whose things it asks about.
+   * @param {Scope} scope The scope of the things that the condition names.
    * @returns {boolean}
    */
   allows(condition, scope) {
@@ -119,7 +121,7 @@ export class Story {
   }
 
   /**
-   * With one member of one of its sets put in, or taken out.
+   * This story with `member` added to the set `field`, or removed from it.
    * @param {"flags" | "pickedUp" | "used" | "unlocked"} field
    * @param {string} member
    * @returns {Story}

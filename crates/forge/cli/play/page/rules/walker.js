@@ -59,7 +59,8 @@ export class Walker {
    * A walker in a new game.
    * @param {World} world
    * @param {Place} start
-   * @param {Record<string, boolean>} game The values of "game" flags.
+   * @param {Record<string, boolean>} game The values of the flags that the
+   *   game's own code may change.
    * @returns {Walker | undefined} `undefined` if forge does not ship the map.
    */
   static begin(world, start, game = {}) {
@@ -84,7 +85,8 @@ export class Walker {
   }
 
   /**
-   * If the ground under the walker changes its height, so do they.
+   * The walker's position. If the story changes the height of their cell, their
+   * height changes with it.
    * @returns {Position}
    */
   position() {

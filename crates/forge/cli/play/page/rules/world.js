@@ -21,7 +21,10 @@ import { baseHeight } from "./stage.js";
  * @property {Edge} [edge] The edge that the step crosses.
  */
 
-/** The rules need a map that has not arrived. Load it, and ask them again. */
+/**
+ * The rules need a map that has not arrived. The caller should load the map and
+ * repeat the call.
+ */
 export class MapNotLoaded extends Error {
   /** @param {string} map */
   constructor(map) {
@@ -60,7 +63,7 @@ export class World {
    * Where a walker is who has been put down on a place, blocked or not.
    * @param {Landing} landing
    * @returns {{ map: MapFile, position: Position } | undefined} `undefined` if
-   *   forge does not ship its map, or if that has no such cell.
+   *   forge does not ship its map, or if the map has no such cell.
    */
   locate({ map: name, land: [x, y], height }) {
     const map = this.map(name);
