@@ -7,7 +7,7 @@ use crate::shipped::{ShippedAtlas, ShippedMap, ShippedWorld};
 /// A file of the output, in memory.
 #[derive(Debug)]
 pub struct OutputFile {
-    /// From the top of the output folder.
+    /// The file's path, relative to the output folder.
     pub path: String,
     pub bytes: Vec<u8>,
 }
@@ -30,6 +30,7 @@ pub trait Exporter: Sync {
         Ok(Vec::new())
     }
 
-    /// The files that there is only one of. `tile` is the side of a tile, in pixels.
+    /// The files that belong to the whole world, rather than to one map or atlas. `tile` is the side of
+    /// a tile, in pixels.
     fn world_files(&self, world: &ShippedWorld, tile: i32) -> io::Result<Vec<OutputFile>>;
 }

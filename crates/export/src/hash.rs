@@ -1,4 +1,4 @@
-//! The hash by which forge knows a file.
+//! The hash by which forge recognises the contents of a file that it has written.
 
 use sha2::{Digest, Sha256};
 

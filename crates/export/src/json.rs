@@ -9,7 +9,8 @@ use crate::json_layout::{Layout, to_json};
 use crate::path;
 use crate::shipped::{ShippedAtlas, ShippedMap, ShippedWorld};
 
-/// So that git leaves line ends alone, and the hashes hold on every system.
+/// The contents of `.gitattributes`. It stops git from converting line endings, so that the files match
+/// their hashes in the manifest on every system.
 const GIT_ATTRIBUTES: &str = "* -text\n";
 
 pub(crate) struct JsonExporter;

@@ -16,13 +16,14 @@ pub(crate) enum Layout {
     ItemPerLine,
     /// Each line has this many items.
     Rows(usize),
-    /// An object with each field on a new line, laid out as its name says.
+    /// An object with each field on a new line. The field's name decides the layout of its value.
     Record,
     /// A list of records.
     Records,
 }
 
-/// Writes a value as a [`Layout::Record`]. `layout_of` is asked about the fields of every record.
+/// Writes a value as a [`Layout::Record`]. `layout_of` maps the name of a field, in any record, to the
+/// layout of that field's value.
 pub(crate) fn to_json(
     value: &impl Serialize,
     layout_of: impl Fn(&str) -> Layout,
@@ -48,13 +49,14 @@ struct Container {
 
 struct LineFormatter<F> {
     layout_of: F,
-    /// The innermost is last.
+    /// The multi-line lists and objects that have been opened and not yet closed. The innermost is
+    /// last.
     open: Vec<Container>,
     /// How many lists and objects are open within the current line.
     one_line_depth: usize,
     /// The layout of the value that comes next.
     next_layout: Layout,
-    /// The name of a record's field, while that is being written.
+    /// Collects the name of a record's field while that name is being written.
     field_name: Option<String>,
 }
 

@@ -1,7 +1,7 @@
 //! The files that forge ships.
 //!
-//! A rendered map first becomes a [`ShippedMap`], whose heart is the runtime's `MapData`. Each
-//! [`Exporter`] then writes that in one format: forge's own JSON, Tiled's, or Godot's.
+//! A rendered map first becomes a [`ShippedMap`], whose main part is the runtime's `MapData`. Each
+//! [`Exporter`] then writes the `ShippedMap` in one format: forge's own JSON, Tiled's, or Godot's.
 
 mod engine;
 mod exporter;

@@ -1,4 +1,4 @@
-//! Writing `manifest.json`, and making out what an earlier one says even if it is damaged.
+//! Writing `manifest.json`, and reading the manifest of an earlier ship even if it is damaged.
 
 use std::collections::BTreeMap;
 
@@ -61,7 +61,7 @@ fn manifest_json(manifest: &Manifest) -> serde_json::Result<Vec<u8>> {
     })
 }
 
-/// Whether a manifest has the very form that forge writes.
+/// Whether `bytes` are a manifest of the current version, formatted byte for byte as forge writes it.
 pub fn is_untouched(bytes: &[u8]) -> bool {
     let Ok(manifest) = serde_json::from_slice::<Manifest>(bytes) else {
         return false;
@@ -69,8 +69,9 @@ pub fn is_untouched(bytes: &[u8]) -> bool {
     manifest.version == FORMAT_VERSION && manifest_json(&manifest).is_ok_and(|json| json == bytes)
 }
 
-/// Each path with its hash, as far as a manifest still shows them. It may be cut short, or hold both
-/// sides of a merge, so it is not parsed as JSON. Another tool's list of hashes shows none.
+/// The pairs of a path and its hash that can still be found in a manifest. The file may be truncated or
+/// hold a merge conflict, so it is not parsed as JSON. The result is empty for a file that lacks the
+/// fields of forge's manifest, such as another tool's list of hashes.
 pub fn listed_files(bytes: &[u8]) -> Vec<(String, String)> {
     let text = String::from_utf8_lossy(bytes);
     let parts: Vec<&str> = text.split('"').collect();
@@ -93,7 +94,8 @@ pub fn listed_files(bytes: &[u8]) -> Vec<(String, String)> {
     files
 }
 
-/// A manifest in forge's form, split into what it says of the world and its list of files.
+/// Splits a manifest that forge wrote in two: the fields that describe the world, and the field
+/// `files`.
 pub fn split_at_files(bytes: &[u8]) -> (&[u8], &[u8]) {
     let heading = b"\n  \"files\": {";
     let start = bytes

@@ -1,6 +1,7 @@
 //! Where each file goes, from the top of the output folder.
 //!
-//! No map's name holds a dot, so a file with two dots in its name clashes with none.
+//! A map's name never contains a dot. So a file such as `forge.collision.png` or `NAME.night.png`
+//! cannot clash with a file of another map.
 
 use runtime::Manifest;
 use source::is_name;
@@ -49,7 +50,7 @@ pub(crate) fn collision_sheet(folder: &str) -> String {
     format!("{folder}/forge.collision.png")
 }
 
-/// How a file in one of the [`FOLDERS`] refers to the file at `path`.
+/// The relative path from `folder`, which is one of the [`FOLDERS`], to the file at `path`.
 pub(crate) fn relative_to(folder: &str, path: &str) -> String {
     match path.split_once('/') {
         Some((top, file)) if top == folder => file.to_owned(),
@@ -71,7 +72,7 @@ pub fn is_shared_atlas(path: &str) -> bool {
     path == shared.day || path == shared.night
 }
 
-/// Whether forge could have written a file of this name. It never deletes any other.
+/// Whether forge could have written a file at this path. A ship deletes only such files.
 pub fn is_ours(path: &str) -> bool {
     let Some((folder, file)) = path.split_once('/') else {
         return path == GIT_ATTRIBUTES || is_shared_atlas(path);

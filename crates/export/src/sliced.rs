@@ -16,10 +16,10 @@ pub struct SlicedMap {
     pub atlas: SlicedAtlas,
     /// Rows of atlas indices.
     ground: Vec<Vec<i32>>,
-    /// How each of those is flipped, if tiles were matched in every orientation.
+    /// How the tile on each cell of `ground` is flipped, if tiles were matched in every orientation.
     #[serde(skip_serializing_if = "Option::is_none")]
     flips: Option<Vec<Vec<u8>>>,
-    /// Every frame, if there are several. `ground` and `flips` are then those of the first.
+    /// Every frame, if the picture has several. `ground` and `flips` then repeat the first frame.
     #[serde(skip_serializing_if = "Option::is_none")]
     frames: Option<Vec<Frame>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,8 +34,8 @@ pub struct SlicedAtlas {
     count: usize,
     margin: i32,
     spacing: i32,
-    /// The hash of the PNG. A map that has this also ends with a hash of itself, which tells whether
-    /// it has been edited.
+    /// The hash of the PNG. If this is set, the map's JSON also ends with a hash of that JSON, which
+    /// shows whether the file has been edited.
     #[serde(skip_serializing_if = "Option::is_none")]
     sha256: Option<String>,
 }
@@ -75,7 +75,7 @@ impl SlicedAtlas {
         }
     }
 
-    /// Whether its hash is that of this very file. `None` if it has no hash.
+    /// Whether the recorded hash matches `png`. `None` if no hash is recorded.
     pub fn is_of(&self, png: &[u8]) -> Option<bool> {
         self.sha256.as_ref().map(|hash| *hash == sha256(png))
     }
@@ -136,7 +136,7 @@ impl SlicedMap {
         map
     }
 
-    /// `None` for a file that is no such map.
+    /// `None` if `json` is not a sliced map.
     pub fn read(json: &[u8]) -> Option<Self> {
         serde_json::from_slice(json).ok()
     }
@@ -156,7 +156,8 @@ impl SlicedMap {
             "size" | "atlas" => Layout::OneLine,
             _ => Layout::ItemPerLine,
         })?;
-        // The last field is the hash of the file without it.
+        // Append a last field, `sha256`, with the hash of the JSON as it was before that field was
+        // added.
         if self.atlas.sha256.is_some() {
             let last_field = format!(",\n  \"sha256\": \"{}\"", sha256(&json));
             let end = json.len() - "\n}\n".len();

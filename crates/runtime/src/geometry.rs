@@ -167,7 +167,7 @@ impl Rect {
         Self::at(self.corner() + by, self.size())
     }
 
-    /// Larger by so much on every side.
+    /// This rectangle, extended by `by` on every side.
     pub fn grown(self, by: i32) -> Self {
         Self::new(self.x - by, self.y - by, self.w + 2 * by, self.h + 2 * by)
     }

@@ -142,7 +142,8 @@ impl<T: Copy> Grid<T> {
         found.map(move |(index, _)| Cell::new((index % width) as i32, (index / width) as i32))
     }
 
-    /// The `wanted` cells, grouped by touching side to side. Each group starts with its first in reading order.
+    /// The connected groups of `wanted` cells. Cells that touch only at a corner are not connected.
+    /// Each group starts with the cell that comes first in reading order.
     pub fn patches(&self, wanted: impl Fn(T) -> bool) -> Vec<Vec<Cell>> {
         let mut is_ungrouped = self.map(|value| wanted(*value));
         let mut patches = Vec::new();

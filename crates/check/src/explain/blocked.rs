@@ -1,4 +1,7 @@
 //! `unreachable-door` and `unreachable-warp`, for a warp or an edge that something stands in the way of.
+//!
+//! A *detour* is the way to an unreachable cell that passes the fewest obstacles, and a [`Goal`] is the
+//! cells on which a detour may end.
 
 use runtime::{Cell, Crossing, Edge, Height, Side};
 use source::{Code, Diagnostics};
@@ -70,7 +73,8 @@ pub(super) fn find_obstacles(
     blocked
 }
 
-/// The cells from which a warp is as good as taken. For a door that is its doorstep.
+/// The cells that a walker must reach in order to take a warp. For a door, those are the cells just
+/// south of it.
 fn warp_goal(warp: &Warp) -> Goal {
     if warp.is_door() {
         Goal::ground(
@@ -104,7 +108,7 @@ fn edge_goal(survey: &Survey, town: MapId, declared: &DeclaredEdge) -> Goal {
     Goal::ground(if open.is_empty() { all } else { open })
 }
 
-/// Whether a walker could make a crossing, if nothing stood on this side of it.
+/// Whether a walker could step across an edge at `crossing`, if nothing blocked the cell on this side.
 fn is_open_beyond(survey: &Survey, town: MapId, edge: Edge<MapId>, crossing: Crossing) -> bool {
     let height = match survey.maps[town].collision.height(crossing.from) {
         // On a deck the walker may have either height, and stairs join any.
@@ -116,7 +120,7 @@ fn is_open_beyond(survey: &Survey, town: MapId, edge: Edge<MapId>, crossing: Cro
         .is_some()
 }
 
-/// What keeps a walker off a cell of the next town, and the object if it is one.
+/// The words for what blocks a cell of the neighbouring town, and the blocking object if there is one.
 fn obstacle_beyond(town: &Map, cell: Cell) -> (String, Option<&Object>) {
     let object = town
         .objects
@@ -137,7 +141,8 @@ impl Blocked {
             .map_or(Cost::default(), |detour| detour.cost)
     }
 
-    /// Makes its error, unless all that is in the way has to move anyway.
+    /// Reports the way out as unreachable, unless every obstacle in its way already has an error for
+    /// being misplaced.
     pub(super) fn report(&self, survey: &Survey, diagnostics: &mut Diagnostics) {
         if self
             .detour

@@ -1,4 +1,5 @@
-//! Reporting blocked ways out one at a time, causes first, and going on past each.
+//! Reports blocked ways out one at a time, causes before their effects. After each report, the search
+//! for further errors *goes past* that way out: it continues as if the way out were open.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,24 +21,26 @@ pub(super) struct Explainer<'a> {
     pub survey: &'a Survey<'a>,
     pub links: &'a Links,
     pub scope: Scope,
-    /// It has every key, so it misses only what is blocked.
+    /// A flood fill of the world. It holds every key, so it misses only what is physically blocked.
     pub flood: Flood<'a>,
-    /// All that has been taken to be mended so far.
+    /// Everything that has so far been assumed to be reached, in order to go past errors.
     pub assumptions: Vec<Assumption>,
     pub diagnostics: &'a mut Diagnostics,
 }
 
-/// The order in which blocked ways out are reported, least first.
+/// The sort key of a blocked way out. The least is reported first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Turn {
+struct Priority {
+    /// Lower for a way out that would open the way to others, so that causes come first.
     blame_rank: u32,
+    /// The cost of the cheapest way past the obstacles in front of the way out.
     cost: Cost,
-    /// Its index among those that have been found.
+    /// The index of the way out in the list of blocked ones found so far.
     index: usize,
 }
 
 impl<'a> Explainer<'a> {
-    /// `doorsteps` are the regions that the starts indoors can leave into.
+    /// `doorsteps` are the outdoor regions to which `leave` leads from the starts that are indoors.
     pub(super) fn new(
         survey: &'a Survey<'a>,
         links: &'a Links,
@@ -61,7 +64,7 @@ impl<'a> Explainer<'a> {
         }
     }
 
-    /// Whether what is missed on a map is reported and gone past.
+    /// Whether this explanation reports the missed ways out of `map`, and goes past them.
     pub(super) fn reports_on(&self, map: MapId) -> bool {
         self.scope == Scope::Scripted || Scope::of(self.survey.maps[map]) == Scope::Strict
     }
@@ -71,8 +74,8 @@ impl<'a> Explainer<'a> {
         self.flood.assume(assumption);
     }
 
-    /// Reports the blocked ways out of the maps that have been entered since the last call, and of
-    /// the maps that those lead to.
+    /// Reports the blocked ways out of the maps that the flood has entered since the last call, and of
+    /// the maps that it enters by going past those ways out.
     pub(super) fn report_blocked_ways_out(&mut self) {
         let mut order = None;
         let mut found = Vec::new();
@@ -87,7 +90,7 @@ impl<'a> Explainer<'a> {
                     let order = order.get_or_insert_with(|| {
                         BlameOrder::new(self.survey, self.links, &self.flood.reach)
                     });
-                    queue.push(Reverse(Turn {
+                    queue.push(Reverse(Priority {
                         blame_rank: order.rank(blocked.way_out),
                         cost: blocked.cost(),
                         index: found.len(),
@@ -95,10 +98,10 @@ impl<'a> Explainer<'a> {
                     found.push(blocked);
                 }
             }
-            let Some(Reverse(turn)) = queue.pop() else {
+            let Some(Reverse(priority)) = queue.pop() else {
                 return;
             };
-            self.report_and_go_past(&found[turn.index]);
+            self.report_and_go_past(&found[priority.index]);
         }
     }
 
@@ -107,7 +110,7 @@ impl<'a> Explainer<'a> {
         let survey = self.survey;
         let mut missed = Vec::new();
         for warp in self.flood.reach.missed_warps(survey, map) {
-            // One that is on no cell, or is covered, has had its message.
+            // A warp that is on no cell, or that an object covers, has already had its own error.
             if survey.warp(warp).first_cell().is_none() || survey.is_misplaced(warp) {
                 self.assume(Assumption::Warp(warp));
             } else {
@@ -127,7 +130,7 @@ impl<'a> Explainer<'a> {
     }
 
     fn report_and_go_past(&mut self, blocked: &Blocked) {
-        // Going past another may have led through this one.
+        // Going past an earlier error may have let the flood take this way out after all.
         if blocked.way_out.is_taken(&self.flood.reach) {
             return;
         }

@@ -1,4 +1,5 @@
-//! A walk that only ever gains ground, and goes on past every error as if it were mended.
+//! A flood fill over the regions of the world. It never gives up a region or a key that it has reached,
+//! and it continues past every error as if the error were mended.
 //!
 //! It decides which errors are worth a message. It never decides whether the world passes.
 
@@ -14,7 +15,7 @@ use crate::proof::Reach;
 use crate::resolve::Links;
 use crate::survey::{EdgeId, Exit, MapRegion, MapWarp, StepEnd, Survey, crossings};
 
-/// Something that is taken to be reached.
+/// Something that the flood is told to count as reached, in order to continue past an error.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Assumption {
     Region(MapRegion),
@@ -28,30 +29,32 @@ pub(super) struct Flood<'a> {
     survey: &'a Survey<'a>,
     links: &'a Links,
     pub reach: Reach,
-    /// See [`Mended::is_broken`](super::mended::Mended::is_broken).
+    /// For each map, whether a way out of it has an error, or an error leaves unknown what can be
+    /// reached on it.
     pub is_broken: TiVec<MapId, bool>,
-    /// The maps that have been entered since this was last emptied.
+    /// The maps that have been entered since the caller last emptied this list.
     pub newly_entered: Vec<MapId>,
-    /// The keys that have been found since this was last emptied, in order.
+    /// The keys that have been found since the caller last emptied this list, in order.
     pub newly_found: Vec<KeyId>,
     /// The steps onto locked warps, by the key that they wait for.
     pub waiting: IndexMap<KeyId, Vec<&'a Exit>, FxBuildHasher>,
     /// The keys whose locks are open.
     held: KeySet,
-    /// The keys whose cells have been come to.
+    /// The keys whose cells the flood has reached.
     found: KeySet,
     keys_by_region: FxHashMap<MapRegion, Vec<KeyId>>,
     keys_by_map: FxHashMap<MapId, Vec<KeyId>>,
     is_assumed_whole: TiVec<MapId, bool>,
-    /// Where `leave` leads for those who start indoors, until a `leave` is assumed.
+    /// The outdoor regions to which `leave` leads from the starts that are indoors. They are flooded
+    /// only once some `leave` is assumed to be taken.
     start_doorsteps: Vec<MapRegion>,
     pending_regions: Vec<MapRegion>,
     pending_assumptions: Vec<Assumption>,
 }
 
 impl<'a> Flood<'a> {
-    /// Floods from the start and the entries with the keys `held`. `doorsteps` are the regions that
-    /// the starts indoors can leave into.
+    /// Floods from the start and the entries with the keys `held`. It also floods from `doorsteps`: the
+    /// outdoor regions to which walkers who start indoors can get through a `leave`.
     pub(super) fn new(
         survey: &'a Survey<'a>,
         links: &'a Links,
@@ -128,6 +131,7 @@ impl<'a> Flood<'a> {
         }
     }
 
+    /// For a link that could not be resolved, assumes the whole of the map that it probably meant.
     fn queue_likely_map(&mut self, unresolved: Unresolved) {
         if let Some(map) = unresolved.likely_map {
             self.pending_assumptions.push(Assumption::WholeMap(map));
@@ -198,7 +202,8 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// On first coming to a map, goes past the errors that it is known to have.
+    /// Marks a map as entered. The first time, it also queues the assumptions that bypass the map's
+    /// known errors.
     fn enter(&mut self, map: MapId) {
         if self.reach.is_entered[map] {
             return;
@@ -216,7 +221,8 @@ impl<'a> Flood<'a> {
                 self.pending_assumptions.push(Assumption::Warp(warp));
             }
         }
-        // Whether a town can be walked into is unknown while its ground is.
+        // If an error leaves the ground of either town unknown, the edge may be open, so it is assumed
+        // to be crossed.
         for &edge in &survey.edges_of[map] {
             if survey.edges[edge]
                 .both_ways()
@@ -228,7 +234,8 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// A `leave` gains nothing here, since whoever takes it goes back to where they have been.
+    /// Takes a warp, and queues its landings. A `leave` adds no region, since it returns the walker to
+    /// a region that has been reached already.
     fn take(&mut self, warp: MapWarp) {
         self.enter(warp.map);
         if self.reach.has_warp(warp) {
@@ -269,8 +276,9 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// Puts a walker on every open cell beyond an edge. If there is none, the mend might open any
-    /// cell there.
+    /// Queues the region of every open cell beyond an edge. If there is no such cell and the town
+    /// beyond has not been entered, that whole town is assumed, since mending the error might open any
+    /// cell of it.
     fn cross(&mut self, from: MapId, edge: Edge<MapId>) {
         let mut beyond = Vec::new();
         for crossing in crossings(self.survey.maps, from, edge) {

@@ -1,4 +1,5 @@
-//! Links whose map an error hides, and where they might have put a walker.
+//! *Hidden links* are links whose destination map is unknown because of an error. This module finds
+//! them, and works out where they might have put a walker.
 
 use indexmap::IndexSet;
 use runtime::Cell;
@@ -17,16 +18,17 @@ use crate::survey::{MapRegion, Survey};
 pub(super) struct HiddenLinks {
     /// The maps that have such a warp or edge.
     pub maps: Vec<MapId>,
-    /// Those of them where so little is known that the link might land on any cell.
-    maps_with_wild_links: Vec<MapId>,
+    /// The subset of `maps` where so little is known of the link that it might land on any cell.
+    maps_linking_anywhere: Vec<MapId>,
     /// Whether each map has an edge to an unknown town, over which a walker might also come back.
     has_unknown_edge: TiVec<MapId, bool>,
     /// Whether the start or an entry names an unknown map.
     has_start_on_unknown_map: bool,
     /// Whether the start or an entry could not be read at all.
     has_unread_start: bool,
-    /// What the hidden links have after `#`.
+    /// The cells that hidden links name after the `#` of their destination.
     cells: IndexSet<Cell, FxBuildHasher>,
+    /// The spots that hidden links name after the `#`.
     spots: Named<()>,
 }
 
@@ -38,17 +40,17 @@ impl HiddenLinks {
             ..Self::default()
         };
         for declared in &survey.edges {
-            if declared.edge == Err(Unresolved::ANYWHERE) {
+            if declared.edge == Err(Unresolved::UNKNOWN_MAP) {
                 hidden.has_unknown_edge[declared.from] = true;
             }
         }
         for (id, map) in survey.maps.iter_enumerated() {
             let mut has_hidden_link = map.source.unknowns.warps || hidden.has_unknown_edge[id];
             if has_hidden_link {
-                hidden.maps_with_wild_links.push(id);
+                hidden.maps_linking_anywhere.push(id);
             }
             for (warp, target) in map.warps.iter().zip(&links.targets[id]) {
-                if *target == Err(Unresolved::ANYWHERE) {
+                if *target == Err(Unresolved::UNKNOWN_MAP) {
                     has_hidden_link = true;
                     hidden.add_spot_of(&warp.to);
                 }
@@ -88,9 +90,9 @@ impl HiddenLinks {
 
     /// The regions of one map that a hidden link might land in.
     pub(super) fn possible_landings(&self, survey: &Survey, map: MapId) -> Vec<MapRegion> {
-        let has_wild_link_from_elsewhere =
-            self.maps_with_wild_links.iter().any(|other| *other != map);
-        if self.has_unread_start || self.has_unknown_edge[map] || has_wild_link_from_elsewhere {
+        let may_be_entered_at_any_cell =
+            self.maps_linking_anywhere.iter().any(|other| *other != map);
+        if self.has_unread_start || self.has_unknown_edge[map] || may_be_entered_at_any_cell {
             return survey.regions_of(map).collect();
         }
         let mut regions = Vec::new();
@@ -114,8 +116,8 @@ impl HiddenLinks {
                 cells.push(cell);
             }
         }
-        // Go through whichever are fewer, so that many errors among many maps cost no more than the
-        // maps' cells.
+        // Iterate over the named cells or over the map's cells, whichever are fewer. Then the work for
+        // a map is bounded by its area, however many errors there are.
         if self.cells.len() as u64 <= map.bounds().area() {
             cells.extend(self.cells.iter().map(|cell| *cell - map.source.origin));
         } else {

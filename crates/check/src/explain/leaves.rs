@@ -11,10 +11,10 @@ use crate::resolve::StartId;
 use crate::survey::MapRegion;
 use crate::wording::warp_title;
 
-/// A start indoors from which a `leave` can be come to, locks aside.
+/// A start indoors from which the walker could reach a `leave`, if locks are ignored.
 pub(super) struct WayOutOfStart {
     start: StartId,
-    /// Where that `leave` leads.
+    /// The outdoor region to which that `leave` leads.
     pub doorstep: MapRegion,
 }
 
@@ -34,8 +34,8 @@ pub(super) fn ways_out_of_starts(world: &WorldGraph) -> Vec<WayOutOfStart> {
     ways_out
 }
 
-/// Reports what lies only beyond the `leave` of a start indoors, when other walkers open its lock and
-/// the one who starts there cannot.
+/// Reports a map that can be fully reached only through the locked `leave` of a start indoors, in the
+/// case that other walkers can open that lock but the walker who starts there cannot.
 pub(super) fn report_locked_in(
     explainer: &mut Explainer,
     proof: &Proof,
@@ -81,7 +81,8 @@ pub(super) fn report_locked_in(
     }
 }
 
-/// Reports each `leave` that is taken by a walker who never came in.
+/// Reports each `leave` that has no destination, because the walker started indoors and no entrance
+/// from a town leads to that interior.
 pub(crate) fn report_leaves_to_nowhere(
     world: &WorldGraph,
     proof: &Proof,
@@ -90,7 +91,8 @@ pub(crate) fn report_leaves_to_nowhere(
 ) {
     let survey = world.survey;
     let links = world.links;
-    // Another error may hide the way in, or be in that very warp.
+    // Another error may hide the interior's entrance, or may be in the very warp that was meant as the
+    // entrance.
     let is_certain = !mended.has_hidden_links
         && links.has_sound_starts()
         && links.targets.iter().flatten().all(Result::is_ok);

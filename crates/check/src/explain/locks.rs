@@ -1,4 +1,8 @@
-//! `unreachable-door` and `unreachable-warp`, for a warp that no walker comes to with its key.
+//! `unreachable-door` and `unreachable-warp`, for a locked warp that no walker reaches while holding
+//! its key.
+//!
+//! A *flood* is a flood fill of the world that picks up keys as it goes. A *detour* is the way to an
+//! unreachable cell that passes the fewest obstacles.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,11 +20,11 @@ use crate::why::detours::{Detour, Goal, find_detours};
 use crate::why::obstacles::{in_the_way, obstacle_titles, show_obstacles, unreachable_code};
 use crate::wording::{excerpt, warp_title};
 
-/// For each key that is blamed, the warps that stay shut for want of it.
+/// For each key that is reported as missing, the warps that stay shut without it.
 type Blame = BTreeMap<KeyId, BTreeSet<MapWarp>>;
 
-/// Reports the locks that stay shut even with all that the explainer has assumed. `doorsteps` are the
-/// regions that the starts indoors can leave into.
+/// Reports the locks that would stay shut even if all the errors reported so far were mended.
+/// `doorsteps` are the outdoor regions to which `leave` leads from the starts that are indoors.
 pub(super) fn report_locks(explainer: &mut Explainer, proof: &Proof, doorsteps: &[MapRegion]) {
     let survey = explainer.survey;
     if survey.keys.is_empty() {
@@ -33,7 +37,8 @@ pub(super) fn report_locks(explainer: &mut Explainer, proof: &Proof, doorsteps: 
         flood.assume(assumption);
     }
     let mut blame = blame_missing_keys(&mut flood);
-    // Every key can be found, but not in the right instance, or not before a step that cannot be undone.
+    // The flood found every key. A real walker may still lack one, if it lies in another instance, or
+    // beyond a step that cannot be undone.
     if blame.is_empty() && !explainer.flood.is_broken.contains(&true) {
         blame = blame_keys_never_brought(explainer.links, proof);
     }
@@ -47,8 +52,8 @@ pub(super) fn report_locks(explainer: &mut Explainer, proof: &Proof, doorsteps: 
     }
 }
 
-/// Grants the keys that a flood waits for, one at a time. A key that lies only behind another's lock
-/// is not blamed.
+/// Gives the flood, one at a time, the keys of the locks that stopped it, and blames those keys. A key
+/// is not blamed if the flood finds it after being given another key.
 fn blame_missing_keys(flood: &mut Flood) -> Blame {
     let mut blame = Blame::new();
     let mut next = 0;
@@ -85,7 +90,7 @@ fn blame_keys_never_brought(links: &Links, proof: &Proof) -> Blame {
     blame
 }
 
-/// The ways to the blamed keys whose cells are out of `reach` even with every lock open.
+/// The detours to the blamed keys whose cells are out of `reach` even with every lock open.
 fn detours_to_keys(survey: &Survey, reach: &Reach, blame: &Blame) -> BTreeMap<KeyId, Detour> {
     let mut goals_by_map = BTreeMap::<MapId, (Vec<KeyId>, Vec<Goal>)>::new();
     for &key in blame.keys() {
@@ -112,7 +117,7 @@ fn detours_to_keys(survey: &Survey, reach: &Reach, blame: &Blame) -> BTreeMap<Ke
     detours
 }
 
-/// `detour` is the way to the key, if something blocks that.
+/// Reports one locked warp. `detour` is the way to its key, if obstacles keep walkers from the key.
 fn report_lock(
     survey: &Survey,
     locked: MapWarp,

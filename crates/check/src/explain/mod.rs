@@ -1,8 +1,9 @@
-//! Saying why the proof missed what it did: every error that stands on its own, and none that lies
-//! only behind another.
+//! Reports why the proof did not reach some maps, warps and edges. It reports every independent error,
+//! and leaves out whatever is unreached only because of another error.
 //!
-//! After each error a flood goes on as if it were mended. The flood keeps what it has gained, so a
-//! thousand errors cost one walk of the world, where a new proof after each would cost a thousand.
+//! After each error, a flood fill of the world continues as if that error were mended. The flood fill
+//! keeps what it has reached, so a thousand errors cost one traversal of the world, where a new proof
+//! after each error would cost a thousand.
 
 mod blocked;
 mod explainer;

@@ -1,4 +1,5 @@
-//! The order in which to blame what was not reached, so that a cause comes before all that it cuts off.
+//! The order in which to report the ways out that were not taken, so that a blocked way out comes
+//! before everything that it cuts off.
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -16,11 +17,12 @@ use crate::survey::{MapRegion, MapWarp, StepEnd, Survey};
 enum Unreached {
     Region(MapRegion),
     WayOut(WayOut),
-    /// A map that has not been entered. Its own errors show only once it is.
+    /// A map that has not been entered. Its own errors are found only once it has been entered.
     Map(MapId),
 }
 
-/// A rank for each way out that was not taken.
+/// Gives each way out that was not taken a *rank*: its place in a topological order of the
+/// [`OpeningGraph`], in which all the nodes of a cycle share one place.
 pub(super) struct BlameOrder {
     graph: OpeningGraph,
     ranks: TiVec<usize, u32>,
@@ -43,8 +45,8 @@ impl BlameOrder {
         Self { graph, ranks }
     }
 
-    /// Lower comes first. A way out that no open cell touches has rank 0, since it is blocked
-    /// whatever else is mended.
+    /// A lower rank is reported first. A way out that no open cell touches has rank 0, since it stays
+    /// blocked whatever else is mended.
     pub(super) fn rank(&self, way_out: WayOut) -> u32 {
         match self.graph.nodes.get_index_of(&Unreached::WayOut(way_out)) {
             Some(node) if self.graph.approachable.contains(&way_out) => 1 + self.ranks[node],
@@ -53,7 +55,8 @@ impl BlameOrder {
     }
 }
 
-/// What was not reached, with an arc from each part to those that it would open the way to.
+/// A directed graph of all that was not reached. An arc from A to B means that reaching A would open
+/// the way to B.
 #[derive(Default)]
 struct OpeningGraph {
     nodes: IndexSet<Unreached, FxBuildHasher>,
@@ -105,7 +108,7 @@ impl OpeningGraph {
         self.add_arc(reach, from, Unreached::WayOut(way_out));
     }
 
-    /// Whatever has been reached after all is left out, since nothing need open the way to it.
+    /// Adds an arc, unless one of its ends has been reached: the graph holds only what is unreached.
     fn add_arc(&mut self, reach: &Reach, from: Unreached, to: Unreached) {
         let is_reached = |node: Unreached| match node {
             Unreached::Region(region) => reach.has_region(region),

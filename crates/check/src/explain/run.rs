@@ -1,4 +1,7 @@
-//! The passes of an explanation, in order.
+//! Runs, in order, the passes that report why the proof did not reach some maps, warps and edges.
+//!
+//! A *hidden link* is a warp, an edge or a start whose destination map is unknown because of an error.
+//! A *doorstep* is the outdoor region to which `leave` leads from a start indoors.
 
 use source::Diagnostics;
 
@@ -14,7 +17,8 @@ use crate::proof::{Proof, WorldGraph};
 use crate::rules::Rules;
 use crate::survey::MapRegion;
 
-/// Reports what the proof missed on the strict maps and, if that is the `scope`, on the scripted too.
+/// Reports what the proof missed on maps without scripts. With [`Scope::Scripted`] it also covers the
+/// maps on which a script may move the walker.
 pub(crate) fn explain(
     world: &WorldGraph,
     proof: &Proof,
@@ -31,13 +35,15 @@ pub(crate) fn explain(
         report_isolated_towns(&mut explainer);
         explainer.report_blocked_ways_out();
         report_cut_off_maps(&mut explainer);
-        // In a story a lock may stay shut for any reason, and is explained with the rest of it.
+        // In a world with a story, a lock may stay shut for many reasons, so locks are explained later,
+        // together with the story's other barriers.
         if !world.survey.has_story {
             report_locks(&mut explainer, proof, &doorsteps);
             report_locked_in(&mut explainer, proof, &ways_out);
         }
     } else {
-        // A hidden link might lead to any map and any key, so only what is blocked is certain.
+        // A hidden link might lead to any map and any key. So the only certain errors are the ways out
+        // that are physically blocked.
         allow_for_hidden_links(&mut explainer, &hidden);
         explainer.report_blocked_ways_out();
     }
@@ -48,6 +54,7 @@ pub(crate) fn explain(
     }
 }
 
+/// Assumes that walkers reach every region in which a hidden link might land.
 fn allow_for_hidden_links(explainer: &mut Explainer, hidden: &HiddenLinks) {
     let survey = explainer.survey;
     for &map in &hidden.maps {

@@ -8,9 +8,10 @@ use crate::names::Names;
 /// Which maps a pass reports on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Scope {
-    /// Maps that show every way in which a walker can move. What is missed there is an error.
+    /// Maps with no scripts, so that forge knows every way in which a walker can move. Whatever cannot
+    /// be reached there is an error.
     Strict,
-    /// Maps where a script may move the walker too. What is missed there is a warning.
+    /// Maps on which a script may also move the walker. Whatever cannot be reached there is a warning.
     Scripted,
 }
 
@@ -24,7 +25,8 @@ impl Scope {
     }
 }
 
-/// Keeps those of `found` that are about scripted maps, and makes them warnings.
+/// Adds the diagnostics in `found` that are about scripted maps to `diagnostics`, as warnings. The rest
+/// are dropped.
 pub(crate) fn keep_as_warnings(
     names: &Names,
     mut found: Diagnostics,

@@ -1,6 +1,7 @@
 //! `unreachable-door`, `unreachable-warp` and `unwinnable`, where it is the story that bars the way.
 //!
-//! A *way out* is a warp or an edge.
+//! A path is *barred* if walkers could follow it but for the story. A [`Chain`] gives the reasons, each
+//! of which explains the one before.
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -19,9 +20,9 @@ use crate::wording::warp_title;
 
 /// A way out that walkers could come to if the story let them.
 struct Barred {
-    /// Why they cannot.
+    /// Why the story does not let them.
     chain: Chain,
-    /// The move that would take it.
+    /// The move that would take the way out.
     last_move: MoveId,
     /// Whether walkers get as far as that move, so that nothing before it is to blame.
     is_reached: bool,
@@ -49,7 +50,7 @@ pub(crate) fn report_unwinnable(reasoner: &Reasoner, proof: &Proof, diagnostics:
     chain.add_to(diagnostics.error(Code::Unwinnable, goal.span, message));
 }
 
-/// Reports the first way out that is missed, if the start's cell is blocked in every new game.
+/// If the start's cell is blocked in every new game, reports the first way out that no walker takes.
 pub(crate) fn report_blocked_start(
     world: &WorldGraph,
     proof: &Proof,
@@ -84,7 +85,8 @@ fn stuck_at_start(world: &WorldGraph, proof: &Proof) -> Option<String> {
     Some(StuckWalker::new(world, &Moment { node, state }, cell).text)
 }
 
-/// Reports the ways out that the story keeps shut, but none that lies only behind another.
+/// Reports the ways out that the story keeps shut, except those that are unreachable only because
+/// another way out is shut.
 pub(crate) fn report_barred_ways_out(
     reasoner: &Reasoner,
     proof: &Proof,
@@ -106,8 +108,9 @@ pub(crate) fn report_barred_ways_out(
     }
 }
 
-/// Follows `behind` from `first` to the way out that lies behind no other, or that closes a circle.
-/// `None` if it meets one that an earlier call has `followed`, since that call has given the root.
+/// Follows the `behind` links from `first` to the root cause: the way out that lies behind no other, or
+/// that closes a cycle. `None` if the links run into a way out that an earlier call put in `followed`,
+/// since that call has already returned the same root cause.
 fn new_root_cause(
     barred: &BarredWaysOut,
     first: WayOut,
@@ -126,7 +129,8 @@ fn new_root_cause(
     }
 }
 
-/// The edge and then the warp of a move, as far as they must be taken and no walker takes them.
+/// The edge that a move crosses and the warp that it takes, in that order. Each is listed only if no
+/// walker takes it and that is an error.
 fn missed_ways_out(world: &WorldGraph, proof: &Proof, id: MoveId) -> Vec<WayOut> {
     let survey = world.survey;
     let exit = world.exits[id];

@@ -1,4 +1,4 @@
-//! What it is that blocks a walker's own cell.
+//! Describing a walker who is *stuck*: one whose own cell is blocked.
 
 use runtime::Cell;
 use source::Span;
@@ -12,7 +12,7 @@ use crate::why::obstacles::change_title;
 pub(super) struct StuckWalker {
     /// A clause such as "the walker is stuck inside `gate`, at [3, 4] in `yard`".
     pub text: String,
-    /// Where the object or area that blocks the cell is written. `None` if it is the map's own ground.
+    /// The span of the object or area that blocks the cell. `None` if the map's own ground blocks it.
     pub blocker: Option<Span>,
 }
 
@@ -48,7 +48,7 @@ impl StuckWalker {
     }
 }
 
-/// The cell on which a play can end.
+/// A cell on which the walker may stand after the last move of a play.
 pub(super) fn last_cell(world: &WorldGraph, plan: &Plan, itinerary: &Itinerary) -> Cell {
     let Some(last) = itinerary.moves.last() else {
         return world.start_of(plan.root).start.landing.cell;
@@ -60,7 +60,8 @@ pub(super) fn last_cell(world: &WorldGraph, plan: &Plan, itinerary: &Itinerary) 
     if let Some(landing) = target.landings().get(world.landing_indices[last.id]) {
         return landing.cell;
     }
-    // A `leave` or an external ends where the walker last stepped from in that region.
+    // A `leave` or an external returns the walker to a region that they were in before, on the cell
+    // from which they last left that region.
     for played in itinerary.moves.iter().rev() {
         if world.graph.moves[played.id].from == last.to {
             return world.exits[played.id].from();

@@ -1,4 +1,6 @@
-//! A trap as a few lines of story: what the player does, and what can then never be done.
+//! Describes a trap in a world with a story: what the player does, and what can then never be done.
+//!
+//! A [`Deed`] is one action of the player in words, such as "open `east-gate`".
 
 use world::condition_text;
 
@@ -9,7 +11,7 @@ use crate::proof::WorldGraph;
 use crate::search::{Aim, Coverage, Plan};
 use crate::why::{Actors, Chain, Possibilities, Reasoner};
 
-/// How many [deeds](Deed) the message itself tells.
+/// How many deeds the main message lists. A note lists more of the play.
 const TOLD_DEEDS: usize = 4;
 
 /// How the play into a trap ends.
@@ -18,7 +20,8 @@ pub(super) enum Ending<'a> {
     Stuck,
     /// The walker can go on, but cannot finish. No reason is to be given.
     Lost,
-    /// The same, with what is needed to say why. `coverage` is that of the plays from there on.
+    /// Like `Lost`, with the data that is needed to say why. `coverage` has the nodes and moves that
+    /// the walker can still reach.
     LostWithReasons {
         actors: &'a Actors<'a>,
         coverage: &'a Coverage,
@@ -72,8 +75,8 @@ pub(super) fn describe_story_trap(
     }
 }
 
-/// The last few deeds that changed the story, and then the one that cannot be undone. If there are
-/// too many, those on the same map as that one are preferred.
+/// Lists the last few deeds that changed the story, and then the final deed, which cannot be undone. If
+/// there are too many, the deeds on the same map as the final deed are preferred.
 fn told_deeds(all: &[Deed]) -> String {
     let Some((fatal, earlier)) = all.split_last() else {
         return String::new();
@@ -110,7 +113,8 @@ fn loss_text(world: &WorldGraph) -> String {
     }
 }
 
-/// What is lost, and why. If a barrier keeps the walker from the goal, only that barrier is told.
+/// Says what is now out of reach, and why. If a barrier keeps the walker from the goal, the text names
+/// only that barrier and its cause.
 fn explained_loss_text(world: &WorldGraph, chain: &Chain) -> String {
     if world.survey.story.goal.is_some()
         && !chain.reasons.is_empty()

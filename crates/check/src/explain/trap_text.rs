@@ -1,4 +1,4 @@
-//! What is said of one trap, in a world with a story or without one.
+//! The text of one trap's diagnostic, in a world with a story or without one.
 
 use runtime::Cell;
 use source::{Code, Diagnostics, Severity, Span};
@@ -14,7 +14,7 @@ pub(super) const SHOWN_STEPS: usize = 10;
 /// The parts of a trap's diagnostic.
 pub(super) struct TrapText {
     pub message: String,
-    /// The *fatal* step, which is the one that cannot be undone, in words.
+    /// A description of the *fatal* step, which is the step that cannot be undone.
     pub fatal_step: String,
     /// Where the fatal step is written.
     pub span: Span,
@@ -44,14 +44,15 @@ impl TrapText {
         {
             diagnostic.also(blocker, "this blocks the walker's cell");
         }
-        // An excerpt would mislead in a story, since it does not show what the story changes.
+        // An excerpt of the map's letters would mislead in a world with a story, since it does not show
+        // what the story changes.
         if !survey.has_story {
             diagnostic.note(excerpt(map, self.cell, &[self.cell]));
         }
     }
 }
 
-/// The last few of some lines, as one text.
+/// Joins the last [`SHOWN_STEPS`] lines, after a placeholder for any earlier ones.
 pub(super) fn last_lines(mut lines: Vec<String>) -> String {
     if lines.len() > SHOWN_STEPS {
         lines.splice(..lines.len() - SHOWN_STEPS, ["(earlier steps)".to_owned()]);

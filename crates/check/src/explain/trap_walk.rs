@@ -12,7 +12,8 @@ use crate::proof::WorldGraph;
 use crate::search::{Aim, Coverage, MoveId, NodeId, Plan};
 use crate::wording::{Mention, quoted_list, warp_title};
 
-/// `coverage` is that of the plays from the plan's end on. If it is `None`, no missing key is named.
+/// `coverage` has the nodes and moves that the walker can still reach after the plan's last move. If it
+/// is `None`, the message names no missing key.
 pub(super) fn describe_walking_trap(
     world: &WorldGraph,
     plan: &Plan,
@@ -57,7 +58,8 @@ pub(super) fn describe_walking_trap(
     }
 }
 
-/// The keys of the locks that a stranded walker comes to and cannot open, and that lead home.
+/// The keys that a stranded walker lacks: those of the locked warps that the walker can reach but not
+/// open, and that lead towards home.
 fn lacking_keys(world: &WorldGraph, homes: &[Aim], coverage: &Coverage) -> Vec<Name> {
     let graph = &world.graph;
     let home_node = |home: &Aim| match *home {

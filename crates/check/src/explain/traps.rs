@@ -13,7 +13,8 @@ use crate::proof::{Proof, WorldGraph, homes};
 use crate::search::{Aim, MoveId, Plan, Search, TooManyStates, TrapQuery, find_traps};
 use crate::why::Actors;
 
-/// How many traps are told with their reasons, each of which costs a search.
+/// How many traps are reported with the reasons for them. Finding those reasons costs a search for each
+/// trap.
 const MOST_EXPLAINED: usize = 50;
 
 /// Reports traps, only one for each step that cannot be undone.
@@ -22,7 +23,7 @@ pub(crate) struct TrapReporter<'a> {
     search: &'a Search<'a>,
     proof: &'a Proof,
     expander: PlanExpander<'a>,
-    /// The span and the words of each such step that has been reported.
+    /// The span and the description of each irreversible step that has been reported.
     reported: FxHashSet<(Span, String)>,
     /// The message and the plan of each trap that has been reported.
     plans: Vec<(String, Plan)>,
@@ -40,8 +41,8 @@ impl<'a> TrapReporter<'a> {
         }
     }
 
-    /// Reports the plays that strand a walker on the maps in `scope`. The broken maps count as home,
-    /// since mending them might lead there.
+    /// Reports the plays that strand a walker on the maps in `scope`. `is_broken` marks the maps that
+    /// have other errors. Those maps count as home, since mending their errors might open a way home.
     pub(crate) fn report(
         &mut self,
         scope: Scope,
@@ -64,7 +65,7 @@ impl<'a> TrapReporter<'a> {
         }
     }
 
-    /// The first few traps, to be replayed.
+    /// The routes into the first [`MOST_EXPLAINED`] traps, so that they can be replayed.
     pub(crate) fn into_routes(self) -> Vec<Route> {
         let mut expander = PlanExpander::new(self.world, self.search);
         let mut routes = Vec::new();

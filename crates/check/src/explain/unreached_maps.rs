@@ -1,4 +1,6 @@
-//! `unreachable-map`: maps that nothing leads to, or only something that no walker comes to.
+//! `unreachable-map`: maps that nothing leads to, or that only unreachable warps and edges lead to.
+//!
+//! A map is *scripted* if a script may move the walker on it, and *strict* if not.
 
 use runtime::MapKind;
 use source::Code;
@@ -89,7 +91,8 @@ fn unentered_towns(explainer: &Explainer) -> Vec<MapId> {
     towns
 }
 
-/// Towns that lead only to each other: none of their ways out is ever taken.
+/// Reports the ways out of the towns that lead only to each other. No walker enters such a town, so
+/// none of its ways out is ever taken.
 fn report_cut_off_towns(explainer: &mut Explainer) {
     let survey = explainer.survey;
     let towns = unentered_towns(explainer);
@@ -117,8 +120,8 @@ fn report_cut_off_towns(explainer: &mut Explainer) {
     explainer.report_blocked_ways_out();
 }
 
-/// A script may take the walker to a whole other land, so one warning stands for all that lies behind
-/// a map.
+/// Reports the scripted maps that no walker enters. A script may take the walker to a whole group of
+/// linked maps, so one warning covers a map and all the maps that it leads to.
 fn report_cut_off_scripted_maps(explainer: &mut Explainer) {
     let survey = explainer.survey;
     let mut arcs = Vec::new();
@@ -146,7 +149,8 @@ fn report_cut_off_scripted_maps(explainer: &mut Explainer) {
     }
 }
 
-/// Strict maps that only a script could bring a walker to.
+/// Reports the strict maps that lie behind an unreached warp of a scripted map, so that only a script
+/// could bring a walker there.
 fn report_maps_behind_scripted_warps(explainer: &mut Explainer) {
     let survey = explainer.survey;
     for (from, map) in survey.maps.iter_enumerated() {

@@ -1,4 +1,5 @@
-//! `unused-map`: an interior that nothing leads to. It is then checked alone, from its arrival.
+//! `unused-map`: an interior that nothing leads to. Such an interior is checked on its own, starting
+//! from its spot `arrival`, where a door would put the walker.
 
 use runtime::MapKind;
 use source::{Code, Diagnostics};
@@ -11,7 +12,9 @@ use crate::names::Names;
 use crate::proof::{Reach, WorldGraph};
 use crate::survey::{MapRegion, MapWarp, StepEnd, Survey};
 
-/// Warns of each unused interior and checks its warps. What can be walked to there is added to `mended`.
+/// Warns of each unused interior and checks that its warps can be reached. The regions and warps that
+/// are reached in it are added to `mended`, which records what walkers would reach if all errors were
+/// mended.
 pub(crate) fn check_unused_interiors(
     world: &WorldGraph,
     names: &Names,

@@ -77,8 +77,9 @@ impl<'a> PlanExpander<'a> {
 
     /// Walks on to a node, with no change to the story.
     ///
-    /// In the graph, a `leave` may end on any region that is as good as the real origin. So the walk is
-    /// searched for again once the walker is outdoors, this time with no `leave`.
+    /// In the graph, a `leave` may end on a stand-in for the real origin: a region that the walker can
+    /// always walk to and back from. So once the walker is outdoors, the rest of the walk is searched
+    /// for again from the real origin, this time with no `leave`.
     pub(crate) fn add_walk<'p>(
         &mut self,
         itinerary: &mut Itinerary<'p>,
@@ -88,7 +89,7 @@ impl<'a> PlanExpander<'a> {
         let world = self.world;
         if world.is_indoors(itinerary.node) {
             let mut walks = self.search.walks(moment(itinerary, state), |id| {
-                Permission::ferries_last(&world.graph, id)
+                Permission::ferries_only_if_needed(&world.graph, id)
             });
             for id in moves_to(&mut walks, to, usize::MAX) {
                 self.add_move(itinerary, id, state, state);
@@ -128,7 +129,7 @@ impl<'a> PlanExpander<'a> {
             if world.is_leave(id) {
                 Permission::Never
             } else {
-                Permission::ferries_last(&world.graph, id)
+                Permission::ferries_only_if_needed(&world.graph, id)
             }
         })
     }
@@ -164,7 +165,7 @@ fn moment(itinerary: &Itinerary, state: &State) -> Moment {
     }
 }
 
-/// The moves of the walk to a node. Of a longer walk, only the last `most` are given.
+/// The moves of the walk to a node. If there are more than `most`, only the last `most` are returned.
 fn moves_to(walks: &mut Walks, to: NodeId, most: usize) -> Vec<MoveId> {
     let moves = walks.back_from(to).expect("the plan has a walk here");
     let mut moves: Vec<MoveId> = moves.take(most).collect();

@@ -1,7 +1,8 @@
 //! From the search's plans to whole plays: move by move, in words, and cell by cell.
 //!
 //! A plan has only the moves that matter. `itinerary` fills in the walking between them, `narration`
-//! puts the result in words, and `steps` turns it into a walker's inputs. `route` has both of those.
+//! puts the result in words, and `steps` turns it into a walker's inputs. `route` combines the words
+//! and the inputs.
 
 mod itinerary;
 mod narration;

@@ -33,7 +33,8 @@ impl Deed {
     }
 }
 
-/// How a play begins. There is at least one deed.
+/// The deeds with which a play begins: the start itself, and then what the first cell's keys and zones
+/// do.
 pub(crate) fn opening_deeds(world: &WorldGraph, first: &Moment, span: Span) -> Vec<Deed> {
     let new_game = world.graph.new_game();
     let mut text = format!("start in {}", place_name(world, first.node));
@@ -49,7 +50,8 @@ pub(crate) fn opening_deeds(world: &WorldGraph, first: &Moment, span: Span) -> V
     deeds
 }
 
-/// The deed of a move itself, and then those of the arrival. A plain step has no deed of its own.
+/// The deed of a move itself, and then the deeds for the keys and zones on the node where it ends. A
+/// plain step has no deed of its own.
 pub(crate) fn deeds_of_move(world: &WorldGraph, played: &PlayedMove) -> Vec<Deed> {
     let mut deeds = Vec::from_iter(own_deed(world, played));
     let game_flags = changed_game_flags(world, played.before, played.after);
@@ -66,7 +68,8 @@ pub(crate) fn deeds_of_move(world: &WorldGraph, played: &PlayedMove) -> Vec<Deed
     deeds
 }
 
-/// The use of a thing, the warp, the jump or the crossing that a move is.
+/// The deed of the move itself: using a thing, taking a warp, jumping a ledge or crossing an edge.
+/// `None` for a plain step.
 fn own_deed(world: &WorldGraph, played: &PlayedMove) -> Option<Deed> {
     let survey = world.survey;
     let exit = world.exits[played.id];
@@ -127,7 +130,7 @@ fn use_text(thing: &Thing, is_first_time: bool) -> String {
     }
 }
 
-/// Adds the keys that are picked up on a node, and its zones that change something.
+/// Adds a deed for each key that is picked up on a node, and for each zone there that changes a flag.
 fn add_arrival_deeds(
     world: &WorldGraph,
     node: NodeId,
@@ -196,7 +199,8 @@ fn place_name(world: &WorldGraph, node: NodeId) -> String {
     }
 }
 
-/// The `"game"` flags that differ between two states.
+/// The changes between two states to the `"game"` flags, which are the flags that the game's own code
+/// sets.
 pub(super) fn changed_game_flags(world: &WorldGraph, before: &State, after: &State) -> FlagChanges {
     let flags = &world.survey.story.flags;
     let mut changes = FlagChanges::default();

@@ -22,12 +22,13 @@ pub struct Route {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct RouteLine {
     pub text: String,
-    /// An index into the play's steps: the first of those that lead up to this line.
+    /// The index in the play's `steps` of the first input that belongs to this line. The walk to the
+    /// line's action counts as part of the line.
     pub first_step: usize,
 }
 
 impl Route {
-    /// If there is a `last_cell`, the walker goes on to that after the last move.
+    /// If `last_cell` is given, the walker walks on to that cell after the last move.
     pub(crate) fn new(
         world: &WorldGraph,
         title: String,

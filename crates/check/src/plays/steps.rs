@@ -31,7 +31,7 @@ pub(super) struct InputRecorder<'a> {
     pub steps: Vec<Input>,
 }
 
-/// Changes to `"game"` flags, as an [`Input`] has them.
+/// Converts changes to `"game"` flags, which the game's own code sets, to the form of [`Input::game`].
 pub(super) fn game_values(changes: FlagChanges) -> BTreeMap<Name, bool> {
     let set = changes.sets.into_iter().map(|flag| (flag, true));
     let cleared = changes.clears.into_iter().map(|flag| (flag, false));
@@ -127,8 +127,9 @@ impl<'a> InputRecorder<'a> {
         foothold_at(self.here.position).unwrap_or(footholds[0])
     }
 
-    /// Takes the shortest way within the region. On an imported map there may be none, since a
-    /// walker lands anywhere along a wide warp.
+    /// Records the shortest walk within the region to a position that `is_there` accepts. On an
+    /// imported map there may be no such walk, since a walker may land on any cell of a wide warp.
+    /// Nothing is recorded then.
     fn walk_until(&mut self, is_there: impl Fn(Position) -> bool) {
         let regions = &self.world.survey.regions[self.here.map];
         let mut came_from = FxHashMap::<Position, Option<(Position, Side)>>::default();

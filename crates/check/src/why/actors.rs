@@ -1,4 +1,5 @@
-//! The *actors* of a world: the things, warps, zones and lying keys, which can change the story.
+//! The *actors* of a world are all that can change the story: things, warps, zones, and *lying keys*,
+//! which lie on a cell to be picked up.
 
 use indexmap::IndexMap;
 use runtime::FlagChanges;
@@ -48,10 +49,12 @@ impl Actor<'_> {
     }
 }
 
-/// The actors that the graph has, which are those that a walker could come to if the story let them.
+/// The actors in the search's graph, which are those that a walker could reach if the story barred no
+/// way.
 pub(crate) struct Actors<'a> {
     all: IndexMap<ActorId, Actor<'a>, FxBuildHasher>,
-    /// Indices into `all`, by the flags and keys that they change. No name is both.
+    /// For each flag or key, the indices into `all` of the actors that change it. A flag and a key
+    /// never share a name.
     by_name: FxHashMap<Name, Vec<usize>>,
     by_event: FxHashMap<Event, usize>,
 }
@@ -151,8 +154,8 @@ impl<'a> Actors<'a> {
         self.get_or_add(actor, &keys).moves.push(id);
     }
 
-    /// Adds an actor unless its id is known, and gives the one that is kept. `keys` are those whose
-    /// counts it changes.
+    /// Adds an actor unless one with its id is stored already, and returns the stored actor. `keys` are
+    /// the keys whose counts the actor changes.
     fn get_or_add(&mut self, actor: Actor<'a>, keys: &[&Name]) -> &mut Actor<'a> {
         if let Some(index) = self.all.get_index_of(&actor.id) {
             return &mut self.all[index];

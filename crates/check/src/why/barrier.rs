@@ -1,4 +1,4 @@
-//! What it is in the story that keeps walkers from making a move.
+//! Finds the *barrier* to a move: whatever in the story keeps walkers from making it.
 
 use std::sync::Arc;
 
@@ -48,8 +48,8 @@ impl StoryBarrier {
     }
 }
 
-/// The barrier to a move that begins on a reached node, but never leaves a walker standing at its
-/// end. `None` if the move does not depend on the story.
+/// The barrier to a move whose start walkers reach, and that they either cannot make, or make only to
+/// be stuck on a blocked cell. `None` if the move does not depend on the story.
 pub(super) fn barrier_to(possibilities: &Possibilities, id: MoveId) -> Option<StoryBarrier> {
     let world = possibilities.world;
     let terms = world.terms(id);
@@ -154,7 +154,8 @@ fn mention_edge(world: &WorldGraph, id: MoveId) -> Mention {
 }
 
 /// The object or ground that is in the way on `cells`, which can be passed only while `condition`
-/// holds. A barrier that can never open is preferred, and then an object.
+/// holds. Of several candidates, a barrier that can never open is preferred, and failing that, an
+/// object rather than the terrain.
 fn ground_barrier(
     possibilities: &Possibilities,
     condition: Arc<Condition>,
@@ -196,8 +197,8 @@ fn ground_barrier(
     }
 }
 
-/// A change that blocks a cell, as a barrier. If the change is a locked thing that is never opened,
-/// this is the barrier to opening it.
+/// The barrier for an object or area that the story puts on a cell and that blocks it. If the object is
+/// a locked thing that is never opened, the result is instead whatever keeps walkers from opening it.
 fn change_barrier(
     possibilities: &Possibilities,
     change: &Change,

@@ -1,6 +1,8 @@
 //! The sentences that say why a condition does not hold.
 //!
-//! A *helper* is an [actor](Actor) that would help to meet a [literal](Literal) of the condition.
+//! A [literal](Literal) is a test of one flag, key or thing, with the result that the condition needs.
+//! A *helper* is an [actor](Actor) that would help to bring that result about. A *barrier* is whatever
+//! in the story bars a move.
 
 use indexmap::IndexSet;
 use runtime::Condition;
@@ -15,7 +17,7 @@ use crate::proof::Reach;
 /// How many actors one sentence names.
 const MOST_NAMED: usize = 3;
 
-/// Why a barrier stays, or why a condition never holds.
+/// Why a barrier stays shut, or why a condition never holds.
 pub(crate) struct Cause {
     pub text: String,
     /// Where the helper that no walker can use is written, if the text names one.
@@ -29,7 +31,7 @@ impl Cause {
 }
 
 /// What a helper does to meet a literal, such as "sets `won`".
-fn help_text(literal: &Literal) -> String {
+fn helper_effect(literal: &Literal) -> String {
     match (&literal.test, literal.value) {
         (Condition::Flag(flag), true) => format!("sets `{flag}`"),
         (Condition::Flag(flag), false) => format!("clears `{flag}`"),
@@ -64,7 +66,7 @@ pub(super) fn helper_title(
                 format!("the {which} `{key}`, from {title},")
             }
         }
-        _ => format!("{title}, which {},", help_text(literal)),
+        _ => format!("{title}, which {},", helper_effect(literal)),
     }
 }
 
@@ -77,8 +79,9 @@ fn is_ever_held(possibilities: &Possibilities, key: &Name) -> bool {
             .any(|actor| possibilities.has_acted(actor))
 }
 
-/// Why a literal is never met, when the graph has no unused helper for it. `walkable` is where walkers
-/// could be if the story barred no way.
+/// Why a literal is never met, in the case that the search's graph has no helper left to blame: it has
+/// none at all, or walkers can use all that it has. `walkable` is where walkers could be if the story
+/// barred no way.
 pub(super) fn no_helper(
     possibilities: &Possibilities,
     literal: &Literal,
@@ -98,7 +101,7 @@ pub(super) fn no_helper(
         } else {
             format!(
                 "{title}, which {}, is out of reach: {obstacles}",
-                help_text(literal)
+                helper_effect(literal)
             )
         };
         return Cause {
@@ -117,7 +120,7 @@ pub(super) fn no_helper(
             let fewest = possibilities.lowest_count(key);
             format!("a walker always has at least {fewest} `{key}`")
         }
-        _ => format!("nothing {}", help_text(literal)),
+        _ => format!("nothing {}", helper_effect(literal)),
     };
     Cause::new(text)
 }
@@ -130,8 +133,8 @@ fn tested_name(test: &Condition) -> Option<&Name> {
     }
 }
 
-/// Why a barrier stays though each part of its condition can be met: the condition fails whenever a
-/// walker is there. The sentence names the actors that change it.
+/// Why a barrier stays shut though each part of its condition can be met: the condition is false
+/// whenever a walker is at the barrier. The sentence names the actors that affect the condition.
 pub(super) fn bad_timing(possibilities: &Possibilities, condition: &Condition) -> Cause {
     if *condition == Condition::NEVER {
         return Cause::new("it has been used".to_owned());

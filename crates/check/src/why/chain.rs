@@ -1,4 +1,6 @@
-//! A chain of reasons: a barrier, why it stays, the barrier behind that cause, and so on.
+//! A chain of reasons why something never happens. Each reason is a *barrier*, which is whatever in the
+//! story bars a move, with the *cause* that keeps it shut. A cause may be due to a further barrier,
+//! which is then the next reason.
 
 use source::Diagnostic;
 
@@ -6,7 +8,7 @@ use super::barrier::StoryBarrier;
 use super::causes::Cause;
 use crate::search::MoveId;
 
-/// A barrier, and why it stays.
+/// A barrier, and why it stays shut.
 pub(crate) struct Reason {
     pub barrier: StoryBarrier,
     pub cause: Cause,
@@ -34,7 +36,8 @@ impl Chain {
         }
     }
 
-    /// Points at what the last barrier and its cause name. A longer chain is also told in a note.
+    /// Adds labels to a diagnostic that point at the last barrier and at its cause. If the chain has
+    /// more than two lines, a note also lists them all.
     pub(crate) fn add_to(&self, diagnostic: &mut Diagnostic) {
         let mut lines = Vec::new();
         if let Some(cause) = &self.first_cause {

@@ -1,5 +1,8 @@
-//! The things, warps, zones and keys that no walker could come to, even if the story barred no way.
-//! The graph does not have them, so they are looked for on the maps.
+//! The things, warps, zones and keys that are *cut off*: no walker could reach them, even if the story
+//! barred no way. The search's graph leaves them out, so they are looked for on the maps.
+//!
+//! A [`Literal`] is a test of one flag, key or thing, with the result that is wanted. A *helper* is an
+//! actor that would help to bring that result about.
 
 use runtime::{Cell, Condition};
 use source::Span;
@@ -15,6 +18,7 @@ use crate::wording::Mention;
 /// Something that could change the story, if the map let a walker come to it.
 pub(crate) struct CutOffActor {
     pub(super) mention: Mention,
+    /// Whether the actor is a key that lies on a cell to be picked up.
     pub(super) is_lying_key: bool,
     map: MapId,
     /// A walker would have to come to one of these cells.
@@ -35,8 +39,8 @@ impl CutOffActor {
         Self::new(Mention::thing(map, thing), id, cells_beside(thing))
     }
 
-    /// The first actor that would help to meet a literal, and that is cut off. `in_graph` has the
-    /// spans of those that are not.
+    /// The first helper of a literal that is cut off. `in_graph` has the spans of the actors that are
+    /// not cut off.
     pub(super) fn find_helper(
         world: &WorldGraph,
         literal: &Literal,
@@ -68,7 +72,7 @@ impl CutOffActor {
             .find(|helper| !in_graph.contains(&helper.mention.span))
     }
 
-    /// What keeps the walkers within `reach` from it, as a clause.
+    /// A clause that names the obstacles between the cells in `reach` and this actor.
     pub(super) fn obstacles(&self, world: &WorldGraph, reach: &Reach) -> String {
         let map = world.survey.maps[self.map];
         let goal = Goal::ground(self.cells.clone());

@@ -1,4 +1,5 @@
-//! The way to a cell that cannot be reached, past the fewest obstacles that would have to move.
+//! A *detour* is the way to an unreachable cell that passes the fewest obstacles. Those obstacles are
+//! what a message tells the designer to move.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -17,18 +18,18 @@ const MOST_NAMED: usize = 6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Obstacle {
     Object(ObjectId),
-    /// By its letter.
+    /// Terrain that cannot be walked on, identified by its letter.
     Terrain(u8),
     Warp(WarpId),
     /// Nothing is on the cell, but it is at another height than the one before.
     HeightChange,
 }
 
-/// What a detour costs. The fields count in this order.
+/// What a detour costs. Costs are compared field by field, in this order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cost {
     obstacles: u32,
-    /// How hard those are to move.
+    /// How hard the obstacles are to move, summed over all of them.
     effort: u32,
     steps: u32,
 }
@@ -40,7 +41,7 @@ pub(crate) struct Detour {
     pub cost: Cost,
     /// The last few obstacles, nearest to the end first, each with one of its cells.
     pub obstacles: Vec<(Obstacle, Cell)>,
-    /// How many obstacles there are besides.
+    /// How many further obstacles the detour has, which are not listed in `obstacles`.
     pub unnamed_count: usize,
     /// Whether there are obstacles, and every one has had an error for being misplaced.
     pub is_all_misplaced: bool,
@@ -49,7 +50,8 @@ pub(crate) struct Detour {
 /// Where a detour is to end. Any one of the cells will do.
 pub(crate) struct Goal {
     pub cells: Vec<Cell>,
-    /// Whether they are a warp, which is then not in its own way.
+    /// Whether the cells are a warp. If so, that warp does not count as an obstacle on the way to
+    /// itself.
     pub is_warp: bool,
 }
 
@@ -62,7 +64,8 @@ impl Goal {
     }
 }
 
-/// The cells from which a thing is used, leaving out those across a counter.
+/// The cells directly beside a thing, from which it can be used. Cells from which it is used across a
+/// counter, two cells away, are left out.
 pub(crate) fn cells_beside(thing: &Thing) -> Vec<Cell> {
     let mut cells = Vec::new();
     for cell in &thing.cells {
@@ -140,7 +143,7 @@ struct Encounter {
     obstacle: Obstacle,
     cell: Cell,
     previous: Option<usize>,
-    /// Whether this obstacle and all before it are misplaced.
+    /// Whether this obstacle and all before it have already had an error for being misplaced.
     is_all_misplaced: bool,
 }
 
@@ -247,7 +250,7 @@ impl<'a> DetourSearch<'a> {
         }
     }
 
-    /// A prop is easier to move than terrain, and that than a building.
+    /// A prop is the easiest to move, terrain is harder, and a building is the hardest.
     fn effort_to_move(&self, obstacle: Obstacle) -> u32 {
         match obstacle {
             Obstacle::Object(id) => match self.map.objects[id].role {
@@ -276,7 +279,7 @@ impl<'a> DetourSearch<'a> {
         warp
     }
 
-    /// What a step meets that it has not met on the cell before.
+    /// The obstacle that a step meets on `to`, unless the same obstacle was already met on `from`.
     fn new_obstacle(&self, from: Cell, to: Cell) -> Option<Obstacle> {
         let before = self.obstacle_on(from);
         let from_height = self.map.collision.height(from);

@@ -2,7 +2,8 @@
 //!
 //! It reads only the proof's answers, and so cannot change a verdict.
 //!
-//! On a map, `detours` finds the obstacles before a cell, and `obstacles` words them.
+//! On a map, `detours` finds the obstacles on the way to a cell, and `obstacles` describes them for
+//! messages.
 //!
 //! In the story, `reasoner` puts a `chain` of reasons together from these parts:
 //!

@@ -1,4 +1,6 @@
 //! How messages name and show what is in the way.
+//!
+//! A *detour* is the way to an unreachable cell that passes the fewest obstacles.
 
 use runtime::Cell;
 use source::{Code, Diagnostic, listed};
@@ -28,7 +30,7 @@ pub(crate) fn obstacle_title(map: &Map, obstacle: Obstacle, cell: Cell) -> Strin
     }
 }
 
-/// How a message names the object or terrain that a change puts on a cell.
+/// How a message names the object or terrain that a change of the story puts on a cell.
 pub(crate) fn change_title(map: &Map, change: &Change, cell: Cell) -> String {
     let Some(object) = change.object else {
         return terrain_title(map, change.letter, cell);
@@ -59,7 +61,7 @@ pub(crate) fn obstacle_titles(map: &Map, detour: &Detour) -> Vec<String> {
     titles
 }
 
-/// "the barrel at [1, 2] is in the way". `None` if there are no titles.
+/// A clause such as "the barrel at [1, 2] is in the way". `None` if there are no titles.
 pub(crate) fn in_the_way(titles: &[String]) -> Option<String> {
     match titles {
         [] => None,
@@ -68,8 +70,8 @@ pub(crate) fn in_the_way(titles: &[String]) -> Option<String> {
     }
 }
 
-/// Shows the letters round a detour's nearest obstacle, or else round `goal`, and points at where each
-/// object in the way is written.
+/// Adds a note with the map's letters round the last obstacle of a detour, or round `goal` if there is
+/// no obstacle. It also adds a label at the span of each object that is in the way.
 pub(crate) fn show_obstacles(
     diagnostic: &mut Diagnostic,
     map: &Map,

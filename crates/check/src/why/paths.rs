@@ -9,7 +9,7 @@ use typed_index_collections::{TiVec, ti_vec};
 use crate::proof::WorldGraph;
 use crate::search::{Coverage, FormulaId, MoveEnd, MoveId, NodeId};
 
-/// A path that begins on a node that walkers reach, and that none of them can follow.
+/// A path that begins on a node that walkers reach, but that the story lets no walker follow.
 ///
 /// A cheaper path compares as less. The fields are compared in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,7 @@
 //! What can still happen, in a new game or after some play.
 //!
-//! Each flag and key is judged alone. So what is called impossible here really is, but what is called
-//! possible may not be.
+//! Each flag and key is judged independently of the others. So an answer of "impossible" is always
+//! right, but an answer of "possible" may be wrong.
 
 use runtime::{Condition, FlagChanges, FlagStart};
 use source::Name;
@@ -43,7 +43,8 @@ pub(crate) struct Possibilities<'a> {
     /// The nodes and moves of all the plays that go on from `now`.
     pub coverage: &'a Coverage,
     pub now: State,
-    /// Whether a walker arrives on each node, if only to be stuck there.
+    /// For each node, whether some walker arrives on it, even if its cell is then blocked and the
+    /// walker is stuck.
     is_arrived_on: TiVec<NodeId, bool>,
 }
 
@@ -75,7 +76,8 @@ impl<'a> Possibilities<'a> {
         self.world.variables.has_happened(event, &self.now)
     }
 
-    /// Whether an actor has already done what it does only the first time.
+    /// Whether an actor's one-time effect, such as giving a key or opening a lock, has already
+    /// happened.
     pub(super) fn has_acted(&self, actor: &Actor) -> bool {
         match &actor.event {
             Some(event) => self.has_happened(event),
@@ -83,7 +85,8 @@ impl<'a> Possibilities<'a> {
         }
     }
 
-    /// Whether some play from now on makes an actor act.
+    /// Whether some play from `now` on triggers an actor: uses it, takes it, steps on it or picks it
+    /// up.
     pub(crate) fn can_act(&self, actor: &Actor) -> bool {
         let is_taken = actor.moves.iter().any(|id| self.coverage.is_taken[*id]);
         let is_reached = actor.nodes.iter().any(|id| self.is_arrived_on[*id]);
@@ -109,7 +112,8 @@ impl<'a> Possibilities<'a> {
         self.count_after(key, |gain| gain < 0)
     }
 
-    /// The count of a key after each gain that is still possible and that `is_counted` accepts.
+    /// The present count of a key, plus every gain or loss that can still happen and that `is_counted`
+    /// accepts.
     fn count_after(&self, key: &Name, is_counted: impl Fn(i64) -> bool) -> i64 {
         let mut count = self.world.count(self.world.variables.key(key), &self.now);
         for actor in self.actors.changing(key) {

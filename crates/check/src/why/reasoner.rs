@@ -1,7 +1,9 @@
 //! Building a [`Chain`] of reasons.
 //!
-//! A barrier stays because some [literal](Literal) is never met. That is because no walker can use
-//! the *helper*, the [actor](Actor) that would meet it. That in turn is because of another barrier.
+//! A *barrier* is whatever in the story keeps walkers from making a move. It stays shut because some
+//! [literal](Literal), a test of one flag, key or thing, never has the wanted result. The reason is
+//! that no walker can use the *helper*, the [actor](Actor) that would bring that result about. The
+//! helper in turn is unusable because of another barrier, and so the chain goes on.
 
 use std::cell::OnceCell;
 
@@ -19,7 +21,8 @@ use crate::proof::{MapInstance, Reach};
 /// How many barriers a chain follows.
 const LONGEST_CHAIN: usize = 12;
 
-/// Says why things never happen, from one state of the story on.
+/// Explains why a condition never holds or a path is never followed, in the plays that go on from one
+/// state of the story.
 pub(crate) struct Reasoner<'a> {
     pub possibilities: Possibilities<'a>,
     pub paths: BarredPaths<'a>,
@@ -31,7 +34,7 @@ pub(crate) struct Reasoner<'a> {
 #[derive(Default)]
 struct PartialChain {
     chain: Chain,
-    /// The literals that it has explained. It ends when it comes back to one.
+    /// The literals that have been explained so far. The chain ends when one of them comes up again.
     literals: Vec<Literal>,
     /// The barrier to explain next.
     next: Option<StoryBarrier>,
@@ -46,12 +49,12 @@ impl PartialChain {
         }
     }
 
-    /// Words what a barrier does to a helper, as the end of a sentence about that helper. The barrier
-    /// is explained next, unless that would go round in a circle.
+    /// Describes how a barrier stops a helper, as the end of a sentence about that helper. It also
+    /// makes the barrier the next one to explain, unless the chain would then go round in a circle.
     ///
-    /// `is_own` tells a barrier to using the helper from one on the way to it. `previous` is the
-    /// barrier that the helper would open.
-    fn meet(
+    /// `is_own` is true if the barrier prevents the use of the helper itself, and false if it lies on
+    /// the way to the helper. `previous` is the barrier that the helper would open.
+    fn follow_barrier(
         &mut self,
         barrier: StoryBarrier,
         is_own: bool,
@@ -146,8 +149,8 @@ impl<'a> Reasoner<'a> {
         partial.chain
     }
 
-    /// Why a literal is never met. If a further barrier is to blame, that becomes the chain's next.
-    /// `previous` is the barrier that the literal would open.
+    /// Why a literal is never met. If a further barrier is to blame, that barrier is put in
+    /// `partial.next`. `previous` is the barrier that meeting the literal would open.
     fn explain_literal(
         &self,
         literal: &Literal,
@@ -172,7 +175,7 @@ impl<'a> Reasoner<'a> {
             partial.chain.first_way_out = partial.chain.first_way_out.or(path.first_way_out);
             if let Some(barrier) = barrier_to(possibilities, path.first_move) {
                 let is_own = helper.moves.contains(&path.first_move);
-                ending = partial.meet(barrier, is_own, previous);
+                ending = partial.follow_barrier(barrier, is_own, previous);
             }
         }
         let title = helper_title(possibilities, literal, helper, helpers.len());

@@ -1,10 +1,14 @@
-//! The rules of walking as tiles that an engine's physics can use. They have a small sheet of their own.
+//! The rules of walking as collision tiles, called *barriers*, that an engine's physics can use. These
+//! tiles are not in the atlas, but in a small picture of their own, the *collision sheet*.
+//!
+//! A *rim* is a thin wall along one side of a walkable cell. It stops a step to a different height.
 
 use std::io;
 
 use runtime::{Cell, Footing, Grid, Point, Rect, Side, Size, enter};
 
-/// The index of the first ledge in the sheet. Before it come the solid tile and 15 sets of rims.
+/// The index of the first ledge in the sheet. Before it come the solid tile and the 15 combinations of
+/// rims.
 const FIRST_LEDGE: u32 = 16;
 
 const BLOCKED_COLOR: [u8; 4] = [255, 32, 64, 128];
@@ -31,7 +35,7 @@ impl Barrier {
         all
     }
 
-    /// What keeps a walker from standing on a cell.
+    /// The solid or ledge barrier for a cell with this footing. `None` if a walker can stand there.
     pub(crate) fn on(footing: Option<Footing>) -> Option<Self> {
         match footing {
             Some(Footing {
@@ -43,8 +47,9 @@ impl Barrier {
         }
     }
 
-    /// Rims on the sides of an open cell beyond which the ground is open too, but at another height.
-    pub(crate) fn round(footing: impl Fn(Cell) -> Option<Footing>, cell: Cell) -> Option<Self> {
+    /// The rims of a walkable cell: one on each side where the neighbour is walkable too, but at a
+    /// height that cannot be stepped to.
+    pub(crate) fn rims_of(footing: impl Fn(Cell) -> Option<Footing>, cell: Cell) -> Option<Self> {
         let open = |cell: Cell| footing(cell).filter(|ground| ground.takes_a_landing());
         let height = open(cell)?.height;
         Self::along(Side::ALL.into_iter().filter(|side| {
@@ -92,7 +97,7 @@ impl Barrier {
             .collect()
     }
 
-    /// What a body meets, in pixels from the corner of a tile of side `tile`.
+    /// The collision rectangles, in pixels from the top left corner of a tile whose side is `tile`.
     pub(crate) fn shapes(self, tile: i32) -> Vec<Rect> {
         let whole = Rect::new(0, 0, tile, tile);
         match self {
@@ -106,7 +111,8 @@ impl Barrier {
     }
 }
 
-/// The sheet, in one row. It is seen only by those who show the hidden layers in an editor.
+/// The collision sheet as a PNG, with its tiles in one row. It is seen only when the hidden collision
+/// layers are switched on in an editor.
 pub(crate) fn collision_sheet_png(tile: i32) -> io::Result<Vec<u8>> {
     let mut sheet = Grid::new(Size::new(Barrier::COUNT as i32 * tile, tile), [0; 4]);
     for barrier in Barrier::all() {

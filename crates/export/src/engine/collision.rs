@@ -1,4 +1,7 @@
 //! A map's [barriers](Barrier), split into those that are always there and those that the story changes.
+//!
+//! A barrier is a collision tile: a solid cell, a ledge, or *rims*, which are thin walls along the
+//! sides of a cell where the height changes.
 
 use std::collections::HashMap;
 use std::io;
@@ -16,15 +19,15 @@ use crate::shipped::ShippedMap;
 /// One kind of barrier, on some cells, while a condition holds.
 pub(crate) struct ChangingBarrier {
     pub when: When,
-    /// `None` if it belongs to the ground.
+    /// The thing, building or prop that the barrier belongs to. `None` if it belongs to the ground.
     pub owner: Option<Owner>,
-    /// If it is a rim, it is along one side.
+    /// A [`Barrier::Rims`] here always has exactly one side.
     pub barrier: Barrier,
-    /// What a body meets, in pixels.
+    /// The collision rectangles, in pixels.
     pub shapes: Vec<Rect>,
 }
 
-/// All that an engine's physics is told of one map.
+/// The collision data that is exported for one map.
 pub(crate) struct EngineCollision<'a> {
     collision: &'a Collision,
     pub has_heights: bool,
@@ -72,7 +75,7 @@ impl<'a> EngineCollision<'a> {
         })
     }
 
-    /// What always keeps a walker from standing on a cell.
+    /// The solid or ledge barrier that a cell has in every stage, if any.
     pub(crate) fn on(&self, cell: Cell) -> Option<Barrier> {
         match self.permanent.get(&cell) {
             Some(barriers) => barriers
@@ -83,14 +86,14 @@ impl<'a> EngineCollision<'a> {
         }
     }
 
-    /// The rims that are always round a cell.
-    pub(crate) fn round(&self, cell: Cell) -> Option<Barrier> {
+    /// The rims that a cell has in every stage, if any.
+    pub(crate) fn rims_of(&self, cell: Cell) -> Option<Barrier> {
         if !self.has_heights {
             return None;
         }
         match self.permanent.get(&cell) {
             Some(barriers) => Barrier::along(barriers.iter().flat_map(|barrier| barrier.rims())),
-            None => Barrier::round(|cell| self.collision.footing(cell), cell),
+            None => Barrier::rims_of(|cell| self.collision.footing(cell), cell),
         }
     }
 }
@@ -111,7 +114,8 @@ struct Builder {
 }
 
 impl Builder {
-    /// Adds each barrier that the ground of a cell can have, under the condition that it has it.
+    /// Adds each barrier that the ground of a cell can have, with the condition under which it is
+    /// there.
     fn add_ground(&mut self, ground: &Ground, cell: Cell) -> Result<(), TooManyCases> {
         let cases = Cases::explore(cell, &None, |story| ground.barriers(cell, story))?;
         let permanent = self.permanent.entry(cell).or_default();
@@ -149,7 +153,8 @@ impl Builder {
             .extend(&change.cells);
     }
 
-    /// Takes the cells of a door out of its building, which has been added before.
+    /// Removes the cells of a door from the solid barrier of its building. The building must have been
+    /// added already.
     fn cut_out_door(&mut self, door: &Change, owner: Option<Owner>) {
         let building = Group {
             when: door.when.clone(),

@@ -1,4 +1,7 @@
 //! The barriers of a map's ground, as they depend on the story. Objects that come and go are left out.
+//!
+//! A barrier is a collision tile: a solid cell, a ledge, or *rims*, which are thin walls along the
+//! sides of a cell where the height changes.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -51,7 +54,8 @@ impl<'a> Ground<'a> {
         ground
     }
 
-    /// The condition that no key which opens a blocked letter is held. `None` if no key opens it.
+    /// The condition that the walker holds none of the keys that make the terrain `letter` walkable.
+    /// `None` if there is no such key.
     pub(super) fn shut_when(&self, letter: u8) -> When {
         let opened = self.opened_when.get(&letter)?.as_ref()?;
         Some(Arc::new(opened.negated()))
@@ -87,7 +91,7 @@ impl<'a> Ground<'a> {
         let footing = |cell: Cell| self.footing(cell, story);
         let mut barriers = Vec::from_iter(Barrier::on(footing(cell)));
         if self.has_heights
-            && let Some(rims) = Barrier::round(footing, cell)
+            && let Some(rims) = Barrier::rims_of(footing, cell)
         {
             for side in rims.rims() {
                 barriers.extend(Barrier::along([side]));

@@ -1,5 +1,5 @@
-//! What an engine is told of besides tiles and warps: spots, entities, zones, and objects that
-//! have a name or a story.
+//! *Markers* are the items of an exported map that a game can look up: spots, entities, zones, and the
+//! objects that have an id, have properties or take part in the story.
 
 use std::collections::HashMap;
 
@@ -23,17 +23,21 @@ pub(crate) enum MarkerType {
 /// Something on a map that the game may look up.
 pub(crate) struct Marker<'a> {
     pub marker_type: MarkerType,
-    /// `None` for an object that has only properties or a story.
+    /// `None` for an object with no id, which has a marker only for its properties or its part in the
+    /// story.
     pub id: Option<&'a str>,
     pub kind: &'a str,
-    /// The cells that it covers. Only a zone has other than one rectangle.
+    /// The cells that it covers. A zone may have any number of rectangles, and every other marker has
+    /// one.
     pub rects: Vec<Rect>,
-    /// Further values of forge's own, by name.
+    /// Further values that forge sets, such as `when` or `facing`, as opposed to the user's
+    /// `properties`.
     pub values: Map<String, Value>,
     pub properties: &'a Properties,
     /// Whether it is there in a new game.
     pub is_in_new_game: bool,
-    /// If it has a story, the id by which its pictures, patches and barriers refer to it.
+    /// If the marker takes part in the story, the id by which its pictures, patches and collision
+    /// shapes refer to it.
     pub owner: Option<Owner>,
 }
 
@@ -127,7 +131,8 @@ fn entity_markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a
     markers
 }
 
-/// The markers of objects, in the order in which those were placed. An object need not have a picture.
+/// The markers of objects, in the order in which the objects were placed. Objects with no picture are
+/// included.
 fn object_markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a>> {
     let mut markers = Vec::new();
     for (id, object) in map.laid_out.objects.iter_enumerated() {

@@ -1,4 +1,4 @@
-//! What the exports for engines have in common.
+//! What the Tiled and Godot exports have in common.
 
 mod barriers;
 mod collision;

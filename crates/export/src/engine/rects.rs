@@ -8,7 +8,7 @@ pub(super) fn covering_rects(cells: &[Cell]) -> Vec<Rect> {
     for run in cells.chunk_by(|left, right| left.by(1, 0) == *right) {
         runs.push(Rect::at(run[0], Size::new(run.len() as i32, 1)));
     }
-    // Runs with the same ends are then in a row, top first.
+    // After this sort, runs that span the same columns are next to each other, from top to bottom.
     runs.sort_by_key(|run| (run.x, run.w, run.y));
 
     let mut rects: Vec<Rect> = Vec::new();
@@ -23,7 +23,7 @@ pub(super) fn covering_rects(cells: &[Cell]) -> Vec<Rect> {
     rects
 }
 
-/// A rectangle of cells as one of pixels. `tile` is a tile's side.
+/// Converts a rectangle from cells to pixels. `tile` is a tile's side in pixels.
 pub(crate) fn in_pixels(cells: Rect, tile: i32) -> Rect {
     Rect::at(cells.corner() * tile, cells.size() * tile)
 }

@@ -1,7 +1,8 @@
-//! What belongs together in an engine, and what is there in a new game.
+//! The story as the Tiled and Godot exports need it: which exported items belong together, and which
+//! are present in a new game.
 //!
-//! A thing, or a building or prop that the story changes, is one marker. That marker is the *owner*
-//! of its pictures, patches and barriers.
+//! A thing, or a building or prop that the story changes, is exported as one *marker*: a node or object
+//! that the game can look up. That marker is the *owner* of its pictures, patches and collision shapes.
 
 use std::collections::HashMap;
 
@@ -12,7 +13,7 @@ use world::{EntryId, ObjectId};
 
 use crate::shipped::ShippedMap;
 
-/// A marker that has pictures, patches or barriers. It is known by the id of its first object.
+/// Identifies a marker that owns pictures, patches or collision shapes, by the id of its first object.
 pub(crate) type Owner = ObjectId;
 
 /// The story of one map, as the exports for engines need it.
@@ -30,7 +31,8 @@ impl<'a> EngineStory<'a> {
             things.insert(thing.entry, data);
         }
         let mut owners = HashMap::new();
-        // An object whose picture depends on the story owns that picture, unless it has an owner below.
+        // An object whose picture depends on the story is its own owner, unless the next loop gives it
+        // another.
         for (drawn, data) in map.drawn.iter().zip(&map.data.objects) {
             if data.when.is_some() {
                 owners.insert(*drawn, *drawn);
@@ -63,7 +65,7 @@ impl<'a> EngineStory<'a> {
         self.things.get(&without_part(entry)).copied()
     }
 
-    /// `None` for an object of the laid-out map that has no story.
+    /// The owner of an object of the laid-out map. `None` if the object takes no part in the story.
     pub(crate) fn owner_of(&self, object: ObjectId) -> Option<Owner> {
         self.owners.get(&object).copied()
     }
@@ -78,7 +80,8 @@ impl<'a> EngineStory<'a> {
     }
 }
 
-/// A thing is a whole entry, though each of its cells may be a part of its own.
+/// The id of the whole entry, such as `props[3]` for `props[3].at[1]`. One entry makes one thing, even
+/// if it places several objects.
 fn without_part(entry: EntryId) -> EntryId {
     EntryId {
         part: None,
@@ -86,7 +89,8 @@ fn without_part(entry: EntryId) -> EntryId {
     }
 }
 
-/// Adds the fields of `story` that are set. The others leave their names to the user's `properties`.
+/// Adds the fields of `story` that are not null. The name of a null field is left free for the user's
+/// `properties`.
 pub(crate) fn add_story_values(values: &mut Map<String, Value>, story: impl Serialize) {
     if let Value::Object(fields) = json!(story) {
         values.extend(fields.into_iter().filter(|(_, value)| !value.is_null()));

@@ -1,4 +1,4 @@
-//! Warps as engines get them.
+//! Warps as the Tiled and Godot exports write them.
 
 use runtime::{WarpData, WarpTarget};
 
@@ -12,7 +12,8 @@ pub(crate) fn engine_warps(map: &ShippedMap) -> Vec<WarpData> {
         .collect()
 }
 
-/// For engines `leave` has one spelling, and has a place for a game that does not know where the
+/// A copy of `warp`, in which a `leave` is always spelled `leave` and has a fallback landing: the cell
+/// outside the interior's first entrance. The fallback serves a game that does not track where the
 /// visit began.
 pub(super) fn engine_warp(map: &ShippedMap, warp: &WarpData) -> WarpData {
     let mut warp = warp.clone();

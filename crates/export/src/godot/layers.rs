@@ -35,7 +35,7 @@ impl Layer {
             .extend_from_slice(numbers.map(u16::to_le_bytes).as_flattened());
     }
 
-    /// Writes its node, with perhaps one more line of `setting`.
+    /// Writes the layer's node. `setting` is an optional further line, such as `visible = false`.
     pub(super) fn write(
         &self,
         out: &mut Vec<u8>,
@@ -89,7 +89,7 @@ pub(super) fn stacked_layers(
 pub(super) fn collision_layer(map: &MapData, collision: &EngineCollision) -> Layer {
     let mut layer = Layer::default();
     for cell in Rect::at(Cell::default(), map.size).cells() {
-        if let Some(barrier) = collision.on(cell).or_else(|| collision.round(cell)) {
+        if let Some(barrier) = collision.on(cell).or_else(|| collision.rims_of(cell)) {
             layer.add(cell, TileRef::of_barrier(barrier));
         }
     }

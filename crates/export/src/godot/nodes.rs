@@ -1,4 +1,5 @@
-//! A scene's warps and markers.
+//! The Godot nodes for a map's warps and *markers*. Markers are the spots, entities, zones and objects
+//! that a game can look up.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
@@ -36,7 +37,7 @@ pub(super) fn write_shapes(out: &mut Vec<u8>, markers: &[Marker], tile: i32) -> 
             Size::new(columns, rows) * tile,
         )?;
     }
-    // Small, so that a body which only brushes past a warp is not taken.
+    // The shape is half a tile wide, so that a body which only brushes past a warp does not trigger it.
     write_rectangle(out, WARP_SHAPE, Size::new(tile / 2, tile / 2))
 }
 
@@ -101,8 +102,8 @@ pub(super) fn write_markers(
     Ok(())
 }
 
-/// A node's name cannot hold some signs, and must differ from its siblings'. The true id is in the
-/// metadata.
+/// The name of a marker's node. Godot forbids some characters in a name, and siblings must have
+/// different names, so the marker's exact id is in the metadata.
 fn node_name(marker: &Marker, name_counts: &mut BTreeMap<String, usize>) -> String {
     let name = marker
         .id
@@ -111,7 +112,7 @@ fn node_name(marker: &Marker, name_counts: &mut BTreeMap<String, usize>) -> Stri
     numbered(name, marker.id.is_none(), name_counts)
 }
 
-/// A name, with a number after it if it is taken, or if it `needs_number` anyway.
+/// `name`, with a number appended if the name is already taken or if `needs_number` is set.
 fn numbered(name: String, needs_number: bool, name_counts: &mut BTreeMap<String, usize>) -> String {
     let count = name_counts.entry(name.clone()).or_default();
     *count += 1;

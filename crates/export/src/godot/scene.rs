@@ -1,4 +1,4 @@
-//! A map's scene, from top to bottom.
+//! Writing the Godot scene of one map, which is a whole `.tscn` file.
 
 use std::io::{self, Write};
 
@@ -20,7 +20,8 @@ pub(super) fn write_scene(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()>
     let story = &EngineStory::new(map);
     let collision = &EngineCollision::new(map, story)?;
     let order = &SortOrder::new(data, story);
-    // The layers go first, since the tile set lists only the tiles that they use.
+    // The layers are built before anything is written, since the tile set lists only the tiles that
+    // they use.
     let mut tile_set = TileSet::new(map.atlas.packed);
     let ground = ground_layer(data, &mut tile_set);
     let has_no_story = |tile: &ObjectTile| story.owner_of_picture(tile.object).is_none();

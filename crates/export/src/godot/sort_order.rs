@@ -1,8 +1,8 @@
 //! The order in which Godot draws objects, which it sorts by a y in pixels.
 //!
-//! Of two objects with the same y, Godot draws the earlier node first, and the nodes of objects with a
-//! story come after all others. Where that would draw two the wrong way round, the one that belongs in
-//! front is *nudged*: it is sorted a pixel further south.
+//! Of two objects with the same y, Godot draws the earlier node first. The nodes of objects that take
+//! part in the story come after all other nodes. Where this would draw two objects in the wrong order,
+//! the object that belongs in front is *nudged*: it is sorted a pixel further south.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -39,7 +39,7 @@ impl<'a> SortOrder<'a> {
         order
     }
 
-    /// Nudges the objects that have one base row.
+    /// Works out the nudges of the objects at `indices`, which all have the same base row.
     fn nudge_row(&mut self, indices: Range<usize>, story: &EngineStory) {
         let objects = &self.map.objects;
         // An object that is nudged any further would hide a walker in the middle of its row.

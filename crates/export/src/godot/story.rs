@@ -1,6 +1,7 @@
-//! The nodes that the story shows and hides: pictures, patches and bodies.
+//! The Godot nodes that the story shows and hides: pictures, patches and collision bodies.
 //!
-//! These are called *parts*. Each is a child of the marker that is its [`Owner`], or else of the node
+//! These nodes are called *parts*. A part's [`Owner`] is the thing, building or prop that it belongs
+//! to, and the part is a child of that owner's marker node. A part with no owner is a child of the node
 //! `Story`.
 
 use std::collections::{BTreeMap, HashMap};
@@ -30,7 +31,7 @@ struct Picture<'a> {
 
 struct PatchLayer<'a> {
     when: &'a When,
-    /// How many patches deep the pile under it is.
+    /// The patch's level in the stack of overlapping patches: 0 if no patch lies under it.
     level: i32,
     layer: Layer,
 }
@@ -42,11 +43,11 @@ struct Parts<'a> {
     barriers: Vec<&'a ChangingBarrier>,
 }
 
-/// The parts of each owner, and under `None` those of the ground.
+/// The parts of one map, by owner. Those with the key `None` belong to the ground.
 pub(super) struct StoryNodes<'a> {
     story: &'a EngineStory<'a>,
     parts: BTreeMap<Option<Owner>, Parts<'a>>,
-    /// The height of the highest pile of patches.
+    /// How many levels the tallest stack of overlapping patches has.
     patch_levels: i32,
 }
 
@@ -126,8 +127,9 @@ impl<'a> StoryNodes<'a> {
         }
     }
 
-    /// The line that puts the ground under the patches. Those are ordered by `z_index`, since the
-    /// patches of several owners lie between one another.
+    /// The `z_index` line that puts the ground's layer under all patches. Patches are ordered by
+    /// `z_index` and not by the order of their nodes, since the patches of different owners may be
+    /// interleaved.
     pub(super) fn ground_setting(&self) -> Option<String> {
         if self.patch_levels == 0 {
             return None;

@@ -1,4 +1,5 @@
-//! The pieces of a `.tscn` that every node is made of. Godot reads JSON's strings as its own.
+//! Writing the nodes, resources and settings of a `.tscn` file. Strings are quoted as JSON, which Godot
+//! reads correctly.
 
 use std::io::{self, Write};
 
@@ -7,7 +8,8 @@ use serde_json::{Value, json};
 
 pub(super) const Y_SORTED: &str = "y_sort_enabled = true";
 pub(super) const HIDDEN: &str = "visible = false";
-/// This also takes a body or an area out of the physics.
+/// Godot's `PROCESS_MODE_DISABLED`. It stops a node's processing, and removes a body or an area from
+/// the physics.
 const DISABLED: &str = "process_mode = 4";
 
 /// Starts a node. Its settings follow, a line each.
@@ -68,8 +70,8 @@ pub(super) fn write_metadata(out: &mut Vec<u8>, values: &Value) -> io::Result<()
     Ok(())
 }
 
-/// The value of the field `name`. forge's own cells become vectors, and all else stays as it is, so
-/// that the user's `properties` do.
+/// The value of the field `name` in Godot's syntax. Cells and sizes in forge's own fields become
+/// `Vector2i`s. Everything else is written as JSON, so the user's `properties` are never converted.
 fn literal(name: &str, value: &Value) -> String {
     match (name, value) {
         ("at" | "land" | "size", _) => format!("Vector2i({}, {})", value[0], value[1]),

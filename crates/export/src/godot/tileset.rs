@@ -15,8 +15,10 @@ const STRING_TYPE: u32 = 4;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Source {
     Atlas = 0,
-    /// The day atlas again, for lit windows. It stays when the first is swapped for the night's.
+    /// The day atlas again, for lit windows. It stays bright when a game swaps the texture of `Atlas`
+    /// for the night atlas.
     Lit = 1,
+    /// The sheet of collision tiles.
     Barriers = 2,
 }
 
@@ -26,7 +28,8 @@ pub(super) struct TileRef {
     pub source: Source,
     pub column: u16,
     pub row: u16,
-    /// 0 is the tile itself.
+    /// The id of one of Godot's alternative tiles, which share a picture and differ in settings. 0 is
+    /// the base tile.
     pub alternative: u16,
 }
 
@@ -45,8 +48,8 @@ pub(super) struct TileSet<'a> {
     atlas: &'a Atlas<'a>,
     /// The tiles in use, by source and atlas index.
     ///
-    /// In Godot the height by which a tile is sorted belongs to the tile. So a tile has an
-    /// alternative for each `y_sort_origin` that it needs.
+    /// In Godot, `y_sort_origin` is a setting of a tile in the tile set, and not of a cell. So a tile
+    /// gets one alternative tile for each `y_sort_origin` that it is used with.
     origins: BTreeMap<(Source, u32), Vec<i32>>,
 }
 

@@ -4,10 +4,11 @@ use atlas::TileAnimation;
 use num_integer::Integer;
 use runtime::AnimationData;
 
-/// About how many entries `frames` may have. Past that, durations are rounded.
+/// Roughly the greatest length of a shipped `frames` list, each item of which lasts one *tick*. If
+/// exact timing would need more ticks, the durations are rounded.
 const MOST_TICKS: u64 = 1000;
 
-/// A frame that lasts longer than the rest is listed as many times as it takes.
+/// Converts an animation to frames of equal length. A frame that lasts several ticks is repeated.
 pub(super) fn animation_data(animation: &TileAnimation) -> AnimationData {
     let mut exact_tick = 0;
     let mut total_ms = 0;

@@ -1,4 +1,4 @@
-//! An atlas and whose it is.
+//! An atlas, with the name of the map that it belongs to.
 
 use atlas::Atlas;
 

@@ -7,16 +7,17 @@ use super::atlas::ShippedAtlas;
 use super::map_data::{RenderedMap, map_data};
 use super::world::ShippedWorld;
 
-/// A map as it ships, with the little more that engines need.
+/// The data of a map's JSON, with the further facts that the Tiled and Godot exports need.
 pub struct ShippedMap<'a> {
     pub(crate) data: MapData,
     pub(crate) atlas: ShippedAtlas<'a>,
     /// What `data` was made from.
     pub(crate) laid_out: &'a Map,
-    /// For each of the objects of `data`, the one of `laid_out` that it draws.
+    /// For each item of `data.objects`, the id of the object in `laid_out` that it is a picture of.
     pub(crate) drawn: Vec<ObjectId>,
     pub(crate) story: &'a Story,
-    /// Where `leave` leads for a walker who came in by the first way.
+    /// For an interior, the cell outside its first entrance from a town. A `leave` leads there if the
+    /// game does not know where the visit began.
     pub(crate) doorstep: Option<Place>,
 }
 

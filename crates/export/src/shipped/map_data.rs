@@ -38,7 +38,8 @@ impl<'a> RenderedMap<'a> {
         }
     }
 
-    /// Adds a style of door that the map uses, whose sheet has so many frames of `ms` each.
+    /// Adds a style of door that the map uses. Its sprite sheet has `frames` frames of `ms`
+    /// milliseconds each.
     pub fn add_door(&mut self, style: &Name, frames: usize, ms: u32) {
         let image = path::relative_to(path::MAPS, &path::door(style));
         self.doors
@@ -188,7 +189,7 @@ fn lit_cells(scene: &Scene, indices: &Indices) -> Vec<LitCell> {
     cells
 }
 
-/// A spot that forge found beside something may lie off the map, and is then left out.
+/// A spot that forge derived from an object's position may lie outside the map, and is then left out.
 fn spots(map: &Map) -> IndexMap<Name, Cell> {
     let mut spots = IndexMap::new();
     for (name, spot) in map.spots.iter() {

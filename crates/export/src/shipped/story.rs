@@ -51,7 +51,8 @@ pub(super) fn things(world: &ShippedWorld, map: MapId) -> Vec<ThingData> {
     things
 }
 
-/// Counters matter only to things, so a map with none of those lists none.
+/// The props, such as shop counters, across which a walker can use a thing. A map with no things has no
+/// use for them, and so lists none.
 pub(super) fn counters(map: &Map) -> Vec<Counter> {
     let mut counters = Vec::new();
     if map.story.things.is_empty() {

@@ -9,6 +9,7 @@ use world::{Landing, MapId, Maps};
 pub struct ShippedWorld<'a> {
     /// The maps that were checked. Those that ship come first, and the imported ones after them.
     pub maps: &'a Maps<'a>,
+    /// How many of `maps` are native, and so ship.
     pub shipped_count: usize,
     pub checked: &'a Checked,
 }
@@ -18,7 +19,8 @@ impl<'a> ShippedWorld<'a> {
         &self.maps[..MapId::from(self.shipped_count)]
     }
 
-    /// A landing as it ships: by its map's name, and as that map's file counts cells.
+    /// A landing as it ships: with its map's name, and with its cell in the coordinates of that map's
+    /// source file. In an infinite Tiled map, those need not start at `[0, 0]`.
     pub fn place(&self, landing: &Landing) -> Place {
         let map = self.maps[landing.map];
         Place {

@@ -1,4 +1,7 @@
 //! Building a Tiled map, layer by layer.
+//!
+//! *Barriers* are collision tiles, and *rims* are the thin barriers along a change of height. *Markers*
+//! are the spots, entities, zones and objects that a game can look up.
 
 use std::io;
 
@@ -53,7 +56,7 @@ pub(super) fn tiled_map<'a>(map: &'a ShippedMap) -> io::Result<TiledMap<'a>> {
     let solids = barriers(data.size, first_barrier, |cell| collision.on(cell));
     tiled.add_layer("collision", Visibility::Hidden, Content::Tiles(solids));
     if collision.has_heights {
-        let rims = barriers(data.size, first_barrier, |cell| collision.round(cell));
+        let rims = barriers(data.size, first_barrier, |cell| collision.rims_of(cell));
         tiled.add_layer("rims", Visibility::Hidden, Content::Tiles(rims));
     }
     if !collision.changing.is_empty() {
@@ -131,7 +134,7 @@ fn light_pools(map: &MapData, story: &EngineStory) -> Vec<TiledObject<'static>> 
     pools
 }
 
-/// Properties are flat, so a lift is one object for each floor that it offers.
+/// Tiled's properties cannot hold a list, so a lift becomes one object for each floor that it offers.
 fn warp_objects(map: &ShippedMap, story: &EngineStory) -> Vec<TiledObject<'static>> {
     let mut objects = Vec::new();
     for warp in engine_warps(map) {
@@ -166,7 +169,8 @@ fn warp_values(warp: &WarpData, place: Option<&Place>) -> Value {
         "land_y": place.map(|place| place.land.y),
         "opens": warp.hours.map(|[opens, _]| opens),
         "closes": warp.hours.map(|[_, closes]| closes),
-        // The names that the map's JSON uses are kept from the user too.
+        // These names of the map's JSON are reserved too. A null is not written, but a user's property
+        // of the same name gets a prefix.
         "at": null,
         "land": null,
         "hours": null,

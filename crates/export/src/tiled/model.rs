@@ -1,4 +1,4 @@
-//! As much of a Tiled map as forge writes. It is the same for JSON and XML.
+//! The parts of Tiled's map format that forge writes. The JSON and XML writers share these types.
 
 use runtime::{Cell, Grid, Rect, Size};
 
@@ -78,7 +78,9 @@ pub(super) struct TiledObject<'a> {
     pub rect: Rect,
     pub shape: Shape,
     pub is_visible: bool,
-    /// For a marker with a story, its own id as an owner. For a part of such a marker, that marker's.
+    /// Ties together the objects of one thing, building or prop that takes part in the story. Its
+    /// object in the layer `markers` has the same value here as its pictures, patches and collision
+    /// shapes.
     pub owner: Option<Owner>,
     pub properties: TiledProperties,
 }
@@ -130,7 +132,7 @@ pub(super) struct Tileset {
     pub tiles: Vec<SpecialTile>,
 }
 
-/// A tile that has more to it than its picture.
+/// A tile that has an animation or collision shapes, and so needs an entry of its own in the tileset.
 pub(super) enum SpecialTile {
     Animated {
         id: u32,

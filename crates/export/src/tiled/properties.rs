@@ -14,20 +14,20 @@ pub(super) struct TiledProperty {
     pub value: Value,
 }
 
-/// Shared, since every tile of an object has the same.
+/// A list of properties. It is reference-counted, since all the tiles of an object have the same list.
 pub(super) type TiledProperties = Rc<[TiledProperty]>;
 
 /// The fields of `own`, which is a JSON object, and then the user's properties.
 ///
-/// A field that is null is not written, but its name is still forge's. A user's property whose name
-/// is taken gets the prefix `properties.`.
-pub(super) fn tiled_properties(own: Value, users: &Properties) -> TiledProperties {
+/// A field that is null is not written, but its name is still reserved. A user's property whose name is
+/// taken gets the prefix `properties.`.
+pub(super) fn tiled_properties(own: Value, custom: &Properties) -> TiledProperties {
     let mut values = match own {
         Value::Object(values) => values,
         _ => Map::new(),
     };
-    if let Some(users) = users {
-        for (name, value) in users.iter() {
+    if let Some(custom) = custom {
+        for (name, value) in custom.iter() {
             let mut name = name.clone();
             while values.contains_key(&name) {
                 name.insert_str(0, "properties.");
@@ -42,7 +42,8 @@ pub(super) fn tiled_properties(own: Value, users: &Properties) -> TiledPropertie
         .collect()
 }
 
-/// What Tiled has no type for becomes JSON text.
+/// A property with the Tiled type that fits its value. A value that fits none, such as a list, becomes
+/// a string of JSON.
 fn typed(name: String, value: Value) -> TiledProperty {
     let fits_an_int = value
         .as_i64()

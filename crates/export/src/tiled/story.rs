@@ -1,4 +1,6 @@
-//! The objects that only a story has, and what ties each to its condition and its owner.
+//! The Tiled objects for patches and for the collision shapes, or *barriers*, that the story changes.
+//! Their properties `when` and `owner` give the condition under which each is there, and the thing,
+//! building or prop that it belongs to.
 
 use std::collections::HashMap;
 
@@ -60,8 +62,8 @@ pub(super) fn barrier_objects(
     objects
 }
 
-/// Gives each picture, patch and barrier that has an [`Owner`] the property `owner`, which refers to that
-/// marker. The markers must be the last layer.
+/// Gives each picture, patch and barrier that has an [`Owner`] the property `owner`, which refers to
+/// the owner's object in the layer `markers`. That layer must be the last.
 pub(super) fn refer_to_owners(map: &mut TiledMap) {
     let Some((last, others)) = map.layers.split_last_mut() else {
         return;

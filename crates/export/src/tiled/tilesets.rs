@@ -1,4 +1,5 @@
-//! The two tilesets of every map: its atlas, and the collision sheet.
+//! The two tilesets of every map: its atlas, and the sheet of collision tiles, which are called
+//! *barriers*.
 
 use runtime::Size;
 use serde_json::{Value, json};
@@ -34,7 +35,7 @@ pub(super) fn atlas_tileset(atlas: &ShippedAtlas) -> Tileset {
         image_size: packed.size(),
         tile: packed.tile as i32,
         columns: packed.packing.columns,
-        // Tiled counts every place in the picture, taken or not.
+        // Tiled counts every slot in the picture, including the empty ones.
         count: (packed.packing.columns * packed.rows()) as u32,
         margin: packed.packing.extrude,
         spacing: 2 * packed.packing.extrude,
@@ -61,6 +62,8 @@ pub(super) fn collision_tileset(tile: i32) -> Tileset {
     }
 }
 
+/// The custom properties of a barrier: `solid`, `jump` for a ledge, or the name of each side that has a
+/// *rim*, which is a thin wall.
 pub(super) fn barrier_values(barrier: Barrier) -> Value {
     let mut values = json!({});
     let rims = barrier.rims();

@@ -121,7 +121,8 @@ impl<'a> LayerEntry<'a> {
     }
 }
 
-/// Objects that are numbered as they are written, since a city has a million.
+/// A list of objects that get their ids while they are serialised. This avoids a numbered copy of the
+/// list, which on a large map has a million objects.
 struct ObjectList<'a> {
     first_id: usize,
     objects: &'a [TiledObject<'a>],
@@ -181,7 +182,7 @@ impl<'a> ObjectEntry<'a> {
 
 #[derive(Serialize)]
 struct TilesetEntry<'a> {
-    /// The first fields, which differ between a file of its own and a place in a map.
+    /// The first fields, which differ between a `.tsj` file and a tileset that is embedded in a map.
     #[serde(flatten)]
     heading: Value,
     name: &'static str,

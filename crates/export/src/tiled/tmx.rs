@@ -236,7 +236,8 @@ fn without_forbidden(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// A document being written. Lines are broken by hand, so that each object is on one.
+/// A document being written. Line breaks are written explicitly, so that each object takes exactly one
+/// line.
 struct Xml(Writer<Vec<u8>>);
 
 impl Xml {

@@ -1,4 +1,4 @@
-//! What the manifest and the maps both have.
+//! Definitions that are shared by the manifest and the map files.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::name::Name;
 /// The `version` of every JSON file that forge ships.
 pub const FORMAT_VERSION: u32 = 2;
 
-/// A table of the user's own, which ships untouched.
+/// A table of custom values from the user's spec. forge ships it unchanged.
 pub type PropertyTable = serde_json::Map<String, serde_json::Value>;
 
 /// The `properties` of a map or of something on it, if it has any.
@@ -23,5 +23,6 @@ pub struct Place {
     /// Which of the houses that share an interior is meant.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub instance: Option<Name>,
+    /// The cell on which the walker lands.
     pub land: Cell,
 }

@@ -29,17 +29,17 @@ pub struct Manifest {
     /// For each key, the terrains that can be walked on while it is held, as a legend names them.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub opens: IndexMap<Name, Vec<Name>>,
-    /// Each is in `maps/NAME.json`.
+    /// The names of the shipped maps. Each map is in `maps/NAME.json`.
     pub maps: Vec<Name>,
     /// SHA-256 in hex, by path.
     pub files: BTreeMap<String, String>,
 }
 
 impl Manifest {
-    /// Where it is in the output folder.
+    /// The path of the manifest within the output folder.
     pub const PATH: &str = "manifest.json";
 
-    /// The story as a game begins, with every `"game"` flag false.
+    /// The state of the story in a new game. Every [`FlagStart::Game`] flag is false in it.
     pub fn new_game(&self) -> StoryState {
         let mut story = StoryState::default();
         for (flag, start) in &self.flags {
@@ -67,13 +67,14 @@ pub struct StartPlace {
 /// Where a walker gets a key.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub enum KeyPlace {
-    /// The game grants it.
+    /// The game's own code grants the key. A walker holds it from the start of a new game.
     #[serde(rename = "game")]
     Game,
-    /// Only things give it.
+    /// The key is obtained only by using a thing that gives it.
     #[serde(rename = "given")]
     Given,
-    /// It is picked up by standing on a cell. With no instance, it lies in every one.
+    /// The key is picked up by standing on a cell. If the place names no instance, the key can be
+    /// picked up in any instance of that map.
     #[serde(untagged)]
     Lies(Place),
 }

@@ -33,7 +33,8 @@ pub struct MapData {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heights: Option<Vec<String>>,
 
-    /// What the story does to `letters` and `heights`. Later ones lie on top.
+    /// What the story does to `letters` and `heights`. Where several changes apply to a cell, the last
+    /// wins.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<CellChange>,
     pub atlas: AtlasData,
@@ -49,9 +50,9 @@ pub struct MapData {
     pub lights: Vec<Light>,
     pub animations: Vec<AnimationData>,
 
-    /// One for each cell of a warp.
+    /// A warp that covers several cells is listed once for each cell.
     pub warps: Vec<WarpData>,
-    /// By style.
+    /// The opening animation of each style of door, by the style's name.
     pub doors: IndexMap<Name, DoorSheet>,
     pub edges: Vec<EdgeData>,
     pub spots: IndexMap<Name, Cell>,
@@ -59,7 +60,8 @@ pub struct MapData {
     pub zones: Vec<Zone>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub things: Vec<ThingData>,
-    /// Listed only if the map has things.
+    /// The props, such as shop counters, across which a walker can use a thing. The list is empty if
+    /// the map has no things.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub counters: Vec<Counter>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,7 +72,7 @@ impl MapData {
     /// What `ground` has for an empty cell.
     pub const NO_TILE: i32 = -1;
 
-    /// Where the map of some name is in the output folder.
+    /// The path of the map `name` within the output folder.
     pub fn path(name: &str) -> String {
         format!("maps/{name}.json")
     }
@@ -132,7 +134,8 @@ pub struct AnimationData {
     pub ms: u64,
 }
 
-/// A door that opens: its frames side by side, each one tile by two.
+/// The sprite sheet of a door's opening animation. Its frames lie side by side, and each is one tile
+/// wide and two tiles high.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct DoorSheet {
     pub image: String,
@@ -141,7 +144,7 @@ pub struct DoorSheet {
     pub ms: u32,
 }
 
-/// Somebody or something that the game draws and runs.
+/// A character or an item that forge only places. The game draws it and gives it its behaviour.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Entity {
     pub id: Name,

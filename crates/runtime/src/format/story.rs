@@ -38,7 +38,7 @@ pub struct ThingRules {
     /// The keys that it takes from the walker. A key that is listed twice is taken twice.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub takes: Vec<Name>,
-    /// The keys that it gives, counted likewise.
+    /// The keys that it gives to the walker. A key that is listed twice is given twice.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gives: Vec<Name>,
     #[serde(flatten)]
@@ -51,7 +51,8 @@ impl ThingRules {
         !self.takes.is_empty() || !self.gives.is_empty()
     }
 
-    /// The keys that its first use takes away, one for each time that a key is listed.
+    /// The keys that the first use takes from the walker: those in `takes`, with any repeats, and the
+    /// key of `lock` if `is_spent` says that opening a lock uses that key up.
     pub fn cost(&self, is_spent: impl Fn(&Name) -> bool) -> Vec<&Name> {
         let spent_lock = self.lock.iter().filter(|key| is_spent(key));
         self.takes.iter().chain(spent_lock).collect()
@@ -63,7 +64,8 @@ impl ThingRules {
 pub struct CellChange {
     pub when: When,
     pub letter: char,
-    /// As in a map's `heights`. Without it the cells keep the height that they have so far.
+    /// A digit, `^` for stairs or `=` for a deck. With `None`, the cells keep the height that the map
+    /// or an earlier change gave them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<char>,
     pub cells: Vec<Cell>,
@@ -73,13 +75,14 @@ pub struct CellChange {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Patch {
     pub when: When,
-    /// If it is an object's shadow or flat picture, an index into the map's `objects`.
+    /// If the patch is an object's shadow or flat picture, the index of that object in the map's
+    /// `objects`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub object: Option<usize>,
     pub cells: Vec<ObjectCell>,
 }
 
-/// A prop across which things are used.
+/// A prop, such as a shop counter, across which a walker can use a thing that is two cells away.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Counter {
     pub at: Cell,
@@ -88,12 +91,12 @@ pub struct Counter {
     pub when: When,
 }
 
-/// A side of a town that goes on in another town.
+/// A side of a town across which a walker steps into a neighbouring town.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct EdgeData {
     #[serde(flatten)]
     pub edge: Edge<Name>,
-    /// What crossing it needs, either way.
+    /// The condition that must hold to cross the edge, in either direction.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub needs: When,
 }

@@ -28,8 +28,8 @@ impl From<ObjectCell> for (i32, i32, u32) {
     }
 }
 
-/// A tile that is drawn straight after its object at night, from the day atlas. It is written as
-/// `[x, y, tile, object]`.
+/// A part of an object that is lit at night, such as a window. The tile is drawn straight after its
+/// object, and from the day atlas so that it stays bright. It is written as `[x, y, tile, object]`.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(from = "(i32, i32, u32, usize)", into = "(i32, i32, u32, usize)")]
 pub struct LitCell {

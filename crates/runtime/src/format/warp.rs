@@ -1,4 +1,5 @@
-//! A shipped warp. The JSON has its target as loose fields, and the type has it as an enum.
+//! A shipped warp. The JSON spreads a warp's target over several optional fields, and [`WarpData`]
+//! holds the target as one enum.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,27 +14,28 @@ use crate::walking::WarpTarget;
 #[serde(try_from = "FlatWarp", into = "FlatWarp")]
 pub struct WarpData {
     pub at: Cell,
-    /// The destination as the user wrote it. For an external, the game goes by this.
+    /// The destination as the user wrote it. For an external, the game reads this to decide what
+    /// happens.
     pub to: Name,
     pub target: WarpTarget<Place>,
     /// The style of its door: a key of the map's `doors`.
     pub door: Option<Name>,
     /// Which way the walker looks on landing.
     pub facing: Option<Side>,
-    /// The key that it needs.
+    /// The key that unlocks the warp.
     pub lock: Option<Name>,
-    /// If that key can be lost, a number by which to remember that the lock is open for good. The
-    /// cells of one warp share it.
+    /// If the key of `lock` can be lost, a number under which the game records that this lock has been
+    /// opened and stays open. All the cells of one warp have the same number.
     pub lock_id: Option<u32>,
     /// It is there only while this holds.
     pub when: When,
     /// It can be taken only while this holds.
     pub needs: When,
-    /// What happens on passing.
+    /// How flags change when a walker takes the warp.
     pub flags: FlagChanges,
     /// The hours at which it opens and closes.
     pub hours: Option<[i32; 2]>,
-    /// Whether no way back is meant.
+    /// Whether the designer has declared that the warp needs no way back.
     pub one_way: bool,
     pub properties: Properties,
 }
@@ -121,7 +123,8 @@ impl TryFrom<FlatWarp> for WarpData {
     type Error = &'static str;
 
     fn try_from(flat: FlatWarp) -> Result<Self, Self::Error> {
-        // Only `to` tells a stair from a plain warp, and `leave` from an external.
+        // A stair and a plain warp have the same fields, and so have `leave` and an external. Only the
+        // text of `to` distinguishes them.
         let target = match (flat.map, flat.land) {
             (Some(map), Some(land)) => {
                 let place = Place {

@@ -5,7 +5,7 @@ use std::fmt;
 /// A file that is missing, is not JSON, or is not as forge ships it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LoadError {
-    /// From the top of the output folder.
+    /// The file's path, relative to the output folder.
     pub path: String,
     pub reason: String,
 }

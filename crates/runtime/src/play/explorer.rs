@@ -1,4 +1,4 @@
-//! A player who tries everything, to make traces that meet every rule of a world.
+//! An automatic player that tries every action, to make traces that exercise all the rules of a world.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -59,7 +59,7 @@ impl<'a, R: FnMut() -> u32> Explorer<'a, R> {
             game: self.random_game_flags(),
         };
         if let Outcome::NeedsFloor(floors) = walker.clone().act(&input) {
-            // One past the last stands for picking no floor.
+            // An index past the last floor means that the player picks no floor.
             let index = self.random_below(floors.len() + 1);
             if index < floors.len() {
                 input.floor = Some(index);
@@ -87,7 +87,8 @@ impl<'a, R: FnMut() -> u32> Explorer<'a, R> {
         action
     }
 
-    /// Random values for about half of the `"game"` flags.
+    /// Random values for about half of the `"game"` flags, which are the flags that the game's own code
+    /// sets.
     fn random_game_flags(&mut self) -> BTreeMap<Name, bool> {
         let mut values = BTreeMap::new();
         for (flag, start) in &self.world.manifest.flags {

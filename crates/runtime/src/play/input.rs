@@ -1,4 +1,6 @@
 //! What the player does, and what comes of it.
+//!
+//! A `"game"` flag is a flag that the game's own code sets, rather than anything on a map.
 
 use std::collections::BTreeMap;
 
@@ -9,15 +11,15 @@ use crate::geometry::Side;
 use crate::name::Name;
 use crate::story::Condition;
 
-/// The hour of an input that gives none.
+/// The hour that is assumed when an input has no `hour`.
 const NOON: i32 = 12;
 
-/// One action of the player, with what the game knows just then.
+/// One action of the player, with the facts that only the game can supply, such as the time of day.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Input {
     #[serde(flatten)]
     pub action: Action,
-    /// The game's hour, from 0 to 23, for doors that have `hours`. Without it, it is noon.
+    /// The game's hour, from 0 to 23, for doors that have `hours`. `None` means noon.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hour: Option<i32>,
     /// If the step is into a lift, the index of the floor that the player has picked.
@@ -77,6 +79,7 @@ pub enum Outcome<'a> {
     Needs(&'a Condition),
     /// The warp is shut at this hour.
     Closed(&'a WarpData),
-    /// The step is into a lift. Make it again with the index of one of these as the `floor`.
+    /// The step leads into a lift that offers these floors. Repeat the input with [`Input::floor`] set
+    /// to the index of one of them.
     NeedsFloor(&'a [Place]),
 }

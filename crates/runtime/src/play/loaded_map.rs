@@ -14,9 +14,9 @@ use crate::walking::{Collision, Height, Legend};
 pub struct LoadedMap {
     pub data: MapData,
     pub collision: Collision,
-    /// Indices into `data.warps`.
+    /// For each cell, the indices into `data.warps` of the warps there.
     warps: HashMap<Cell, Vec<usize>>,
-    /// Indices into `data.zones`, of those that change flags.
+    /// For each cell, the indices into `data.zones` of the zones there that change flags.
     flag_zones: HashMap<Cell, Vec<usize>>,
     changes: HashMap<Cell, Vec<LoadedChange>>,
 }
@@ -96,7 +96,7 @@ impl LoadedMap {
         })
     }
 
-    /// The thing with an id, present or not.
+    /// The thing with this id, whether or not its `when` holds at present.
     pub fn thing(&self, id: &str) -> Option<&ThingData> {
         self.data.things.iter().find(|thing| *thing.id == *id)
     }

@@ -13,7 +13,8 @@ pub struct Playthrough {
     /// An index into the manifest's `entries`. Without it the play begins at `start`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub entry: Option<usize>,
-    /// The values that `"game"` flags begin with. One that is missing is false.
+    /// The first values of the `"game"` flags, which the game's own code sets. A flag that is not
+    /// listed is false.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub game: BTreeMap<Name, bool>,
     pub steps: Vec<Input>,

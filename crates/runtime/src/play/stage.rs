@@ -1,4 +1,4 @@
-//! A map as the story has it just now.
+//! A map with the changes that the current state of the story makes to it.
 
 use super::loaded_map::LoadedMap;
 use crate::format::{Manifest, ThingData, WarpData};
@@ -69,6 +69,7 @@ impl<'a> Stage<'a, '_> {
             })
     }
 
+    /// Whether a cell holds a counter: a prop, such as a shop counter, across which things can be used.
     fn has_counter(&self, cell: Cell) -> bool {
         self.map.data.counters.iter().any(|counter| {
             Rect::at(counter.at, counter.size).has(cell) && self.story.allows(&counter.when)

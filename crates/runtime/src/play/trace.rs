@@ -1,4 +1,4 @@
-//! Traces: plays written down with all that came of them, to test a port of these rules against.
+//! Traces: recorded plays with the result of every input, for testing a port of this crate's rules.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,8 @@ use crate::story::{Condition, StoryState};
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Trace {
     pub start: StartPlace,
-    /// The values that `"game"` flags begin with. One that is missing is false.
+    /// The first values of the `"game"` flags, which the game's own code sets. A flag that is not
+    /// listed is false.
     pub game: BTreeMap<Name, bool>,
     /// The state before the first input. The first cell's keys have been picked up, and its zones
     /// have changed their flags.
@@ -53,12 +54,12 @@ pub enum TraceOutcome {
     NeedsFloor { floors: Vec<Place> },
 }
 
-/// All that can be seen of a walker.
+/// The whole observable state of a [`Walker`] at one moment.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Snapshot {
     pub map: Name,
     pub cell: Cell,
-    /// As in a map's `heights`.
+    /// A digit for a level, or `^` on stairs.
     pub height: char,
     pub instance: Option<Name>,
     /// Where `leave` leads.
@@ -69,7 +70,8 @@ pub struct Snapshot {
 }
 
 impl Trace {
-    /// Plays a playthrough. `None` if it begins at no entry, or on a map that forge does not ship.
+    /// Replays `play` and records its trace. `None` if its `entry` does not exist, or if it begins on a
+    /// map that forge does not ship.
     pub fn of(world: &World, play: &Playthrough) -> Option<Self> {
         let start = match play.entry {
             Some(index) => world.manifest.entries.get(index)?,
@@ -79,8 +81,8 @@ impl Trace {
         Self::record(world, start, &play.game, |_| inputs.next())
     }
 
-    /// Plays a new game for as long as `next_input` has something to do. `None` if `start` is on a
-    /// map that forge does not ship.
+    /// Plays and records a new game until `next_input` returns `None`. The result is `None` if `start`
+    /// is on a map that forge does not ship.
     pub fn record(
         world: &World,
         start: &StartPlace,

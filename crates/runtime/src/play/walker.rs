@@ -1,4 +1,6 @@
 //! A walker in a shipped world: steps, warps, things and zones.
+//!
+//! A `"game"` flag is a flag that the game's own code sets, rather than anything on a map.
 
 use std::collections::BTreeMap;
 
@@ -12,14 +14,15 @@ use crate::name::Name;
 use crate::story::{Scope, StoryState, When};
 use crate::walking::{Footing, Passage, Position, Visit, WarpTarget};
 
-/// Somebody who walks a world by the rules that forge has proved it with.
+/// A player's place and story in a world. It moves by the same rules that forge's gate checked the
+/// world with.
 #[derive(Clone, Debug)]
 pub struct Walker<'a> {
     world: &'a World,
     location: Location<'a>,
     visit: Visit<Name, Location<'a>>,
-    /// The flags, the keys and what has been used. The proof covers only the changes that
-    /// [`act`](Self::act) makes to it.
+    /// The flags, the keys and the things that have been used. A game may change this state directly,
+    /// but forge's proof covers only the changes that [`act`](Self::act) makes.
     pub story: StoryState,
 }
 
@@ -28,12 +31,12 @@ pub struct Walker<'a> {
 type Refusal<'a> = Outcome<'a>;
 
 impl<'a> Walker<'a> {
-    /// A walker in a new game. `None` if that starts on a map that forge does not ship.
+    /// A walker at the start of a new game. `None` if the start is on a map that forge does not ship.
     pub fn at_start(world: &'a World) -> Option<Self> {
         Self::new(world, &world.manifest.start, &BTreeMap::new())
     }
 
-    /// A walker in a new game, at the start or at an entry. `None` if that is on a map that forge
+    /// A walker in a new game, at the start or at an entry. `None` if `start` is on a map that forge
     /// does not ship. A `"game"` flag is false unless `game` gives its value.
     pub fn new(world: &'a World, start: &StartPlace, game: &BTreeMap<Name, bool>) -> Option<Self> {
         let mut walker = Self {
@@ -57,7 +60,8 @@ impl<'a> Walker<'a> {
         self.location.map
     }
 
-    /// The walker's cell and height. If the ground under them changes its height, so do they.
+    /// The walker's cell and height. If the story changes the height of that cell, the walker's height
+    /// changes with it.
     pub fn position(&self) -> Position {
         let mut position = self.location.position;
         if let Some(footing) = self.stage().footing(position.cell) {
@@ -71,7 +75,7 @@ impl<'a> Walker<'a> {
         &self.visit
     }
 
-    /// The walker's map, as the story has it.
+    /// The walker's map, with the changes that the story makes to it at present.
     pub fn stage(&self) -> Stage<'a, '_> {
         self.stage_of(self.map())
     }
@@ -226,7 +230,8 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    /// Goes through a warp that is open. `place` is the one that it names, if it names one.
+    /// Moves the walker through a warp whose conditions have been checked. `place` is the warp's
+    /// landing, and is `None` for `leave` and for an external.
     fn pass(&mut self, warp: &'a WarpData, place: Option<&Place>, input: &Input) -> Outcome<'a> {
         let from = Location {
             map: self.map(),
@@ -261,7 +266,8 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Comes to stand on a cell: picks up its keys, and then lets its zones act.
+    /// Puts the walker on a cell, picks up the keys that lie there, and then applies the flag changes
+    /// of the zones there.
     fn arrive(&mut self, location: Location<'a>) {
         self.location = location;
         if self.is_stuck() {

@@ -66,8 +66,8 @@ impl World {
         self.maps.get(name)
     }
 
-    /// Where a walker is who has been put down on a place, blocked or not. `None` if forge does not
-    /// ship its map, or if that has no such cell.
+    /// The location of a walker who lands on `place`, even if its cell is blocked. `None` if forge does
+    /// not ship the place's map, or if the cell is outside that map.
     pub fn locate(&self, place: &Place) -> Option<Location<'_>> {
         let map = self.map(&place.map)?;
         let position = Position {

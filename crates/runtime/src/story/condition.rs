@@ -12,9 +12,10 @@ use crate::name::Name;
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
     Flag(Name),
-    /// The walker holds so many of a key, or more.
+    /// The walker holds at least this number of the named key.
     AtLeast(Name, u32),
-    /// The thing with this id has been used, on the map and in the instance that is asked about.
+    /// The thing with this id has been used, on the map and in the instance for which the condition is
+    /// evaluated.
     Used(Name),
     Not(Box<Condition>),
     All(Vec<Condition>),
@@ -59,7 +60,7 @@ impl Condition {
         Some(Arc::new(Self::Any(parts)))
     }
 
-    /// The flags, counts and things that it asks about, in order.
+    /// The leaves of the tree, from left to right: each `Flag`, `AtLeast` and `Used` in the condition.
     pub fn leaves(&self) -> Vec<&Self> {
         match self {
             Self::Flag(_) | Self::AtLeast(..) | Self::Used(_) => vec![self],

@@ -1,4 +1,4 @@
-//! The story: conditions, what using a thing does, and the state that both work on.
+//! The story: conditions, changes to flags, and the state that conditions test and that a play changes.
 
 mod condition;
 mod flag_changes;

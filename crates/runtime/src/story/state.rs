@@ -30,9 +30,9 @@ impl Scope {
 pub struct StoryState {
     /// The flags that are true.
     pub flags: BTreeSet<Name>,
-    /// How many of each key the walker holds. One that is missing counts 0.
+    /// How many of each key the walker holds. A key that is not listed has the count 0.
     pub keys: BTreeMap<Name, u32>,
-    /// The keys that have been picked up where they lay.
+    /// The keys that lay on a cell of some map and have been picked up from there.
     pub picked_up: BTreeSet<Name>,
     /// The ids of the things that have been used.
     pub used: BTreeSet<(Scope, Name)>,
@@ -87,7 +87,8 @@ impl StoryState {
     }
 }
 
-/// A story's state, and the scope whose things a condition asks about.
+/// Evaluates conditions in one state of the story. The id in a [`Condition::Used`] means the thing with
+/// that id in `scope`.
 #[derive(Clone, Debug)]
 pub struct StoryView<'a> {
     pub state: &'a StoryState,

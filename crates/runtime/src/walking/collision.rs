@@ -8,7 +8,7 @@ use super::legend::{Legend, LegendEntry};
 use crate::geometry::{Cell, Rect, Side, Size};
 use crate::grid::Grid;
 
-/// All of a map that a step depends on, but for what the story changes.
+/// The data of a map that decides where a walker can step, without the changes that the story makes.
 #[derive(Clone, Debug)]
 pub struct Collision {
     /// The letter of each cell's terrain, or of what blocks it.
@@ -73,7 +73,8 @@ impl Collision {
         Some(self.entry(cell)?.footing(self.height(cell)))
     }
 
-    /// The rule for a [step](enter), on this map.
+    /// Where a walker at `height` ends up by stepping onto `cell` of this map, heading in `direction`.
+    /// `None` if the step is not allowed. See [`enter`].
     #[inline]
     pub fn enter(
         &self,

@@ -4,16 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Cell, Rect, Side, Size};
 
-/// A side of a town that goes on in another town. `M` is however that other is referred to.
+/// A side of a town across which a walker steps into a neighbouring town. `M` is the type that
+/// identifies the neighbour, such as a name or an id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Edge<M> {
     pub side: Side,
     pub map: M,
-    /// This town's column or row at which the other's first one lies.
+    /// The column or row of this town that lines up with the first column or row of the neighbour.
     pub offset: i32,
 }
 
-/// Two cells that touch across an edge, each as its own town counts it.
+/// Two cells that touch across an edge, each in the coordinates of its own town.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Crossing {
     pub from: Cell,
@@ -30,7 +31,7 @@ impl<M> Edge<M> {
         }
     }
 
-    /// The same edge as the other town has it. `this_town` is where it then leads.
+    /// The same edge as seen from the other town, so that it leads to `this_town`.
     pub fn reversed<N>(&self, this_town: N) -> Edge<N> {
         Edge {
             side: self.side.opposite(),

@@ -28,13 +28,14 @@ impl Footing {
         self.walk && self.jump.is_none()
     }
 
-    /// Whether a walker can be put down on it. A deck has two heights, and so will not do.
+    /// Whether a warp, a start or a jump may put a walker on this cell. A cell with a deck is ruled
+    /// out, since it has two heights and nothing would say which is meant.
     #[inline]
     pub fn takes_a_landing(self) -> bool {
         self.bears() && self.height != Height::DECK
     }
 
-    /// The height on it of a walker who came with `height`.
+    /// The height that a walker has on this cell, after arriving at `height`.
     #[inline]
     pub fn height_for(self, height: Height) -> Height {
         if self.height == Height::DECK {
@@ -48,7 +49,8 @@ impl Footing {
 /// Where a walker at `height` ends up by stepping onto `cell`, heading in `direction`. `None` if the
 /// step is barred. `footing` is `None` outside the map.
 ///
-/// A ledge carries the walker on to the next cell, unless `is_warp` says that is a warp.
+/// A step onto a ledge is a jump to the cell beyond the ledge. The jump is barred if `is_warp` says
+/// that the cell beyond has a warp.
 #[inline]
 pub fn enter(
     cell: Cell,

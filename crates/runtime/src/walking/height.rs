@@ -8,12 +8,13 @@ pub struct Height(pub u8);
 const LETTERS: &[u8] = b"0123456789^=";
 
 impl Height {
-    /// Joins any two heights.
+    /// A walker can step between stairs and a cell of any height.
     pub const STAIRS: Self = Self(10);
     /// A bridge over walkable ground. A walker keeps the height that they came with.
     pub const DECK: Self = Self(11);
 
-    /// Every height that a walker can have. Only a cell is ever a deck.
+    /// Every height that a walker can have: the levels and `STAIRS`. `DECK` is only ever the height of
+    /// a cell.
     pub fn of_walkers() -> impl Iterator<Item = Self> {
         (0..=Self::STAIRS.0).map(Self)
     }

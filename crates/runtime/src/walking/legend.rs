@@ -50,9 +50,9 @@ impl Legend {
     pub const FENCE: u8 = b'f';
     pub const SOLID: u8 = b'o';
     pub const CLIFF: u8 = b'%';
-    /// The name of the letter that pictures hang on.
+    /// The legend's name for the face of an interior wall, which is where props such as paintings hang.
     pub const FACE: &str = "wall-face";
-    /// The name of a lift's letter.
+    /// The legend's name for the cell of a lift.
     pub const LIFT: &str = "lift";
 
     /// A legend with only the letters that every map has, and that no terrain may take.

@@ -2,16 +2,18 @@
 
 use crate::geometry::{Cell, Side};
 
-/// A cell from which a walker can use what is on another. Unless it is that very cell, the two must
-/// be [level](crate::Height::is_level_with).
+/// A cell from which a walker can use a thing on a target cell. Unless the walker stands on the target
+/// itself, the walker and the target must be [level](crate::Height::is_level_with).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standpoint {
     pub cell: Cell,
-    /// The cell between the two, if there is one. It must have a counter.
+    /// If the target is two cells away, the cell in between. That cell must hold a counter: a prop,
+    /// such as a shop counter, across which things can be used.
     pub across: Option<Cell>,
 }
 
-/// Every standpoint for `target`: the cell itself, those beside it, and those one further off.
+/// Every standpoint for `target`: the cell itself, its four neighbours, and the four cells that are two
+/// steps away in a straight line.
 pub fn standpoints(target: Cell) -> Vec<Standpoint> {
     let mut all = vec![Standpoint {
         cell: target,

@@ -13,7 +13,7 @@ pub enum MapKind {
 /// Where a warp leads. `L` is a landing: a cell on some map.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum WarpTarget<L> {
-    /// To a landing, in whichever instance that names.
+    /// To a landing. The walker enters the instance that the landing names, if it names one.
     Place(L),
     /// To another floor of the same instance.
     Floor(L),
@@ -80,7 +80,7 @@ impl<I: Clone, P: Clone> Visit<I, P> {
         origin: None,
     };
 
-    /// The visit that goes on after a warp to `target`.
+    /// The walker's visit after taking a warp to `target`.
     pub fn after<L>(&self, target: &WarpTarget<L>, passage: Passage<I, P>) -> Self {
         if passage.to_kind == MapKind::Town {
             return Self::OUTDOORS;
