@@ -21,6 +21,7 @@ impl Checked {
         &self.start
     }
 
+    /// The further starts that `forge.toml` lists.
     pub fn entries(&self) -> &[Start] {
         &self.entries
     }
@@ -34,7 +35,7 @@ impl Checked {
         &self.story
     }
 
-    /// Where each key lies. `None` for one that lies nowhere.
+    /// Where each key lies. `None` for a key that lies on no map, because a thing or the game gives it.
     pub fn keys(&self) -> &Named<Option<Landing>, KeyId> {
         &self.keys
     }

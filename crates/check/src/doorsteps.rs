@@ -1,4 +1,5 @@
-//! One cell outside each interior, for a game that puts a walker indoors and must let them leave.
+//! Each interior's *doorstep*: a town cell just outside it. If a game puts a walker straight into the
+//! interior, `leave` leads to that cell.
 
 use std::collections::VecDeque;
 
@@ -14,12 +15,14 @@ use crate::survey::{MapRegion, Survey};
 #[derive(Clone, Copy)]
 struct Visitor {
     interior: MapId,
-    /// The region of the town that they came from, and the cell there.
+    /// The region of the town from which the walker came in.
     origin: MapRegion,
+    /// The cell of that region from which the walker came in.
     doorstep: Cell,
 }
 
-/// For each interior, the town cell outside the first entrance by which the proof came to it.
+/// For each interior, the town cell outside the first entrance through which the proof reached the
+/// interior. An entrance is a warp from a town into an interior.
 pub(crate) fn doorsteps(world: &WorldGraph, proof: &Proof) -> TiVec<MapId, Option<Landing>> {
     let WorldGraph { survey, links, .. } = world;
     let mut pending = visitors_from_towns(survey, links, proof);
@@ -46,7 +49,8 @@ pub(crate) fn doorsteps(world: &WorldGraph, proof: &Proof) -> TiVec<MapId, Optio
 
 /// A visitor for each way in which the proof took a warp from a town into an interior.
 ///
-/// They are in the order of the entrances. For each, the plain cells beside it come first.
+/// The visitors are in the order of the entrances. For each entrance, those who come from the ground
+/// next to it are first.
 fn visitors_from_towns(survey: &Survey, links: &Links, proof: &Proof) -> VecDeque<Visitor> {
     let mut visitors = VecDeque::new();
     for entrance in entrances(survey, &links.targets) {
@@ -63,7 +67,7 @@ fn visitors_from_towns(survey: &Survey, links: &Links, proof: &Proof) -> VecDequ
                 });
             }
         }
-        // It may also be taken from a deck, or from the next town.
+        // The entrance may also be taken from a deck, or from the next town.
         for (&origin, &doorstep) in taken_from {
             visitors.push_back(Visitor {
                 interior,

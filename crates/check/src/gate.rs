@@ -18,8 +18,8 @@ use crate::verdict;
 
 const TOO_MANY_STATES: &str = "this world's story has too many states for forge to try them all";
 
-/// Checks maps whose names differ. It fails if `diagnostics` ends up with an error, whether from
-/// here or from before.
+/// Runs the gate on `maps`, no two of which may have the same name. It fails if `diagnostics` then
+/// holds any error, including an error that was there before the call.
 pub fn check(
     maps: &Maps,
     rules: &Rules,
@@ -28,6 +28,7 @@ pub fn check(
     check_within(maps, rules, limit::SEARCH_NODES, diagnostics)
 }
 
+/// Does the work of [`check`]. `limit` is how many nodes of decision diagrams the search may make.
 fn check_within(
     maps: &Maps,
     rules: &Rules,
@@ -64,8 +65,8 @@ fn check_within(
     checked
 }
 
-/// One play from the start to a destination, or without one to the goal. The error says why there is
-/// none.
+/// One play from the start to `destination`, or to the goal if `destination` is `None`. The error says
+/// why there is no such play.
 pub fn route(maps: &Maps, rules: &Rules, destination: Option<&str>) -> Result<Route, String> {
     let names = Names::new(maps, rules);
     let found = search_world(
@@ -85,7 +86,7 @@ pub fn route(maps: &Maps, rules: &Rules, destination: Option<&str>) -> Result<Ro
     found.map_err(|TooManyStates| TOO_MANY_STATES)?
 }
 
-/// A play into each of the first few traps that [`check`] reports. Its last step is the fatal one.
+/// For each of the first few traps that [`check`] reports, a play whose last step springs the trap.
 pub fn trap_routes(maps: &Maps, rules: &Rules) -> Vec<Route> {
     let names = Names::new(maps, rules);
     let routes = search_world(
@@ -100,7 +101,8 @@ pub fn trap_routes(maps: &Maps, rules: &Rules) -> Vec<Route> {
     routes.unwrap_or_default()
 }
 
-/// Takes the steps up to the search, and then asks it something.
+/// Surveys the maps, resolves the links, builds the graph and searches it. Then calls `ask` with the
+/// graph and the search.
 fn search_world<T>(
     names: &Names,
     limit: usize,
@@ -118,7 +120,8 @@ fn search_world<T>(
     ask(&world, &search, diagnostics)
 }
 
-/// The gate counts cells from a map's top left corner, and its file may count them from elsewhere.
+/// Converts a diagnostic's cells to the coordinates of the map's file. The gate counts cells from a
+/// map's top left corner, but the file may have its origin elsewhere.
 fn count_cells_as_in_file(diagnostic: &mut Diagnostic, names: &Names) {
     let Some(map) = diagnostic.map.as_ref().and_then(|name| names.map_id(name)) else {
         return;
@@ -128,6 +131,7 @@ fn count_cells_as_in_file(diagnostic: &mut Diagnostic, names: &Names) {
     }
 }
 
+/// Builds the gate's result, unless the gate has reported an error.
 fn assemble(
     rules: &Rules,
     world: &WorldGraph,

@@ -8,8 +8,9 @@
 //! 3. `resolve` finds the cell that each warp and each start lands on.
 //! 4. `search` explores a plain graph of nodes, moves and variables. It knows no map.
 //! 5. `proof` builds that graph from the world, and reads the result back.
-//! 6. `plays` spells out the plays that the search finds, and `why` says what bars the others.
-//! 7. `explain` and `lints` turn what the proof missed into messages, and `routes` finds routes.
+//! 6. `plays` spells out the plays (runs of the game) that the search finds, and `why` says what in the
+//!    story keeps a walker from a place or an action.
+//! 7. `explain` and `lints` write messages about what no play reaches, and `routes` finds routes.
 //! 8. `verdict` decides, from the proof alone, whether the world passes.
 
 mod checked;

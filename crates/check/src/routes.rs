@@ -14,7 +14,7 @@ use crate::survey::MapRegion;
 /// The inner error says why there is no route.
 type RouteResult = Result<Result<Route, String>, TooManyStates>;
 
-/// What counts as coming to a destination.
+/// The nodes or moves of the search that count as reaching a destination.
 struct Aims {
     any_of: Vec<Aim>,
     /// The cell to end on, if the destination names one.
@@ -74,7 +74,7 @@ fn find_aims(world: &WorldGraph, names: &Names, destination: &str) -> Result<Aim
             cell: None,
         });
     }
-    // The destination is in no file, but a link needs a span. This one is never shown.
+    // The destination is in no file, but a link needs a span. The span used here is never shown.
     let span = survey.maps.first().ok_or("there is no map")?.source.top();
     let link = Link::parse(&Spanned::new(destination.to_owned(), span));
     if let Some(map) = map_without_arrival(names, &link) {
@@ -109,8 +109,9 @@ fn moves_to_external(world: &WorldGraph, external: &str) -> Vec<Aim> {
     aims
 }
 
-/// The map that a link names with no instance or spot, if that map has no arrival. A town that is
-/// only walked into has none, and then any cell of it will do.
+/// The map that a link names with no instance or spot, if that map has no `arrival` spot. A town that
+/// is entered only across its edges may lack that spot, and then any cell of the town counts as the
+/// destination.
 fn map_without_arrival(names: &Names, link: &Link) -> Option<MapId> {
     let place = link.place()?;
     if place.spot != LandingSpot::Default || place.instance.is_some() {
@@ -123,7 +124,8 @@ fn map_without_arrival(names: &Names, link: &Link) -> Option<MapId> {
     Some(map)
 }
 
-/// The nodes of some regions. If an `instance` is given, in lower case, only its nodes count.
+/// The nodes of some regions. If an `instance` is given, in the form that [`fold`] returns, only that
+/// instance's nodes count.
 fn nodes_in(
     world: &WorldGraph,
     regions: &FxHashSet<MapRegion>,

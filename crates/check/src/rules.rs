@@ -8,21 +8,21 @@ use world::{Link, Story};
 /// What a project says about its world as a whole.
 #[derive(Debug, Default)]
 pub struct Rules {
-    /// `None` if an error leaves it unknown.
+    /// Where the game begins. `None` if an error leaves the start unknown.
     pub start: Option<Link>,
     /// Further places where a game may put the walker.
     pub entries: Vec<Link>,
     /// Destinations that the game resolves by itself.
     pub externals: Named<()>,
     pub story: Arc<Story>,
-    /// The maps that are left out, each with its `draft` key, so that a warp to one can be told why
-    /// it fails.
+    /// The maps that are left out as drafts, each with the span of its `draft` key, so that the error
+    /// for a warp to a draft can point at that key.
     pub drafts: Named<Span>,
     /// The interiors that others name as their `layout`. These need no door.
     pub layouts: Named<()>,
     /// Whether an error may hide an entry, an external or a key.
     pub is_incomplete: bool,
-    /// The lints whose severity the project sets. `None` allows a lint.
+    /// The lints whose severity the project sets. `None` turns a lint off.
     pub levels: Vec<(Code, Option<Severity>)>,
 }
 

@@ -1,7 +1,8 @@
 //! From the proof to errors and warnings.
 //!
-//! Whether a world passes follows from the proof alone. The explanation only chooses the words, and
-//! what it assumes can hold back a message only in a world that already has an error.
+//! Whether a world passes follows from the proof alone. The explanation only chooses the messages. To
+//! avoid follow-on errors it assumes that each error has been mended, and that assumption can suppress
+//! a message only in a world that already has an error.
 
 use source::{Code, Diagnostics};
 use world::MapId;
@@ -36,7 +37,8 @@ pub(crate) fn report<'a>(
     }
     let mut mended = report_misses(world, proof, names, reasoner.as_ref(), diagnostics);
 
-    // Scripted maps are explained apart, since a mere warning must excuse nothing on the others.
+    // On a map with scripts, what no play reaches is only a warning. Such maps are explained in a pass
+    // of their own, since a warning must not suppress an error on any other map.
     let mut is_broken_or_warned = mended.is_broken.clone();
     if first_missed_map(world, proof, Scope::Scripted).is_some() {
         let mut found = Diagnostics::default();
@@ -50,8 +52,9 @@ pub(crate) fn report<'a>(
         check_unused_interiors(world, names, &mut mended, diagnostics);
     }
 
-    // With no sound start there is no home to look for. In a story, an error on one map may be why a
-    // walker is stranded on any other.
+    // Traps are looked for only if every start is valid, since the starts are the homes. In a world
+    // with a story they are also skipped after an error, since an error on one map may be why a walker
+    // is stranded on any other.
     let mut traps = TrapReporter::new(world, search, proof);
     let is_unclear =
         names.rules.is_incomplete || (survey.has_story && diagnostics.has_gate_errors());
@@ -94,7 +97,8 @@ fn report_misses(
             report_unwinnable(reasoner, proof, diagnostics);
         }
     }
-    // Whatever the explanation has held back, what the proof missed never passes.
+    // A world with something out of reach must fail, even if the explanation has suppressed every
+    // message about it.
     if let Some(id) = failed_map
         && !diagnostics.has_gate_errors()
     {
@@ -110,13 +114,15 @@ fn report_misses(
     mended
 }
 
-/// A map on which the proof fails the world, traps aside.
+/// The first map that has an error according to the proof, not counting traps: either something on it
+/// is out of reach, or a walker who never came in can take its `leave`.
 fn first_failed_map(world: &WorldGraph, proof: &Proof) -> Option<MapId> {
     let leads_nowhere = proof.leaves_to_nowhere.first().map(|leave| leave.warp.map);
     first_missed_map(world, proof, Scope::Strict).or(leads_nowhere)
 }
 
-/// A map that something leads to, and that no walker enters or that has a way out which none takes.
+/// The first map in `scope` that is in use, and that either is never entered or has a way out that is
+/// never taken.
 fn first_missed_map(world: &WorldGraph, proof: &Proof, scope: Scope) -> Option<MapId> {
     let survey = world.survey;
     survey.maps.keys().find(|&id| {

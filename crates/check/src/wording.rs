@@ -1,4 +1,4 @@
-//! How messages name the parts of a map, and show a place.
+//! How messages name the parts of a map, and how they print an excerpt of a map.
 
 use indexmap::IndexMap;
 use runtime::{Cell, Rect, Size};
@@ -96,7 +96,7 @@ pub(crate) fn excerpt(map: &Map, centre: Cell, marked: &[Cell]) -> String {
     text
 }
 
-/// Some names as a sentence lists them: "`a`, 2 `b` and `c`".
+/// Lists names as a sentence would, with a count before any name that repeats: "`a`, 2 `b` and `c`".
 pub(crate) fn quoted_list(names: &[Name]) -> String {
     let mut counts = IndexMap::<&Name, usize>::new();
     for name in names {

@@ -1,4 +1,4 @@
-//! `dead-end`: a way that invites a walker on, and leads nowhere.
+//! The lint `dead-end`: a road or a `one_way` warp that looks like a way onwards, but leads nowhere.
 
 use runtime::{Cell, Crossing, Edge, Side};
 use rustc_hash::FxHashSet;
@@ -11,10 +11,11 @@ use crate::search::{MoveId, NodeId};
 use crate::survey::{Survey, crossings};
 use crate::wording::{excerpt, warp_title};
 
-/// A road that goes this many cells in from a side leads to that side, however wide it is.
+/// A road that reaches this many cells in from a side of the town counts as leading to that side,
+/// however wide the road is.
 const ROAD_DEPTH: i32 = 4;
 
-/// Warns of `one_way` warps after which no warp or edge can be come to.
+/// Warns of `one_way` warps after which the walker can reach no warp or edge.
 pub(super) fn check_one_way_landings(
     world: &WorldGraph,
     proof: &Proof,
@@ -106,7 +107,8 @@ fn is_passable(survey: &Survey, town: MapId, edge: Edge<MapId>, crossing: Crossi
             .any(|(height, _)| here.enter(crossing.from, back, height.value).is_some())
 }
 
-/// The runs of open road along a side that lead to it, rather than beside it.
+/// The runs of road cells along a side of a map where a road leads to that side, rather than running
+/// parallel to it.
 fn roads_to(map: &Map, side: Side) -> Vec<Vec<Cell>> {
     let is_road = |cell: Cell| {
         map.collision
@@ -118,7 +120,7 @@ fn roads_to(map: &Map, side: Side) -> Vec<Vec<Cell>> {
     let rim: Vec<Cell> = map.bounds().rim(side, 1).cells().collect();
     let mut roads = Vec::new();
     for run in rim.chunk_by(|a, b| is_road(*a) == is_road(*b)) {
-        // It must go in further than it is wide.
+        // The road must reach further in than it is wide, or else as far as `ROAD_DEPTH`.
         let depth = ROAD_DEPTH.min(run.len() as i32 + 1);
         if run
             .iter()
@@ -130,7 +132,7 @@ fn roads_to(map: &Map, side: Side) -> Vec<Vec<Cell>> {
     roads
 }
 
-/// `edges` are those on the road's side of the town. There is at least one.
+/// Warns of one road. `edges` are the edges on the road's side of the town, and must not be empty.
 fn report_road(
     survey: &Survey,
     town: MapId,

@@ -14,8 +14,9 @@ use crate::proof::{Proof, WorldGraph};
 use crate::survey::Survey;
 use crate::why::Reasoner;
 
-/// Runs every lint. Those that ask where a walker gets to go by the mended world, and leave broken
-/// maps alone, so that no warning only follows from an error.
+/// Runs every lint. The lints about where a walker can get use `mended`, the world as it would be with
+/// its errors fixed, and skip the maps that have errors. So no warning is a mere consequence of an
+/// error.
 pub(crate) fn run(
     world: &WorldGraph,
     proof: &Proof,

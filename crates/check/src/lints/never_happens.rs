@@ -1,4 +1,4 @@
-//! `never-happens`: a part of the story that no play comes to.
+//! The lint `never-happens`: a part of the story that no play comes to.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Code, Diagnostic, Diagnostics, Name, Span};
@@ -7,7 +7,8 @@ use world::{KeyOrigin, MapId, ThingId, can_both_hold, condition_text};
 use crate::proof::WorldGraph;
 use crate::why::{ActorId, BarredPath, Chain, CutOffActor, Reasoner};
 
-/// Past so many messages a thing's obstacles are not looked for, since each costs a search of its map.
+/// Once there are this many diagnostics, a warning no longer names the obstacles round a thing, since
+/// finding them costs a search of the thing's map.
 const MOST_EXPLAINED: usize = 50;
 
 pub(super) fn check(reasoner: &Reasoner, diagnostics: &mut Diagnostics) {
@@ -82,7 +83,8 @@ fn check_things(reasoner: &Reasoner, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// Adds a warning whose message ends with the root cause of `chain`.
+/// Adds a warning whose message ends with the root cause in `chain`, the chain of reasons why something
+/// never happens.
 fn warn<'d>(
     span: Span,
     mut message: String,

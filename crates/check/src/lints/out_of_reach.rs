@@ -1,4 +1,5 @@
-//! `unreachable-entity`: something that is there for the game, and that no walker can come to.
+//! The lint `unreachable-entity`: an entity, prop, zone, spot or key that the game is meant to use, but
+//! that no walker can come to.
 
 use runtime::{Cell, Side};
 use rustc_hash::FxHashSet;
@@ -9,7 +10,8 @@ use crate::names::KeyPlace;
 use crate::proof::{Proof, Reach};
 use crate::survey::{MapRegion, MapWarp, Survey};
 
-/// Looks at the entities, props with data, zones and written spots of one map.
+/// Checks one map's entities, its zones, its props that have an id and `properties`, and the spots that
+/// the user wrote.
 pub(super) fn check_map(survey: &Survey, reach: &Reach, id: MapId, diagnostics: &mut Diagnostics) {
     let map = survey.maps[id];
     let visited = VisitedMap::new(survey, reach, id);
@@ -55,7 +57,8 @@ pub(super) fn check_map(survey: &Survey, reach: &Reach, id: MapId, diagnostics: 
     }
     let entity_cells: FxHashSet<Cell> = map.entities.iter().map(|entity| entity.at).collect();
     for (name, spot) in map.spots.iter() {
-        // A spot may also mark where an entity or a clerk stands, or a warp that is walked to.
+        // A spot need not be stood on if it marks an entity, a cell behind a counter, or a warp that is
+        // taken.
         if spot.is_written
             && let Some(cell) = spot.cell
             && !visited.is_stood_on(cell)
@@ -72,7 +75,8 @@ pub(super) fn check_map(survey: &Survey, reach: &Reach, id: MapId, diagnostics: 
     }
 }
 
-/// Warns of keys that no walker picks up. If a lock wanted one, that has been an error.
+/// Warns of keys that no walker picks up. If a lock needs such a key, an error has been reported
+/// instead.
 pub(super) fn check_keys(survey: &Survey, proof: &Proof, diagnostics: &mut Diagnostics) {
     for key in survey.keys.ids() {
         if let KeyPlace::Lies(place) = &survey.keys[key]

@@ -1,4 +1,5 @@
-//! `towns-overlap`: towns that would lie on each other if they were put side by side as their edges say.
+//! The lint `towns-overlap`: towns that would lie on each other if they were put side by side as their
+//! edges say.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -29,15 +30,16 @@ pub(super) fn check(survey: &Survey, diagnostics: &mut Diagnostics) {
         .map(|town| (town.map, town.rect))
         .collect();
 
-    let mut torn_towns = FxHashSet::default();
+    let mut disputed_towns = FxHashSet::default();
     for edge in declared {
         if let Some(town) = report_disagreement(survey, edge, &rects, diagnostics) {
-            torn_towns.insert(town);
+            disputed_towns.insert(town);
         }
     }
     for group in groups {
-        // Where edges disagree, any overlap may only follow from that.
-        if group.iter().all(|town| !torn_towns.contains(&town.map)) {
+        // Where edges disagree about a town's place, an overlap may be a mere consequence, and is not
+        // reported.
+        if group.iter().all(|town| !disputed_towns.contains(&town.map)) {
             for (town, other) in overlapping_pairs(group) {
                 report_overlap(survey, town, other, diagnostics);
             }
@@ -103,13 +105,15 @@ fn report_overlap(
         .on(&map.name, []);
 }
 
-/// Each town that lies on one further west, with that one. A line sweeps from west to east.
+/// Pairs of overlapping towns, in which the second town begins no further east than the first. They are
+/// found by sweeping a line from west to east.
 fn overlapping_pairs(mut towns: Vec<PlacedTown>) -> Vec<(PlacedTown, PlacedTown)> {
     towns.sort_by_key(|town| (town.rect.x, town.map));
     let mut pairs = Vec::new();
     // The towns that the line crosses, by their top row. No two of them overlap.
     let mut on_line = BTreeMap::<i32, PlacedTown>::new();
-    // The same towns as their east side and top row, with the first to end on top.
+    // The east side and top row of each town in `on_line`, in a heap that gives the westernmost east
+    // side first.
     let mut ends = BinaryHeap::new();
     for town in towns {
         while let Some(&Reverse((right, top))) = ends.peek()

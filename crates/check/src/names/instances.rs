@@ -32,7 +32,8 @@ pub(super) fn find_instance(
     Err(Unresolved::on(map))
 }
 
-/// A walker keeps their instance on the stairs, so each floor has the instances of the others.
+/// The instances of `first_floor` and of every floor that its stairs and lifts lead to. A walker keeps
+/// their instance on the stairs, so each floor has the instances of the others.
 fn house_instances(names: &Names, first_floor: MapId) -> HouseInstances {
     let mut house = HouseInstances::default();
     let mut floors = IndexSet::from([first_floor]);

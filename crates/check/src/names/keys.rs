@@ -9,11 +9,11 @@ use super::table::Names;
 /// Where a walker gets a key.
 #[derive(Debug)]
 pub(crate) enum KeyPlace {
-    /// It is held from the start: the game grants it, or an error hides where it lies.
+    /// The walker holds the key from the start: the game grants it, or an error hides where it lies.
     Held,
-    /// Only things give it.
+    /// The key lies nowhere, and only things give it.
     Given,
-    /// It is picked up on a cell.
+    /// The key is picked up on a cell.
     Lies(Spanned<Landing>),
 }
 

@@ -1,4 +1,5 @@
-//! Looking up the names in links: maps, instances, spots and keys. A miss is `unknown-destination`.
+//! Looking up the names in links: maps, instances, spots and keys. A name that is not found is the
+//! error `unknown-destination`.
 
 mod instances;
 mod keys;

@@ -14,7 +14,7 @@ pub(crate) struct NamedCell {
     pub instance: Option<Name>,
     /// `None` if the link gives the cell by its coordinates.
     pub spot: Option<Name>,
-    /// With the span of the spot, or else of the link.
+    /// The cell, with the span of the spot, or of the link if there is no spot.
     pub cell: Spanned<Cell>,
     /// The warp of an imported map that the spot stands for.
     pub warp: Option<WarpId>,
@@ -29,11 +29,12 @@ pub(crate) fn find_place(
     let Some(place) = link.place() else {
         let message = format!("`{}` names no place", link.text.trim());
         diagnostics.error(Code::UnknownDestination, link.span, message);
-        return Err(Unresolved::ANYWHERE);
+        return Err(Unresolved::UNKNOWN_MAP);
     };
     let map_id = names.find_map(&place.map, &link.text, link.span, diagnostics)?;
     let map = names.maps[map_id];
-    // Not unwrapped until the spot has been looked up too, so that both get their errors.
+    // A failure here is returned only after the spot has been looked up too, so that a bad instance and
+    // a bad spot are both reported.
     let instance = match &place.instance {
         Some(name) => find_instance(names, map_id, name, link.span, diagnostics).map(Some),
         None => Ok(None),
@@ -54,7 +55,7 @@ pub(crate) fn find_place(
         }
     };
     let Some(index) = map.spots.position(spot_name) else {
-        // If some names could not be read, it may be among those.
+        // If some of the map's names could not be read, the spot may be among them.
         if !map.source.unknowns.names {
             report_missing_spot(map, spot_name, link.span, diagnostics);
         }

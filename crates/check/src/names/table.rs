@@ -13,9 +13,10 @@ use crate::rules::Rules;
 pub(crate) struct Names<'a> {
     pub maps: &'a Maps<'a>,
     pub rules: &'a Rules,
-    /// By name and by alias.
+    /// Each map's id, under its name and under each of its aliases.
     map_ids: Named<MapId>,
-    /// For each interior, filled in when one of its instances is first missed.
+    /// For each interior, a cache that is filled when a link first names an instance that the interior
+    /// does not define itself.
     pub(super) house_instances: TiVec<MapId, OnceCell<HouseInstances>>,
 }
 
@@ -23,7 +24,7 @@ pub(crate) struct Names<'a> {
 #[derive(Clone, Default)]
 pub(super) struct HouseInstances {
     pub names: Named<()>,
-    /// Whether an error may hide some.
+    /// Whether an error may hide some of the instances.
     pub is_partial: bool,
 }
 
@@ -42,7 +43,7 @@ impl<'a> Names<'a> {
         for (id, map) in maps.iter_enumerated() {
             map_ids.add_exact(&map.name, id);
         }
-        // Afterwards, so that no alias hides another map's name.
+        // Aliases are added after all the names, so that no alias hides another map's name.
         for (id, map) in maps.iter_enumerated() {
             for alias in &map.source.aliases {
                 map_ids.add_exact(alias, id);
@@ -60,13 +61,14 @@ impl<'a> Names<'a> {
         self.map_ids.get(name).copied()
     }
 
-    /// Whether a stair or a lift names a floor that is neither a map nor an external. That is then an
-    /// error at the stair.
+    /// Whether `name`, a floor that a stair or a lift leads to, is neither a map nor an external. The
+    /// error for such a floor is reported at the stair or lift.
     pub(crate) fn is_missing_floor(&self, name: &str) -> bool {
         self.map_id(name).is_none() && !self.rules.externals.contains(&format!("floor:{name}"))
     }
 
-    /// The map `name`, which is part of the text `written` at `span`.
+    /// Looks up the map `name`, and reports an error if there is none. `written` is the whole
+    /// destination that contains the name, and `span` is where it is written.
     pub(crate) fn find_map(
         &self,
         name: &str,

@@ -6,14 +6,14 @@ use world::MapId;
 /// A link that does not resolve. Its diagnostic has been made.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Unresolved {
-    /// The map that was probably meant. The explanation takes it to be reached, so that one typo
-    /// gives one message.
+    /// The map that was probably meant. Later messages assume that this map is reached, so that one
+    /// typo gives one message.
     pub likely_map: Option<MapId>,
 }
 
 impl Unresolved {
-    /// Not even the map can be guessed.
-    pub(crate) const ANYWHERE: Self = Self { likely_map: None };
+    /// The link's map is not known, and cannot be guessed.
+    pub(crate) const UNKNOWN_MAP: Self = Self { likely_map: None };
 
     /// The map is known, but not where on it the link lands.
     pub(crate) fn on(map: MapId) -> Self {

@@ -23,7 +23,8 @@ use crate::survey::{Exit, MapRegion, MapWarp, StepEnd, Survey};
 /// A key that lies in some region.
 struct LyingKey {
     key: KeyId,
-    /// The one instance that has it, folded. `None` if all have.
+    /// The one instance in which the key lies, with its name normalized by [`fold`]. `None` if the key
+    /// lies in every instance.
     instance: Option<Name>,
 }
 
@@ -41,7 +42,7 @@ struct Builder<'a> {
     world: WorldGraph<'a>,
     survey: &'a Survey<'a>,
     lying_keys: FxHashMap<MapRegion, Vec<LyingKey>>,
-    /// Each has the index of its id.
+    /// The actions so far. The index of each is its [`ActionId`].
     actions: IndexSet<Action, FxBuildHasher>,
 }
 
@@ -115,6 +116,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// The formula of a condition that is written in a spec, and so is the same on every map.
     fn written_formula(&mut self, condition: &Arc<Condition>) -> FormulaId {
         self.formula(&Some(condition.clone()), &MapInstance::anywhere())
     }
@@ -125,6 +127,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Asks the search to report, for each `when` in a spec, whether it ever holds.
     fn watch_whens(&mut self) {
         for (id, map) in self.survey.maps.iter_enumerated() {
             for when in &map.story.written_whens {
@@ -139,6 +142,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Adds the node on which a play from a start or an entry begins.
     fn add_root(&mut self, id: StartId, start: &Start) {
         let Some(region) = self.survey.landing_region(&start.landing) else {
             return;
@@ -210,7 +214,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// All of an exit's move but its end and its action.
+    /// The move that takes an exit, with placeholders for its `end` and its `action`.
     fn move_by(&mut self, node: NodeId, from: &Whereabouts, exit: &Exit) -> Move {
         let terms = Terms::of(self.survey, self.world.links, &from.scope(), exit);
         let flags = terms.flags.map(|flags| self.world.variables.writes(flags));

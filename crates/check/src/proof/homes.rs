@@ -9,14 +9,14 @@ use super::world_graph::{Whereabouts, WorldGraph};
 use crate::search::{Aim, MoveEnd, NodeId};
 use crate::survey::MapRegion;
 
-/// A part of a pattern.
+/// What one field of a [`Home`] accepts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Match<T> {
     Any,
     Exactly(T),
 }
 
-/// A pattern for the whereabouts that count as one home.
+/// A pattern that matches every combination of region, instance and origin that counts as one home.
 #[derive(PartialEq, Eq, Hash)]
 struct Home<'a> {
     region: MapRegion,
@@ -24,10 +24,11 @@ struct Home<'a> {
     origin: Match<Option<MapRegion>>,
 }
 
-/// The start, the entries, where `one_way` warps have landed a walker, and the warps to externals.
+/// The nodes and moves that count as home: the start, the entries, the places where `one_way` warps
+/// have landed a walker, and the warps to externals.
 ///
-/// Indoors that means the same instance and the same way out, unless no `leave` can be come to from
-/// there.
+/// To be at a home that is indoors, a walker must also be in the same instance and have the same
+/// origin. The origin does not matter if no `leave` can be reached from that home.
 pub(crate) fn homes(world: &WorldGraph, proof: &Proof) -> Vec<Aim> {
     let graph = &world.graph;
     let one_way_nodes = proof.one_way_landings.iter().map(|landing| landing.node);

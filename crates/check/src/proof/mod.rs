@@ -1,5 +1,6 @@
-//! What is proved of a world: the search's graph built from its regions, and the search's answer
-//! read back in terms of maps and warps. Nothing is assumed here, and nothing is reported.
+//! What is proved of a world: the search's graph built from its regions, and the search's answer read
+//! back in terms of maps and warps. This module never assumes that an error has been mended, and it
+//! makes no diagnostics.
 
 mod builder;
 mod homes;

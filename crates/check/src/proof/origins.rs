@@ -1,7 +1,8 @@
-//! Which outdoor regions are as good as each other to come back to by `leave`.
+//! Merging the outdoor regions that are interchangeable as origins, that is as places for `leave` to
+//! lead back to.
 //!
-//! An interior has a node for each origin. Without this, a thousand towns whose cellars are joined
-//! would make a million.
+//! An interior has a node for each origin. Without merging, a thousand towns whose cellars are joined
+//! would make a million nodes.
 
 use indexmap::IndexSet;
 use runtime::{MapKind, WarpTarget};
@@ -13,13 +14,15 @@ use crate::resolve::{Links, maps_led_to};
 use crate::search::ranks;
 use crate::survey::{Exit, MapRegion, StepEnd, Survey};
 
-/// For some regions, another that stands for them. A walker can always go from either to the other,
-/// and nothing happens on the way.
+/// Maps a region to the region that stands in for it as an origin. A walker can always go from either
+/// to the other, and nothing happens on the way.
 #[derive(Default)]
 pub(crate) struct Origins(FxHashMap<MapRegion, MapRegion>);
 
 impl Origins {
-    /// No origins are merged where a home is indoors, since such a home is known by its exact origin.
+    /// No origins are merged if a `one_way` warp makes a home indoors, since such a home is identified
+    /// by its exact origin. For the same reason, the region outside a start that is indoors is never
+    /// merged.
     pub(super) fn new(survey: &Survey, links: &Links) -> Self {
         let mut origins = Self::default();
         if survey.story.goal.is_none() && has_one_way_indoors(survey, links) {
@@ -65,6 +68,7 @@ fn has_one_way_indoors(survey: &Survey, links: &Links) -> bool {
         .any(|map| survey.maps[map].kind == MapKind::Interior)
 }
 
+/// Whether a region is in a town, and the story has no effect on its cells.
 fn is_plain_outdoors(survey: &Survey, region: MapRegion) -> bool {
     survey.maps[region.map].kind == MapKind::Town && survey.class_of(region).is_none()
 }

@@ -26,21 +26,23 @@ pub(crate) struct OneWayLanding {
     pub warp: MapWarp,
 }
 
-/// All that some order of play does in a world.
+/// Everything in a world that at least one play reaches or does.
 #[derive(Debug)]
 pub(crate) struct Proof {
+    /// The maps, regions, warps and edges that are reached.
     pub reach: Reach,
-    /// The same, by node and by move.
+    /// What is reached, as nodes and moves of the search's graph.
     pub coverage: Coverage,
     /// Whether there is a goal that no play from the start meets.
     pub is_unwinnable: bool,
-    /// The warps that walkers come to, but from there never take.
+    /// The warps that walkers get next to, but that the story never lets them take from there.
     pub refused: BTreeSet<MapWarp>,
     pub found_keys: FxHashSet<KeyId>,
     pub one_way_landings: BTreeSet<OneWayLanding>,
-    /// At most one for each start.
+    /// At most one such `leave` is kept for each start.
     pub leaves_to_nowhere: Vec<LeaveToNowhere>,
-    /// For each warp that was taken outdoors, the regions that it was taken from, and a cell of each.
+    /// For each warp that was taken outdoors, the regions that it was taken from, each with a cell that
+    /// it was taken from.
     pub taken_from: FxHashMap<MapWarp, BTreeMap<MapRegion, Cell>>,
     /// Each interior, with each region of a town from which a walker came to it.
     pub origins: FxHashSet<(MapId, MapRegion)>,
@@ -109,7 +111,8 @@ impl Proof {
                 .insert(region, exit.from());
         }
         if let MoveEnd::Node(node) = step.end {
-            // Even if the walker is always stuck there, which is a trap.
+            // The map counts as entered even if the walker is always stuck on landing, which is
+            // reported as a trap.
             self.reach.is_entered[world.map_of(node)] = true;
             if world.survey.warp(warp).one_way {
                 self.one_way_landings.insert(OneWayLanding { node, warp });

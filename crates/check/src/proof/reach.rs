@@ -1,4 +1,4 @@
-//! Which parts of a world have been come to.
+//! Which parts of a world have been reached.
 
 use runtime::Cell;
 use typed_index_collections::{TiVec, ti_vec};
@@ -10,7 +10,8 @@ use crate::survey::{EdgeId, MapRegion, MapWarp, RegionId, Survey};
 /// The maps, regions, warps and edges that some walker has come to.
 #[derive(Clone, Debug)]
 pub(crate) struct Reach {
-    /// A map is also entered by stepping over an edge straight onto one of its warps.
+    /// Whether each map was entered. Stepping over an edge straight onto one of a map's warps counts as
+    /// entering it.
     pub is_entered: TiVec<MapId, bool>,
     /// Whether each edge was crossed, either way.
     pub is_crossed: TiVec<EdgeId, bool>,
@@ -72,8 +73,8 @@ impl Reach {
         survey.warps_of(map).filter(is_missed).collect()
     }
 
-    /// Whether a warp is a ferry to a map that has not been entered. Like any thing a ferry may go
-    /// unused, but then it is what keeps walkers from that map.
+    /// Whether a warp is a ferry to a map that has not been entered. An unused ferry is normally no
+    /// error, but in this case it explains why walkers do not get to that map.
     pub(crate) fn is_missed_ferry(&self, survey: &Survey, links: &Links, warp: MapWarp) -> bool {
         let maps = maps_led_to(links.target(warp));
         matches!(survey.warp(warp).kind, WarpKind::Thing(_))

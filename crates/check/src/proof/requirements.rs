@@ -13,15 +13,16 @@ use crate::survey::{Exit, Survey};
 /// Why a condition must hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Need {
-    /// It is the `when` of the thing or the warp.
+    /// The condition is the `when` of the thing or the warp, which is there only while the condition
+    /// holds.
     Presence,
-    /// Otherwise something is in the way.
+    /// Unless the condition holds, the ground or an object is in the way.
     Ground,
-    /// It is the `needs` of the edge.
+    /// The condition is the `needs` of the edge.
     Crossing,
-    /// It is the `needs` of the thing or the warp, or a key that the thing takes.
+    /// The condition is the `needs` of the thing or the warp, or is holding a key that the thing takes.
     Needs,
-    /// It is the key to a lock, which asks for that only until it has been opened.
+    /// The condition is holding the key to a lock. It applies only until the lock has been opened.
     Lock,
 }
 
@@ -29,19 +30,20 @@ pub(crate) enum Need {
 pub(crate) struct Requirement {
     pub need: Need,
     pub condition: Arc<Condition>,
+    /// The map and instance in which the things that the condition names are looked up.
     pub scope: MapInstance,
 }
 
 /// What happens the first time that an exit is taken.
 pub(crate) struct FirstTime {
     pub event: Event,
-    /// What it adds to the counts of keys.
+    /// What the event adds to the counts of keys.
     pub gains: Vec<(KeyId, i64)>,
-    /// Whether there can be no second time.
+    /// Whether the exit can be taken only once.
     pub is_last: bool,
 }
 
-/// All that an exit has to do with the story.
+/// What the story requires of a walker who takes an exit, and what taking the exit changes.
 pub(crate) struct Terms<'a> {
     pub requirements: Vec<Requirement>,
     pub first_time: Option<FirstTime>,

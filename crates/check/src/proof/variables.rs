@@ -1,4 +1,5 @@
-//! The story as the search has it: a variable for each flag, and for each thing that happens once.
+//! The story in the search's terms: a variable for each flag, and for each event that happens only
+//! once.
 
 use runtime::{Condition, FlagChanges, FlagStart};
 use rustc_hash::FxHashMap;
@@ -16,12 +17,13 @@ use crate::survey::Survey;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct MapInstance {
     pub map: MapId,
-    /// Folded.
+    /// The instance's name, normalized by `source::fold`.
     pub instance: Option<Name>,
 }
 
 impl MapInstance {
-    /// The scope of a condition that is written in a spec, and so asks about no thing.
+    /// A placeholder, for evaluating a condition that is written in a spec. Such a condition never asks
+    /// whether a thing has been used, so its map and instance do not matter.
     pub(crate) fn anywhere() -> Self {
         Self {
             map: MapId::from(0),
@@ -41,14 +43,16 @@ pub(crate) enum Event {
 
 pub(crate) struct Variables<'a> {
     story: &'a Story,
-    /// Each is true while its flag differs from a new game's, where a `"game"` flag counts as false.
+    /// Each flag's variable, which is true while the flag differs from its value in a new game. A flag
+    /// that is declared as `"game"`, which the game's own code may change, counts as starting false.
     flags: TiVec<FlagId, VariableId>,
     events: FxHashMap<Event, VariableId>,
-    /// What each event does to the counts of keys, once that is known.
+    /// What each event adds to the counts of keys, by the event's variable. An event that so far only a
+    /// condition has named has no entry.
     gains: FxHashMap<VariableId, Vec<(KeyId, i64)>>,
 }
 
-/// Each key has the counter of the same index.
+/// The counter of how many of a key the walker holds. It has the same index as the key.
 fn counter_of(key: KeyId) -> CounterId {
     CounterId::from(usize::from(key))
 }
@@ -78,7 +82,8 @@ impl<'a> Variables<'a> {
         }
     }
 
-    /// A flag that a condition or a change names, which is then spelled as it is declared.
+    /// Looks up a flag that a condition or a change of flags names. Layout has already checked the
+    /// name, and spelled it as it is declared.
     pub(crate) fn flag(&self, name: &str) -> FlagId {
         let flag = self.story.flags.position(name);
         flag.expect("layout has looked the flag up")
@@ -164,7 +169,8 @@ impl<'a> Variables<'a> {
         writes
     }
 
-    /// A flag that no condition reads keeps its first value in every state.
+    /// A flag's value in a state. The search does not track a flag that no condition reads, so such a
+    /// flag has its starting value in every state.
     pub(crate) fn value(&self, flag: FlagId, state: &State) -> bool {
         state.get(self.flags[flag]) != self.starts_true(flag)
     }
@@ -174,7 +180,7 @@ impl<'a> Variables<'a> {
         variable.is_some_and(|variable| state.get(*variable))
     }
 
-    /// How many of a key an event gives, or with a minus takes.
+    /// How many of a key an event gives. The number is negative if the event takes keys away.
     pub(crate) fn gain(&self, event: &Event, key: KeyId) -> i64 {
         let gains = self.events.get(event).and_then(|id| self.gains.get(id));
         let own = gains.into_iter().flatten().filter(|(own, _)| *own == key);

@@ -14,8 +14,8 @@ use crate::resolve::{Links, ResolvedStart, StartId};
 use crate::search::{Graph, MoveId, NodeId, RootId, State};
 use crate::survey::{Exit, MapRegion, Survey};
 
-/// A walker's visit indoors. The instance is folded. The origin is a region and not a cell, so that a
-/// thousand doors on one street share their nodes.
+/// A walker's visit indoors. The instance's name is normalized by `source::fold`. The origin is a
+/// region and not a cell, so that a thousand doors on one street share their nodes.
 pub(super) type RegionVisit = Visit<Name, MapRegion>;
 
 /// What a node stands for.
@@ -25,14 +25,15 @@ pub(crate) struct Whereabouts {
     pub visit: RegionVisit,
 }
 
-/// A `when` of which the search says whether it ever holds.
+/// A `when` from a spec. The search reports whether it ever holds.
 pub(crate) struct WatchedWhen<'a> {
     pub map: MapId,
     pub condition: &'a Condition,
     pub span: Span,
 }
 
-/// Everywhere that a walker could be if the story barred no way.
+/// The graph of every place where a walker could be if the story barred no way, with what each node and
+/// move stands for.
 pub(crate) struct WorldGraph<'a> {
     pub survey: &'a Survey<'a>,
     pub links: &'a Links,
@@ -45,15 +46,16 @@ pub(crate) struct WorldGraph<'a> {
     pub landing_indices: TiVec<MoveId, usize>,
     /// The keys that lie on each node.
     pub lying_keys: TiVec<NodeId, Vec<KeyId>>,
-    /// The start or entry that each root is.
+    /// For each root of the graph (a node where plays begin), the start or entry that it stands for.
     pub starts: TiVec<RootId, StartId>,
-    /// In the order of the graph's watched formulas.
+    /// The `when` behind each formula in `graph.watched`, in the same order.
     pub watched: Vec<WatchedWhen<'a>>,
-    /// In the order of the nodes.
+    /// What each node stands for, in the order of the nodes.
     pub(super) whereabouts: IndexSet<Whereabouts, FxBuildHasher>,
 }
 
 impl Whereabouts {
+    /// The map and instance in which a condition here looks up the things that it names.
     pub(crate) fn scope(&self) -> MapInstance {
         MapInstance {
             map: self.region.map,
@@ -93,6 +95,7 @@ impl<'a> WorldGraph<'a> {
         }
     }
 
+    /// What the story requires for a move, and what the move changes.
     pub(crate) fn terms(&self, id: MoveId) -> Terms<'a> {
         let from = self.whereabouts(self.graph.moves[id].from).scope();
         Terms::of(self.survey, self.links, &from, self.exits[id])
@@ -108,7 +111,8 @@ impl<'a> WorldGraph<'a> {
         self.graph.leads_to(is_at_a_leave, is_made_indoors)
     }
 
-    /// How many of a key the walker holds, if some condition asks that.
+    /// How many of a key the walker holds. The answer is right only for a key that some condition asks
+    /// about, since the search tracks no other.
     pub(crate) fn count(&self, key: KeyId, state: &State) -> i64 {
         Variables::count(key, &self.graph.formulas, state)
     }

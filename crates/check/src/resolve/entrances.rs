@@ -12,7 +12,7 @@ pub(crate) struct Entrance<'a> {
     pub inside: &'a Landing,
 }
 
-/// A cell of one height from which a warp can be taken.
+/// A cell with no deck from which a warp can be taken.
 pub(crate) struct Approach {
     pub cell: Cell,
     pub region: MapRegion,
@@ -39,7 +39,8 @@ pub(crate) fn entrances<'a>(survey: &Survey, targets: &'a ByWarp<Target>) -> Vec
     entrances
 }
 
-/// The approaches to a warp. For each of its cells the south comes first, as for a door.
+/// The approaches to a warp. For each cell of the warp, the approach from the south comes first, since
+/// doors are entered from the south.
 pub(crate) fn approaches(survey: &Survey, warp: MapWarp) -> Vec<Approach> {
     let map = warp.map;
     let regions = &survey.regions[map];

@@ -11,10 +11,10 @@ use crate::names::{Names, floors_of};
 /// The stairs and lifts of one interior.
 #[derive(Clone)]
 pub(super) struct Floor {
-    /// By the map that they lead to, the cells of stairs, sorted by column and then by row.
+    /// For each map that stairs lead to, the cells of those stairs, sorted by column and then by row.
     stairs: BTreeMap<MapId, Vec<Spanned<Cell>>>,
     /// Whether an error may hide a stair.
-    pub may_hide_a_stair: bool,
+    pub error_may_hide_a_stair: bool,
     /// The lift that walkers step out of.
     pub lift: Option<Spanned<Cell>>,
 }
@@ -22,13 +22,13 @@ pub(super) struct Floor {
 impl Floor {
     pub(super) fn new(map: &Map, names: &Names) -> Self {
         let mut stairs = BTreeMap::<MapId, Vec<Spanned<Cell>>>::new();
-        let mut may_hide_a_stair = map.source.unknowns.warps;
+        let mut error_may_hide_a_stair = map.source.unknowns.warps;
         for warp in &map.warps {
             if warp.kind == WarpKind::Lift {
                 continue;
             }
             for name in floors_of(warp) {
-                may_hide_a_stair |= names.is_missing_floor(name) || warp.is_left_off();
+                error_may_hide_a_stair |= names.is_missing_floor(name) || warp.is_left_off();
                 if let Some(floor) = names.map_id(name) {
                     let span = map.source.span(warp.entry);
                     let cells = warp.cells.iter().map(|cell| Spanned::new(*cell, span));
@@ -41,12 +41,13 @@ impl Floor {
         }
         Self {
             stairs,
-            may_hide_a_stair,
+            error_may_hide_a_stair,
             lift: first_lift(map),
         }
     }
 
-    /// The stair to the map `to` that is nearest to `column`, and then the first in reading order.
+    /// The stair to the map `to` that is nearest to `column`. Of equally near stairs, the first in
+    /// reading order is chosen.
     ///
     /// A stair that leads to its own floor does not lead to itself, so the cells for which `is_own`
     /// holds are passed over.
@@ -77,7 +78,8 @@ impl Floor {
     }
 }
 
-/// The first `L` that is a lift, or else the first `L` that an entry of `warps` has replaced.
+/// The first cell with the plan's lift letter `L` whose warp is a lift. Failing that, the first such
+/// cell whose lift has been replaced by an entry of the spec's `warps`.
 fn first_lift(map: &Map) -> Option<Spanned<Cell>> {
     let mut lifts = Vec::new();
     for warp in &map.warps {

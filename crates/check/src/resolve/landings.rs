@@ -17,7 +17,7 @@ pub(super) struct Lander<'a> {
     pub names: &'a Names<'a>,
     floors: TiVec<MapId, Option<Floor>>,
     blockers: TiVec<MapId, Option<Blockers>>,
-    /// The bad landings that have had their error.
+    /// The bad landings that have already been reported.
     reported: FxHashSet<(MapId, Cell, Span)>,
 }
 
@@ -45,7 +45,8 @@ impl<'a> Lander<'a> {
         diagnostics: &mut Diagnostics,
     ) -> Result<Landing, Unresolved> {
         let found = find_place(self.names, link, diagnostics)?;
-        // forge ships one cell for each landing of its own, so for those that very cell is proved.
+        // Only a link from an imported map may land anywhere along a warp. For a native map's link
+        // forge ships a single cell, so that exact cell must be checked.
         if let Some(warp) = found.warp
             && policy.lands_on_warps
             && self.survey.regions[found.map].region_along(warp).is_some()
@@ -76,7 +77,8 @@ impl<'a> Lander<'a> {
         })
     }
 
-    /// Lands on a cell. An error calls the cell `what`, and also points at the `link` that leads there.
+    /// Lands on a cell, or reports why nobody can. The message uses the text `what` for the cell, and
+    /// also points at the `link` that leads there.
     pub(super) fn land(
         &mut self,
         map_id: MapId,
@@ -120,7 +122,7 @@ impl<'a> Lander<'a> {
         Err(Unresolved::on(map_id))
     }
 
-    /// Why nobody can land on a cell, as the rest of a sentence that starts with it.
+    /// Why nobody can land on a cell, as the end of a sentence that begins with the cell.
     fn why_not(&self, map: MapId, cell: Cell, blocker: Option<&Object>) -> String {
         let collision = &self.survey.maps[map].collision;
         let Some(ground) = collision.entry(cell) else {

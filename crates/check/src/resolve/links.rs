@@ -23,7 +23,8 @@ pub(crate) type ByWarp<T> = TiVec<MapId, TiVec<WarpId, T>>;
 #[derive(Clone, Debug)]
 pub(crate) struct ResolvedStart {
     pub start: Start,
-    /// Whether it names no instance, though every way in from a town does. Any instance is then home.
+    /// Whether the start is indoors and names no instance, although every way in from a town names an
+    /// instance. Any instance then counts as home.
     pub is_any_instance: bool,
     pub span: Span,
 }
@@ -35,7 +36,7 @@ pub(crate) struct Links {
     /// The key that each warp needs.
     pub locks: ByWarp<Option<KeyId>>,
     pub starts: TiVec<StartId, Result<ResolvedStart, Unresolved>>,
-    /// The towns in which a start indoors would leave onto a blocked cell.
+    /// The towns in which `leave`, from a start that is indoors, would lead onto a blocked cell.
     pub blocked_doorsteps: Vec<MapId>,
     /// Whether a chain of warps leads to each map from a town or a start, walkable or not.
     pub is_used: TiVec<MapId, bool>,
@@ -50,7 +51,8 @@ impl Links {
         self.locks[warp.map][warp.warp]
     }
 
-    /// Whether the start, every entry and their doorsteps are known and can be stood on.
+    /// Whether the start and every entry are known and can be stood on. For a start indoors, that
+    /// includes the town cell that `leave` leads to.
     pub(crate) fn has_sound_starts(&self) -> bool {
         self.starts.iter().all(Result::is_ok) && self.blocked_doorsteps.is_empty()
     }

@@ -1,4 +1,5 @@
-//! From each link to a cell that a walker can stand on. Where there is none, that is `bad-landing`.
+//! Resolving each link to a cell that a walker can stand on. A link with no such cell is the error
+//! `bad-landing`.
 
 mod entrances;
 mod floors;

@@ -54,7 +54,7 @@ fn find_lock(
     warp: &Warp,
     diagnostics: &mut Diagnostics,
 ) -> Option<KeyId> {
-    // The key may be among those that could not be read.
+    // After an error in reading the project, the key may be one that could not be read.
     if names.rules.is_incomplete {
         return None;
     }
@@ -88,8 +88,9 @@ fn find_used_maps(
     is_used
 }
 
-/// An `arrival` that the user wrote must be sound even if no link uses it. So must that of an unused
-/// interior, which is checked from there.
+/// Checks that a walker can land on a map's `arrival` spot, even if no link uses it. This applies to an
+/// arrival that the user wrote, and to the arrival of an interior that nothing leads to, since such an
+/// interior is checked by walking from its arrival.
 fn check_arrival(lander: &mut Lander, id: MapId, is_used: bool, diagnostics: &mut Diagnostics) {
     let map = lander.survey.maps[id];
     if map.policy.spots_are_landings
@@ -98,7 +99,7 @@ fn check_arrival(lander: &mut Lander, id: MapId, is_used: bool, diagnostics: &mu
         && (spot.is_written || !is_used)
     {
         let cell = Spanned::new(cell, map.source.span(spot.entry));
-        // Only its error is wanted.
+        // The landing is not needed, only the error that it may report.
         lander.land(id, cell, "the arrival", None, diagnostics).ok();
     }
 }

@@ -14,7 +14,7 @@ use crate::names::Unresolved;
 #[derive(Default)]
 pub(super) struct Starts {
     pub all: TiVec<StartId, Result<ResolvedStart, Unresolved>>,
-    /// The towns in which a start indoors would leave onto a blocked cell.
+    /// The towns in which `leave`, from a start that is indoors, would lead onto a blocked cell.
     pub blocked_doorsteps: Vec<MapId>,
 }
 
@@ -32,7 +32,7 @@ pub(super) fn resolve_starts(
             Some(link) => lander
                 .land_on_place(link, Policy::NATIVE, diagnostics)
                 .map(|landing| (landing, link.span)),
-            None => Err(Unresolved::ANYWHERE),
+            None => Err(Unresolved::UNKNOWN_MAP),
         };
         let (landing, span) = match landing {
             Ok(found) => found,
@@ -64,8 +64,8 @@ pub(super) fn resolve_starts(
     starts
 }
 
-/// Gives a start indoors the doorstep that `leave` leads to, if any way leads in. It fails if that
-/// doorstep is blocked.
+/// Gives a start that is indoors its *doorstep*: the town cell that `leave` leads to. It does nothing
+/// if no way leads in from a town, and fails if the doorstep is blocked.
 fn add_way_out(
     lander: &mut Lander,
     ways_in: &WaysIn,

@@ -19,7 +19,8 @@ pub(super) fn resolve_warp(
     let mut found = Diagnostics::default();
     let target = find_target(lander, from, warp, &mut found);
     for diagnostic in found.iter_mut() {
-        // An editor's file is not read by people, so the message must say which object is meant.
+        // People do not read a map editor's file as text, so the message must say which object is
+        // meant.
         if let WarpKind::Imported { title, .. } = &warp.kind {
             diagnostic.message = format!("{title}: {}", diagnostic.message);
             diagnostic.map = None;
@@ -46,7 +47,7 @@ fn find_target(
         return Ok(WarpTarget::External);
     }
     match &warp.to.destination {
-        // These two go before an external of the same name.
+        // A lift, and `leave` indoors, keep their meaning even if they are listed as externals.
         Destination::Lift(floors) => land_on_floors(lander, floors, diagnostics),
         Destination::Leave if is_indoors => Ok(WarpTarget::Leave),
         _ if is_external => Ok(WarpTarget::External),
@@ -56,7 +57,7 @@ fn find_target(
         Destination::Leave | Destination::Floor(_) => {
             let message = format!("`{}` works only in an interior", warp.to.text.trim());
             diagnostics.error(Code::UnknownDestination, warp.to.span, message);
-            Err(Unresolved::ANYWHERE)
+            Err(Unresolved::UNKNOWN_MAP)
         }
         Destination::Place(_) => lander
             .land_on_place(&warp.to, map.policy, diagnostics)
@@ -84,7 +85,7 @@ fn land_at_stair(
 
     let floor = lander.floor(to);
     let Some(stair_back) = floor.stair_to(from, column, |cell| own_cells.contains(&cell)) else {
-        if !floor.may_hide_a_stair {
+        if !floor.error_may_hide_a_stair {
             let message = format!(
                 "`{}` has no stair that leads back to `{}`",
                 maps[to].name, maps[from].name
@@ -103,7 +104,8 @@ fn land_at_stair(
     )
 }
 
-/// Lands on every floor of a lift. Each is tried, so that each reports its own error.
+/// Lands on every floor of a lift. All floors are tried even after a failure, so that each reports its
+/// own error.
 fn land_on_floors(
     lander: &mut Lander,
     floors: &[Spanned<String>],
@@ -116,7 +118,7 @@ fn land_on_floors(
         }
     }
     if landings.len() < floors.len() {
-        return Err(Unresolved::ANYWHERE);
+        return Err(Unresolved::UNKNOWN_MAP);
     }
     Ok(WarpTarget::Lift(landings))
 }

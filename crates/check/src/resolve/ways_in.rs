@@ -1,4 +1,7 @@
 //! Where `leave` leads for a walker who starts indoors, and so never came in.
+//!
+//! An *entrance* is a warp from a town into an interior, and its *doorstep* is the town cell outside
+//! it.
 
 use std::cmp::Reverse;
 
@@ -14,8 +17,8 @@ use crate::survey::{MapWarp, Survey};
 /// An interior, and perhaps one instance of it.
 type Room = (MapId, Option<Name>);
 
-/// The doorstep of the first way in from a town, for each interior and each instance of one. Each
-/// has the span of its door or warp.
+/// The doorstep of the first way in from a town, for each interior and for each instance of an
+/// interior. Each doorstep has the span of its door or warp.
 #[derive(Default)]
 pub(super) struct WaysIn {
     by_room: FxHashMap<Room, Spanned<Landing>>,
@@ -25,9 +28,9 @@ pub(super) struct WaysIn {
 /// How far indoors a way in is followed.
 #[derive(Clone, Copy, PartialEq)]
 enum Depth {
-    /// Only from a door, and only by stairs and lifts.
+    /// Only from a building's door, and onwards only by stairs and lifts.
     OwnHouse,
-    /// From any warp, and through any.
+    /// From any entrance, and onwards through any warp.
     Anywhere,
 }
 
@@ -35,7 +38,7 @@ impl WaysIn {
     pub(super) fn new(survey: &Survey, targets: &ByWarp<Target>) -> Self {
         let entrances = entrances(survey, targets);
         let mut ways_in = Self::default();
-        // A house's own door goes before any way that only passes through other places.
+        // A house's own door is preferred to any way that leads there through other places.
         for depth in [Depth::OwnHouse, Depth::Anywhere] {
             let mut seen = FxHashSet::default();
             for entrance in &entrances {
@@ -75,13 +78,13 @@ impl WaysIn {
 fn doorstep_of(survey: &Survey, entrance: MapWarp) -> Option<Spanned<Landing>> {
     let warp = survey.warp(entrance);
     let regions = &survey.regions[entrance.map];
-    // Of the sides of a warp, the widest ground is the likeliest to be the town itself.
+    // Of the regions next to the warp, the largest is the likeliest to be the town's main area.
     let widest = approaches(survey, entrance)
         .into_iter()
         .min_by_key(|approach| Reverse(regions.size(approach.region.region)));
     let cell = match widest {
         Some(approach) => approach.cell,
-        // It is blocked, which is then reported as a bad landing.
+        // The cell in front of the door is blocked. The caller reports that as a bad landing.
         None if warp.is_door() => warp.cells.first()?.toward(Side::South),
         None => return None,
     };
@@ -89,7 +92,8 @@ fn doorstep_of(survey: &Survey, entrance: MapWarp) -> Option<Spanned<Landing>> {
     Some(Spanned::new(Landing::new(entrance.map, cell), span))
 }
 
-/// The rooms that lie indoors from `inside` on, but for those that have been `seen`.
+/// The rooms that warps lead to from `inside` without going outdoors, including the room of `inside`
+/// itself. Rooms that are in `seen` are skipped.
 fn rooms_behind(
     survey: &Survey,
     targets: &ByWarp<Target>,

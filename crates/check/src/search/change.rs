@@ -1,4 +1,7 @@
-//! What a move does to a whole set of states, and to one.
+//! What a move does to a set of states, or to a single state.
+//!
+//! The *game's variables* are flags that the game's own code may change, so the search lets them take
+//! any value on a warp.
 
 use super::formula::VariableId;
 use super::sets::{Result, Space, StateSet};
@@ -7,18 +10,19 @@ use super::state::{State, Write, Writes};
 /// One way in which a move can turn out.
 #[derive(Clone)]
 pub(super) struct Change {
-    /// The states in which it can begin.
+    /// The states in which the change can begin.
     pub guard: StateSet,
-    /// If the game may change its variables, the states that this may lead to. The writes come after.
+    /// `Some` if the game's variables may take new values first. It holds the states that are allowed
+    /// after that, and before `writes` are applied.
     pub after_game: Option<StateSet>,
     pub writes: Writes,
 }
 
-/// Applies changes to sets of states. It is a space, and which of its variables belong to the game.
+/// Applies changes to sets of states.
 pub(super) struct Algebra {
     pub space: Space,
     pub game_variables: Vec<VariableId>,
-    /// The set where all of those are true.
+    /// The set of states in which all of `game_variables` are true.
     game: StateSet,
 }
 
@@ -32,7 +36,7 @@ impl Algebra {
         })
     }
 
-    /// The states that a change leads to from those of `set`.
+    /// The image of `set`: the states that a change leads to from a state in `set`.
     pub(super) fn after(&self, change: &Change, set: &StateSet) -> Result<StateSet> {
         let mut set = set.and(&change.guard)?;
         if let Some(allowed) = &change.after_game {
@@ -52,7 +56,7 @@ impl Algebra {
         Ok(set)
     }
 
-    /// The states from which a change can lead into `set`.
+    /// The preimage of `set`: the states from which a change can lead into `set`.
     pub(super) fn before(&self, change: &Change, set: &StateSet) -> Result<StateSet> {
         let mut set = self.before_writes(&change.writes, set)?;
         if let Some(allowed) = &change.after_game {
@@ -61,7 +65,7 @@ impl Algebra {
         set.and(&change.guard)
     }
 
-    /// The states that some writes turn into those of `set`.
+    /// The states that are in `set` once `writes` have been applied to them.
     pub(super) fn before_writes(&self, writes: &Writes, set: &StateSet) -> Result<StateSet> {
         let mut set = set.clone();
         for (variable, write) in writes.iter() {
@@ -78,7 +82,7 @@ impl Algebra {
         is_true.choose(&set.assuming(&is_true.not()?)?, &set.assuming(&is_true)?)
     }
 
-    /// The part of a change that ends in `set`. `None` if there is no such part.
+    /// The change, restricted to the cases in which it ends in `set`. `None` if it never does.
     pub(super) fn ending_in(&self, change: &Change, set: &StateSet) -> Result<Option<Change>> {
         let wanted = self.before_writes(&change.writes, set)?;
         let mut part = change.clone();
@@ -105,8 +109,8 @@ impl Algebra {
         Ok(set)
     }
 
-    /// The state after a change, if that can happen when the game gives its variables the values
-    /// that they have in `choice`.
+    /// The state after a change, with the game's variables taking their new values from `choice`.
+    /// `None` if the change cannot happen in that way.
     pub(super) fn apply(&self, change: &Change, state: &State, choice: &State) -> Option<State> {
         if !self.space.contains(&change.guard, state) {
             return None;

@@ -4,7 +4,8 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use typed_index_collections::{TiVec, ti_vec};
 
-/// The components of a graph of `node_count` nodes. Each comes after all that it leads to.
+/// The components of a graph of `node_count` nodes. Each component comes after every component that it
+/// leads to.
 pub(super) fn components<N>(
     node_count: usize,
     arcs: impl IntoIterator<Item = (N, N)>,
@@ -31,7 +32,8 @@ where
     components
 }
 
-/// For each node, a number that no arc lowers, and that is the same all round a loop.
+/// For each node, its *rank*: the index of its component in topological order. Two nodes have the same
+/// rank exactly if they lead to each other, and no arc leads to a lower rank.
 pub(crate) fn ranks<N>(node_count: usize, arcs: impl IntoIterator<Item = (N, N)>) -> TiVec<N, u32>
 where
     N: From<usize>,

@@ -27,9 +27,10 @@ type NodeSets = IndexMap<NodeId, StateSet, FxBuildHasher>;
 #[derive(Clone)]
 pub(super) struct Membership {
     pub district: DistrictId,
-    /// The states in which it does.
+    /// The states in which the node belongs to the district.
     pub states: StateSet,
-    /// The states in which a walk leads from it to the hub. It is often a much simpler set.
+    /// The states in which a walk leads from the node to the hub. This is often a much simpler set than
+    /// `states`.
     leads_back: StateSet,
 }
 
@@ -37,12 +38,12 @@ pub(super) struct Membership {
 pub(super) struct Districts {
     /// The nodes of each district, with the states in which they belong to it. The hub is first.
     pub members: TiVec<DistrictId, Vec<(NodeId, StateSet)>>,
-    /// The same by node. The sets of one node do not overlap.
+    /// The same memberships, listed by node. In any state a node belongs to at most one district.
     pub of_node: TiVec<NodeId, Vec<Membership>>,
     /// The states in which each node is in no district yet.
     pub unclaimed: TiVec<NodeId, StateSet>,
-    /// The walks out of each node and into it, as the move and the node at its other end. Those
-    /// that no state lets a walker undo are left out.
+    /// The moves out of each node and into it that can leave the state unchanged, each with the node at
+    /// its other end. A move that no state lets a walker undo is left out.
     walks_out: TiVec<NodeId, Vec<(MoveId, NodeId)>>,
     walks_in: TiVec<NodeId, Vec<(MoveId, NodeId)>>,
 }
@@ -73,10 +74,11 @@ impl Districts {
         districts
     }
 
-    /// Adds a district that has `node` in all of `states`, in none of which it has one yet.
+    /// Adds a district to which `node` belongs in all of `states`. In those states, `node` must not
+    /// belong to any district yet.
     ///
-    /// Its hub is the node nearest to the start that will do. One in a back room would often be cut off
-    /// from the rest.
+    /// The hub is the node nearest to the start that also belongs to the district in all of `states`. A
+    /// hub in a back room would often be cut off from the other nodes.
     pub(super) fn add(
         &mut self,
         model: &Model,
@@ -107,7 +109,8 @@ impl Districts {
         Ok(())
     }
 
-    /// The unclaimed nodes that a walker can get to and back from, and those that lead to the hub.
+    /// The unclaimed nodes that a walker can get to from `hub` and back, and the unclaimed nodes that
+    /// lead to `hub`. Each comes with the states in which that is so.
     fn around(&self, model: &Model, space: &Space, hub: NodeId) -> Result<(NodeSets, NodeSets)> {
         let unclaimed = |node: NodeId| self.unclaimed[node].clone();
         let leads_to_hub = flood(model, space, hub, &self.walks_in, unclaimed)?;
@@ -116,7 +119,8 @@ impl Districts {
         Ok((members, leads_to_hub))
     }
 
-    /// The states in which a walker who has walked from a district to a node is still in it.
+    /// The states in which a walker who has walked from `district` to `node` can walk back, and so is
+    /// still in the district.
     pub(super) fn leads_back(&self, node: NodeId, district: DistrictId) -> &StateSet {
         let own = self.of_node[node]
             .iter()
@@ -124,7 +128,8 @@ impl Districts {
         own.map_or(&StateSet::Empty, |own| &own.leads_back)
     }
 
-    /// The hub of the largest district, if earlier districts share many of its nodes.
+    /// The hub of the largest district, if more than a quarter of its nodes belong to earlier districts
+    /// in other states. It then pays to find the districts again, beginning with this hub.
     pub(super) fn hub_to_put_first(&self) -> Option<NodeId> {
         let all = self.members.iter_enumerated().rev();
         let (largest, members) = all.max_by_key(|(_, members)| members.len())?;
@@ -133,7 +138,8 @@ impl Districts {
         (shared * 4 > members.len()).then_some(members[0].0)
     }
 
-    /// The district that a node belongs to in one state. `None` if no play has a walker there then.
+    /// The district that a node belongs to in one state. `None` only if no play has a walker on that
+    /// node in that state.
     pub(super) fn find(&self, space: &Space, node: NodeId, state: &State) -> Option<DistrictId> {
         let mut candidates = self.of_node[node].iter();
         let own = candidates.find(|own| space.contains(&own.states, state))?;
@@ -141,7 +147,8 @@ impl Districts {
     }
 }
 
-/// For each node, the states in which `walks` lead there from `first` and keep `within` bounds.
+/// For each node, the states in which `walks` lead there from `first`. A node may be passed only in the
+/// states that `within` gives for it.
 fn flood(
     model: &Model,
     space: &Space,

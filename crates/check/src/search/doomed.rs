@@ -1,4 +1,7 @@
-//! The states that plays come to, and from which no play can finish.
+//! The *doomed* states: states that plays come to, and from which no play can finish. To *finish* is to
+//! meet the goal, or in a world with no goal to get home.
+//!
+//! A *rule* is a move that changes the story or takes the walker to another district.
 
 use typed_index_collections::TiVec;
 
@@ -10,10 +13,12 @@ use super::system::System;
 
 pub(super) type SetsByDistrict = TiVec<DistrictId, StateSet>;
 
-/// `unfinished` is what plays come to, less the states that finish. `None` if none of it is doomed.
+/// The doomed states of each district, or `None` if there are none. `unfinished` holds the states that
+/// plays come to, except for those that count as finished.
 ///
-/// Most worlds are sound, and that is quicker to show. Lasting variables can be set only so often.
-/// So if from every state a walker can finish or can set one, they can always finish in the end.
+/// Most worlds have no doomed state, and a quicker test shows that first. Each lasting variable turns
+/// true at most once. So if from every state a walker can either finish or set a further lasting
+/// variable, the walker can always finish in the end.
 pub(super) fn doomed_states(
     system: &System,
     algebra: &Algebra,

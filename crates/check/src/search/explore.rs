@@ -1,4 +1,8 @@
-//! The states that plays come to, and for any of them a play that does.
+//! Forward reachability: the states that plays come to in each district, and a way to trace any such
+//! state back to the start of a play.
+//!
+//! A *rule* is a move that changes the story or takes the walker to another district. An *opening* is a
+//! district and the states in which a play begins there. A *root* is the start or an entry.
 
 use typed_index_collections::TiVec;
 
@@ -19,13 +23,14 @@ pub(super) enum AtGoal {
     GoOn,
 }
 
+/// What added states to a district's set.
 #[derive(Clone, Copy)]
 enum Cause {
     Opening(RootId),
     Rule(RuleId),
 }
 
-/// One growth of a district's set.
+/// One occasion on which a district's set of reached states grew.
 #[derive(Clone)]
 struct Growth {
     /// How many growths of any district came before it.
@@ -35,14 +40,14 @@ struct Growth {
     states: StateSet,
 }
 
-/// All that some plays come to.
+/// The states that some plays come to in each district, with the history of how they were found.
 pub(super) struct Exploration {
     history: TiVec<DistrictId, Vec<Growth>>,
     time: usize,
 }
 
-/// A play, as the rules that it follows.
-pub(super) struct Trace {
+/// A play, as its first state and the rules that it follows.
+pub(super) struct RulePath {
     pub root: RootId,
     pub first: State,
     /// Each rule, with the state after it.
@@ -50,7 +55,7 @@ pub(super) struct Trace {
 }
 
 impl Exploration {
-    /// All that plays come to from some openings.
+    /// Finds every state that plays come to from some openings.
     pub(super) fn new<'a>(
         system: &System,
         algebra: &Algebra,
@@ -92,7 +97,7 @@ impl Exploration {
         earlier.last().map_or(&StateSet::Empty, |last| &last.states)
     }
 
-    /// The states of a question that plays come to.
+    /// Those of the states that `question` asks about which plays come to in its district.
     pub(super) fn answer(&self, question: &Question) -> Result<StateSet> {
         self.states(question.district).and(&question.states)
     }
@@ -111,15 +116,16 @@ impl Exploration {
         Ok(true)
     }
 
-    /// A play that ends in a district with one of `wanted`, all of which have been come to there.
-    pub(super) fn trace(
+    /// A play that ends in `district` with one of the `wanted` states. Every wanted state must have
+    /// been reached in that district.
+    pub(super) fn path_to(
         &self,
         system: &System,
         algebra: &Algebra,
         mut district: DistrictId,
         wanted: &StateSet,
         at_goal: AtGoal,
-    ) -> Result<Trace> {
+    ) -> Result<RulePath> {
         let space = &algebra.space;
         let mut wanted = wanted.clone();
         let mut steps = Vec::new();
@@ -130,7 +136,7 @@ impl Exploration {
                 Cause::Rule(id) => id,
                 Cause::Opening(root) => {
                     steps.reverse();
-                    return Ok(Trace {
+                    return Ok(RulePath {
                         root,
                         first: state,
                         steps,
@@ -139,7 +145,7 @@ impl Exploration {
             };
             let rule = &system.rules[id];
             district = rule.from;
-            wanted = algebra.before(&rule.change, &system.only(space, &state)?)?;
+            wanted = algebra.before(&rule.change, &system.set_of(space, &state)?)?;
             wanted = wanted.and(self.states_before(district, growth.time))?;
             if at_goal == AtGoal::Stop {
                 wanted = wanted.minus(&system.goal)?;

@@ -1,8 +1,9 @@
-//! Leaving out of a route the ferries that walking makes up for.
+//! Removing from a route the ferry rides that the walker can do without by going on foot.
 //!
 //! A *ferry* is a thing that takes the walker elsewhere. To the search a ride that changes nothing is
-//! mere walking, but to a player it is a step of the route. So each ride is made a move of the plan,
-//! and the plan is then played on foot without it.
+//! mere walking, but to a player it is a step of the route. So each ride is first made a move of the
+//! plan. The plan is then replayed without each ride in turn, and the ride is dropped if the plan still
+//! works.
 
 use super::graph::{Graph, MoveId, MoveKind, NodeId};
 use super::plan::{Moment, Plan, PlannedMove};
@@ -10,8 +11,11 @@ use super::planner::Planner;
 use super::solver::Search;
 use super::walks::{Permission, Walks};
 
-/// Leaves the needless rides out of a plan, after which the walker walks on to `last_node`. Gives the
-/// node to walk on to instead. That is one of `ends`, which lists those that will do after a moment.
+/// Leaves the needless rides out of a plan. After the plan's last move the walker walks on to
+/// `last_node`.
+///
+/// Returns the node that the walker walks on to after the shortened plan. `ends` lists the nodes that
+/// are acceptable for that, given the plan's last moment.
 pub(super) fn drop_needless_rides(
     search: &Search,
     planner: &Planner,
@@ -53,7 +57,9 @@ fn add_rides(search: &Search, plan: &mut Plan, last_node: NodeId) {
 fn add_rides_to(search: &Search, plan: &mut Plan, node: NodeId) {
     let graph = search.model.graph;
     let now = plan.last().clone();
-    let mut walks = search.walks(now.clone(), |id| Permission::ferries_last(graph, id));
+    let mut walks = search.walks(now.clone(), |id| {
+        Permission::ferries_only_if_needed(graph, id)
+    });
     let walk = walks.back_from(node).expect("the plan has a walk here");
     let rides: Vec<MoveId> = walk.filter(|id| is_ride(graph, *id)).collect();
     for id in rides.into_iter().rev() {
@@ -65,7 +71,8 @@ fn add_rides_to(search: &Search, plan: &mut Plan, node: NodeId) {
     }
 }
 
-/// The moves after the one at `skipped`, and the node to end on, if the plan works without that.
+/// Replays a plan without the move at index `skipped`. If the plan still works, gives the moves that
+/// follow that index, and the node to end on.
 fn replay_without(
     search: &Search,
     planner: &Planner,
@@ -91,7 +98,8 @@ fn replay_without(
                 now = made.after.clone();
                 rest.push(made);
             }
-            // It may have been the way back from the ride that is skipped.
+            // A later ride that cannot be made is dropped too: it may have been the way back from the
+            // skipped ride.
             None if is_ride(graph, step.id) => {}
             None => return None,
         }

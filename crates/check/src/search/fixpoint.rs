@@ -1,4 +1,6 @@
-//! Following rules until nothing changes, forwards or backwards.
+//! A worklist that applies rules, forwards or backwards, until no district's set of states changes.
+//!
+//! A *rule* is a move that changes the story or takes the walker to another district.
 
 use std::collections::VecDeque;
 
@@ -8,11 +10,12 @@ use super::districts::DistrictId;
 use super::sets::Result;
 use super::system::{RuleId, System};
 
-/// The rules to follow once the set of a district has changed.
+/// For each district, the rules to follow once its set of states has changed.
 pub(super) struct Schedule {
-    /// Those that stay in it.
+    /// The rules that begin and end in the district.
     within: TiVec<DistrictId, Vec<RuleId>>,
-    /// The others, each with the district whose set it may change.
+    /// The rules between this district and another, each with that other district, whose set it may
+    /// change.
     across: TiVec<DistrictId, Vec<(RuleId, DistrictId)>>,
 }
 
@@ -58,7 +61,8 @@ impl Schedule {
                 for &rule in &rules {
                     has_changed |= follow(rule)?;
                 }
-                // A chain of rules may run either way through the order.
+                // A rule may enable an earlier rule as well as a later one, so the passes alternate in
+                // direction.
                 rules.reverse();
             }
             for &(rule, other) in &self.across[district] {

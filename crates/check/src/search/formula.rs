@@ -15,12 +15,12 @@ define_id! {
 }
 
 define_id! {
-    /// A formula's parts have lower ids than it has.
+    /// The id of a formula is higher than the ids of its parts.
     pub(crate) struct FormulaId;
 }
 
-/// A number that follows from the variables. Whatever changes a count works only once, so a state
-/// needs no numbers of its own.
+/// How many of one key the walker holds, as a weighted sum of variables. Whatever changes a count works
+/// only once, so a state needs no numbers of its own.
 #[derive(Debug, Default)]
 pub(crate) struct Counter {
     pub initial: i64,
@@ -41,7 +41,8 @@ pub(crate) enum Formula {
 #[derive(Debug)]
 pub(crate) struct Formulas {
     all: IndexSet<Formula, FxBuildHasher>,
-    /// For each variable, whether the game may change it on any warp.
+    /// For each variable, whether it is a flag that the game's own code may change. The search assumes
+    /// that such a flag can take either value after any warp.
     pub belongs_to_game: TiVec<VariableId, bool>,
     pub counters: TiVec<CounterId, Counter>,
 }

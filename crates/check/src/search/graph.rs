@@ -18,13 +18,15 @@ define_id! {
 }
 
 define_id! {
-    /// One of the nodes where a play may begin. The first is the start.
+    /// A *root*: one of the nodes where a play may begin. The first root is the start, and the others
+    /// are the entries.
     pub(crate) struct RootId;
 }
 
 define_id! {
-    /// What the player does in a move: using one thing, taking one warp or entering one region. It is
-    /// the same from every side, in every instance and with every origin.
+    /// What the player does in a move: using one thing, taking one warp or entering one region. Moves
+    /// that differ only in the side that they come from, the instance or the origin have the same
+    /// action.
     pub(crate) struct ActionId;
 }
 
@@ -32,22 +34,23 @@ define_id! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum MoveEnd {
     Node(NodeId),
-    /// In the game's own hands, and then back on the node that they came from.
+    /// At an external. The game takes over, and then returns the walker to the node that they came
+    /// from.
     External,
     /// Nowhere: it is a `leave`, and the walker never came in.
     Nowhere,
-    /// An error hides where.
+    /// An error leaves the destination unknown.
     Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum MoveKind {
-    /// The walker arrives at its end.
+    /// The walker arrives at the move's end.
     Step,
-    /// The game may change its variables, and then the walker arrives.
+    /// The game's own code may change the variables that belong to it, and then the walker arrives.
     Warp,
-    /// The walker stays where they are. If it sets a variable that nothing else does, that is
-    /// given, and tells whether it has ever been made.
+    /// The walker uses a thing, and stays where they are. The variable, if any, is set by this use and
+    /// by nothing else, so it tells whether the thing has ever been used.
     Use(Option<VariableId>),
 }
 
@@ -56,7 +59,7 @@ pub(crate) struct Move {
     pub from: NodeId,
     pub end: MoveEnd,
     pub kind: MoveKind,
-    /// It can be made only while this holds, and while its node bears the walker.
+    /// The move can be made only while this formula holds, and while `from` bears the walker.
     pub guard: FormulaId,
     pub writes: Writes,
     /// Whether the player makes it by using a thing, and not by walking.
@@ -65,7 +68,7 @@ pub(crate) struct Move {
     pub action: Option<ActionId>,
 }
 
-/// Writes that happen to a walker who arrives while a formula holds.
+/// Writes that take place if a walker arrives at a node while `when` holds.
 #[derive(Clone, Debug)]
 pub(crate) struct Trigger {
     pub when: FormulaId,
@@ -76,9 +79,9 @@ pub(crate) struct Trigger {
 pub(crate) struct Node {
     /// Unless this holds, a walker here is stuck, and nothing happens on arriving.
     pub bears: FormulaId,
-    /// What happens first on arriving.
+    /// The writes that take place first on arriving: picking up the keys that lie here.
     pub pickups: Writes,
-    /// What happens next. All their formulas are read before any acts.
+    /// What happens after the pickups. Every trigger's `when` is read before any trigger writes.
     pub triggers: Vec<Trigger>,
     pub moves: Vec<MoveId>,
 }
@@ -91,12 +94,12 @@ pub(crate) struct Graph {
     pub moves_by_action: FxHashMap<ActionId, Vec<MoveId>>,
     pub formulas: Formulas,
     pub goal: Option<FormulaId>,
-    /// The formulas of which the search is to say whether they ever hold.
+    /// For each of these formulas, the search reports whether it ever holds.
     pub watched: Vec<FormulaId>,
 }
 
 impl Move {
-    /// The node on which play goes on.
+    /// The node that the walker is on after the move. `None` if the play cannot go on.
     pub(crate) fn next_node(&self) -> Option<NodeId> {
         match self.end {
             MoveEnd::Node(node) => Some(node),
@@ -137,7 +140,7 @@ impl Graph {
         !self.formulas.belongs_to_game.is_empty()
     }
 
-    /// The two nodes of each move that `is_usable` and that ends on a node.
+    /// The start node and the end node of each move that `is_usable` and that ends on a node.
     pub(super) fn arcs(&self, is_usable: impl Fn(MoveId) -> bool) -> Vec<(NodeId, NodeId)> {
         let mut arcs = Vec::new();
         for (id, step) in self.moves.iter_enumerated() {
@@ -150,8 +153,8 @@ impl Graph {
         arcs
     }
 
-    /// For each node, whether moves that are usable lead from it to a target, the story aside. A
-    /// target leads to itself.
+    /// For each node, whether a chain of usable moves leads from it to a target node, ignoring all
+    /// guards. The answer for a target node is true.
     pub(crate) fn leads_to(
         &self,
         is_target: impl Fn(NodeId) -> bool,

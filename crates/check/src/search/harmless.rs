@@ -1,4 +1,5 @@
-//! Taking out the rules that can do no harm, as most of a game's chests and errands are.
+//! Taking out the rules that can do no harm, such as opening most chests and finishing most side
+//! quests. A *rule* is a move that changes the story or takes the walker to another district.
 //!
 //! A rule is harmless if it stays in its district, can never stop being possible, and only sets
 //! lasting variables that close no way and that no other district reads. A walker loses nothing by
@@ -13,12 +14,14 @@ use super::formula::VariableId;
 use super::sets::{Result, Space, StateSet};
 use super::system::{Rule, RuleId, System};
 
-/// What stands in for each variable that is taken out.
+/// For each variable that is taken out, the condition that replaces it.
 type Replacements = TiVec<VariableId, Option<StateSet>>;
 
+/// For each variable, the rules that write it.
 type Writers = TiVec<VariableId, Vec<RuleId>>;
 
-/// Taking some rules out may show others to be harmless, such as a door whose room gives its key back.
+/// Takes every harmless rule out of `system`. It works in rounds, since taking some rules out may show
+/// others to be harmless, such as spending a key on the door of a room that gives the key back.
 pub(super) fn take_out_harmless(system: &mut System, space: &Space) -> Result<()> {
     loop {
         let mut writers: Writers = ti_vec![Vec::new(); space.variable_count()];
@@ -48,7 +51,7 @@ pub(super) fn take_out_harmless(system: &mut System, space: &Space) -> Result<()
     }
 }
 
-/// Whether all that a rule does is to set lasting variables.
+/// Whether a rule does nothing but set lasting variables.
 fn only_sets(system: &System, rule: &Rule) -> bool {
     let mut variables = rule.change.writes.variables();
     rule.from == rule.to
@@ -100,7 +103,8 @@ fn find_harmless(system: &System, space: &Space, writers: &Writers) -> Result<Ti
             needed.extend(rule.change.writes.variables());
         }
     }
-    // A variable that stays keeps all its writers, and they keep all their variables.
+    // If a variable must stay, so must every rule that writes it, and then so must every variable that
+    // those rules write.
     while let Some(variable) = needed.pop() {
         for &id in &writers[variable] {
             if is_harmless[id] {
@@ -112,7 +116,8 @@ fn find_harmless(system: &System, space: &Space, writers: &Writers) -> Result<Ti
     Ok(is_harmless)
 }
 
-/// Whether a play that is in a set can never leave it.
+/// Whether a play whose state is in `set` can never come to a state outside `set`. `known` memoizes the
+/// results.
 fn lasts(
     system: &System,
     space: &Space,
@@ -133,7 +138,7 @@ fn lasts(
     Ok(answer)
 }
 
-/// The variables that must stay, whatever their rules are like.
+/// The variables that cannot be replaced, even if the rules that write them look harmless.
 fn needed_variables(system: &System, space: &Space, writers: &Writers) -> Result<Vec<VariableId>> {
     let mut needed = Vec::new();
     let set_at_start = variables_set_at_start(system, space);
@@ -149,8 +154,8 @@ fn needed_variables(system: &System, space: &Space, writers: &Writers) -> Result
         }
         written_in.push(district);
     }
-    // A replacement holds as soon as its variable could be set. In the goal it would end plays early,
-    // and hide the traps of a player who puts the goal off.
+    // The goal's variables must stay. A replacement holds as soon as its variable could be set, so in
+    // the goal it would end plays early, and hide the traps that await a player who puts the goal off.
     for branch in space.branches(&system.goal, &mut FxHashSet::default()) {
         needed.push(branch.variable);
     }
@@ -184,14 +189,15 @@ fn sets_read_in(system: &System) -> TiVec<DistrictId, Vec<&StateSet>> {
     sets
 }
 
-/// For each variable of some harmless rules, the states in which those rules could set it.
+/// For each variable that the harmless `rules` write, the states in which those rules could set it.
 fn find_replacements(mut rules: Vec<Rule>, space: &Space) -> Result<Replacements> {
     let mut replacements: Replacements = ti_vec![None; space.variable_count()];
     for variable in rules.iter().flat_map(|rule| rule.change.writes.variables()) {
         replacements[variable] = Some(StateSet::Empty);
     }
     loop {
-        // What is remembered here may fall behind, but not in the last pass, which changes nothing.
+        // The results in `known` go stale as the replacements grow. That is safe, since the last pass
+        // changes no replacement.
         let mut known = FxHashMap::default();
         let mut has_grown = false;
         for rule in &rules {
@@ -208,7 +214,8 @@ fn find_replacements(mut rules: Vec<Rule>, space: &Space) -> Result<Replacements
         if !has_grown {
             return Ok(replacements);
         }
-        // A chain of errands may run either way through the order.
+        // A rule may enable an earlier rule as well as a later one, so the passes alternate in
+        // direction.
         rules.reverse();
     }
 }
@@ -241,6 +248,8 @@ fn replace(system: &mut System, space: &Space, replacements: &Replacements) -> R
     Ok(())
 }
 
+/// `set`, with each variable that has a replacement exchanged for that replacement. `known` memoizes
+/// the results.
 fn substitute(
     space: &Space,
     set: &StateSet,

@@ -1,13 +1,16 @@
 //! The search over every order of play, on a plain graph. Nothing here knows a map, or makes a message.
 //!
-//! Every answer is exact, or else is [`TooManyStates`]. States are never listed one by one:
+//! A *play* is one run of the game from a start or an entry. Every answer is exact, or else is
+//! [`TooManyStates`]. States are never listed one by one:
 //!
 //! 1. `order` and `model` turn the graph's formulas into sets of states.
 //! 2. `districts` and `transitions` drop all walking that can be undone.
-//! 3. `questions` says what must be found out, and `harmless` takes out what cannot affect that.
-//! 4. `explore` goes forwards to what plays come to, and `doomed` backwards to what cannot finish.
-//! 5. `routes` and `traps` pick single plays out of those sets, which `planner` and `ferries`
-//!    fill in and trim.
+//! 3. `questions` says what must be found out, and `harmless` takes out the moves whose timing cannot
+//!    affect the answers.
+//! 4. `explore` goes forwards to find the reachable states, and `doomed` goes backwards to find the
+//!    states from which the goal, or else home, is out of reach.
+//! 5. `routes` and `traps` pick single plays out of those sets. `planner` and `ferries` add the moves
+//!    that such a play lacks, and remove the moves that it does not need.
 
 #![expect(
     clippy::mutable_key_type,

@@ -14,18 +14,20 @@ pub(super) struct Model<'a> {
     /// The states in which each formula holds.
     pub sets: TiVec<FormulaId, StateSet>,
     pub moves: TiVec<MoveId, MoveModel>,
-    /// For each root, the states in which a play begins there.
+    /// For each root (a node where a play may begin), the states in which a play begins there.
     pub new_games: TiVec<RootId, StateSet>,
     /// For each variable, whether it stays true once it is.
     pub is_lasting: TiVec<VariableId, bool>,
 }
 
 pub(super) struct MoveModel {
-    /// The states in which it can be made.
+    /// The states in which the move can be made.
     pub guard: StateSet,
-    /// One for each outcome of arriving. Empty if play does not go on after it.
+    /// One change for each outcome of arriving at the move's end. Empty if play does not go on after
+    /// the move.
     pub changes: Vec<Change>,
-    /// The states in which it can be made and change nothing. It is then mere walking.
+    /// The states in which the move can be made without changing the state. The move is then mere
+    /// walking.
     pub idle: StateSet,
 }
 
@@ -69,8 +71,9 @@ impl<'a> Model<'a> {
         &self.sets[self.graph.nodes[node].bears]
     }
 
-    /// The states of `set`, and all that they could become if any variable could be written at any
-    /// time. Only lasting variables limit that, since they never turn false again.
+    /// The states of `set`, and all the states that they could become if any variable could be written
+    /// at any time. The only limit is that a lasting variable never turns false again. `known` memoizes
+    /// the results.
     pub(super) fn later_states(
         &self,
         space: &Space,
@@ -121,7 +124,8 @@ impl<'a> Model<'a> {
         })
     }
 
-    /// Splits a change by what then happens to a walker who arrives at a node.
+    /// Splits a change that brings a walker to a node into one change for each outcome of arriving
+    /// there, and adds the writes of the node's pickups and triggers.
     fn arrive(&self, algebra: &Algebra, change: Change, id: NodeId) -> Result<Vec<Change>> {
         let node = &self.graph.nodes[id];
         let space = &algebra.space;
@@ -129,7 +133,8 @@ impl<'a> Model<'a> {
             return Ok(vec![change]);
         }
         let stuck = algebra.ending_in(&change, &self.bears(id).not()?)?;
-        // Each case has the triggers' writes apart, since those must not affect the later triggers.
+        // Each case keeps the triggers' writes separate until the end, since one trigger's writes must
+        // not affect the `when` of a later trigger.
         let mut cases = Vec::new();
         if let Some(mut standing) = algebra.ending_in(&change, self.bears(id))? {
             let pickups = writes_that_matter(space, &node.pickups);
@@ -161,7 +166,8 @@ impl<'a> Model<'a> {
     }
 }
 
-/// A write to a variable that is left out would only make more states.
+/// Drops the writes to variables that `space` leaves out because they never change or nothing reads
+/// them. Such writes would only make more states.
 fn writes_that_matter(space: &Space, writes: &Writes) -> Writes {
     writes.only(|variable| space.level(variable).is_some())
 }
@@ -219,6 +225,7 @@ fn at_least(space: &Space, counter: &Counter, least: u32) -> Result<StateSet> {
     sum.reaches(sum.terms.len(), i64::from(least) - counter.initial)
 }
 
+/// One variable of a counter, with what it adds while it is true.
 struct Term {
     is_true: StateSet,
     weight: i64,
@@ -229,7 +236,7 @@ struct Term {
 
 struct Sum<'a> {
     space: &'a Space,
-    /// From the bottom of a diagram up.
+    /// In the decision diagrams' order of variables, from the bottom up.
     terms: Vec<Term>,
     known: FxHashMap<(usize, i64), StateSet>,
 }

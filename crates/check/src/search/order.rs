@@ -1,9 +1,10 @@
 //! The order of the variables, on which the size of every set of states depends.
 //!
-//! A set is small if variables that depend on each other stand close. So variables, formulas, moves
-//! and rooms are joined into one undirected graph, which is put in King's ordering: go on from whichever
-//! visited vertex has the fewest neighbours left. An errand is then followed to its end before the next
-//! begins, and both ways of a fork are taken before either goes further.
+//! A set's decision diagram is small if variables that depend on each other are close in the order. So
+//! variables, formulas, moves and rooms (groups of nodes that always lead to each other) are joined
+//! into one undirected graph. That graph is put in King's ordering: always go on from the visited
+//! vertex that has the fewest unvisited neighbours. The variables of one side quest then all come
+//! before those of the next, and both branches of a fork are begun before either goes further.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -23,7 +24,8 @@ enum Vertex {
     Counter(CounterId),
     Formula(FormulaId),
     Move(MoveId),
-    /// Nodes that lead to each other whatever the story, by their rank.
+    /// A group of nodes that lead to each other whatever the story, by the number that [`ranks`] gives
+    /// the group.
     Room(u32),
 }
 
@@ -166,16 +168,18 @@ impl Dependencies {
     }
 }
 
+/// The state of a traversal that puts the vertices in King's ordering.
 struct KingsWalk<'a> {
     dependencies: &'a Dependencies,
     /// How many of each vertex's neighbours have not been visited.
     left: Vec<usize>,
     /// For each vertex, how many of its first neighbours are known to be visited.
     next_neighbour: Vec<usize>,
-    /// Where each vertex stands in `order`.
+    /// Each visited vertex's *turn*, which is its index in `order`.
     turn_of: Vec<Option<usize>>,
     order: Vec<usize>,
-    /// How many neighbours are left and the turn, of each visited vertex that has some left.
+    /// The visited vertices that still have unvisited neighbours, each as the number of those
+    /// neighbours and its own turn.
     open: BTreeSet<(usize, Reverse<usize>)>,
 }
 

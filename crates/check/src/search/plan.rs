@@ -18,13 +18,14 @@ pub(crate) struct PlannedMove {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
+    /// The start or the entry at which the play begins.
     pub root: RootId,
     pub first: Moment,
     pub moves: Vec<PlannedMove>,
 }
 
 impl Plan {
-    /// The moment after so many of its moves.
+    /// The moment after the plan's first `count` moves.
     pub(crate) fn moment(&self, count: usize) -> &Moment {
         let last = self.moves[..count].last();
         last.map_or(&self.first, |step| &step.after)

@@ -1,10 +1,14 @@
 //! Making plans from what the search has found, and leaving out what they do not need.
+//!
+//! The search leaves out *harmless* moves, whose timing changes no answer, so the planner puts back the
+//! ones that a play needs. The *game's variables* are flags that the game's own code may change on a
+//! warp.
 
 use rustc_hash::FxHashSet;
 
 use super::change::Algebra;
 use super::districts::DistrictId;
-use super::explore::Trace;
+use super::explore::RulePath;
 use super::graph::{MoveId, NodeId};
 use super::model::Model;
 use super::plan::{Moment, Plan, PlannedMove};
@@ -15,12 +19,13 @@ use super::transitions::{Outline, Transition};
 /// How far a walker may walk between two moves of a plan.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Walk {
-    /// Then every step that cannot be undone is a move of the plan.
+    /// Only within one district, so that every step that cannot be undone is a move of the plan.
     WithinDistrict,
+    /// To any place that can be reached with no change to the state.
     Anywhere,
 }
 
-/// Makes plans by playing them, one state at a time, with no rule left out.
+/// Makes plans by playing them one state at a time, with the harmless moves included.
 pub(super) struct Planner<'a> {
     pub model: &'a Model<'a>,
     pub algebra: &'a Algebra,
@@ -38,27 +43,31 @@ impl Planner<'_> {
         self.outline.districts.find(space, node, state)
     }
 
-    /// The plan that follows a trace, with the harmless moves that the trace takes for granted.
-    pub(super) fn follow(&self, trace: Trace) -> Plan {
+    /// The plan that follows a play from the search, with the harmless moves that the search left out.
+    pub(super) fn follow(&self, path: RulePath) -> Plan {
         let mut plan = Plan {
-            root: trace.root,
+            root: path.root,
             first: Moment {
-                node: self.model.graph.roots[trace.root],
-                state: trace.first,
+                node: self.model.graph.roots[path.root],
+                state: path.first,
             },
             moves: Vec::new(),
         };
-        for (rule, after) in trace.steps {
+        for (rule, after) in path.steps {
             let transition = &self.outline.transitions[self.system.rules[rule].transition];
             let make = |moment: &Moment| self.make_transition(transition, moment, &after);
-            let step = self.prepare(&mut plan, make);
+            let step = self.add_harmless_until(&mut plan, make);
             plan.moves.push(step);
         }
         plan
     }
 
     /// Adds harmless moves to a plan until `attempt` succeeds, as the search has shown that it will.
-    pub(super) fn prepare<T>(&self, plan: &mut Plan, attempt: impl Fn(&Moment) -> Option<T>) -> T {
+    pub(super) fn add_harmless_until<T>(
+        &self,
+        plan: &mut Plan,
+        attempt: impl Fn(&Moment) -> Option<T>,
+    ) -> T {
         if let Some(success) = attempt(plan.last()) {
             return success;
         }
@@ -88,7 +97,8 @@ impl Planner<'_> {
         }
     }
 
-    /// The game gives its variables the values that they have in `choice`.
+    /// Makes a transition, if that is possible at the moment `now`. The game's variables take their new
+    /// values from `choice`.
     fn make_transition(
         &self,
         transition: &Transition,
@@ -106,7 +116,8 @@ impl Planner<'_> {
         })
     }
 
-    /// Makes a planned move again. On a route another move with the same action will do.
+    /// Makes a planned move again, from the moment `now`. With [`Walk::Anywhere`], another move with
+    /// the same action may be made instead.
     fn repeat(&self, step: &PlannedMove, now: &Moment, walk: Walk) -> Option<PlannedMove> {
         let graph = self.model.graph;
         let make = |id: MoveId| self.make_move(id, now, &step.after.state, walk);
@@ -117,7 +128,8 @@ impl Planner<'_> {
         make(step.id).or_else(|| others.iter().copied().find_map(make))
     }
 
-    /// Walks to a move and makes it, if that can be done. The game chooses as in `choice`.
+    /// Walks to a move and makes it, if that can be done. The game's variables take their new values
+    /// from `choice`.
     fn make_move(
         &self,
         id: MoveId,
@@ -178,8 +190,9 @@ impl Planner<'_> {
         false
     }
 
-    /// Leaves out every move that a plan can do without, and every two that undo each other. It must
-    /// still end where `may_end` holds, and `may_pass` must hold before each move.
+    /// Leaves out every move that a plan can do without, and every pair of moves that undo each other.
+    /// The plan must still end at a moment for which `may_end` holds, and `may_pass` must hold before
+    /// each move.
     pub(super) fn trim(
         &self,
         plan: &mut Plan,
@@ -187,8 +200,9 @@ impl Planner<'_> {
         may_pass: impl Fn(&Moment) -> bool,
         may_end: impl Fn(&Moment) -> bool,
     ) {
-        // The moves after the first that is skipped, if the plan still comes to an end. A move that
-        // can no longer be made is left out too.
+        // Replays the plan without the moves at the `skipped` indices. Gives the moves that follow the
+        // first of those indices, or `None` if the plan no longer comes to a valid end. A move that can
+        // no longer be made is left out too.
         let replay = |plan: &Plan, skipped: &[usize]| {
             let mut rest: Vec<PlannedMove> = Vec::new();
             let start = plan.moment(skipped[0]);
@@ -212,7 +226,8 @@ impl Planner<'_> {
             }
             None
         };
-        // From the end back, so that what served only a move that has gone goes in the same pass.
+        // Each pass goes from the last move to the first, so that a move which was needed only for a
+        // dropped move is dropped in the same pass.
         loop {
             let count = plan.moves.len();
             for index in (0..count).rev() {
@@ -234,7 +249,7 @@ impl Planner<'_> {
     }
 }
 
-/// Where a plan next makes the same move as at `index`.
+/// The index at which a plan next makes the same move as at `index`.
 fn next_repeat(plan: &Plan, index: usize) -> Option<usize> {
     (index + 1..plan.moves.len()).find(|later| plan.moves[*later].id == plan.moves[index].id)
 }

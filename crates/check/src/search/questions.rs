@@ -1,4 +1,5 @@
-//! All that the search must find out, each as a set of states that a district may or may not see.
+//! All that the search must find out, as questions of one form: is a walker ever in this district in
+//! one of these states?
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -24,14 +25,16 @@ pub(super) struct Question {
     pub states: StateSet,
 }
 
-/// Each question once, and what they are asked for. One yes in a list is enough.
+/// Every distinct question, and the questions behind each fact that is wanted. A fact is true if the
+/// answer to any question in its list is yes.
 pub(super) struct Questions {
     pub all: TiVec<QuestionId, Question>,
-    /// Whether a walker stands on each node.
+    /// For each node, the questions that tell whether a walker ever stands on it.
     pub nodes: TiVec<NodeId, Vec<QuestionId>>,
-    /// Whether each move is made.
+    /// For each move, the questions that tell whether it is ever made.
     pub moves: TiVec<MoveId, Vec<QuestionId>>,
-    /// Whether each watched formula holds. `None` if it does in a new game.
+    /// For each formula in the graph's `watched` list, the questions that tell whether it ever holds.
+    /// `None` if the formula already holds in a new game.
     pub watched: Vec<Option<Vec<QuestionId>>>,
 }
 
@@ -60,7 +63,9 @@ impl Questions {
         let mut moves = TiVec::new();
         for (id, step) in graph.moves.iter_enumerated() {
             moves.push(match step.kind {
-                // Its guard says that it has not been made yet, and to ask that would make it harmful.
+                // Ask whether `made` ever becomes true. The guard may require `made` to be false, and a
+                // question about that would keep the move from being taken out of the search as
+                // harmless.
                 MoveKind::Use(Some(made)) => asker.ask_anywhere(&space.with(made, true)?),
                 _ => asker.ask_at(step.from, &model.moves[id].guard)?,
             });
@@ -87,6 +92,7 @@ impl Questions {
     }
 }
 
+/// For each variable, the districts that a walker may be in when the variable has just changed.
 fn districts_of_changes(
     algebra: &Algebra,
     outline: &Outline,
@@ -128,8 +134,9 @@ impl Asker<'_> {
         Ok(questions)
     }
 
-    /// Asks whether a play ever comes to one of some states, which no new game is. It is enough to
-    /// look where one of their variables changes.
+    /// Asks whether a play ever comes to one of `states`, which must not include the state of a new
+    /// game. It is enough to ask in the districts where a variable that `states` depends on has just
+    /// changed.
     fn ask_anywhere(&mut self, states: &StateSet) -> Vec<QuestionId> {
         let mut districts = Vec::<DistrictId>::new();
         for branch in self.space.branches(states, &mut FxHashSet::default()) {

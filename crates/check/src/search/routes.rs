@@ -13,9 +13,9 @@ use super::state::State;
 /// What a walker may set out for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Aim {
-    /// To stand there.
+    /// To stand on this node.
     Node(NodeId),
-    /// To be able to make it.
+    /// To be able to make this move.
     Move(MoveId),
 }
 
@@ -29,7 +29,8 @@ impl Aim {
     }
 }
 
-/// The first district in which plays from the start meet the goal, with the states that do.
+/// The first district in which plays from the start meet the goal, with the states in which they meet
+/// it.
 fn goal_met(search: &Search) -> Result<Option<Question>> {
     for district in search.outline.districts.members.keys() {
         let states = search.judged.states(district).and(&search.system.goal)?;
@@ -54,11 +55,11 @@ pub(crate) fn plan_to_goal(search: &Search) -> Result<Option<Plan>> {
         let Some(Question { district, states }) = goal_met(search)? else {
             return Ok(None);
         };
-        let trace = search
+        let path = search
             .judged
-            .trace(system, algebra, district, &states, AtGoal::Stop)?;
+            .path_to(system, algebra, district, &states, AtGoal::Stop)?;
         let planner = search.planner(system);
-        let mut plan = planner.follow(trace);
+        let mut plan = planner.follow(path);
         let has_won = |moment: &Moment| algebra.space.contains(&system.goal, &moment.state);
         planner.trim(&mut plan, Walk::Anywhere, |_| true, has_won);
         let last_node = plan.last().node;
@@ -77,7 +78,7 @@ pub(crate) fn plan_to_goal(search: &Search) -> Result<Option<Plan>> {
 pub(crate) fn plan_to_any(search: &Search, aims: &[Aim]) -> Result<Option<(Plan, Aim)>> {
     let algebra = &search.algebra;
     algebra.space.run(|| {
-        let system = &*search.endless_system()?;
+        let system = &*search.system_past_goal()?;
         let exploration = search.explore_from(system, RootId::from(0))?;
         let planner = search.planner(system);
         let is_near = |id: QuestionId, moment: &Moment| {
@@ -101,10 +102,10 @@ pub(crate) fn plan_to_any(search: &Search, aims: &[Aim]) -> Result<Option<(Plan,
             if states == StateSet::Empty {
                 continue;
             }
-            let trace =
-                exploration.trace(system, algebra, question.district, &states, AtGoal::GoOn)?;
-            let mut plan = planner.follow(trace);
-            planner.prepare(&mut plan, near_aim);
+            let path =
+                exploration.path_to(system, algebra, question.district, &states, AtGoal::GoOn)?;
+            let mut plan = planner.follow(path);
+            planner.add_harmless_until(&mut plan, near_aim);
             planner.trim(
                 &mut plan,
                 Walk::Anywhere,
@@ -119,7 +120,8 @@ pub(crate) fn plan_to_any(search: &Search, aims: &[Aim]) -> Result<Option<(Plan,
     })
 }
 
-/// Leaves the needless rides out of a plan that leads to `aim`. Gives the aim that it then leads to.
+/// Leaves the needless ferry rides out of a plan that leads to `aim`. Gives the aim that the plan then
+/// leads to, which may be another of `aims`.
 fn drop_rides_on_the_way(
     search: &Search,
     planner: &Planner,
@@ -146,6 +148,7 @@ fn drop_rides_on_the_way(
         .unwrap_or(aim)
 }
 
+/// The questions, each a district and a set of states, that tell whether an aim can be reached.
 pub(super) fn questions_of<'s>(search: &'s Search, aim: Aim) -> &'s [QuestionId] {
     match aim {
         Aim::Node(node) => &search.questions.nodes[node],

@@ -18,7 +18,7 @@ pub(crate) struct TooManyStates;
 
 pub(super) type Result<T> = std::result::Result<T, TooManyStates>;
 
-/// A world with no story needs only the first two, and so never starts the library.
+/// A set of states. A world with no story needs only `Empty` and `All`, and so never starts `oxidd`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum StateSet {
     Empty,
@@ -80,7 +80,8 @@ impl StateSet {
         self.and(&other.not()?)
     }
 
-    /// The states of `inside` that are in this set, and those of `outside` that are not.
+    /// If-then-else: the states of `inside` that are in this set, and the states of `outside` that are
+    /// not in this set.
     pub(super) fn choose(&self, inside: &Self, outside: &Self) -> Result<Self> {
         match (self, inside, outside) {
             (Self::Diagram(test), Self::Diagram(inside), Self::Diagram(outside)) => {
@@ -90,7 +91,8 @@ impl StateSet {
         }
     }
 
-    /// This set with any values for some variables. `variables` is the set where all are true.
+    /// Existential quantification: this set, with some variables free to take any value. `variables`
+    /// names them, as the set in which they are all true.
     pub(super) fn forget(&self, variables: &Self) -> Result<Self> {
         match (self, variables) {
             (Self::Diagram(set), Self::Diagram(variables)) => Self::new(set.exists(variables)),
@@ -98,7 +100,8 @@ impl StateSet {
         }
     }
 
-    /// The states that are in this set once some variables are given `values`.
+    /// Restriction: the states that are in this set once some variables are overwritten. `values` gives
+    /// those variables and their values, as the set in which they have those values.
     pub(super) fn assuming(&self, values: &Self) -> Result<Self> {
         match (self, values) {
             (Self::Diagram(set), Self::Diagram(values)) => Self::new(set.restrict(values)),
@@ -107,7 +110,7 @@ impl StateSet {
     }
 }
 
-/// All the states of one story, and the store of their sets.
+/// The state space of one story: the order of its variables, and the manager that stores its diagrams.
 pub(super) struct Space {
     manager: Option<BCDDManagerRef>,
     /// How many nodes of diagrams may be made in all.
@@ -119,8 +122,9 @@ pub(super) struct Space {
 }
 
 impl Space {
-    /// Later variables go on top, so that a set shares its lower part with those of earlier chapters.
-    /// `cache` is how many results of operations are remembered.
+    /// `order` lists the variables roughly as a play comes to them. Later variables go on top of the
+    /// diagrams, so that a set shares its lower nodes with the sets from earlier in the story. `cache`
+    /// is how many results of operations are remembered.
     pub(super) fn new(
         variable_count: usize,
         mut order: Vec<VariableId>,
@@ -134,8 +138,9 @@ impl Space {
         }
         let mut manager = None;
         if !order.is_empty() {
-            // The library collects garbage when it is nearly full, and at no fixed moment. The spare
-            // room lets the limit come first, so that a world gets the same answer on every run.
+            // `oxidd` collects garbage when it is nearly full, and at no fixed moment. With this spare
+            // room a search hits `limit` before any collection, so a world gets the same answer on
+            // every run.
             let new = oxidd::bcdd::new_manager(limit + limit / 4, cache, 1);
             new.with_manager_exclusive(|manager| manager.add_vars(order.len() as u32));
             manager = Some(new);
@@ -148,13 +153,13 @@ impl Space {
         }
     }
 
-    /// Does some work on the library's own thread, whose stack has room for the deepest diagram.
+    /// Runs `work` on `oxidd`'s own thread, whose stack has room for the deepest diagram.
     pub(super) fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         let Some(manager) = &self.manager else {
             return work();
         };
-        // A plain thread does the waiting. One of rayon's would run the caller's other jobs meanwhile,
-        // each on top of the last.
+        // A plain thread waits for the result. A rayon thread would run the caller's other jobs while
+        // it waited, nesting them ever deeper on its stack.
         let hand_over = || manager.with_manager_shared(|manager| manager.workers().install(work));
         match std::thread::scope(|scope| scope.spawn(hand_over).join()) {
             Ok(result) => result,
@@ -176,7 +181,7 @@ impl Space {
         self.by_level.iter().rev().copied()
     }
 
-    /// How far down a variable stands. `None` if it is left out.
+    /// A variable's level in the diagrams, where 0 is the top. `None` if the variable is left out.
     pub(super) fn level(&self, variable: VariableId) -> Option<u32> {
         self.levels[variable]
     }
@@ -185,7 +190,7 @@ impl Space {
         self.levels.len()
     }
 
-    /// The states in which a variable, which is not left out, has a value.
+    /// The states in which `variable` has `value`. The variable must not be left out.
     pub(super) fn with(&self, variable: VariableId, value: bool) -> Result<StateSet> {
         let (Some(manager), Some(level)) = (&self.manager, self.levels[variable]) else {
             unreachable!("a variable that is left out is in no set");
@@ -199,7 +204,8 @@ impl Space {
         }))
     }
 
-    /// The states in which each of some variables has its value. It is quickest from the bottom up.
+    /// The states in which each of some variables has the given value. This is quickest if the
+    /// variables are listed from the bottom of a diagram up.
     pub(super) fn with_all(
         &self,
         values: impl IntoIterator<Item = (VariableId, bool)>,
@@ -211,7 +217,7 @@ impl Space {
         Ok(set)
     }
 
-    /// `None` for a set that depends on no variable.
+    /// Splits a set by its top variable. `None` for a set that depends on no variable.
     pub(super) fn branch(&self, set: &StateSet) -> Option<Branch> {
         let StateSet::Diagram(diagram) = set else {
             return None;
@@ -225,7 +231,8 @@ impl Space {
         })
     }
 
-    /// The branch of a set and those of all its parts, but for the parts that have been `seen`.
+    /// One [`Branch`] for each node of a set's diagram. Nodes that are in `seen` are skipped, and the
+    /// others are added to `seen`.
     pub(super) fn branches(&self, set: &StateSet, seen: &mut FxHashSet<StateSet>) -> Vec<Branch> {
         let mut branches = Vec::new();
         let mut pending = vec![set.clone()];
@@ -244,7 +251,8 @@ impl Space {
         let StateSet::Diagram(diagram) = set else {
             return *set == StateSet::All;
         };
-        // This is the inner loop of every replay, so it borrows the nodes and counts no references.
+        // This is the inner loop when a plan is replayed, so it borrows the nodes and avoids reference
+        // counting.
         diagram.with_manager_shared(|manager, root| {
             let mut edge = root;
             while let Node::Inner(node) = manager.get_node(edge)
@@ -257,7 +265,8 @@ impl Space {
         })
     }
 
-    /// A state of a set that is not empty, with the later variables false where they can be.
+    /// One state from `set`, which must not be empty. Variables are false where possible, starting from
+    /// the top of the diagram.
     pub(super) fn pick(&self, set: &StateSet) -> State {
         let mut state = State::all_false(self.variable_count());
         let mut rest = set.clone();

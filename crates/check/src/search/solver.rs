@@ -1,4 +1,6 @@
 //! The search as a whole, and what it can be asked.
+//!
+//! A *root* is a node where a play may begin: the start or an entry.
 
 use std::borrow::Cow;
 
@@ -18,13 +20,13 @@ use super::system::System;
 use super::transitions::{Opening, Outline};
 use super::walks::{Permission, Walks};
 
-// The sizes of the cache in which the library remembers the results of its operations.
+// The sizes of the cache in which `oxidd` remembers the results of its operations.
 const CACHE_PER_VARIABLE: usize = 512;
 const SMALLEST_CACHE: usize = 1 << 15;
 const LARGEST_CACHE: usize = 1 << 22;
 const NODES_PER_CACHE_ENTRY: usize = 4;
 
-/// All that some plays do.
+/// The nodes that some set of plays reaches, and the moves that those plays make.
 #[derive(Debug)]
 pub(crate) struct Coverage {
     pub is_reached: TiVec<NodeId, bool>,
@@ -33,23 +35,25 @@ pub(crate) struct Coverage {
     pub has_held: Vec<bool>,
 }
 
-/// A graph, explored as far as the proof of traps needs.
+/// A graph, explored far enough to find its traps. Other questions may explore it further.
 pub(crate) struct Search<'a> {
     pub(super) model: Model<'a>,
     pub(super) outline: Outline,
     pub(super) questions: Questions,
-    /// With a goal, it is right only until that is met.
+    /// The transition system that is explored. If there is a goal, the system is right only for plays
+    /// that stop at the goal.
     pub(super) system: System,
-    /// With a goal, the plays from the start until they meet it. Without, all plays from every root.
+    /// The plays that are checked for traps. With a goal, these are the plays from the start until they
+    /// meet the goal. With no goal, they are all plays from every root.
     pub(super) judged: Exploration,
     pub(super) algebra: Algebra,
 }
 
 impl<'a> Search<'a> {
-    /// `limit` is how many nodes of decision diagrams it may make, now and for later questions.
+    /// `limit` is how many nodes of decision diagrams the search may make, now and for later questions.
     pub(crate) fn new(graph: &'a Graph, limit: usize) -> Result<Self> {
-        // A cache costs time to clear, and one that is too small makes large sets very slow. It cannot
-        // grow, so a search that outgrows a small one begins again.
+        // A large cache costs time to clear, and a cache that is too small makes large sets very slow.
+        // The cache cannot grow, so a search that outgrows a small cache begins again with the largest.
         let order = order_variables(graph);
         let variable_count = graph.formulas.belongs_to_game.len();
         let small_cache = (order.len() * CACHE_PER_VARIABLE).clamp(SMALLEST_CACHE, LARGEST_CACHE);
@@ -97,7 +101,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// What any play from any root does, after the goal too.
+    /// The coverage of all plays from every root, including what they do after meeting the goal.
     pub(crate) fn coverage(&self) -> Result<Coverage> {
         self.algebra.space.run(|| {
             let coverage = self.coverage_of(&self.system, &self.judged, AtGoal::Stop)?;
@@ -109,7 +113,7 @@ impl<'a> Search<'a> {
             if self.model.graph.goal.is_none() || answers.iter().all(|all| !all.contains(&false)) {
                 return Ok(coverage);
             }
-            let system = self.endless_system()?;
+            let system = self.system_past_goal()?;
             let exploration = self.explore(&system, &system.openings)?;
             self.coverage_of(&system, &exploration, AtGoal::GoOn)
         })
@@ -118,7 +122,7 @@ impl<'a> Search<'a> {
     /// What the plays from one root do.
     pub(crate) fn coverage_from_root(&self, root: RootId) -> Result<Coverage> {
         self.algebra.space.run(|| {
-            let system = self.endless_system()?;
+            let system = self.system_past_goal()?;
             self.coverage_of(&system, &self.explore_from(&system, root)?, AtGoal::GoOn)
         })
     }
@@ -131,7 +135,7 @@ impl<'a> Search<'a> {
             let opening = Opening {
                 root: RootId::from(0),
                 district: district.expect("a play has come to this moment"),
-                states: system.only(&self.algebra.space, &moment.state)?,
+                states: system.set_of(&self.algebra.space, &moment.state)?,
             };
             self.coverage_of(system, &self.explore(system, [&opening])?, AtGoal::Stop)
         })
@@ -154,7 +158,7 @@ impl<'a> Search<'a> {
         Walks::new(self.model.graph, from.node, while_idle)
     }
 
-    /// Whether a walker's own node does not bear them.
+    /// Whether the walker is on a node that does not bear them, and so cannot move.
     pub(crate) fn is_stuck(&self, moment: &Moment) -> bool {
         let bears = self.model.bears(moment.node);
         !self.algebra.space.contains(bears, &moment.state)
@@ -170,7 +174,7 @@ impl<'a> Search<'a> {
     }
 
     /// A system that is right for plays that go on after the goal.
-    pub(super) fn endless_system(&self) -> Result<Cow<'_, System>> {
+    pub(super) fn system_past_goal(&self) -> Result<Cow<'_, System>> {
         if self.model.graph.goal.is_none() {
             return Ok(Cow::Borrowed(&self.system));
         }
@@ -203,8 +207,8 @@ impl<'a> Search<'a> {
         for (question, as_asked) in system.questions.iter().zip(&self.questions.all) {
             self.algebra.space.check_limit()?;
             let mut states = exploration.answer(question)?;
-            // A question that was rewritten takes harmless moves for granted, and a play that has
-            // stopped at the goal makes none.
+            // If a question was rewritten when the harmless moves were taken out, it assumes that the
+            // walker can still make those moves. A play that has stopped at the goal cannot.
             if at_goal == AtGoal::Stop && question != as_asked {
                 states = states.minus(&system.goal)?;
             }
@@ -224,7 +228,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// With a goal only the start is judged.
+/// The beginnings of the plays that are checked for traps: those at the start if there is a goal, and
+/// else those at every root.
 pub(super) fn judged_openings<'s>(graph: &Graph, system: &'s System) -> Vec<&'s Opening> {
     let is_judged = |opening: &&Opening| graph.goal.is_none() || opening.root == RootId::from(0);
     system.openings.iter().filter(is_judged).collect()

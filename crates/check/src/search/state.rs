@@ -44,7 +44,7 @@ impl State {
 }
 
 impl Writes {
-    /// Adds a write that happens after those that are here.
+    /// Adds a write that happens after all the writes so far.
     pub(crate) fn push(&mut self, variable: VariableId, write: Write) {
         match (self.0.get(&variable), write) {
             (Some(Write::Flip), Write::Flip) => self.0.remove(&variable),

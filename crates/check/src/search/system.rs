@@ -1,4 +1,8 @@
-//! What is explored: the transitions and questions that are left once the harmless are taken out.
+//! The transition system that the search explores, once the harmless transitions are taken out.
+//!
+//! A *transition* is a set of moves that change the story in the same way between the same two
+//! districts, and the *outline* lists them all. A transition is *harmless* if making it early or late
+//! changes no answer. A *question* asks whether a district is ever reached in one of some states.
 
 use rustc_hash::FxHashSet;
 use source::define_id;
@@ -17,7 +21,8 @@ define_id! {
     pub(super) struct RuleId;
 }
 
-/// A transition as it is explored.
+/// A transition in the form that is explored. Its guard is rewritten when harmless transitions are
+/// taken out.
 #[derive(Clone)]
 pub(super) struct Rule {
     pub from: DistrictId,
@@ -30,15 +35,18 @@ pub(super) struct Rule {
 #[derive(Clone)]
 pub(super) struct System {
     pub district_count: usize,
-    /// In the order of their variables, which is roughly that of a play.
+    /// Sorted by the variables that they write, which is roughly the order in which a play comes to
+    /// them.
     pub rules: TiVec<RuleId, Rule>,
-    /// Indices into the outline's transitions, of those that have been taken out.
+    /// The transitions that have been taken out as harmless, as indices into the outline's transitions.
     pub harmless: Vec<usize>,
+    /// The districts and states in which plays begin.
     pub openings: Vec<Opening>,
     pub questions: TiVec<QuestionId, Question>,
-    /// It is empty if there is no goal.
+    /// The states that meet the goal. Empty if there is no goal.
     pub goal: StateSet,
-    /// The variables that are left, from the bottom of a diagram up. No set here reads another.
+    /// The variables that have not been taken out, from the bottom of a decision diagram up. No set in
+    /// this system depends on any other variable.
     pub variables: Vec<VariableId>,
     /// For each variable, whether it stays true once it is.
     pub is_lasting: TiVec<VariableId, bool>,
@@ -79,8 +87,9 @@ impl System {
         }
     }
 
-    /// Drops from every guard what cannot be so before the goal is met, such as `not won`. The system
-    /// is then right only for plays that stop there.
+    /// Simplifies every guard by assuming that each variable which by itself meets the goal is false. A
+    /// guard such as `not won` then always holds. The system is afterwards right only for plays that
+    /// stop at the goal.
     pub(super) fn stop_at_goal(&mut self, space: &Space) -> Result<()> {
         let mut winning = Vec::new();
         for branch in space.branches(&self.goal, &mut FxHashSet::default()) {
@@ -104,8 +113,8 @@ impl System {
         ti_vec![value; self.district_count]
     }
 
-    /// The set of one state.
-    pub(super) fn only(&self, space: &Space, state: &State) -> Result<StateSet> {
+    /// The set that holds just `state`, ignoring the variables that have been taken out.
+    pub(super) fn set_of(&self, space: &Space, state: &State) -> Result<StateSet> {
         space.with_all(self.variables.iter().map(|id| (*id, state.get(*id))))
     }
 }

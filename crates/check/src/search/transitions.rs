@@ -19,11 +19,12 @@ pub(super) struct Transition {
     pub from: DistrictId,
     pub to: DistrictId,
     pub change: Change,
-    /// Each of those moves, with the states in which it is this transition.
+    /// The moves that make up this transition, each with the states in which it counts as this
+    /// transition.
     pub moves: Vec<(MoveId, StateSet)>,
 }
 
-/// States in which a play begins.
+/// The states in which a play from one root (the start or an entry) begins in one district.
 #[derive(Clone)]
 pub(super) struct Opening {
     pub root: RootId,
@@ -56,7 +57,7 @@ struct Builder<'a> {
     model: &'a Model<'a>,
     algebra: &'a Algebra,
     districts: Districts,
-    /// By the district that they begin in.
+    /// The transitions, by the district that they begin in.
     transitions: TiVec<DistrictId, Transitions>,
     bounds: TiVec<DistrictId, StateSet>,
     /// The districts whose bound has grown since their transitions were made.
@@ -67,12 +68,15 @@ struct Builder<'a> {
 }
 
 impl Outline {
-    /// Only the districts that a play may come to are made. The yard behind a shut gate is none.
+    /// Only the districts that a play may come to are made. A yard behind a door that never opens gets
+    /// no district.
     pub(super) fn new(model: &Model, algebra: &Algebra) -> Result<Self> {
         let outline = Builder::new(model, algebra).build()?;
-        // If the story cuts the start off midway, the rest of the world is in two districts: one before
-        // and one after. No errand there would then count as harmless. So the outline is built again,
-        // with the larger district first, which then takes those nodes in every state.
+        // If the story cuts the start off midway, the rest of the world is in two districts: one for
+        // the states before the cut and one for those after. No move there could then be taken out as
+        // harmless, since that needs its variables to be written and read in one district only. So the
+        // outline is built again, beginning with the larger district, which then has those nodes in
+        // every state.
         let Some(hub) = outline.districts.hub_to_put_first() else {
             return Ok(outline);
         };
@@ -185,8 +189,8 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// The parts of a change that can begin within `bound`, by the district that `node` belongs to
-    /// afterwards.
+    /// Splits a change that ends on `node` by the district that `node` belongs to afterwards, adding a
+    /// district if needed. Parts that cannot begin in a state of `bound` are left out.
     fn split_by_district(
         &mut self,
         change: &Change,

@@ -1,11 +1,15 @@
-//! Finding the plays after which a walker cannot finish.
+//! Finding the plays after which a walker cannot *finish*: meet the goal, or in a world with no goal
+//! get home.
+//!
+//! A state from which no play can finish is *doomed*. A doomed state is *lost* unless the query excuses
+//! it. A *fatal* move leads from a state that is not doomed to a lost state.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
 use super::doomed::{SetsByDistrict, doomed_states, keep_inescapable};
-use super::explore::{AtGoal, Trace};
+use super::explore::{AtGoal, RulePath};
 use super::graph::MoveId;
 use super::plan::{Moment, Plan};
 use super::planner::Walk;
@@ -17,15 +21,17 @@ use super::system::RuleId;
 /// What counts as a trap.
 #[derive(Default)]
 pub(crate) struct TrapQuery {
-    /// A walker who can come to one of these is safe, as is one who can meet the goal.
+    /// A walker who can come to any of these places is safe. So is a walker who can meet the goal.
     pub homes: Vec<Aim>,
-    /// A walker who stays on these nodes for good is not reported.
+    /// No trap is reported for a walker who can never leave these nodes.
     pub excused: Vec<Aim>,
-    /// A walker who can come to one of these is reported, even if they are on excused nodes.
+    /// A trap is still reported for a walker on excused nodes, if the walker can come to any of these
+    /// places.
     pub concerned: Vec<Aim>,
 }
 
-/// Plays whose last move leaves the walker unable to finish. A play with no move is lost as it begins.
+/// Plays whose last move leaves the walker unable to finish. A play with no moves means that the walker
+/// is trapped from the beginning.
 ///
 /// One flaw can often be run into in many ways. So of the fatal moves that lead into one district,
 /// only one of each `kind` is given.
@@ -42,12 +48,12 @@ pub(crate) fn find_traps<K: Eq + Hash>(
         for district in search.outline.districts.members.keys() {
             unfinished.push(search.judged.states(district).minus(&system.goal)?);
         }
-        remove(search, &mut unfinished, &query.homes)?;
+        remove_near(search, &mut unfinished, &query.homes)?;
         let Some(doomed) = doomed_states(system, algebra, unfinished)? else {
             return Ok(Vec::new());
         };
         let lost = without_excused(search, &doomed, query)?;
-        let mut traces = lost_openings(search, &lost)?;
+        let mut paths = lost_openings(search, &lost)?;
         let mut seen = FxHashSet::default();
         let mut rules: Vec<RuleId> = system.rules.keys().collect();
         rules.sort_by_key(|id| system.rules[*id].transition);
@@ -56,10 +62,10 @@ pub(crate) fn find_traps<K: Eq + Hash>(
             let (first_move, _) = search.outline.transitions[rule.transition].moves[0];
             let key = (rule.to, kind(first_move));
             if !seen.contains(&key)
-                && let Some(trace) = fatal_trace(search, &doomed, &lost, id)?
+                && let Some(path) = fatal_path(search, &doomed, &lost, id)?
             {
                 seen.insert(key);
-                traces.push(trace);
+                paths.push(path);
             }
         }
         let planner = search.planner(system);
@@ -71,8 +77,8 @@ pub(crate) fn find_traps<K: Eq + Hash>(
             !algebra.space.contains(&system.goal, &moment.state) && !is_in(&doomed, moment)
         };
         let mut plans = Vec::new();
-        for trace in traces {
-            let mut plan = planner.follow(trace);
+        for path in paths {
+            let mut plan = planner.follow(path);
             planner.trim(&mut plan, Walk::WithinDistrict, may_pass, |end| {
                 is_in(&lost, end)
             });
@@ -82,8 +88,9 @@ pub(crate) fn find_traps<K: Eq + Hash>(
     })
 }
 
-/// Takes out of some sets the states in which one of `aims` is only a walk away.
-fn remove(search: &Search, sets: &mut SetsByDistrict, aims: &[Aim]) -> Result<()> {
+/// Takes out of `sets` the states in which the walker can get to one of `aims` without leaving the
+/// district.
+fn remove_near(search: &Search, sets: &mut SetsByDistrict, aims: &[Aim]) -> Result<()> {
     for &id in aims.iter().flat_map(|aim| questions_of(search, *aim)) {
         let near = &search.system.questions[id];
         sets[near.district] = sets[near.district].minus(&near.states)?;
@@ -97,9 +104,9 @@ fn without_excused(
     query: &TrapQuery,
 ) -> Result<SetsByDistrict> {
     let mut elsewhere = doomed.clone();
-    remove(search, &mut elsewhere, &query.excused)?;
+    remove_near(search, &mut elsewhere, &query.excused)?;
     let mut excused = minus(doomed, &elsewhere)?;
-    remove(search, &mut excused, &query.concerned)?;
+    remove_near(search, &mut excused, &query.concerned)?;
     keep_inescapable(&search.system, &search.algebra, &mut excused)?;
     minus(doomed, &excused)
 }
@@ -109,28 +116,28 @@ fn minus(sets: &SetsByDistrict, others: &SetsByDistrict) -> Result<SetsByDistric
     pairs.map(|(set, other)| set.minus(other)).collect()
 }
 
-fn lost_openings(search: &Search, lost: &SetsByDistrict) -> Result<Vec<Trace>> {
-    let mut traces = Vec::new();
+fn lost_openings(search: &Search, lost: &SetsByDistrict) -> Result<Vec<RulePath>> {
+    let mut paths = Vec::new();
     for opening in judged_openings(search.model.graph, &search.system) {
         let lost = opening.states.and(&lost[opening.district])?;
         if !lost.is_empty() {
-            traces.push(Trace {
+            paths.push(RulePath {
                 root: opening.root,
                 first: search.algebra.space.pick(&lost),
                 steps: Vec::new(),
             });
         }
     }
-    Ok(traces)
+    Ok(paths)
 }
 
-/// A play that can finish until, at its end, it follows a rule into `lost`.
-fn fatal_trace(
+/// A play that can still finish until its last step, which is the rule `id` and leads into `lost`.
+fn fatal_path(
     search: &Search,
     doomed: &SetsByDistrict,
     lost: &SetsByDistrict,
     id: RuleId,
-) -> Result<Option<Trace>> {
+) -> Result<Option<RulePath>> {
     let Search {
         system, algebra, ..
     } = search;
@@ -141,13 +148,13 @@ fn fatal_trace(
     if before_fatal_move.is_empty() {
         return Ok(None);
     }
-    let mut trace =
+    let mut path =
         search
             .judged
-            .trace(system, algebra, rule.from, &before_fatal_move, AtGoal::Stop)?;
-    let last = trace.steps.last().map_or(&trace.first, |(_, state)| state);
-    let after = algebra.after(&rule.change, &system.only(&algebra.space, last)?)?;
+            .path_to(system, algebra, rule.from, &before_fatal_move, AtGoal::Stop)?;
+    let last = path.steps.last().map_or(&path.first, |(_, state)| state);
+    let after = algebra.after(&rule.change, &system.set_of(&algebra.space, last)?)?;
     let lost = algebra.space.pick(&after.and(&lost[rule.to])?);
-    trace.steps.push((id, lost));
-    Ok(Some(trace))
+    path.steps.push((id, lost));
+    Ok(Some(path))
 }

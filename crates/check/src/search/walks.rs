@@ -11,14 +11,14 @@ use super::graph::{Graph, MoveEnd, MoveId, NodeId};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Permission {
     Freely,
-    /// Only where no walk with fewer such moves leads.
+    /// Only if the destination cannot be reached with fewer such moves.
     IfNeeded,
     Never,
 }
 
 impl Permission {
     /// Lets a walk use a thing that carries the walker, such as a ferry, only if there is no other way.
-    pub(crate) fn ferries_last(graph: &Graph, id: MoveId) -> Self {
+    pub(crate) fn ferries_only_if_needed(graph: &Graph, id: MoveId) -> Self {
         if graph.moves[id].uses_thing {
             Self::IfNeeded
         } else {
@@ -27,14 +27,14 @@ impl Permission {
     }
 }
 
-/// A search by breadth, which goes only as far as it has been asked to.
+/// A lazy breadth-first search, which goes only as far as is needed for the nodes that are asked about.
 pub(crate) struct Walks<'a> {
     graph: &'a Graph,
     permission: Box<dyn Fn(MoveId) -> Permission + 'a>,
     /// The last move of the walk to each node that has been found. The first node has none.
     came_by: FxHashMap<NodeId, Option<MoveId>>,
     queue: VecDeque<NodeId>,
-    /// The moves that are made only once the queue is empty, with their ends.
+    /// The `IfNeeded` moves, with their end nodes. They are made only once the queue is empty.
     put_off: Vec<(MoveId, NodeId)>,
 }
 

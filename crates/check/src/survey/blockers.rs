@@ -30,7 +30,7 @@ impl Blockers {
         self.0.set(cell, number_of(object));
     }
 
-    /// `None` outside the map too.
+    /// The object on a cell. `None` if there is no object, or if the cell is outside the map.
     pub(crate) fn at(&self, cell: Cell) -> Option<ObjectId> {
         let number = self.0.get(cell).flatten()?;
         Some(ObjectId::from(number.get() as usize - 1))

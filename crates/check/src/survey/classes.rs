@@ -1,4 +1,8 @@
-//! The cells of a map that the story bears on, in classes whose cells it always treats alike.
+//! Sorting the cells that the story affects into classes, so that the story treats all cells of a class
+//! alike.
+//!
+//! A *plain* cell is one that the story does not affect, and is in no class. A [`Change`] gives some
+//! cells another letter or height while a condition holds.
 
 use std::sync::Arc;
 
@@ -16,7 +20,8 @@ pub(crate) struct Variant<T> {
     pub value: T,
 }
 
-/// All the values that something can have. Most often there is only one, which needs no allocation.
+/// All the values that something can have. Most often there is only one value, and then nothing is
+/// allocated.
 pub(crate) type Variants<T> = SmallVec<[Variant<T>; 1]>;
 
 impl<T> Variant<T> {
@@ -25,14 +30,15 @@ impl<T> Variant<T> {
     }
 }
 
-/// What cells have in common that lie under the same changes and zones, on the same ground.
+/// What is shared by the cells that lie under the same changes and zones, and have the same letter and
+/// height.
 #[derive(Debug, Default)]
 pub(crate) struct CellClass {
-    /// Exactly one holds at a time.
+    /// The footings that the cells can have. Exactly one holds at a time.
     pub footings: Variants<Footing>,
     /// Whether a step from one such cell to the next may change the story. Each cell is then a region
     /// by itself.
-    pub is_lone: bool,
+    pub has_region_per_cell: bool,
     /// Indices into [`Classes::changes`].
     pub changes: Vec<usize>,
     /// Indices of the map's zones that change flags here, in order.
@@ -55,28 +61,32 @@ impl CellClass {
 #[derive(Debug)]
 pub(crate) struct Classes {
     pub changes: Vec<Change>,
-    /// One more than an index into `all`, or 0 for a plain cell. `None` if all cells are plain.
+    /// For each cell, one more than the index of its class in `all`, or 0 for a plain cell. `None` if
+    /// all cells are plain.
     numbers: Option<Grid<u32>>,
     all: Vec<CellClass>,
 }
 
-/// One thing that sets a cell apart.
+/// One property that decides which class a cell is in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Mark {
     Change(usize),
     Zone(usize),
-    Lone,
-    /// A key opens its terrain.
+    /// The cell must be a region by itself.
+    OwnRegion,
+    /// A key lets the walker onto the cell's terrain.
     Opened,
-    /// The last mark of every marked cell.
+    /// The cell's letter and height. This is the last mark of every marked cell.
     Ground(u8, Height),
 }
 
-/// Gives cells lists of marks. Lists with the same start share it, so a cell holds only a number.
+/// Builds a list of marks for each cell. The lists form a trie, so a cell holds only the number of its
+/// list.
 struct Marker<'a> {
     collision: &'a Collision,
     numbers: Option<Grid<u32>>,
-    /// Each list, as the number of the list before it and its last mark. The empty list is number 0.
+    /// Each list, as the number of the list without its last mark, and that mark. The empty list is
+    /// number 0, so a list's number is one more than its index here.
     lists: IndexSet<(u32, Mark), FxBuildHasher>,
 }
 
@@ -130,13 +140,13 @@ impl Classes {
                 || !zone.flags.clears.is_empty()
                 || !zone.flags.sets.iter().all(&is_lasting);
             if acts_again {
-                marker.mark(zone.cells.iter().copied(), Mark::Lone);
+                marker.mark(zone.cells.iter().copied(), Mark::OwnRegion);
             }
         }
         for warp in map.warps.iter().filter(|warp| warp.when.is_some()) {
-            marker.mark(warp.cells.iter().copied(), Mark::Lone);
+            marker.mark(warp.cells.iter().copied(), Mark::OwnRegion);
         }
-        marker.mark(key_cells.iter().copied(), Mark::Lone);
+        marker.mark(key_cells.iter().copied(), Mark::OwnRegion);
         for (letter, entry) in collision.legend.iter() {
             if !entry.walk && holding_a_key_to(entry, story).is_some() {
                 let cells = collision.letters.find(|other| other == letter);
@@ -152,6 +162,8 @@ impl Classes {
         classes
     }
 
+    /// Makes one class for each distinct list of marks, and gives each marked cell the number of its
+    /// class.
     fn sort_cells(&mut self, mut marker: Marker, story: &Story) {
         let collision = marker.collision;
         let Some(numbers) = &marker.numbers else {
@@ -181,7 +193,7 @@ impl Classes {
             match mark {
                 Mark::Change(index) => class.changes.push(index),
                 Mark::Zone(index) => class.zones.push(index),
-                Mark::Lone => class.is_lone = true,
+                Mark::OwnRegion => class.has_region_per_cell = true,
                 Mark::Opened => {}
                 Mark::Ground(letter, height) => {
                     let changes = class.changes.iter().map(|index| &self.changes[*index]);
@@ -274,7 +286,7 @@ fn footings(
     footings
 }
 
-/// Adds `old`, but with the value `changed` while `when` holds.
+/// Adds `old` to `variants`, except that its value is `changed` while `when` holds.
 fn split<T: PartialEq>(variants: &mut Variants<T>, old: Variant<T>, when: &When, changed: T) {
     if changed == old.value {
         return add_variant(variants, old);
@@ -291,7 +303,7 @@ fn split<T: PartialEq>(variants: &mut Variants<T>, old: Variant<T>, when: &When,
     add_variant(variants, new);
 }
 
-/// Adds a variant, or widens the one that has the same value.
+/// Adds a variant. If a variant with the same value is already there, its condition is widened instead.
 pub(super) fn add_variant<T: PartialEq>(variants: &mut Variants<T>, new: Variant<T>) {
     match variants.iter_mut().find(|old| old.value == new.value) {
         Some(old) => old.when = Condition::either(&old.when, &new.when),

@@ -16,14 +16,14 @@ pub(crate) struct DeclaredEdge {
     pub from: MapId,
     pub edge: Result<Edge<MapId>, Unresolved>,
     pub span: Span,
-    /// Whether it need not be crossed; see [`world::Policy::edges_may_be_closed`].
+    /// Whether the edge is allowed to be impassable; see [`world::Policy::edges_may_be_closed`].
     pub may_be_closed: bool,
-    /// What crossing it needs, by the word of either town.
+    /// The condition for crossing the edge. If both towns declare a condition, both must hold.
     pub needs: When,
 }
 
 impl DeclaredEdge {
-    /// Each of its two towns, with the edge as that town has it. Empty if it is unresolved.
+    /// Each of the two towns, with the edge as seen from that town. Empty if the edge is unresolved.
     pub(crate) fn both_ways(&self) -> Vec<(MapId, Edge<MapId>)> {
         match self.edge {
             Ok(edge) => vec![(self.from, edge), (edge.map, edge.reversed(self.from))],
@@ -31,7 +31,7 @@ impl DeclaredEdge {
         }
     }
 
-    /// The edge as one of its two towns has it.
+    /// The edge as seen from one of its two towns.
     pub(crate) fn seen_from(&self, town: MapId) -> Option<Edge<MapId>> {
         let (_, edge) = self
             .both_ways()
@@ -50,7 +50,7 @@ pub(crate) fn crossings(
     edge.crossings(maps[from].size(), maps[edge.map].size())
 }
 
-/// The edges of each of so many maps, whichever of the two towns declared them.
+/// The edges along each of `map_count` maps, whichever of the two towns declared them.
 pub(crate) fn edges_by_map<'e>(
     map_count: usize,
     declared: impl IntoIterator<Item = &'e DeclaredEdge>,
@@ -70,7 +70,7 @@ pub(crate) fn edges_by_map<'e>(
 /// For each map, the edges that it has so far.
 type JoinedEdges = TiVec<MapId, Vec<(EdgeId, Spanned<Edge<MapId>>)>>;
 
-/// Resolves every map's `edges`. One that both of its towns declare is kept once.
+/// Resolves every map's `edges`. An edge that both of its towns declare is kept once.
 pub(super) fn resolve_edges(
     names: &Names,
     diagnostics: &mut Diagnostics,

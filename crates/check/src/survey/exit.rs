@@ -1,7 +1,7 @@
 //! Regions, and the ways out of them.
 //!
 //! Within a region a walker can get from anywhere to anywhere and back, and nothing happens on the way.
-//! So the search runs over a few regions a map, and not over cells.
+//! So the search runs over a few regions for each map, and not over cells.
 
 use indexmap::map::{Entry, IndexMap};
 use runtime::{Cell, Position, Side, When};
@@ -42,11 +42,11 @@ pub(crate) enum StepEnd {
     Region(RegionId),
 }
 
-/// One step that takes an exit. An exit has one for each cell that it can be taken from.
+/// One step that takes an exit. An exit has a foothold for each cell that it can be taken from.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Foothold {
     pub from: Position,
-    /// `None` if it is taken with no step.
+    /// `None` if the exit is taken without a step, as when a thing is used.
     pub direction: Option<Side>,
     pub to: Position,
 }
@@ -55,7 +55,7 @@ pub(crate) struct Foothold {
 /// of a thing, which ends on the thing's warp or else on the same region.
 #[derive(Clone, Debug)]
 pub(crate) struct Exit {
-    /// The map on which it ends. `end`, `when` and each foothold's `to` are on that map.
+    /// The map on which the exit ends. `end`, `when` and each foothold's `to` are on that map.
     pub map: MapId,
     pub end: StepEnd,
     /// The edge that it crosses.
@@ -63,9 +63,10 @@ pub(crate) struct Exit {
     pub thing: Option<ThingId>,
     /// The condition under which the walker's own cell has the height that this exit begins at.
     pub from_when: When,
-    /// What the ground ahead must be like, and which warps must be there or gone.
+    /// The condition under which the ground ahead allows the step, and the warps there are present or
+    /// absent as `end` requires.
     pub when: When,
-    /// There is at least one. Messages go by the first.
+    /// The steps that take this exit. There is at least one, and messages describe the first.
     pub footholds: SmallVec<[Foothold; 1]>,
     /// The ledge that the first foothold jumps.
     pub ledge: Option<Cell>,
@@ -120,12 +121,14 @@ struct ExitKey {
     when: When,
 }
 
-/// Exits that are being gathered, all onto one map and over the same edge or none.
+/// Exits that are being gathered. They must all end on the same map, and either all cross the same edge
+/// or cross no edge.
 #[derive(Default)]
 pub(super) struct ExitList(IndexMap<ExitKey, Exit, FxBuildHasher>);
 
 impl ExitList {
-    /// Adds an exit of a region, or gives its footholds to the one that does the same.
+    /// Adds an exit of a region. If the list has an exit that differs only in its footholds, the new
+    /// footholds are added to that exit instead.
     pub(super) fn add(&mut self, region: RegionId, exit: Exit) {
         let key = ExitKey {
             region,

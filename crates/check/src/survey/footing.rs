@@ -5,17 +5,17 @@ use world::{ChangingGround, Map, Object, ObjectRole, PossibleGround};
 
 /// What is wrong with the ground under an object.
 pub(super) struct BadFooting {
-    /// The rest of a sentence that starts with the object.
+    /// The end of a message that begins with the object's title.
     pub complaint: String,
-    /// At least one.
+    /// The cells whose ground is wrong. There is at least one.
     pub cells: Vec<Cell>,
-    /// The letter of the first of them.
+    /// The letter of the first of those cells.
     pub letter: u8,
     /// The condition under which the ground is like that. `None` if it always is.
     pub when: When,
 }
 
-/// `None` if the ground is right.
+/// What is wrong with the ground under an object. `None` if nothing is.
 pub(super) fn bad_footing(
     map: &Map,
     ground: &mut ChangingGround,
@@ -86,7 +86,7 @@ fn on_uneven_ground(map: &Map, ground: &mut ChangingGround, object: &Object) -> 
     None
 }
 
-/// The cells that can be bad while `when` holds, with no complaint yet.
+/// The cells whose ground can be bad while `when` holds. The caller fills in the result's `complaint`.
 fn find_bad_cells(
     ground: &mut ChangingGround,
     cells: impl Iterator<Item = Cell>,

@@ -1,4 +1,5 @@
-//! `overlap` and `bad-ground`: whether each object has its place to itself, and fits there.
+//! The errors `overlap` and `bad-ground`: whether each object has its cells to itself, and stands on
+//! ground that suits it.
 
 use runtime::{Cell, Legend, MapKind, When};
 use rustc_hash::FxHashSet;
@@ -14,7 +15,8 @@ use super::footing::bad_footing;
 const NEED_NOT_BE_SOLID: &str =
     "if it is meant to be there, leave out `solid`: that cell is blocked anyway";
 
-/// What has to move anyway, so that whatever it blocks is not reported too.
+/// The objects and warps that an error shows to be in the wrong place. The user must move them anyway,
+/// so whatever they block is not reported as well.
 #[derive(Debug, Default)]
 pub(crate) struct Misplaced {
     /// The entries of objects that overlap or stand on bad ground.
@@ -46,7 +48,8 @@ pub(super) fn check_footprints(map: &Map, diagnostics: &mut Diagnostics) -> Misp
     check.misplaced
 }
 
-/// The objects that can be in the wrong place: those that take room, and that no rule has placed.
+/// The objects that can be in the wrong place: those that take up room, and that the user placed.
+/// Borders and scatter are placed by forge, which keeps them clear.
 fn placed_by_user(map: &Map) -> impl Iterator<Item = (ObjectId, &Object)> {
     map.objects
         .iter_enumerated()
@@ -59,9 +62,10 @@ struct FootprintCheck<'a> {
     owners: Blockers,
     /// The objects with a `when` on each cell.
     claims: Claims<ObjectId>,
-    /// The cells of each overlap that comes and goes, which the collision does not show.
+    /// The cells of each overlap that depends on the story. The map's collision does not show those
+    /// overlaps.
     contested: FxHashSet<Cell>,
-    /// The entries that have had an `overlap`. Each gets one at most.
+    /// The entries for which an `overlap` has been reported. Each gets one at most.
     overlapping: FxHashSet<EntryId>,
     ground: ChangingGround<'a>,
     misplaced: Misplaced,
@@ -69,7 +73,8 @@ struct FootprintCheck<'a> {
 }
 
 impl FootprintCheck<'_> {
-    /// The id of an entry's `when`. `None` if neither it nor any object so far has one.
+    /// The interned id of an entry's `when`. `None` if the entry has no `when`, and no object so far
+    /// has had a `when` either.
     fn condition_id(&mut self, when: &When) -> Option<ConditionId> {
         if when.is_none() && self.claims.is_empty() {
             return None;
@@ -77,7 +82,8 @@ impl FootprintCheck<'_> {
         Some(self.claims.intern(when))
     }
 
-    /// An object that can be on a cell together with a newcomer.
+    /// An object that can be on `cell` at the same time as a new object or warp, whose `when` has the
+    /// id `newcomer`.
     fn rival(&mut self, cell: Cell, newcomer: Option<ConditionId>) -> Option<ObjectId> {
         let Some(newcomer) = newcomer else {
             return self.owners.at(cell);
@@ -147,7 +153,8 @@ impl FootprintCheck<'_> {
             ..
         } = warp.kind
         {
-            // Whatever covers a door has overlapped its building, and has had that error.
+            // An object that covers a door also overlaps the door's building, and that overlap has been
+            // reported.
             let is_covered = warp.cells.iter().any(|cell| {
                 self.contested.contains(cell)
                     || (warp.when.is_none() && !map.collision.walks(*cell))
@@ -203,7 +210,7 @@ impl FootprintCheck<'_> {
     }
 }
 
-/// How to let an object stand on a `letter` on which no walker can.
+/// The help for an object that stands on the terrain `letter`, if walkers cannot stand on that terrain.
 fn ground_help(map: &Map, object: &Object, letter: u8) -> Option<String> {
     if map.collision.legend.walks(letter) {
         return None;

@@ -16,7 +16,8 @@ type WarpIds = SmallVec<[WarpId; 1]>;
 pub(crate) struct Ground<'a> {
     pub map: &'a Map,
     pub classes: Classes,
-    /// A cell has more than one only if they have a `when`, or if the map is imported.
+    /// The warps on each cell. A cell has several only if those warps have a `when`, or if the map is
+    /// imported.
     warps: FxHashMap<Cell, WarpIds>,
 }
 
@@ -53,7 +54,7 @@ impl<'a> Ground<'a> {
         Some(absent)
     }
 
-    /// All that a cell can be to a walker. Empty outside the map.
+    /// Every footing that a cell can have, each with its condition. Empty outside the map.
     fn footings(&self, cell: Cell) -> Variants<Footing> {
         if let Some(class) = self.classes.at(cell) {
             return class.footings.clone();
@@ -92,7 +93,8 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// A height that is the only one needs no condition.
+    /// The heights that `height_on` gives for a cell's footings. If there is only one height, its
+    /// condition is dropped.
     fn heights_of(
         &self,
         cell: Cell,
@@ -115,7 +117,8 @@ impl<'a> Ground<'a> {
         let beyond = cell.toward(direction);
         let mut ends = Variants::new();
         for near in self.footings(cell) {
-            // Only a jump looks at the cell beyond. For a plain step `near` stands in for that.
+            // Only a jump looks at the cell beyond. For a plain step, `near` is a placeholder for that
+            // cell's footing.
             let mut landings: Variants<Footing> = smallvec![near.clone()];
             if near.value.jump.is_some() {
                 let Some(no_warp) = self.without_warps(beyond) else {

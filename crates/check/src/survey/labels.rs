@@ -14,9 +14,10 @@ use super::ground::Ground;
 const WARP: u32 = u32::MAX;
 /// A cell on which nobody can ever walk.
 const BLOCKED: u32 = u32::MAX - 1;
-/// A ledge, a deck, or a cell that the story bears on. A step there needs the whole rule.
+/// A ledge, a deck, or a cell that the story affects. A step onto such a cell must be checked with the
+/// full rules of walking.
 const SPECIAL: u32 = u32::MAX - 2;
-/// Any other cell has this plus its height. Every region's number is lower.
+/// Any other cell is labelled with this number plus its height. Every region's number is lower.
 const OPEN: u32 = u32::MAX - 512;
 
 /// The region of every position that a walker can be in.
@@ -28,7 +29,7 @@ pub(super) struct Labels {
     decks: FxHashMap<Position, RegionId>,
     /// How many positions each region has.
     pub sizes: TiVec<RegionId, u32>,
-    /// One cell of each region. All its cells are of one class.
+    /// One cell of each region. All the cells of a region are of the same class.
     pub seeds: TiVec<RegionId, Cell>,
 }
 
@@ -136,7 +137,7 @@ fn first_labels(ground: &Ground) -> Grid<u32> {
     labels
 }
 
-/// Where a step ends, if it is one that a walker on `here` can always make with nothing happening.
+/// Where a step ends, if a walker on `here` can always make the step and nothing happens on the way.
 #[inline]
 pub(super) fn plain_step(ground: &Ground, here: Position, direction: Side) -> Option<Position> {
     let next = here.cell.toward(direction);
@@ -144,7 +145,7 @@ pub(super) fn plain_step(ground: &Ground, here: Position, direction: Side) -> Op
         return None;
     }
     match ground.classes.at(next) {
-        Some(class) if class.is_lone => None,
+        Some(class) if class.has_region_per_cell => None,
         Some(_) => Some(Position { cell: next, ..here }),
         None if ground.collision().jump(next).is_some() => None,
         None => (ground.collision()).enter(next, direction, here.height, |_| false),
@@ -161,7 +162,8 @@ struct Flood<'a> {
 }
 
 impl Flood<'_> {
-    /// Labels the region of `first` and all that its steps lead to, unless that has been done.
+    /// Labels the region of `first` and every region that steps lead to from there, skipping those that
+    /// already have a label.
     fn spread_from(&mut self, first: Position) {
         self.seeds.push(first);
         while let Some(seed) = self.seeds.pop() {
@@ -185,7 +187,7 @@ impl Flood<'_> {
             for direction in Side::ALL {
                 let next = here.cell.toward(direction);
                 let label = self.labels.cells.get(next).unwrap_or(BLOCKED);
-                // Most steps are onto open ground at the same height, and need no rule.
+                // Most steps are onto open ground at the same height, and need no further check.
                 if label == level_ground && is_plain {
                     self.labels.cells[next] = number;
                     pending.push(Position { cell: next, ..here });
@@ -200,7 +202,8 @@ impl Flood<'_> {
         self.labels.sizes[region] = size;
     }
 
-    /// Labels and gives the end of a step that makes the region larger. Lists a step that leaves it.
+    /// If a step adds a position to `region`, labels that position and returns it. If the step may
+    /// leave the region, records it in `steps`.
     #[inline(never)]
     fn try_step(&mut self, region: RegionId, from: Position, direction: Side) -> Option<Position> {
         let next = from.cell.toward(direction);

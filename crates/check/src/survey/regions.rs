@@ -17,10 +17,10 @@ pub(crate) struct Regions<'a> {
     id: MapId,
     pub ground: Ground<'a>,
     labels: Labels,
-    /// Where a walker may land on a warp, each of its cells is a region that any step leaves.
+    /// On a map whose policy lets a walker land on a warp, each cell of a warp is a region by itself.
     on_warps: FxHashMap<Cell, RegionId>,
-    /// For each wide warp that is a spot, a region with no cells. Its exits lead to every cell along
-    /// the warp.
+    /// For each wide warp (a warp of several cells) that a spot names, a region with no cells. That
+    /// region's exits lead to every cell along the warp.
     along_warps: FxHashMap<WarpId, RegionId>,
     pub exits: TiVec<RegionId, Vec<Exit>>,
 }
@@ -100,8 +100,8 @@ impl<'a> Regions<'a> {
         }
     }
 
-    /// The exits that a step onto `cell` can be, for a walker who stands on `from` at some height.
-    /// `from` may be a cell of the next town.
+    /// The exits that a step onto `cell` takes in the different stages of the story, for a walker who
+    /// stands on `from` at `height`. `from` may be a cell of the next town.
     pub(super) fn exits_onto(
         &self,
         cell: Cell,
@@ -135,7 +135,8 @@ impl<'a> Regions<'a> {
         exits
     }
 
-    /// The warps that a step to `position` can end on, and its region if it can have none.
+    /// What a step to `position` can end on: each warp there, and the position's region if all those
+    /// warps can be absent.
     fn ends(&self, position: Position) -> Variants<StepEnd> {
         let mut ends = Variants::new();
         for &warp in self.ground.warps_at(position.cell) {
@@ -153,7 +154,7 @@ impl<'a> Regions<'a> {
         ends
     }
 
-    /// Whether a step can be made in some stage of the story, and where it then ends.
+    /// Where a step onto `cell` ends, if the step can be made in some stage of the story.
     pub(crate) fn enter(&self, cell: Cell, direction: Side, height: Height) -> Option<Position> {
         let ends = self.ground.enter(cell, direction, height);
         ends.first().map(|end| end.value)
@@ -207,7 +208,8 @@ impl<'a> Regions<'a> {
         self.labels.seeds.get(region).copied()
     }
 
-    /// A walker who has landed on a warp steps off it whatever is underfoot.
+    /// The heights that a walker can have on their cell. A walker who has landed on a warp can step off
+    /// it whatever the ground is, so that walker's height has no condition.
     fn walker_heights(&self, walker: Position) -> Variants<Height> {
         if self.on_warps.contains_key(&walker.cell) {
             return smallvec![Variant::always(walker.height)];

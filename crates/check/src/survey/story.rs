@@ -1,4 +1,4 @@
-//! What holds of the story as a whole, going by all that the maps can do to it.
+//! Facts about the story as a whole, gathered from the things, warps and zones of every map.
 
 use rustc_hash::FxHashSet;
 use source::Name;
@@ -28,7 +28,7 @@ pub(super) fn losable_keys(maps: &Maps, story: &Story) -> TiVec<KeyId, bool> {
         .collect()
 }
 
-/// Whether there is more than keys that lie somewhere and open locks.
+/// Whether the world has more of a story than keys that lie somewhere and open locks.
 pub(super) fn has_story(maps: &Maps, story: &Story) -> bool {
     let is_story_key =
         |key: &Key| key.is_spent || !key.opens.is_empty() || matches!(key.origin, KeyOrigin::Given);

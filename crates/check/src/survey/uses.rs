@@ -1,4 +1,4 @@
-//! The exits that use a thing: one for each region that it is within reach of.
+//! The exits that use a thing: one for each region from which the thing is within reach.
 
 use runtime::{Cell, Condition, Height, Position, Standpoint, When, standpoints};
 use rustc_hash::FxHashMap;
@@ -7,7 +7,8 @@ use world::{Map, MapId};
 use super::exit::{Exit, ExitList, StepEnd};
 use super::regions::Regions;
 
-/// For each cell that can have a counter, the condition under which it has.
+/// For each cell that can have a counter (furniture that a walker can reach across, as in a shop), the
+/// condition under which the counter is there.
 type Counters = FxHashMap<Cell, When>;
 
 pub(super) fn add_uses(id: MapId, map: &Map, regions: &mut Regions) {

@@ -21,6 +21,7 @@ pub(crate) struct Survey<'a> {
     pub maps: &'a Maps<'a>,
     pub story: &'a Story,
     pub regions: TiVec<MapId, Regions<'a>>,
+    /// For each map, the objects and warps that an error shows to be in the wrong place.
     pub misplaced: TiVec<MapId, Misplaced>,
     pub edges: TiVec<EdgeId, DeclaredEdge>,
     /// The resolved edges along each map, whichever town declared them.
@@ -53,7 +54,7 @@ impl<'a> Survey<'a> {
                 add_uses(id, maps[id], &mut regions);
                 regions
             };
-            // Side by side, since a world may be one huge map.
+            // These two run in parallel as well, since a world may be one huge map.
             let (regions, misplaced) =
                 rayon::join(find_regions, || check_footprints(maps[id], &mut found));
             (regions, misplaced, found)
@@ -128,20 +129,20 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// `None` for a region that the story does not bear on.
+    /// The class of a region's cells. `None` if the story has no effect on them.
     pub(crate) fn class_of(&self, region: MapRegion) -> Option<&CellClass> {
         let regions = &self.regions[region.map];
         regions.ground.classes.at(regions.cell_of(region.region)?)
     }
 
-    /// What crossing one of a town's edges needs.
+    /// The condition that a walker must meet to cross one of a town's edges.
     pub(crate) fn edge_needs(&self, town: MapId, edge: Edge<MapId>) -> When {
         let mut declared = self.edges_of[town].iter().map(|id| &self.edges[*id]);
         let same = declared.find(|declared| declared.both_ways().contains(&(town, edge)))?;
         same.needs.clone()
     }
 
-    /// The thing whose `to` a warp is.
+    /// The ferry that a warp belongs to. `None` if the warp is not the `to` of a thing.
     pub(crate) fn thing_of(&self, warp: MapWarp) -> Option<&'a Thing> {
         let WarpKind::Thing(_) = self.warp(warp).kind else {
             return None;
@@ -161,7 +162,8 @@ impl<'a> Survey<'a> {
             .filter_map(|key| Some((key, self.keys[key].landing()?)))
     }
 
-    /// Whether an error keeps a warp off its map, or covers it.
+    /// Whether an error keeps a warp off its map, an object covers the warp, or the warp is the door of
+    /// a building on bad ground.
     pub(crate) fn is_misplaced(&self, warp: MapWarp) -> bool {
         self.misplaced[warp.map].warps.contains(&warp.warp)
     }
