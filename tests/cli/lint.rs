@@ -259,6 +259,20 @@ fn a_kit_is_held_to_the_same_rules() {
 }
 
 #[test]
+fn a_colour_of_an_inherited_palette_is_still_held_to_the_kits_own() {
+    let prop = |name: &str| format!("[props.{name}]\nkey = {{ a = 'leaf.3' }}\npixels = 'a'");
+    let base = format!("extends = 'village'\npalette = 'own.hex'\n{}", prop("one"));
+    let mine = format!("extends = 'base'\npalette = 'own.hex'\n{}", prop("two"));
+    let project = with_kit(&mine, "size = [1, 1]\narrival = [0, 0]");
+    project.write("kits/base/kit.toml", base);
+    project.write("kits/base/own.hex", "5cab44");
+    project.write("kits/mine/own.hex", "5cab44");
+    project.ok("check");
+    project.write("kits/mine/own.hex", "e2c388");
+    project.refuses(&["off-palette", "the nearest entry is #e2c388"]);
+}
+
+#[test]
 fn names_that_only_spell_a_colour_are_no_materials() {
     let kit = "palette = 'p.gpl'\n[ramps]\nmoss = ['#3ca370']\nlawn = ['#3ca370', '#8fde5d']\n\
                [terrain.t]\nletter = 't'\npixels = 'ab'\nkey = { a = 'lawn.0', b = 'lawn.1' }";

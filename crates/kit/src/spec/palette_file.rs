@@ -114,6 +114,10 @@ impl PaletteFile {
             .collect()
     }
 
+    pub(crate) fn has(&self, rgb: [u8; 3]) -> bool {
+        self.swatches.iter().any(|swatch| swatch.rgb == rgb)
+    }
+
     /// Reports `color` if it is not in the palette, ignoring its alpha. `place` follows the colour
     /// in the message, and says where in a picture the colour is.
     pub(crate) fn check(

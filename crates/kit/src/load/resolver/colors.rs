@@ -19,8 +19,8 @@ use crate::spec::palette_file::PaletteFile;
 pub(crate) struct Colors {
     pub(crate) palette: Palette,
     pub(crate) ramps: Named<Ramp>,
-    /// The colours that have already been checked against a palette file, without their alpha.
-    checked: BTreeSet<[u8; 3]>,
+    /// The colours that have been reported as off a palette file, without their alpha.
+    reported: BTreeSet<[u8; 3]>,
 }
 
 impl Colors {
@@ -60,7 +60,7 @@ impl Colors {
         colors
     }
 
-    /// Checks that a colour is in a palette file, the first time that the colour is seen. `locate`
+    /// Reports a colour that is not in a palette file, unless it has been reported before. `locate`
     /// gives the span to report, and the words that say where in a picture the colour is.
     pub(crate) fn check_palette(
         &mut self,
@@ -70,7 +70,7 @@ impl Colors {
         reporter: &mut Reporter,
     ) {
         let [rgb @ .., alpha] = color;
-        if alpha > 0 && self.checked.insert(rgb) {
+        if alpha > 0 && !file.has(rgb) && self.reported.insert(rgb) {
             let place = locate();
             file.check(color, &place.value, place.span, reporter.diagnostics);
         }
