@@ -132,6 +132,16 @@ fn can_leave(game: &Game, first: &Walker) -> bool {
                 return true;
             }
         }
+        for thing in &map.things {
+            if thing
+                .ferry
+                .as_ref()
+                .is_some_and(|ferry| matches!(ferry.target, Target::Leave))
+                && thing.cells.iter().any(|at| current.can_touch(game, *at))
+            {
+                return true;
+            }
+        }
         for made in current.moves(game) {
             pending.extend(made.after.map(|after| Walker { story, ..after }));
         }

@@ -16,7 +16,7 @@ type ThingIndex = (usize, usize);
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Walking {
     Free,
-    /// Only those that change the story as a step of the play itself does, between the same uses.
+    /// Only those that change the story as the play's own steps do, and in the same order.
     WithNothingNew,
 }
 
@@ -114,8 +114,9 @@ impl Replay {
             }
         }
         let mut seen = FxHashSet::default();
-        let mut pending = vec![(self.walkers[0], 0)];
-        while let Some((walker, done)) = pending.pop() {
+        // Each walker, with how many of the uses and of the changes lie behind them.
+        let mut pending = vec![(self.walkers[0], 0, 0)];
+        while let Some((walker, done, passed)) = pending.pop() {
             if is_end(&walker) {
                 return true;
             }
@@ -123,15 +124,22 @@ impl Replay {
                 let Some(after) = made.after else {
                     continue;
                 };
-                let is_nothing_new = story_change(&walker, &after)
-                    .is_none_or(|change| changes.contains(&(change, done)));
-                let done = match made.action {
-                    Action::Step(_) if walking == Walking::Free || is_nothing_new => done,
-                    Action::Use(thing) if uses.get(done) == Some(&(made.map, thing)) => done + 1,
-                    _ => continue,
+                let next = match (made.action, story_change(&walker, &after)) {
+                    (Action::Use(thing), _) if uses.get(done) == Some(&(made.map, thing)) => {
+                        (after, done + 1, passed)
+                    }
+                    (Action::Use(_), _) => continue,
+                    (Action::Step(_), Some(change)) if walking == Walking::WithNothingNew => {
+                        let mut ahead = changes[passed..].iter();
+                        match ahead.position(|own| *own == (change, done)) {
+                            Some(skipped) => (after, done, passed + skipped + 1),
+                            None => continue,
+                        }
+                    }
+                    (Action::Step(_), _) => (after, done, passed),
                 };
-                if seen.insert((after, done)) {
-                    pending.push((after, done));
+                if seen.insert(next) {
+                    pending.push(next);
                 }
             }
         }

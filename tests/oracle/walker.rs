@@ -159,7 +159,7 @@ impl Walker {
     }
 
     /// Whether a cell is the walker's own, a level one beside it, or across a counter.
-    fn can_touch(&self, game: &Game, at: Cell) -> bool {
+    pub(crate) fn can_touch(&self, game: &Game, at: Cell) -> bool {
         let here = self.position.cell;
         let (east, south) = (at.0 - here.0, at.1 - here.1);
         let is_near = match (east.abs(), south.abs()) {

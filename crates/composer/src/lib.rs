@@ -41,6 +41,6 @@ pub use render::tile_art::TileArt;
 pub use render::tiled_sprite::TiledSprite;
 pub use spec::building::BuildingSpec;
 pub use spec::group::{GroupKeys, GroupSpec};
-pub use spec::key_homes::STORY_KEY_HOMES;
+pub use spec::misplaced_keys::MISPLACED_STORY_KEYS;
 pub use spec::shape::ShapeKeys;
 pub use spec::shared::SharedKeys;

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use composer::STORY_KEY_HOMES;
+use composer::MISPLACED_STORY_KEYS;
 use interiors::InteriorSpec;
 use rayon::prelude::*;
-use reader::read_with_homes;
+use reader::read_with_help;
 use runtime::MapKind;
 use source::{
     Code, Diagnostics, FileId, Files, Name, Source, Sources, Span, Spanned, check_name, composed,
@@ -87,17 +87,19 @@ impl MapSpec {
         check_map_name(&name, Span::top(file), &mut diagnostics);
 
         let body = match kind {
-            MapKind::Town => read_with_homes(sources, file, STORY_KEY_HOMES, &mut diagnostics)
+            MapKind::Town => read_with_help(sources, file, MISPLACED_STORY_KEYS, &mut diagnostics)
                 .map(|spec| SpecBody::Town(Box::new(spec))),
-            MapKind::Interior => read_with_homes(sources, file, STORY_KEY_HOMES, &mut diagnostics)
-                .map(|spec| SpecBody::Interior(Box::new(spec))),
+            MapKind::Interior => {
+                read_with_help(sources, file, MISPLACED_STORY_KEYS, &mut diagnostics)
+                    .map(|spec| SpecBody::Interior(Box::new(spec)))
+            }
         };
         let body = body.unwrap_or(SpecBody::Unparsable);
 
         let draft_field = match &body {
             SpecBody::Town(spec) => spec.value.shared.draft.clone(),
             SpecBody::Interior(spec) => spec.value.shared.draft.clone(),
-            SpecBody::Unparsable => reader::salvage_flag(sources, file, "draft"),
+            SpecBody::Unparsable => reader::salvage_bool(sources, file, "draft"),
         };
         let draft = match draft_field.spanned() {
             Some(is_draft) if is_draft.value => Some(is_draft.span),

@@ -44,7 +44,7 @@ pub(crate) struct Settings {
     pub tiled: Field<import::tiled::Settings>,
     /// Defaults for buildings, in every town.
     pub styles: Field<Table<BuildingSpec>>,
-    /// The level of each code outside the gate.
+    /// `"allow"`, `"warn"` or `"deny"` for each code that is a lint.
     lints: Field<Table<Level>>,
 }
 

@@ -31,22 +31,22 @@ const REST: &str = "...";
 const LARGEST_I32: i64 = 1 << 27;
 
 /// TOML keys that are often put in the wrong table, each with a help text that says where the key belongs.
-pub type KeyHomes = [(&'static str, &'static str)];
+pub type MisplacedKeys = [(&'static str, &'static str)];
 
 /// What all the nodes of one file share.
 pub(crate) struct FileState<'a> {
     text: &'a str,
-    key_homes: &'a KeyHomes,
+    misplaced_keys: &'a MisplacedKeys,
     pub diagnostics: RefCell<Diagnostics>,
     /// The keys that are allowed in the file's top-level table.
     pub top_keys: RefCell<Vec<&'static str>>,
 }
 
 impl<'a> FileState<'a> {
-    pub(crate) fn new(text: &'a str, key_homes: &'a KeyHomes) -> Self {
+    pub(crate) fn new(text: &'a str, misplaced_keys: &'a MisplacedKeys) -> Self {
         Self {
             text,
-            key_homes,
+            misplaced_keys,
             diagnostics: RefCell::default(),
             top_keys: RefCell::default(),
         }
@@ -171,7 +171,12 @@ impl<'a> Node<'a> {
             }
             let span = Span::new(self.span.file, key.span());
             let mut diagnostics = self.file.diagnostics.borrow_mut();
-            if let Some((_, help)) = self.file.key_homes.iter().find(|(key, _)| *key == typed) {
+            if let Some((_, help)) = self
+                .file
+                .misplaced_keys
+                .iter()
+                .find(|(key, _)| *key == typed)
+            {
                 diagnostics
                     .error(Code::BadSpec, span, format!("`{typed}` cannot stand here"))
                     .help(*help);

@@ -20,10 +20,10 @@ mod table;
 mod texts;
 
 pub use cells::Cells;
-pub use deserializer::KeyHomes;
+pub use deserializer::MisplacedKeys;
 pub use field::Field;
 pub use list::{Items, List};
 pub use plan::Plan;
-pub use read::{read, read_with_homes, salvage_flag};
+pub use read::{read, read_with_help, salvage_bool};
 pub use table::Table;
 pub use texts::{TextOr, Texts};

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use source::{Diagnostics, FileId, Sources, Span, Spanned};
 use toml::de::{DeTable, DeValue};
 
-use crate::deserializer::{FileState, KeyHomes, Node};
+use crate::deserializer::{FileState, MisplacedKeys, Node};
 use crate::field::Field;
 use crate::syntax::{help_with_stray_key, report_syntax_errors};
 
@@ -16,15 +16,15 @@ pub fn read<T: DeserializeOwned>(
     file: FileId,
     diagnostics: &mut Diagnostics,
 ) -> Option<Spanned<T>> {
-    read_with_homes(sources, file, &[], diagnostics)
+    read_with_help(sources, file, &[], diagnostics)
 }
 
-/// Like [`read`], but a key of `key_homes` that is found in the wrong table gets the help text listed
+/// Like [`read`], but a key of `misplaced_keys` that is found in the wrong table gets the help text listed
 /// there, which says where the key belongs.
-pub fn read_with_homes<T: DeserializeOwned>(
+pub fn read_with_help<T: DeserializeOwned>(
     sources: &Sources,
     file: FileId,
-    key_homes: &KeyHomes,
+    misplaced_keys: &MisplacedKeys,
     diagnostics: &mut Diagnostics,
 ) -> Option<Spanned<T>> {
     let text = sources.text(file, diagnostics)?;
@@ -35,7 +35,7 @@ pub fn read_with_homes<T: DeserializeOwned>(
     }
 
     let top = DeValue::Table(table.into_inner());
-    let state = FileState::new(text, key_homes);
+    let state = FileState::new(text, misplaced_keys);
     let spec = Field::deserialize(Node::top(&state, file, &top));
     let mut found = state.diagnostics.take();
     for diagnostic in found.iter_mut() {
@@ -50,7 +50,7 @@ pub fn read_with_homes<T: DeserializeOwned>(
 
 /// Reads the top-level boolean `key` from a file with syntax errors. The result is unset if the parser
 /// cannot recover that key.
-pub fn salvage_flag(sources: &Sources, file: FileId, key: &str) -> Field<bool> {
+pub fn salvage_bool(sources: &Sources, file: FileId, key: &str) -> Field<bool> {
     let (table, _) = DeTable::parse_recoverable(&sources[file].text);
     if let Some(value) = table.get_ref().get(key)
         && let Some(flag) = value.get_ref().as_bool()

@@ -144,25 +144,25 @@ impl<T: Copy> Grid<T> {
 
     /// The connected groups of `wanted` cells. Cells that touch only at a corner are not connected.
     /// Each group starts with the cell that comes first in reading order.
-    pub fn patches(&self, wanted: impl Fn(T) -> bool) -> Vec<Vec<Cell>> {
+    pub fn connected_parts(&self, wanted: impl Fn(T) -> bool) -> Vec<Vec<Cell>> {
         let mut is_ungrouped = self.map(|value| wanted(*value));
-        let mut patches = Vec::new();
+        let mut parts = Vec::new();
         for first in self.find(wanted) {
             if !is_ungrouped[first] {
                 continue;
             }
-            let mut patch = Vec::new();
+            let mut part = Vec::new();
             let mut pending = vec![first];
             while let Some(cell) = pending.pop() {
                 if is_ungrouped.get(cell) == Some(true) {
                     is_ungrouped[cell] = false;
-                    patch.push(cell);
+                    part.push(cell);
                     pending.extend(Side::ALL.map(|side| cell.toward(side)));
                 }
             }
-            patches.push(patch);
+            parts.push(part);
         }
-        patches
+        parts
     }
 }
 

@@ -10,7 +10,7 @@ pub const WARP_CELLS: u64 = 1 << 20;
 /// Cells under all the shapes of one map.
 pub const PAINTED_CELLS: u64 = 1 << 28;
 /// Buildings and props in one map.
-pub const THINGS: u64 = 1 << 24;
+pub const OBJECTS: u64 = 1 << 24;
 /// Cells in all the zones of one map.
 pub const ZONE_CELLS: u64 = 1 << 25;
 /// Pixels in all the pieces of a kit.

@@ -39,8 +39,8 @@ pub(crate) fn report_unwinnable(reasoner: &Reasoner, proof: &Proof, diagnostics:
     };
     let mut message = format!("no play meets the goal `{}`", condition_text(&goal.value));
     let mut chain = Chain::default();
-    if let Some(stuck) = stuck_at_start(world, proof) {
-        message += &format!(": at the start {stuck}");
+    if let Some(stuck) = stuck_at_root(world, proof, RootId::from(0)) {
+        message += &format!(": {stuck}");
     } else {
         chain = reasoner.why_never(&goal.value);
         if let Some(cause) = chain.root_cause(", and ") {
@@ -50,13 +50,14 @@ pub(crate) fn report_unwinnable(reasoner: &Reasoner, proof: &Proof, diagnostics:
     chain.add_to(diagnostics.error(Code::Unwinnable, goal.span, message));
 }
 
-/// If the start's cell is blocked in every new game, reports the first way out that no walker takes.
+/// If the cell of the start or of an entry is blocked in every new game, reports the first way out that no walker takes.
 pub(crate) fn report_blocked_start(
     world: &WorldGraph,
     proof: &Proof,
     diagnostics: &mut Diagnostics,
 ) {
-    let Some(stuck) = stuck_at_start(world, proof) else {
+    let mut roots = world.graph.roots.keys();
+    let Some(stuck) = roots.find_map(|root| stuck_at_root(world, proof, root)) else {
         return;
     };
     for id in world.graph.moves.keys() {
@@ -68,21 +69,26 @@ pub(crate) fn report_blocked_start(
                 behind: None,
             };
             let diagnostic = report(world, way_out, &barred, diagnostics);
-            diagnostic.message += &format!(": at the start {stuck}");
+            diagnostic.message += &format!(": {stuck}");
             return;
         }
     }
 }
 
-/// What blocks the start, as a clause. `None` if a walker can stand there.
-fn stuck_at_start(world: &WorldGraph, proof: &Proof) -> Option<String> {
-    let &node = world.graph.roots.first()?;
+/// What blocks the start or an entry, as a clause. `None` if a walker can stand there.
+fn stuck_at_root(world: &WorldGraph, proof: &Proof, root: RootId) -> Option<String> {
+    let &node = world.graph.roots.get(root)?;
     if proof.coverage.is_reached[node] {
         return None;
     }
     let state = world.graph.new_game();
-    let cell = world.start_of(RootId::from(0)).start.landing.cell;
-    Some(StuckWalker::new(world, &Moment { node, state }, cell).text)
+    let cell = world.start_of(root).start.landing.cell;
+    let stuck = StuckWalker::new(world, &Moment { node, state }, cell).text;
+    if root == RootId::from(0) {
+        Some(format!("at the start {stuck}"))
+    } else {
+        Some(format!("at one of the `entries` {stuck}"))
+    }
 }
 
 /// Reports the ways out that the story keeps shut, except those that are unreachable only because

@@ -28,8 +28,14 @@ pub(super) fn drop_needless_rides(
         return last_node;
     }
     add_rides(search, plan, last_node);
+    // Any earlier use may only be doing what a later ride would do by itself.
+    let mut is_before_ride_with_effect = false;
     for index in (0..plan.moves.len()).rev() {
-        if is_ride(graph, plan.moves[index].id)
+        let id = plan.moves[index].id;
+        let changes = &search.model.moves[id].changes;
+        is_before_ride_with_effect |=
+            is_ride(graph, id) && changes.iter().any(|change| !change.writes.is_empty());
+        if (is_ride(graph, id) || is_before_ride_with_effect)
             && let Some((rest, end)) = replay_without(search, planner, plan, index, &ends)
         {
             plan.moves.truncate(index);

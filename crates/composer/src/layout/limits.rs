@@ -53,8 +53,8 @@ pub fn check_object_limit(
     added: Spanned<u64>,
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
-    if map.objects.len() as u64 + added.value > limit::THINGS {
-        let message = format!("a map may hold {} buildings and props", limit::THINGS);
+    if map.objects.len() as u64 + added.value > limit::OBJECTS {
+        let message = format!("a map may hold {} buildings and props", limit::OBJECTS);
         return Err(diagnostics
             .error(Code::Limit, added.span, message)
             .reported());

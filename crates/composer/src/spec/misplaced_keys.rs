@@ -1,13 +1,13 @@
 //! Help for a TOML key of the story, such as `when` or `lock`, that is written in a table which does
-//! not take it. A key's *homes* are the tables that do take it.
+//! not take it.
 
-use reader::KeyHomes;
+use reader::MisplacedKeys;
 
 const OF_THINGS: &str = "only a prop or an entity has `takes`, `gives` and `toggles`";
 const OF_FLAGS: &str = "a prop, entity, door, warp or zone has `sets` and `clears`";
 
 /// Each TOML key of the story, with the help text that says which tables take it.
-pub const STORY_KEY_HOMES: &KeyHomes = &[
+pub const MISPLACED_STORY_KEYS: &MisplacedKeys = &[
     (
         "when",
         "a building, prop, entity, warp, zone, area or group has a `when`, and an edge has `needs`",

@@ -2,7 +2,7 @@
 
 pub(crate) mod building;
 pub(crate) mod group;
-pub(crate) mod key_homes;
+pub(crate) mod misplaced_keys;
 pub(crate) mod shape;
 pub(crate) mod shared;
 pub(crate) mod thing;

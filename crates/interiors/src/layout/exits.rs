@@ -200,7 +200,7 @@ fn never_holds(when: &When) -> bool {
 
 /// Cells of mat that touch are one warp, unless `warps` replaces them under different conditions.
 fn add_mats(map: &mut Map, replaced: &WrittenWarps, plan: PlanSource) {
-    for mat in map.terrain.patches(|letter| letter == MAT) {
+    for mat in map.terrain.connected_parts(|letter| letter == MAT) {
         let mut cells_by_when: IndexMap<When, Vec<Cell>> = IndexMap::new();
         for cell in mat {
             cells_by_when

@@ -48,11 +48,11 @@ pub(super) fn check_plan(map: &Map, plan: PlanSource, diagnostics: &mut Diagnost
     };
     for rule in CELL_RULES {
         let broken = Grid::from_fn(letters.size(), |cell| (rule.is_broken)(letters, cell));
-        for cells in broken.patches(|is_broken| is_broken) {
+        for cells in broken.connected_parts(|is_broken| is_broken) {
             report(cells, rule.subject, rule.problem);
         }
     }
-    for cells in letters.patches(|letter| matches!(letter, DOORWAY | SECRET_DOOR)) {
+    for cells in letters.connected_parts(|letter| matches!(letter, DOORWAY | SECRET_DOOR)) {
         let rect = Rect::around(&cells);
         if rect.area() != cells.len() as u64 {
             report(cells, "doorway", "is not a rectangle");

@@ -60,7 +60,7 @@ pub(crate) fn doorway_sill(letters: &Grid<u8>, doorway: Rect) -> Option<FittingR
 /// to its west and east.
 pub(crate) fn bridges(letters: &Grid<u8>) -> Vec<Bridge> {
     let mut bridges = Vec::new();
-    for cells in letters.patches(|letter| letter == BRIDGE) {
+    for cells in letters.connected_parts(|letter| letter == BRIDGE) {
         let pits = |side: Side| {
             cells
                 .iter()

@@ -47,7 +47,7 @@ pub(super) fn render_rugs_and_mats(
 /// `letters` must be the plan as written, with its secret doors not yet disguised as wall, since a
 /// doorway may be entered from a secret door.
 pub(super) fn render_sills(scene: &mut SceneBuilder, letters: &Grid<u8>) {
-    for cells in letters.patches(|letter| letter == DOORWAY) {
+    for cells in letters.connected_parts(|letter| letter == DOORWAY) {
         let sill = doorway_sill(letters, Rect::around(&cells)).unwrap_or(FittingRole::Sill);
         lay_flat(scene, letters, sill, cells, None, Layer::UnderShadows);
     }

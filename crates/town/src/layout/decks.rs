@@ -60,7 +60,7 @@ pub(super) fn check_bridges(
     let mut outcome = Ok(());
     for mut cells in map
         .terrain
-        .patches(|letter| overlays.get(letter) == Some(Overlay::Bridge))
+        .connected_parts(|letter| overlays.get(letter) == Some(Overlay::Bridge))
     {
         cells.retain(|cell| can_occur(*cell) && problem_at(*cell, map, elevation).is_some());
         if let Some(&cell) = cells.first()

@@ -121,7 +121,7 @@ pub(super) fn remove_overlays(
     let stairs_and_ledges: Vec<Cell> = terrain
         .find(|id| matches!(overlay_of[id], Some(Overlay::Stairs | Overlay::Ledge)))
         .collect();
-    for bridge in terrain.patches(|id| overlay_of[id] == Some(Overlay::Bridge)) {
+    for bridge in terrain.connected_parts(|id| overlay_of[id] == Some(Overlay::Bridge)) {
         let under = liquid_beside(&bridge, terrain, catalog).unwrap_or(base);
         for cell in bridge {
             terrain[cell] = under;

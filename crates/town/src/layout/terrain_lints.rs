@@ -68,7 +68,7 @@ pub(super) fn warn_of_short_stairs(
     let (Some(heights), Some(_)) = (&map.collision.heights, elevation.levels()) else {
         return;
     };
-    for stairs in heights.patches(|height| height == Height::STAIRS) {
+    for stairs in heights.connected_parts(|height| height == Height::STAIRS) {
         let Some(face) = cells_beside(&stairs, &[Side::North, Side::South])
             .find(|cell| map.terrain.get(*cell) == Some(Legend::CLIFF))
         else {

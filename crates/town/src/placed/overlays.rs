@@ -47,7 +47,7 @@ pub(crate) fn overlay_fittings(
         if terrain.overlay.is_none() || !is_used[usize::from(terrain.letter)] {
             continue;
         }
-        for cells in letters.patches(|letter| letter == terrain.letter) {
+        for cells in letters.connected_parts(|letter| letter == terrain.letter) {
             let patch = OverlayPatch {
                 cells: &cells,
                 is_bridge: terrain.overlay == Some(Overlay::Bridge),

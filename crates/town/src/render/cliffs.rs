@@ -64,7 +64,7 @@ fn visible_levels(input: &TownRenderInput, overlays: &OverlayLetters) -> Option<
     let mut levels = elevation.levels()?.clone();
     for stairs in input
         .letters
-        .patches(|letter| overlays.get(letter) == Some(Overlay::Stairs))
+        .connected_parts(|letter| overlays.get(letter) == Some(Overlay::Stairs))
     {
         let with_foot = stairs
             .iter()

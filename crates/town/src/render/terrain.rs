@@ -97,10 +97,10 @@ pub(super) fn terrain_beneath(
             beside.filter(is_ground)
         };
         let fallback = [base].into_iter().chain(terrains.keys()).find(is_ground);
-        for patch in visible.patches(|id| terrains[id].family == family) {
-            let round_patch = patch.iter().flat_map(|cell| grounds_beside(*cell));
+        for part in visible.connected_parts(|id| terrains[id].family == family) {
+            let round_patch = part.iter().flat_map(|cell| grounds_beside(*cell));
             let commonest = commonest_ground(round_patch, &kit.catalog);
-            for cell in patch {
+            for cell in part {
                 let nearest = grounds_beside(cell).find(|id| kit.catalog.terrain[*id].walk);
                 beneath[cell] = nearest.or(commonest).or(fallback);
             }

@@ -126,7 +126,7 @@ impl Structures {
             near: IndexMap::default(),
         };
         let is_in_structure = cells_in_structures(areas, letters, catalog);
-        for cells in is_in_structure.patches(|is_in| is_in) {
+        for cells in is_in_structure.connected_parts(|is_in| is_in) {
             let mut found = Vec::new();
             for &cell in &cells {
                 influence.add_stacks_near(cell, stacks, &mut found);
