@@ -200,6 +200,37 @@ fn a_thing_is_one_marker_that_owns_its_parts() {
 }
 
 #[test]
+fn a_thing_that_never_changes_owns_its_shadow_and_collision_too() {
+    let project = exported(
+        "size = [9, 5]\narrival = [0, 4]\n\
+         props = [{ id = 'cask', kind = 'barrel', at = [2, 2], gives = 'k' }]",
+    );
+    let tmj = project.json("out/tiled/a.tmj");
+    let markers = layer(&tmj, "markers");
+    let cask = markers.iter().find(|one| one["type"] == "barrel").unwrap();
+    for name in ["objects", "patches", "barriers"] {
+        assert!(!layer(&tmj, name).is_empty(), "{name}");
+        for part in layer(&tmj, name) {
+            assert_eq!(property(part, "owner"), cask["id"], "{name}");
+            assert_eq!(part["visible"], true, "{name}");
+        }
+    }
+    let bare = exported("size = [9, 5]\narrival = [0, 4]");
+    let bare = bare.json("out/tiled/a.tmj");
+    for name in ["ground", "collision"] {
+        assert_eq!(layer(&tmj, name), layer(&bare, name), "{name}");
+    }
+    let scene = project.read("out/godot/a.tscn");
+    for part in ["Picture1", "Patch1", "Body1"] {
+        let is_part = |line: &&str| line.contains(&format!("name=\"{part}\""));
+        assert!(
+            scene.lines().find(is_part).unwrap().contains("/cask"),
+            "{part}"
+        );
+    }
+}
+
+#[test]
 fn warps_and_zones_carry_their_story() {
     let project = exported(
         "size = [4, 4]\narrival = [0, 3]\nwarps = [\n\

@@ -43,11 +43,20 @@ impl StampedSprite {
     }
 
     /// Gives an object this picture, and casts its shadow.
-    fn place(&self, scene: &mut SceneBuilder, object: &mut SceneObject) {
+    fn place(&self, scene: &mut SceneBuilder, placed: &PlacedPiece, object: &mut SceneObject) {
         let shadow = self.sprite.decals(object.origin, None);
-        scene.add_decals(shadow, &object.when, Some(object.object));
+        scene.add_decals(shadow, &decals_when(placed, object), Some(object.object));
         object.stamp = self.stamp.clone();
     }
+}
+
+/// The condition of an object's shadow and flat picture. Those of a thing always have one, so that
+/// they become patches which the thing owns, and are not drawn into the ground.
+fn decals_when(placed: &PlacedPiece, object: &SceneObject) -> When {
+    if placed.thing.is_some() && object.when.is_none() {
+        return Some(Arc::new(Condition::ALWAYS));
+    }
+    object.when.clone()
 }
 
 /// How a prop is drawn in some states of the story.
@@ -110,7 +119,7 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
                     let sprite = renderer.building(design)[usize::from(block)].clone();
                     StampedSprite::new(self.scene, sprite)
                 });
-                stamped.place(self.scene, &mut object);
+                stamped.place(self.scene, placed, &mut object);
                 self.objects.push((object, Depth::Middle));
             }
             Piece::Fitting {
@@ -119,7 +128,7 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
             } => {
                 let key = PropKey::fitting(&renderer.kit.art, fitting, corner, None, neighborhood);
                 let object = self.without_tiles(index, placed, placed.when.clone());
-                self.add_standing_prop(object, key, Depth::Front);
+                self.add_standing_prop(placed, object, key, Depth::Front);
             }
             Piece::Prop { prop, color } => self.add_prop(index, placed, prop, color)?,
         }
@@ -192,16 +201,16 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
                 self.scene.add_light(Light { at, radius, when });
             }
             match kit.catalog.props[prop].stand {
-                Stand::Loose => return self.add_standing_prop(object, key, Depth::Back),
+                Stand::Loose => return self.add_standing_prop(placed, object, key, Depth::Back),
                 Stand::Solid | Stand::Hung => {
-                    return self.add_standing_prop(object, key, Depth::Middle);
+                    return self.add_standing_prop(placed, object, key, Depth::Middle);
                 }
-                Stand::Top => return self.add_standing_prop(object, key, Depth::Front),
+                Stand::Top => return self.add_standing_prop(placed, object, key, Depth::Front),
                 Stand::Flat => {
                     let sprite = self.scene.renderer().prop(&key);
                     let decals = sprite.decals(object.origin, Some(Layer::UnderShadows));
-                    self.scene
-                        .add_decals(decals, &object.when, Some(object.object));
+                    let when = decals_when(placed, &object);
+                    self.scene.add_decals(decals, &when, Some(object.object));
                 }
             }
         }
@@ -212,12 +221,18 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         }
     }
 
-    fn add_standing_prop(&mut self, mut object: SceneObject, key: PropKey, depth: Depth) {
+    fn add_standing_prop(
+        &mut self,
+        placed: &PlacedPiece,
+        mut object: SceneObject,
+        key: PropKey,
+        depth: Depth,
+    ) {
         let stamped = self.props.entry(key).or_insert_with(|| {
             let sprite = self.scene.renderer().prop(&key);
             StampedSprite::new(self.scene, sprite)
         });
-        stamped.place(self.scene, &mut object);
+        stamped.place(self.scene, placed, &mut object);
         self.objects.push((object, depth));
     }
 }

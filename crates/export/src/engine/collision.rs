@@ -3,12 +3,14 @@
 //! A barrier is a collision tile: a solid cell, a ledge, or *rims*, which are thin walls along the
 //! sides of a cell where the height changes.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io;
+use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
-use runtime::{Cell, Collision, Condition, Rect, When};
-use world::{Cases, Change, TooManyCases};
+use runtime::{Cell, Condition, Rect, When};
+use world::{Cases, Change, Map, TooManyCases};
 
 use super::barriers::Barrier;
 use super::ground::Ground;
@@ -29,7 +31,8 @@ pub(crate) struct ChangingBarrier {
 
 /// The collision data that is exported for one map.
 pub(crate) struct EngineCollision<'a> {
-    collision: &'a Collision,
+    /// Its collision leaves out the objects that have a [`ChangingBarrier`].
+    map: Cow<'a, Map>,
     pub has_heights: bool,
     /// For each cell whose ground the story may change, the barriers that it has in every stage.
     permanent: HashMap<Cell, Vec<Barrier>>,
@@ -38,9 +41,10 @@ pub(crate) struct EngineCollision<'a> {
 
 impl<'a> EngineCollision<'a> {
     pub(crate) fn new(map: &'a ShippedMap, story: &EngineStory) -> io::Result<Self> {
-        let collision = &map.laid_out.collision;
-        let changes = world::changes(map.laid_out);
-        let ground = Ground::new(map, &changes);
+        let laid_out = with_things_apart(map.laid_out, story);
+        let collision = &laid_out.collision;
+        let changes = world::changes(&laid_out);
+        let ground = Ground::new(collision, map.story, &changes);
         let mut builder = Builder::default();
         for cell in ground.changing_cells() {
             builder
@@ -68,8 +72,8 @@ impl<'a> EngineCollision<'a> {
             });
         }
         Ok(Self {
-            collision,
             has_heights: ground.has_heights,
+            map: laid_out,
             permanent: builder.permanent,
             changing,
         })
@@ -82,7 +86,7 @@ impl<'a> EngineCollision<'a> {
                 .iter()
                 .copied()
                 .find(|barrier| barrier.rims().is_empty()),
-            None => Barrier::on(self.collision.footing(cell)),
+            None => Barrier::on(self.map.collision.footing(cell)),
         }
     }
 
@@ -93,9 +97,27 @@ impl<'a> EngineCollision<'a> {
         }
         match self.permanent.get(&cell) {
             Some(barriers) => Barrier::along(barriers.iter().flat_map(|barrier| barrier.rims())),
-            None => Barrier::rims_of(|cell| self.collision.footing(cell), cell),
+            None => Barrier::rims_of(|cell| self.map.collision.footing(cell), cell),
         }
     }
+}
+
+/// Gives a condition to each thing that always blocks. Its cells then leave the map's collision, and
+/// get a barrier that the thing owns, so that a game can move or remove the thing whole.
+fn with_things_apart<'a>(map: &'a Map, story: &EngineStory) -> Cow<'a, Map> {
+    let mut apart = Cow::Borrowed(map);
+    if map.story.things.is_empty() {
+        return apart;
+    }
+    for (id, object) in map.objects.iter_enumerated() {
+        if !object.has_story() && story.thing(object.entry).is_some() {
+            apart.to_mut().objects[id].when = Some(Arc::new(Condition::ALWAYS));
+        }
+    }
+    if let Cow::Owned(changed) = &mut apart {
+        changed.derive_collision();
+    }
+    apart
 }
 
 /// What the cells of one [`ChangingBarrier`] have in common.

@@ -7,10 +7,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use runtime::{Cell, Collision, Condition, Footing, Side, When};
-use world::{Assumptions, Change};
+use world::{Assumptions, Change, Story};
 
 use super::barriers::Barrier;
-use crate::shipped::ShippedMap;
 
 /// A map's terrain, with the areas that the story changes and the terrains that keys open.
 pub(super) struct Ground<'a> {
@@ -23,8 +22,7 @@ pub(super) struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
-    pub(super) fn new(map: &'a ShippedMap, changes: &'a [Change]) -> Self {
-        let collision = &map.laid_out.collision;
+    pub(super) fn new(collision: &'a Collision, story: &Story, changes: &'a [Change]) -> Self {
         let mut ground = Self {
             collision,
             has_heights: collision.heights.is_some(),
@@ -39,7 +37,7 @@ impl<'a> Ground<'a> {
                 }
             }
         }
-        for (name, key) in map.story.keys.iter() {
+        for (name, key) in story.keys.iter() {
             for (letter, entry) in collision.legend.iter() {
                 if !entry.walk && key.opens.contains(&entry.is) {
                     let is_held = Some(Arc::new(Condition::AtLeast(name.clone(), 1)));

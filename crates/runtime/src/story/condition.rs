@@ -26,6 +26,8 @@ pub enum Condition {
 pub type When = Option<Arc<Condition>>;
 
 impl Condition {
+    /// The condition that every state meets.
+    pub const ALWAYS: Self = Self::All(Vec::new());
     /// The condition that no state meets.
     pub const NEVER: Self = Self::Any(Vec::new());
 

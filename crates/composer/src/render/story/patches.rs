@@ -4,10 +4,11 @@
 //! shadow or a flat picture.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use atlas::{Scene, ScenePatch};
 use rayon::prelude::*;
-use runtime::{Cell, When};
+use runtime::{Cell, Condition, When};
 use rustc_hash::FxHashMap;
 use world::TooManyCases;
 
@@ -56,6 +57,9 @@ impl StoryCells {
         renderer: &Renderer,
         fixed_ground: impl Fn(Cell) -> GroundLook + Sync,
     ) -> Result<(), TooManyCases> {
+        if self.is_empty() {
+            return Ok(());
+        }
         let draw = |((y, x), mut story_cell): ((i32, i32), StoryCell)| {
             let cell = Cell::new(x, y);
             let ground = match story_cell.ground {
@@ -98,19 +102,19 @@ struct FinishedCell {
 /// Puts tiles with the same condition and object into one patch, unless that would change the order
 /// in which the tiles of a cell are drawn.
 struct PatchCollector {
-    /// The index in the scene of each conditional object, by its index in the map and its condition.
-    objects: FxHashMap<(usize, When), usize>,
+    /// The index in the scene of each object, by its index in the map and its condition.
+    objects: FxHashMap<(usize, Arc<Condition>), usize>,
     /// The indices of the patches of each condition and object, in rising order.
     patches: FxHashMap<(When, Option<usize>), Vec<usize>>,
 }
 
 impl PatchCollector {
     fn new(scene: &Scene) -> Self {
+        let always = Arc::new(Condition::ALWAYS);
         let mut objects = FxHashMap::default();
         for (index, object) in scene.objects.iter().enumerate() {
-            if object.when.is_some() {
-                objects.insert((object.object, object.when.clone()), index);
-            }
+            let when = object.when.clone().unwrap_or_else(|| always.clone());
+            objects.insert((object.object, when), index);
         }
         Self {
             objects,
@@ -153,7 +157,7 @@ impl PatchCollector {
 
     /// The index in the scene of the object that a decal belongs to.
     fn object_of(&self, decal: &CellDecal) -> Option<usize> {
-        let key = (decal.object?, decal.when.clone());
+        let key = (decal.object?, decal.when.clone()?);
         self.objects.get(&key).copied()
     }
 }
