@@ -309,3 +309,30 @@ fn every_frame_of_a_sheet_is_linted() {
         "{findings:?}"
     );
 }
+
+#[test]
+fn an_ejected_kit_keeps_the_colours_that_its_shores_must_have() {
+    let project = with_kit(
+        "extends = 'village'\n[terrain.t]\nletter = 't'\nimage = 'sheet.png'\n\
+         rect = [0, 0, 64, 64]\nlayout = 'mask16'\nopen = '#326eaa'\n\
+         shore = { north = '#1e4682', west = '#1e4682', east = '#6eaad2', south = '#6eaad2' }",
+        "size = [1, 1]\narrival = [0, 0]",
+    );
+    let swapped = SideBits {
+        east: RIGHT_BITS.south,
+        south: RIGHT_BITS.east,
+        ..RIGHT_BITS
+    };
+    project.write_picture("kits/mine/sheet.png", &sheet(swapped));
+    let count_shore_findings = || {
+        let findings = project
+            .run("kit --scale 1 --message-format json")
+            .messages();
+        let of_shores = findings.iter().filter(|text| text.starts_with("shore"));
+        of_shores.count()
+    };
+    assert_eq!(count_shore_findings(), 8);
+    project.ok("kit --eject painted");
+    project.edit("forge.toml", "mine", "painted");
+    assert_eq!(count_shore_findings(), 8);
+}

@@ -1,11 +1,12 @@
 //! The TOML keys that describe each kind of piece in an ejected kit.
 
-use runtime::Legend;
+use runtime::{Legend, Side};
 use source::Name;
 
 use crate::art::Art;
 use crate::art::prop::PropArt;
 use crate::art::roof::Covering;
+use crate::art::shores::Shores;
 use crate::art::terrain::{Border, TerrainArt};
 use crate::catalog::Catalog;
 use crate::catalog::ids::{
@@ -17,6 +18,7 @@ use crate::eject::keys::Keys;
 use crate::eject::pictures::Pictures;
 use crate::patterns::cliff::CliffArt;
 use crate::pixels::animation::Animation;
+use crate::pixels::hex::hex_of;
 use crate::pixels::ink::Ramp;
 use crate::sheet::layout::SheetLayout;
 
@@ -49,6 +51,7 @@ impl<'a> PieceWriter<'a> {
         keys.set("deep", self.terrain_name(art.deep));
         keys.set_flag("road", terrain.road);
         keys.set_flag("liquid", terrain.liquid);
+        add_shores(&mut keys, art.shores);
         keys
     }
 
@@ -258,5 +261,17 @@ impl<'a> PieceWriter<'a> {
 
     fn fitting_name(&self, id: Option<FittingId>) -> Option<&'a Name> {
         Some(self.catalog.fittings.name(id?))
+    }
+}
+
+/// The colours are written as hex digits, since an ejected kit has no palette file to name them.
+fn add_shores(keys: &mut Keys, shores: Shores) {
+    keys.set("open", shores.open.map(hex_of));
+    let mut sides = Keys::default();
+    for (side, color) in Side::ALL.into_iter().zip(shores.closed) {
+        sides.set(&side.to_string(), color.map(hex_of));
+    }
+    if !sides.is_empty() {
+        keys.set("shore", sides);
     }
 }
