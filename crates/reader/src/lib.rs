@@ -12,6 +12,7 @@ mod deserializer;
 mod error;
 mod field;
 mod list;
+mod node;
 mod plan;
 mod read;
 mod schema;
@@ -20,9 +21,9 @@ mod table;
 mod texts;
 
 pub use cells::Cells;
-pub use deserializer::MisplacedKeys;
 pub use field::Field;
 pub use list::{Items, List};
+pub use node::MisplacedKeys;
 pub use plan::Plan;
 pub use read::{read, read_with_help, salvage_bool};
 pub use table::Table;

@@ -220,7 +220,7 @@ struct StringWithSource {
 
 impl<'de> Deserialize<'de> for StringWithSource {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_tuple_struct(WITH_SOURCE, 2, StringWithSourceVisitor)
+        deserializer.deserialize_unit_struct(WITH_SOURCE, StringWithSourceVisitor)
     }
 }
 

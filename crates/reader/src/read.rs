@@ -5,8 +5,8 @@ use serde::de::DeserializeOwned;
 use source::{Diagnostics, FileId, Sources, Span, Spanned};
 use toml::de::{DeTable, DeValue};
 
-use crate::deserializer::{FileState, MisplacedKeys, Node};
 use crate::field::Field;
+use crate::node::{FileState, MisplacedKeys, Node};
 use crate::syntax::{help_with_stray_key, report_syntax_errors};
 
 /// Reads one file as a spec. It is `None` if the file's syntax is broken. A bad value is only a

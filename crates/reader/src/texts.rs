@@ -23,7 +23,7 @@ pub enum TextOr<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_tuple_struct(TEXT_OR_TABLE, 0, TextOrVisitor(PhantomData))
+        deserializer.deserialize_unit_struct(TEXT_OR_TABLE, TextOrVisitor(PhantomData))
     }
 }
 

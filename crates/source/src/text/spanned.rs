@@ -3,13 +3,13 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::span::{FileId, Span};
 
 /// A magic name that [`Spanned`] passes to `deserialize_tuple_struct`. The deserializer of specs
-/// recognises it, and yields `[file, start, end]` and then the value.
+/// recognises it, and yields a map of one entry, from `[file, start, end]` to the value.
 pub const SPANNED: &str = "$spanned";
 
 /// A value and where it was written.
@@ -39,16 +39,16 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for SpannedVisitor<T> {
         f.write_str("a value with its place")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Spanned<T>, A::Error> {
-        let cut_short = || Error::custom("a value has no place");
-        let [file, start, end] = parts.next_element()?.ok_or_else(cut_short)?;
+    fn visit_map<A: MapAccess<'de>>(self, mut entry: A) -> Result<Spanned<T>, A::Error> {
+        let Some([file, start, end]) = entry.next_key::<[u32; 3]>()? else {
+            return Err(Error::custom("a value has no place"));
+        };
         let span = Span {
             file: FileId(file),
             start,
             end,
         };
-        let value = parts.next_element()?.ok_or_else(cut_short)?;
-        Ok(Spanned::new(value, span))
+        Ok(Spanned::new(entry.next_value()?, span))
     }
 }
 
