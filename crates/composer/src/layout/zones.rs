@@ -125,9 +125,10 @@ fn resolve_zone(
         .required("kind", span, diagnostics)
         .ok_or(Reported);
     let when = resolve_when(builder, &spec.when, &entry.grouping, diagnostics);
+    let no_toggles = Field::Unset;
     let flags = resolve_flag_changes(
         builder.story,
-        [&spec.sets, &spec.clears, &Field::Unset],
+        [&spec.sets, &spec.clears, &no_toggles],
         diagnostics,
     );
     let extent = resolve_extent(builder, entry, diagnostics)?;

@@ -21,7 +21,7 @@ pub(crate) fn world(manifest: Value, a: Value, b: Value) -> World {
     World::load_with(|path| Ok(files[path].to_string().into_bytes())).unwrap()
 }
 
-/// A world in which only `a` has anything.
+/// A world in which only `a` has anything, and the key `small` is used up by the lock that it opens.
 pub(crate) fn town(a: Value) -> World {
     world(json!({ "spent": ["small"] }), a, json!({}))
 }

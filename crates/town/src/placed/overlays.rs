@@ -48,7 +48,7 @@ pub(crate) fn overlay_fittings(
             continue;
         }
         for cells in letters.connected_parts(|letter| letter == terrain.letter) {
-            let patch = OverlayPatch {
+            let part = OverlayPart {
                 cells: &cells,
                 is_bridge: terrain.overlay == Some(Overlay::Bridge),
                 letters,
@@ -56,7 +56,7 @@ pub(crate) fn overlay_fittings(
                 elevation,
             };
             let fitting = match (terrain.fitting_across, terrain.fitting) {
-                (Some(across), _) if patch.runs_across() => across,
+                (Some(across), _) if part.runs_across() => across,
                 (_, Some(fitting)) => fitting,
                 (_, None) => continue,
             };
@@ -76,7 +76,7 @@ pub(crate) fn overlay_fittings(
 }
 
 /// The cells of one bridge, ledge or flight of stairs, and the ground round them.
-struct OverlayPatch<'a> {
+struct OverlayPart<'a> {
     cells: &'a [Cell],
     is_bridge: bool,
     letters: &'a Grid<u8>,
@@ -85,22 +85,22 @@ struct OverlayPatch<'a> {
 }
 
 /// At how many of two opposite sides a walker can step off an overlay, and whether the levels there
-/// differ. The overlay is taken to run along the axis that has the greater value.
+/// differ. The variants are in order: the overlay runs along the axis whose variant is listed later.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Ends {
     None,
     One,
-    BothLevel,
+    BothAtOneLevel,
     BothAtDifferentLevels,
 }
 
-impl OverlayPatch<'_> {
+impl OverlayPart<'_> {
     /// Whether a bridge's ends, or the two levels of a stair, lie to the west and east.
     fn runs_across(&self) -> bool {
-        let across = self.ends(Side::West);
-        let along = self.ends(Side::North);
-        if across != along {
-            return across > along;
+        let west_and_east = self.ends(Side::West);
+        let north_and_south = self.ends(Side::North);
+        if west_and_east != north_and_south {
+            return west_and_east > north_and_south;
         }
         let bounds = Rect::around(self.cells);
         self.is_bridge && bounds.w > bounds.h
@@ -110,7 +110,7 @@ impl OverlayPatch<'_> {
     fn ends(&self, side: Side) -> Ends {
         match (self.level_beyond(side), self.level_beyond(side.opposite())) {
             (Some(first), Some(second)) if first != second => Ends::BothAtDifferentLevels,
-            (Some(_), Some(_)) => Ends::BothLevel,
+            (Some(_), Some(_)) => Ends::BothAtOneLevel,
             (Some(_), None) | (None, Some(_)) => Ends::One,
             (None, None) => Ends::None,
         }
