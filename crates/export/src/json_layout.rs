@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::Serializer;
-use serde_json::ser::Formatter;
+use serde_json::ser::{CompactFormatter, Formatter};
 
 const INDENT: &[u8] = b"  ";
 
@@ -82,7 +82,8 @@ impl<F: Fn(&str) -> Layout> LineFormatter<F> {
         out.write_all(bracket)
     }
 
-    #[inline]
+    /// It runs for every number of a map, so the usual case is kept small enough to inline.
+    #[inline(always)]
     fn begin_item<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
         if !is_first {
             out.write_all(b",")?;
@@ -90,6 +91,11 @@ impl<F: Fn(&str) -> Layout> LineFormatter<F> {
         if self.one_line_depth > 0 {
             return Ok(());
         }
+        self.place_item(out)
+    }
+
+    /// Starts an item of a list or an object of several lines, on a new line if its layout says so.
+    fn place_item<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
         let container = self.open.last_mut().expect("an item is inside something");
         let index = container.item_count;
         container.item_count += 1;
@@ -113,6 +119,16 @@ impl<F: Fn(&str) -> Layout> LineFormatter<F> {
 }
 
 impl<F: Fn(&str) -> Layout> Formatter for LineFormatter<F> {
+    /// A cell's flips are one digit, which takes far less time to write as one byte.
+    #[inline]
+    fn write_u8<W: Write + ?Sized>(&mut self, out: &mut W, number: u8) -> io::Result<()> {
+        if number < 10 {
+            out.write_all(&[b'0' + number])
+        } else {
+            CompactFormatter.write_u8(out, number)
+        }
+    }
+
     fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
         self.begin(out, b"[")
     }

@@ -40,18 +40,15 @@ impl<R: Read> FastRows<R> {
             PixelFormat::Rgb => unfilter::<3>,
             PixelFormat::Rgba => unfilter::<4>,
         };
-        let mut rows = vec![0; count * self.last_row.len()];
-        let mut above = &self.last_row[..];
-        for row in rows.chunks_mut(above.len()) {
-            let mut filter = [0];
-            self.inflated
-                .read_exact(&mut filter)
-                .map_err(BadPicture::new)?;
+        let row_bytes = self.last_row.len();
+        let mut rows = vec![0; count * row_bytes];
+        let mut filters = vec![0; count];
+        for (filter, row) in filters.chunks_mut(1).zip(rows.chunks_mut(row_bytes)) {
+            self.inflated.read_exact(filter).map_err(BadPicture::new)?;
             self.inflated.read_exact(row).map_err(BadPicture::new)?;
-            unfilter(filter[0], row, above)?;
-            above = row;
         }
-        self.last_row = above.to_vec();
+        unfilter(&filters, &mut rows, &self.last_row)?;
+        self.last_row = rows[rows.len() - row_bytes..].to_vec();
         Ok(rows)
     }
 

@@ -15,7 +15,7 @@ use crate::picture::error::BadPicture;
 
 /// About how many bytes the reading thread sends at a time. Batches are large because waking the receiving
 /// thread costs as much as slicing a thousand tiles.
-const BATCH_BYTES: usize = 1 << 19;
+const BATCH_BYTES: usize = 1 << 20;
 /// How many batches the reading thread may be ahead.
 const BATCHES_AHEAD: usize = 4;
 

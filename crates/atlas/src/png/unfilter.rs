@@ -1,4 +1,4 @@
-//! Undoing the filter of one row of a PNG: <https://www.w3.org/TR/png-3/#9Filters>.
+//! Undoing the filters of the rows of a PNG: <https://www.w3.org/TR/png-3/#9Filters>.
 //!
 //! A filter stores each byte as its difference from a prediction. A pixel's bytes are predicted together,
 //! each in one lane of a SIMD vector, which is twice as fast as a loop over the bytes.
@@ -16,43 +16,73 @@ pub(super) mod filter {
     pub(crate) const PAETH: u8 = 4;
 }
 
-/// Restores a row whose pixels are `BYTES` bytes each. `above` is the row before it, already restored.
+/// Restores `rows`, whose pixels are `BYTES` bytes each. `filters` has one byte for each row, and `above` is
+/// the row before the first, already restored.
 pub(super) fn unfilter<const BYTES: usize>(
+    filters: &[u8],
+    rows: &mut [u8],
+    above: &[u8],
+) -> Result<(), BadPicture> {
+    let mut above = above;
+    let mut rows = filters.iter().zip(rows.chunks_mut(above.len())).peekable();
+    while let Some((&filter, row)) = rows.next() {
+        if filter == filter::PAETH
+            && let Some((_, next)) = rows.next_if(|(next, _)| **next == filter::PAETH)
+        {
+            add_predictions::<BYTES, 2>([row, next], above, paeth);
+            above = next;
+        } else {
+            unfilter_row::<BYTES>(filter, row, above)?;
+            above = row;
+        }
+    }
+    Ok(())
+}
+
+fn unfilter_row<const BYTES: usize>(
     filter: u8,
     row: &mut [u8],
     above: &[u8],
 ) -> Result<(), BadPicture> {
     match filter {
         filter::NONE => {}
-        filter::SUB => add_predictions::<BYTES>(row, above, |left, _, _| left),
+        filter::SUB => add_predictions::<BYTES, 1>([row], above, |left, _, _| left),
         filter::UP => {
             for (byte, up) in row.iter_mut().zip(above) {
                 *byte = byte.wrapping_add(*up);
             }
         }
-        filter::AVERAGE => add_predictions::<BYTES>(row, above, |left, up, _| (left + up) >> 1),
-        filter::PAETH => add_predictions::<BYTES>(row, above, paeth),
+        filter::AVERAGE => add_predictions::<BYTES, 1>([row], above, average),
+        filter::PAETH => add_predictions::<BYTES, 1>([row], above, paeth),
         _ => return Err(BadPicture::new("a row has an unknown filter")),
     }
     Ok(())
 }
 
 /// Adds to each pixel its prediction. `predict` is given the pixels to the left, above, and above left.
-fn add_predictions<const BYTES: usize>(
-    row: &mut [u8],
+///
+/// It goes column by column. Each pixel must wait for the one to its left, and with a second row the
+/// processor has other work to do meanwhile.
+fn add_predictions<const BYTES: usize, const ROWS: usize>(
+    rows: [&mut [u8]; ROWS],
     above: &[u8],
     predict: impl Fn(i16x8, i16x8, i16x8) -> i16x8,
 ) {
-    let (row, _) = row.as_chunks_mut::<BYTES>();
     let (above, _) = above.as_chunks::<BYTES>();
-    let mut left = i16x8::ZERO;
-    let mut corner = i16x8::ZERO;
-    for (pixel, up) in row.iter_mut().zip(above) {
-        let up = to_lanes(up);
-        let restored = (to_lanes(pixel) + predict(left, up, corner)) & i16x8::splat(0xff);
-        pixel.copy_from_slice(&u8x16::narrow_i16x8(restored, restored).to_array()[..BYTES]);
-        left = restored;
-        corner = up;
+    let rows = rows.map(|row| &mut row.as_chunks_mut::<BYTES>().0[..above.len()]);
+    let mut lefts = [i16x8::ZERO; ROWS];
+    let mut corners = [i16x8::ZERO; ROWS];
+    for (x, top) in above.iter().enumerate() {
+        let mut up = to_lanes(top);
+        for y in 0..ROWS {
+            let pixel = &mut rows[y][x];
+            let restored =
+                (to_lanes(pixel) + predict(lefts[y], up, corners[y])) & i16x8::splat(0xff);
+            pixel.copy_from_slice(&u8x16::narrow_i16x8(restored, restored).to_array()[..BYTES]);
+            lefts[y] = restored;
+            corners[y] = up;
+            up = restored;
+        }
     }
 }
 
@@ -60,6 +90,10 @@ fn to_lanes<const BYTES: usize>(pixel: &[u8; BYTES]) -> i16x8 {
     let mut bytes = [0; 16];
     bytes[..BYTES].copy_from_slice(pixel);
     i16x8::from_u8x16_low(bytes.into())
+}
+
+fn average(left: i16x8, up: i16x8, _corner: i16x8) -> i16x8 {
+    (left + up) >> 1
 }
 
 /// Whichever of the three is nearest to `left + up - corner`. This is stb_image's form of the rule, which takes fewer
