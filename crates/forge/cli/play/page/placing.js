@@ -25,13 +25,16 @@ export async function newWalker(loader, name) {
   }
 
   const firstMap = [name, start.map].find((map) => map && maps.includes(map));
-  const level = await loader.level(firstMap ?? maps[0]);
+  const mapName = firstMap ?? maps[0];
+  const [level, doorstep] = await Promise.all([
+    loader.level(mapName),
+    getJson(`doorsteps/${encodeURIComponent(mapName)}.json`),
+  ]);
   const [x, y] = level.spots.arrival ?? Object.values(level.spots)[0] ?? [0, 0];
   const story = Story.newGame(world.manifest);
   const walker = new Walker(world, level, { x, y, height: "0" }, story);
   walker.arrive(level, nearestOpen(walker.stage(), { x, y }));
-  const path = `doorsteps/${encodeURIComponent(level.name)}.json`;
-  walker.origin = (await getJson(path)) ?? undefined;
+  walker.origin = doorstep ?? undefined;
   return walker;
 }
 
