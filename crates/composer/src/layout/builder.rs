@@ -51,8 +51,14 @@ impl<'a> MapBuilder<'a> {
 
     /// Reserves room for `count` more objects, which avoids copying the lists as they grow.
     pub fn reserve_objects(&mut self, count: usize) {
-        self.map.objects.reserve(count);
-        self.pieces.reserve(count);
+        if self.pieces.len() + count <= self.pieces.capacity() {
+            return;
+        }
+        // The lists are much of a world's memory, so they are not doubled. Growing by at least an
+        // eighth still keeps the copying linear.
+        let extra = count.max(self.pieces.len() / 8);
+        self.map.objects.reserve_exact(extra);
+        self.pieces.reserve_exact(extra);
     }
 
     /// Says that the objects from `first` on are the parts of one thing.
