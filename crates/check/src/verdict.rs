@@ -8,7 +8,7 @@ use source::{Code, Diagnostics};
 use world::MapId;
 
 use crate::explain::{
-    Mended, Scope, TrapReporter, check_unused_interiors, explain, keep_as_warnings,
+    Mended, Strictness, TrapReporter, check_unused_interiors, explain, keep_as_warnings,
     report_barred_ways_out, report_blocked_start, report_leaves_to_nowhere, report_unwinnable,
 };
 use crate::lints;
@@ -40,9 +40,9 @@ pub(crate) fn report<'a>(
     // On a map with scripts, what no play reaches is only a warning. Such maps are explained in a pass
     // of their own, since a warning must not suppress an error on any other map.
     let mut is_broken_or_warned = mended.is_broken.clone();
-    if first_missed_map(world, proof, Scope::Scripted).is_some() {
+    if first_missed_map(world, proof, Strictness::Scripted).is_some() {
         let mut found = Diagnostics::default();
-        let with_scripts = explain(world, proof, names.rules, Scope::Scripted, &mut found);
+        let with_scripts = explain(world, proof, names.rules, Strictness::Scripted, &mut found);
         keep_as_warnings(names, found, diagnostics);
         for (map, is_broken) in with_scripts.is_broken.iter_enumerated() {
             is_broken_or_warned[map] |= is_broken;
@@ -59,9 +59,9 @@ pub(crate) fn report<'a>(
     let is_unclear =
         names.rules.is_incomplete || (survey.has_story && diagnostics.has_gate_errors());
     if world.links.has_sound_starts() && !is_unclear && !names.rules.allows(Code::Trap) {
-        traps.report(Scope::Strict, &mended.is_broken, diagnostics);
+        traps.report(Strictness::Strict, &mended.is_broken, diagnostics);
         if survey.maps.iter().any(|map| map.policy.has_scripts) {
-            traps.report(Scope::Scripted, &is_broken_or_warned, diagnostics);
+            traps.report(Strictness::Scripted, &is_broken_or_warned, diagnostics);
         }
     }
     lints::run(world, proof, &mended, reasoner.as_ref(), diagnostics);
@@ -80,7 +80,7 @@ fn report_misses(
     let failed_map = first_failed_map(world, proof);
     let had_errors = diagnostics.has_gate_errors();
     if failed_map.is_some() || had_errors {
-        mended = explain(world, proof, names.rules, Scope::Strict, diagnostics);
+        mended = explain(world, proof, names.rules, Strictness::Strict, diagnostics);
         report_leaves_to_nowhere(world, proof, &mut mended, diagnostics);
     }
     // An earlier error may hide any part of the story.
@@ -118,15 +118,15 @@ fn report_misses(
 /// is out of reach, or a walker who never came in can take its `leave`.
 fn first_failed_map(world: &WorldGraph, proof: &Proof) -> Option<MapId> {
     let leads_nowhere = proof.leaves_to_nowhere.first().map(|leave| leave.warp.map);
-    first_missed_map(world, proof, Scope::Strict).or(leads_nowhere)
+    first_missed_map(world, proof, Strictness::Strict).or(leads_nowhere)
 }
 
-/// The first map in `scope` that is in use, and that either is never entered or has a way out that is
+/// The first map of this `strictness` that is in use, and that either is never entered or has a way out that is
 /// never taken.
-fn first_missed_map(world: &WorldGraph, proof: &Proof, scope: Scope) -> Option<MapId> {
+fn first_missed_map(world: &WorldGraph, proof: &Proof, strictness: Strictness) -> Option<MapId> {
     let survey = world.survey;
     survey.maps.keys().find(|&id| {
-        Scope::of(survey.maps[id]) == scope
+        Strictness::of(survey.maps[id]) == strictness
             && world.links.is_used[id]
             && !proof.reach.covers(survey, id)
     })

@@ -11,7 +11,7 @@ use super::blocked::{Blocked, WayOut, find_obstacles};
 use super::flood::{Assumption, Flood};
 use super::key_set::KeySet;
 use super::order::BlameOrder;
-use super::scope::Scope;
+use super::strictness::Strictness;
 use crate::resolve::Links;
 use crate::survey::{MapRegion, Survey};
 use crate::why::detours::Cost;
@@ -20,7 +20,7 @@ use crate::why::detours::Cost;
 pub(super) struct Explainer<'a> {
     pub survey: &'a Survey<'a>,
     pub links: &'a Links,
-    pub scope: Scope,
+    pub strictness: Strictness,
     /// A flood fill of the world. It holds every key, so it misses only what is physically blocked.
     pub flood: Flood<'a>,
     /// Everything that has so far been assumed to be reached, in order to go past errors.
@@ -44,7 +44,7 @@ impl<'a> Explainer<'a> {
     pub(super) fn new(
         survey: &'a Survey<'a>,
         links: &'a Links,
-        scope: Scope,
+        strictness: Strictness,
         doorsteps: &[MapRegion],
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
@@ -57,7 +57,7 @@ impl<'a> Explainer<'a> {
         Self {
             survey,
             links,
-            scope,
+            strictness,
             flood,
             assumptions: Vec::new(),
             diagnostics,
@@ -66,7 +66,8 @@ impl<'a> Explainer<'a> {
 
     /// Whether this explanation reports the missed ways out of `map`, and goes past them.
     pub(super) fn reports_on(&self, map: MapId) -> bool {
-        self.scope == Scope::Scripted || Scope::of(self.survey.maps[map]) == Scope::Strict
+        self.strictness == Strictness::Scripted
+            || Strictness::of(self.survey.maps[map]) == Strictness::Strict
     }
 
     pub(super) fn assume(&mut self, assumption: Assumption) {

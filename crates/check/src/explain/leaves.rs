@@ -5,7 +5,7 @@ use world::MapId;
 
 use super::explainer::Explainer;
 use super::mended::Mended;
-use super::scope::Scope;
+use super::strictness::Strictness;
 use crate::proof::{Proof, WorldGraph};
 use crate::resolve::StartId;
 use crate::survey::MapRegion;
@@ -55,7 +55,7 @@ pub(super) fn report_locked_in(
         return;
     };
     let is_missed = |id: &MapId| {
-        Scope::of(survey.maps[*id]) == explainer.scope
+        Strictness::of(survey.maps[*id]) == explainer.strictness
             && explainer.flood.reach.covers(survey, *id)
             && !proof.reach.covers(survey, *id)
     };

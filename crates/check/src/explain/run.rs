@@ -11,24 +11,30 @@ use super::hidden_links::HiddenLinks;
 use super::leaves::{report_locked_in, ways_out_of_starts};
 use super::locks::report_locks;
 use super::mended::Mended;
-use super::scope::Scope;
+use super::strictness::Strictness;
 use super::unreached_maps::{report_cut_off_maps, report_isolated_towns};
 use crate::proof::{Proof, WorldGraph};
 use crate::rules::Rules;
 use crate::survey::MapRegion;
 
-/// Reports what the proof missed on maps without scripts. With [`Scope::Scripted`] it also covers the
+/// Reports what the proof missed on maps without scripts. With [`Strictness::Scripted`] it also covers the
 /// maps on which a script may move the walker.
 pub(crate) fn explain(
     world: &WorldGraph,
     proof: &Proof,
     rules: &Rules,
-    scope: Scope,
+    strictness: Strictness,
     diagnostics: &mut Diagnostics,
 ) -> Mended {
     let ways_out = ways_out_of_starts(world);
     let doorsteps: Vec<MapRegion> = ways_out.iter().map(|way_out| way_out.doorstep).collect();
-    let mut explainer = Explainer::new(world.survey, world.links, scope, &doorsteps, diagnostics);
+    let mut explainer = Explainer::new(
+        world.survey,
+        world.links,
+        strictness,
+        &doorsteps,
+        diagnostics,
+    );
 
     let hidden = HiddenLinks::find(world.survey, world.links, rules);
     if hidden.is_empty() {

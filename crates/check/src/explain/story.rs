@@ -10,7 +10,7 @@ use world::condition_text;
 
 use super::blocked::WayOut;
 use super::mended::Mended;
-use super::scope::Scope;
+use super::strictness::Strictness;
 use super::stuck::StuckWalker;
 use crate::proof::{Proof, WorldGraph};
 use crate::search::{Moment, MoveId, RootId};
@@ -105,7 +105,7 @@ pub(crate) fn report_barred_ways_out(
     for (&first, entry) in &barred {
         let map = world.exits[entry.last_move].map;
         mended.is_broken[map] = true;
-        if Scope::of(world.survey.maps[map]) == Scope::Scripted {
+        if Strictness::of(world.survey.maps[map]) == Strictness::Scripted {
             continue;
         }
         if let Some(way_out) = new_root_cause(&barred, first, &mut followed) {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 use source::Name;
 
-use super::scope::Scope;
+use super::strictness::Strictness;
 use super::trap_text::{SHOWN_STEPS, TrapText, last_lines};
 use crate::plays::{Itinerary, keys_picked_up};
 use crate::proof::WorldGraph;
@@ -36,11 +36,12 @@ pub(super) fn describe_walking_trap(
         }
     }
     let exit = world.exits[id];
-    let help = if exit.warp().is_some() && Scope::of(survey.maps[exit.map]) == Scope::Strict {
-        "add a way back, or `one_way = true` if none is meant"
-    } else {
-        "add a way back, such as stairs or a gap"
-    };
+    let help =
+        if exit.warp().is_some() && Strictness::of(survey.maps[exit.map]) == Strictness::Strict {
+            "add a way back, or `one_way = true` if none is meant"
+        } else {
+            "add a way back, such as stairs or a gap"
+        };
     let first_map = &survey.maps[world.map_of(plan.first.node)].name;
     TrapText {
         message,

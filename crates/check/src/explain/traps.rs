@@ -5,7 +5,7 @@ use source::{Code, Diagnostics, Severity, Span};
 use typed_index_collections::TiSlice;
 use world::MapId;
 
-use super::scope::Scope;
+use super::strictness::Strictness;
 use super::trap_story::{Ending, describe_story_trap};
 use super::trap_walk::describe_walking_trap;
 use crate::plays::{PlanExpander, Route};
@@ -41,19 +41,19 @@ impl<'a> TrapReporter<'a> {
         }
     }
 
-    /// Reports the plays that strand a walker on the maps in `scope`. `is_broken` marks the maps that
+    /// Reports the plays that strand a walker on the maps of this `strictness`. `is_broken` marks the maps that
     /// have other errors. Those maps count as home, since mending their errors might open a way home.
     pub(crate) fn report(
         &mut self,
-        scope: Scope,
+        strictness: Strictness,
         is_broken: &TiSlice<MapId, bool>,
         diagnostics: &mut Diagnostics,
     ) {
-        let severity = match scope {
-            Scope::Strict => Severity::Error,
-            Scope::Scripted => Severity::Warning,
+        let severity = match strictness {
+            Strictness::Strict => Severity::Error,
+            Strictness::Scripted => Severity::Warning,
         };
-        if self.try_report(scope, is_broken, severity, diagnostics) == Err(TooManyStates) {
+        if self.try_report(strictness, is_broken, severity, diagnostics) == Err(TooManyStates) {
             let world = self.world;
             let first = world.graph.roots.first().map(|node| world.map_of(*node));
             let map = world.survey.maps[first.unwrap_or(MapId::from(0))];
@@ -78,13 +78,13 @@ impl<'a> TrapReporter<'a> {
 
     fn try_report(
         &mut self,
-        scope: Scope,
+        strictness: Strictness,
         is_broken: &TiSlice<MapId, bool>,
         severity: Severity,
         diagnostics: &mut Diagnostics,
     ) -> Result<(), TooManyStates> {
         let world = self.world;
-        let query = self.query(scope, is_broken);
+        let query = self.query(strictness, is_broken);
         let plans = find_traps(self.search, &query, |id: MoveId| world.exits[id].map)?;
         let mut actors = None;
         for plan in plans {
@@ -114,7 +114,7 @@ impl<'a> TrapReporter<'a> {
         Ok(())
     }
 
-    fn query(&self, scope: Scope, is_broken: &TiSlice<MapId, bool>) -> TrapQuery {
+    fn query(&self, strictness: Strictness, is_broken: &TiSlice<MapId, bool>) -> TrapQuery {
         let world = self.world;
         let maps = world.survey.maps;
         let mut query = TrapQuery::default();
@@ -127,7 +127,7 @@ impl<'a> TrapReporter<'a> {
             if is_broken[map] {
                 query.homes.push(Aim::Node(node));
             }
-            if has_scripts && Scope::of(maps[map]) == scope {
+            if has_scripts && Strictness::of(maps[map]) == strictness {
                 query.concerned.push(Aim::Node(node));
             } else if has_scripts {
                 query.excused.push(Aim::Node(node));

@@ -9,7 +9,7 @@ use world::{Map, MapId};
 use super::blocked::{WayOut, find_obstacles};
 use super::explainer::Explainer;
 use super::flood::Assumption;
-use super::scope::Scope;
+use super::strictness::Strictness;
 use crate::resolve::maps_led_to;
 use crate::search::ranks;
 use crate::survey::MapWarp;
@@ -44,9 +44,9 @@ pub(super) fn report_isolated_towns(explainer: &mut Explainer) {
         if is_led_to[id] || map.kind != MapKind::Town || !explainer.reports_on(id) {
             continue;
         }
-        let (noun, help) = match Scope::of(map) {
-            Scope::Strict => ("town", TOWN_HELP),
-            Scope::Scripted => ("map", SCRIPTED_MAP_HELP),
+        let (noun, help) = match Strictness::of(map) {
+            Strictness::Strict => ("town", TOWN_HELP),
+            Strictness::Scripted => ("map", SCRIPTED_MAP_HELP),
         };
         report_map(
             explainer,
@@ -60,12 +60,12 @@ pub(super) fn report_isolated_towns(explainer: &mut Explainer) {
 
 /// Reports the maps that something leads to, though never from where a walker can be.
 pub(super) fn report_cut_off_maps(explainer: &mut Explainer) {
-    match explainer.scope {
-        Scope::Strict => {
+    match explainer.strictness {
+        Strictness::Strict => {
             report_maps_behind_scripted_warps(explainer);
             report_cut_off_towns(explainer);
         }
-        Scope::Scripted => report_cut_off_scripted_maps(explainer),
+        Strictness::Scripted => report_cut_off_scripted_maps(explainer),
     }
 }
 
@@ -77,12 +77,12 @@ fn report_map(explainer: &mut Explainer, map: &Map, message: String, help: &str)
         .on(&map.name, []);
 }
 
-/// The towns in the explainer's scope that have not been entered.
+/// The towns of the explainer's strictness that have not been entered.
 fn unentered_towns(explainer: &Explainer) -> Vec<MapId> {
     let mut towns = Vec::new();
     for (id, map) in explainer.survey.maps.iter_enumerated() {
         if map.kind == MapKind::Town
-            && Scope::of(map) == explainer.scope
+            && Strictness::of(map) == explainer.strictness
             && !explainer.flood.reach.is_entered[id]
         {
             towns.push(id);
@@ -154,7 +154,7 @@ fn report_cut_off_scripted_maps(explainer: &mut Explainer) {
 fn report_maps_behind_scripted_warps(explainer: &mut Explainer) {
     let survey = explainer.survey;
     for (from, map) in survey.maps.iter_enumerated() {
-        if Scope::of(map) == Scope::Scripted && explainer.links.is_used[from] {
+        if Strictness::of(map) == Strictness::Scripted && explainer.links.is_used[from] {
             for warp in survey.warps_of(from) {
                 report_map_behind(explainer, warp);
             }
@@ -168,7 +168,7 @@ fn report_map_behind(explainer: &mut Explainer, warp: MapWarp) {
         return;
     };
     let map = survey.maps[behind];
-    if Scope::of(map) == Scope::Scripted || explainer.flood.reach.is_entered[behind] {
+    if Strictness::of(map) == Strictness::Scripted || explainer.flood.reach.is_entered[behind] {
         return;
     }
     let scripted = survey.maps[warp.map];

@@ -7,7 +7,7 @@ use world::{MapId, Spot};
 
 use super::blocked::{WayOut, find_obstacles};
 use super::mended::Mended;
-use super::scope::{Scope, keep_as_warnings};
+use super::strictness::{Strictness, keep_as_warnings};
 use crate::names::Names;
 use crate::proof::{Reach, WorldGraph};
 use crate::survey::{MapRegion, MapWarp, StepEnd, Survey};
@@ -33,9 +33,9 @@ pub(crate) fn check_unused_interiors(
                 .on(&map.name, []);
         }
         check_from_arrival(world.survey, id, mended, &mut found);
-        match Scope::of(map) {
-            Scope::Strict => diagnostics.append(found),
-            Scope::Scripted => keep_as_warnings(names, found, diagnostics),
+        match Strictness::of(map) {
+            Strictness::Strict => diagnostics.append(found),
+            Strictness::Scripted => keep_as_warnings(names, found, diagnostics),
         }
     }
 }

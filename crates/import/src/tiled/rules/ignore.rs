@@ -4,10 +4,10 @@ use reader::List;
 use source::{Diagnostics, Reported, fold};
 use world::Map;
 
-use super::name_rule::{ScopedRule, parse_list};
+use super::name_rule::{PrefixedRule, parse_list};
 
-/// The entries of `ignore`, each written `MAP#ID`. An entry's scope is its `MAP`, case-folded with [`fold`].
-pub(crate) struct IgnoreRules(Vec<ScopedRule<String>>);
+/// The entries of `ignore`, each written `MAP#ID`. An entry's prefix is its `MAP`, case-folded with [`fold`].
+pub(crate) struct IgnoreRules(Vec<PrefixedRule<String>>);
 
 impl IgnoreRules {
     pub(super) fn new(
@@ -24,7 +24,7 @@ impl IgnoreRules {
         let mut is_ignored = false;
         for map_name in std::iter::once(&map.name).chain(&map.source.aliases) {
             let map_name = fold(map_name);
-            for rule in self.0.iter().filter(|rule| rule.scope == map_name) {
+            for rule in self.0.iter().filter(|rule| rule.prefix == map_name) {
                 for id in ids {
                     is_ignored |= rule.name.apply(id);
                 }

@@ -54,20 +54,20 @@ impl NameRule {
     }
 }
 
-/// A name rule with its scope: the part of the entry before the name, such as `layer` or `cave`.
-pub(super) struct ScopedRule<Scope> {
-    pub scope: Scope,
+/// A name rule with its prefix: the part of the entry before the name, such as `layer` or `cave`.
+pub(super) struct PrefixedRule<Prefix> {
+    pub prefix: Prefix,
     pub name: NameRule,
 }
 
-/// Parses a list of entries. `split` divides an entry into its scope and its name, and `form` tells the user
+/// Parses a list of entries. `split` divides an entry into its prefix and its name, and `form` tells the user
 /// what an entry should look like.
-pub(super) fn parse_list<Scope>(
+pub(super) fn parse_list<Prefix>(
     list: &List<String>,
-    split: fn(&str) -> Option<(Scope, &str)>,
+    split: fn(&str) -> Option<(Prefix, &str)>,
     form: &str,
     diagnostics: &mut Diagnostics,
-) -> Result<Vec<ScopedRule<Scope>>, Reported> {
+) -> Result<Vec<PrefixedRule<Prefix>>, Reported> {
     let mut rules = Vec::new();
     let mut is_valid = !list.has_gaps();
     for entry in list.entries() {
@@ -82,14 +82,14 @@ pub(super) fn parse_list<Scope>(
     if is_valid { Ok(rules) } else { Err(Reported) }
 }
 
-fn parse_entry<Scope>(
+fn parse_entry<Prefix>(
     entry: &Spanned<String>,
-    split: fn(&str) -> Option<(Scope, &str)>,
+    split: fn(&str) -> Option<(Prefix, &str)>,
     form: &str,
-) -> Result<ScopedRule<Scope>, String> {
+) -> Result<PrefixedRule<Prefix>, String> {
     match split(&entry.value) {
-        Some((scope, name)) if !name.trim().is_empty() => Ok(ScopedRule {
-            scope,
+        Some((prefix, name)) if !name.trim().is_empty() => Ok(PrefixedRule {
+            prefix,
             name: NameRule::new(Wildcard::new(name)?, Some(entry.span)),
         }),
         _ => Err(format!("this should be {form}")),

@@ -4,7 +4,7 @@ use reader::List;
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics, Reported, Span, fold};
 
-use super::name_rule::{NameRule, ScopedRule, parse_list};
+use super::name_rule::{NameRule, PrefixedRule, parse_list};
 use super::wildcard::Wildcard;
 use crate::tiled::parse::Property;
 
@@ -13,15 +13,15 @@ const DEFAULT_LAYER: &str = "collision";
 
 /// What an entry names.
 #[derive(Clone, Copy, PartialEq)]
-enum Scope {
+enum Prefix {
     Layer,
     ObjectClass,
     TileProperty,
 }
 
-/// The entries of `solid`. Each `is_solid_` method tries every entry of its scope, even after a match, so
+/// The entries of `solid`. Each `is_solid_` method tries every entry of its prefix, even after a match, so
 /// that all that match are marked as used and get no warning.
-pub(crate) struct SolidRules(Vec<ScopedRule<Scope>>);
+pub(crate) struct SolidRules(Vec<PrefixedRule<Prefix>>);
 
 impl SolidRules {
     pub(super) fn new(
@@ -31,16 +31,16 @@ impl SolidRules {
         let form = "`layer:NAME`, `object:TYPE` or `tile:PROPERTY`";
         let mut rules = parse_list(list, split_entry, form, diagnostics)?;
         if rules.is_empty() {
-            rules.push(ScopedRule {
-                scope: Scope::Layer,
+            rules.push(PrefixedRule {
+                prefix: Prefix::Layer,
                 name: NameRule::new(Wildcard::literal(DEFAULT_LAYER), None),
             });
         }
         Ok(Self(rules))
     }
 
-    fn in_scope(&self, scope: Scope) -> impl Iterator<Item = &NameRule> {
-        let rules = self.0.iter().filter(move |rule| rule.scope == scope);
+    fn with_prefix(&self, prefix: Prefix) -> impl Iterator<Item = &NameRule> {
+        let rules = self.0.iter().filter(move |rule| rule.prefix == prefix);
         rules.map(|rule| &rule.name)
     }
 
@@ -48,7 +48,7 @@ impl SolidRules {
     /// spelled exactly as an entry is: that entry then matches only its exact spelling.
     pub(crate) fn is_solid_layer(&self, name: &str, layer_names: &FxHashSet<&str>) -> bool {
         let mut is_solid = false;
-        for rule in self.in_scope(Scope::Layer) {
+        for rule in self.with_prefix(Prefix::Layer) {
             let means_another = rule
                 .pattern
                 .as_literal()
@@ -63,7 +63,7 @@ impl SolidRules {
     /// Whether the objects of a class are solid.
     pub(crate) fn is_solid_class(&self, class: &str) -> bool {
         let mut is_solid = false;
-        for rule in self.in_scope(Scope::ObjectClass) {
+        for rule in self.with_prefix(Prefix::ObjectClass) {
             is_solid |= rule.apply(class);
         }
         is_solid
@@ -72,7 +72,7 @@ impl SolidRules {
     /// Whether a tile with these properties is solid: one of them is named by an entry, and is true.
     pub(crate) fn is_solid_tile(&self, properties: &[&Property]) -> bool {
         let mut is_solid = false;
-        for rule in self.in_scope(Scope::TileProperty) {
+        for rule in self.with_prefix(Prefix::TileProperty) {
             for property in rule.pattern.select(properties) {
                 rule.mark_used();
                 is_solid |= property.is_true();
@@ -82,12 +82,12 @@ impl SolidRules {
     }
 
     pub(crate) fn names_a_layer(&self) -> bool {
-        self.in_scope(Scope::Layer).next().is_some()
+        self.with_prefix(Prefix::Layer).next().is_some()
     }
 
     /// Whether a property of this name could make a tile solid.
     pub(crate) fn reads_property(&self, name: &str) -> bool {
-        self.in_scope(Scope::TileProperty)
+        self.with_prefix(Prefix::TileProperty)
             .any(|rule| rule.pattern.matches(name))
     }
 
@@ -98,7 +98,7 @@ impl SolidRules {
     /// Warns of each entry that has matched nothing. The warning for [`DEFAULT_LAYER`], which is in no file,
     /// points at `table`, the span of the `[tiled]` table.
     pub(crate) fn report_unused(&self, table: Span, diagnostics: &mut Diagnostics) {
-        for ScopedRule { name: rule, .. } in &self.0 {
+        for PrefixedRule { name: rule, .. } in &self.0 {
             if rule.span.is_some() {
                 rule.report_if_unused(diagnostics);
             } else if !rule.is_used() {
@@ -113,13 +113,13 @@ impl SolidRules {
     }
 }
 
-fn split_entry(text: &str) -> Option<(Scope, &str)> {
+fn split_entry(text: &str) -> Option<(Prefix, &str)> {
     let (word, name) = text.split_once(':')?;
-    let scope = match &*fold(word) {
-        "layer" => Scope::Layer,
-        "object" => Scope::ObjectClass,
-        "tile" => Scope::TileProperty,
+    let prefix = match &*fold(word) {
+        "layer" => Prefix::Layer,
+        "object" => Prefix::ObjectClass,
+        "tile" => Prefix::TileProperty,
         _ => return None,
     };
-    Some((scope, name))
+    Some((prefix, name))
 }

@@ -5,9 +5,9 @@ use world::Map;
 
 use crate::names::Names;
 
-/// Which maps a pass reports on.
+/// How strictly a map is judged. Each pass reports on the maps of one strictness.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Scope {
+pub(crate) enum Strictness {
     /// Maps with no scripts, so that forge knows every way in which a walker can move. Whatever cannot
     /// be reached there is an error.
     Strict,
@@ -15,7 +15,7 @@ pub(crate) enum Scope {
     Scripted,
 }
 
-impl Scope {
+impl Strictness {
     pub(crate) fn of(map: &Map) -> Self {
         if map.policy.has_scripts {
             Self::Scripted
@@ -34,7 +34,7 @@ pub(crate) fn keep_as_warnings(
 ) {
     found.retain(|diagnostic| {
         let map = diagnostic.map.as_ref().and_then(|name| names.map_id(name));
-        map.is_some_and(|map| Scope::of(names.maps[map]) == Scope::Scripted)
+        map.is_some_and(|map| Strictness::of(names.maps[map]) == Strictness::Scripted)
     });
     for diagnostic in found.iter_mut() {
         diagnostic.severity = Severity::Warning;
