@@ -48,6 +48,7 @@ pub(super) fn lay_out_all(
         styles_used: styles_used(specs),
         ..ProjectMaps::default()
     };
+    maps.native.reserve_exact(specs.len());
     let mut ids = Named::<(), MapId>::default();
     for (spec, outcome) in specs.iter().zip(outcomes) {
         let Outcome {

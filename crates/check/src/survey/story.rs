@@ -1,5 +1,6 @@
 //! Facts about the story as a whole, gathered from the things, warps and zones of every map.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use source::Name;
 use typed_index_collections::TiVec;
@@ -40,13 +41,10 @@ pub(super) fn has_story(maps: &Maps, story: &Story) -> bool {
                 .warps
                 .iter()
                 .any(|warp| warp.needs.is_some() || warp.when.is_some())
+            || map.objects.iter().any(|object| object.when.is_some())
     };
     story.goal.is_some()
         || !story.flags.is_empty()
         || story.keys.values().any(is_story_key)
-        || maps.iter().any(is_story_map)
-        || maps
-            .iter()
-            .flat_map(|map| &map.objects)
-            .any(|object| object.when.is_some())
+        || maps.raw.par_iter().any(is_story_map)
 }

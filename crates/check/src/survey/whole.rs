@@ -60,8 +60,8 @@ impl<'a> Survey<'a> {
             (regions, misplaced, found)
         };
         let surveyed: Vec<_> = (0..maps.len()).into_par_iter().map(survey_map).collect();
-        let mut regions = TiVec::new();
-        let mut misplaced = TiVec::new();
+        let mut regions = TiVec::with_capacity(maps.len());
+        let mut misplaced = TiVec::with_capacity(maps.len());
         for (map_regions, map_misplaced, found) in surveyed {
             regions.push(map_regions);
             misplaced.push(map_misplaced);

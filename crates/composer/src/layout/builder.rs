@@ -39,7 +39,9 @@ impl<'a> MapBuilder<'a> {
         &self.pieces
     }
 
-    pub fn finish(self) -> (Map, Pieces) {
+    pub fn finish(mut self) -> (Map, Pieces) {
+        // A warp is large, and most rooms have fewer than a list makes room for.
+        self.map.warps.shrink_to_fit();
         (self.map, self.pieces)
     }
 
