@@ -7,13 +7,12 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use atlas::{Light, Scene, SceneObject, Stamp, Tile, TileId};
-use indexmap::IndexSet;
 use rayon::prelude::*;
-use runtime::{Cell, Grid, Size, When};
-use rustc_hash::FxBuildHasher;
+use runtime::{Cell, Size, When};
 use world::TooManyCases;
 
 use crate::render::decal::{Layer, flatten};
+use crate::render::distinct_cells::{Decal, DistinctCells, FxIndexSet, StackedTile, index_in};
 use crate::render::renderer::Renderer;
 use crate::render::story::cell::{CellDecal, GroundLook, GroundLooks};
 use crate::render::story::patches::StoryCells;
@@ -22,33 +21,6 @@ use crate::render::tiled_sprite::{OffsetTiles, TiledSprite};
 
 /// The fewest tiles that are worth handing to another thread.
 const BATCH: usize = 32;
-
-type FxIndexSet<T> = IndexSet<T, FxBuildHasher>;
-
-/// A tile that lies on the ground of one cell.
-#[derive(Clone, Copy)]
-struct Decal {
-    /// The cell's index in reading order.
-    cell_index: u32,
-    tile: StackedTile,
-}
-
-/// One of the tiles that a cell is drawn from.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct StackedTile {
-    layer: Layer,
-    /// An index into the decals' art or, for the lowest tile of a stack, into the ground's keys.
-    art_index: u32,
-}
-
-/// The distinct cells of a map, so that each can be drawn once and on any thread.
-struct DistinctCells<K> {
-    ground_keys: FxIndexSet<K>,
-    /// Each is a cell's own ground, and then its decals from the lowest up.
-    stacks: FxIndexSet<Vec<StackedTile>>,
-    /// Each cell's index into `stacks`.
-    stack_indices: Grid<u32>,
-}
 
 /// Collects a map's objects and decals, and then makes its [`Scene`].
 pub struct SceneBuilder<'a> {
@@ -66,7 +38,7 @@ impl<'a> SceneBuilder<'a> {
         Self {
             renderer,
             scene: Scene::new(size, renderer.kit.art.tile),
-            decal_art: IndexSet::default(),
+            decal_art: FxIndexSet::default(),
             decals: Vec::new(),
             story_cells: StoryCells::default(),
         }
@@ -157,14 +129,14 @@ impl<'a> SceneBuilder<'a> {
     ///
     /// `ground_key` gets a cell and whether any decal lies on it, and gives all that the cell's own
     /// art depends on. `draw_ground` is called once for each distinct key.
-    pub fn finish<K: Eq + Hash + Sync>(
+    pub fn finish<K: Eq + Hash + Send + Sync>(
         mut self,
         ground_key: impl Fn(Cell, bool) -> K + Sync,
         draw_ground: impl Fn(&K) -> TileArt + Sync,
     ) -> Result<Scene, TooManyCases> {
         self.copy_decals_to_story_cells();
         let decals = std::mem::take(&mut self.decals);
-        let cells = distinct_cells(self.size(), decals, &ground_key);
+        let (cells, stack_indices) = DistinctCells::find(self.size(), decals, &ground_key);
 
         let keys: Vec<&K> = cells.ground_keys.iter().collect();
         let grounds: Vec<TileArt> = keys
@@ -181,7 +153,7 @@ impl<'a> SceneBuilder<'a> {
 
         let ids: Vec<Option<TileId>> = tiles.iter().map(|tile| self.scene.intern(tile)).collect();
         let slots = self.scene.ground.values_mut();
-        for (slot, index) in slots.iter_mut().zip(cells.stack_indices.values()) {
+        for (slot, index) in slots.iter_mut().zip(&stack_indices) {
             *slot = ids[*index as usize];
         }
         let fixed_ground = |cell: Cell| GroundLook {
@@ -222,48 +194,5 @@ impl<'a> SceneBuilder<'a> {
             .collect();
         let art = flatten(&self.renderer.tiles, ground, &decals);
         self.renderer.tile(&art).clone()
-    }
-}
-
-fn distinct_cells<K: Eq + Hash>(
-    size: Size,
-    mut decals: Vec<Decal>,
-    ground_key: impl Fn(Cell, bool) -> K,
-) -> DistinctCells<K> {
-    decals.par_sort_by_key(|decal| (decal.cell_index, decal.tile.layer));
-    let mut decals_by_cell = decals
-        .chunk_by(|a, b| a.cell_index == b.cell_index)
-        .peekable();
-    let mut ground_keys = FxIndexSet::default();
-    let mut stacks = FxIndexSet::default();
-    let mut stack = Vec::new();
-    let mut cell_index = 0;
-    let stack_indices = Grid::from_fn(size, |cell| {
-        let decals = decals_by_cell
-            .next_if(|decals| decals[0].cell_index == cell_index)
-            .unwrap_or_default();
-        cell_index += 1;
-        let (key_index, _) = ground_keys.insert_full(ground_key(cell, !decals.is_empty()));
-        stack.clear();
-        stack.push(StackedTile {
-            layer: Layer::UnderShadows,
-            art_index: key_index as u32,
-        });
-        stack.extend(decals.iter().map(|decal| decal.tile));
-        index_in(&mut stacks, &stack)
-    });
-    DistinctCells {
-        ground_keys,
-        stacks,
-        stack_indices,
-    }
-}
-
-/// The index of a value in a set. It is cloned only if it has to be added.
-#[inline]
-fn index_in<T: Clone + Eq + Hash>(set: &mut FxIndexSet<T>, value: &T) -> u32 {
-    match set.get_index_of(value) {
-        Some(index) => index as u32,
-        None => set.insert_full(value.clone()).0 as u32,
     }
 }
