@@ -56,6 +56,11 @@ impl CheckedWorld {
         self.maps().position(|map| *map.name == *name)
     }
 
+    /// The map on which a new game begins.
+    pub fn start_map(&self) -> MapId {
+        self.checked.start().landing.map
+    }
+
     /// Whether a map was made in another tool. Such a map is checked, but never rendered.
     pub fn is_imported(&self, map: MapId) -> bool {
         self.maps.native.get(map).is_none()

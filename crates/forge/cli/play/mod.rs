@@ -28,8 +28,12 @@ use crate::print::printer::{Printer, Verdict, print_error};
 pub(crate) fn play(project: &Project, args: &PlayArgs, printer: Printer) -> Result<Verdict> {
     let mut watcher = Watcher::new(project)?;
     let build = project.check_for_play()?;
-    let query = match &args.name {
-        Some(name) => query_for_map(name, &build)?,
+    let first_map = match &args.name {
+        Some(name) => Some(playable_map(name, &build)?),
+        None => None,
+    };
+    let query = match &first_map {
+        Some(name) => format!("?map={}", utf8_percent_encode(name, NON_ALPHANUMERIC)),
         None => String::new(),
     };
     let server = Server::listen(args.port)?;
@@ -49,6 +53,10 @@ pub(crate) fn play(project: &Project, args: &PlayArgs, printer: Printer) -> Resu
 
     thread::scope(|scope| {
         scope.spawn(|| server.serve(&state));
+        // The browser takes a while to load the page, and only then asks for a map.
+        if let Some(played) = state.world() {
+            played.render_first_map(first_map.as_deref());
+        }
         loop {
             match watcher.next_build() {
                 Ok(build) => {
@@ -65,8 +73,8 @@ pub(crate) fn play(project: &Project, args: &PlayArgs, printer: Printer) -> Resu
     })
 }
 
-/// The URL query that makes the page begin on the map `name`. Imported maps cannot be played.
-fn query_for_map(name: &str, build: &Build) -> Result<String> {
+/// The exact name of the map that the user calls `name`. Imported maps cannot be played.
+fn playable_map(name: &str, build: &Build) -> Result<String> {
     let playable: Named<()> = build
         .maps()
         .into_iter()
@@ -74,6 +82,5 @@ fn query_for_map(name: &str, build: &Build) -> Result<String> {
         .map(|map| (&map.name, ()))
         .collect();
     let index = playable.look_up(name, "map").map_err(anyhow::Error::msg)?;
-    let encoded = utf8_percent_encode(playable.name(index), NON_ALPHANUMERIC);
-    Ok(format!("?map={encoded}"))
+    Ok(playable.name(index).to_string())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::Result;
-use export::path::MANIFEST;
+use export::path::{self, MANIFEST};
 use serde_json::{Value, json};
 use townforge::{CheckedWorld, Code, Compilation, MapId, Route, render_manifest, render_map};
 
@@ -63,6 +63,15 @@ impl PlayedWorld {
         }
         self.first_request.get_or_init(|| path.to_owned());
         self.rendered_file(path)
+    }
+
+    /// Renders the map that a page will begin on: the one that is named, or else the start's.
+    pub(super) fn render_first_map(&self, name: Option<&str>) {
+        let world = self.world();
+        let maps = world.maps();
+        let name = name.unwrap_or(&maps[world.start_map()].name);
+        // An error is ignored here, since it occurs again when the page asks for the file.
+        let _ = self.rendered_file(&path::atlas(Some(name)).day);
     }
 
     /// Renders the map that the page was on in an earlier world, since the page is about to ask for that

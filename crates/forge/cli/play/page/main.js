@@ -61,10 +61,10 @@ async function loadWorld(news, previous) {
   const sheet = hasSameKit ? latest.walkerSheet : getPicture("walker.png");
   if (game) {
     await game.adopt(loader);
-  }
-  latest.walkerSheet = await sheet;
-  if (!game) {
+    latest.walkerSheet = await sheet;
+  } else {
     const begun = await beginGame(loader);
+    latest.walkerSheet = await sheet;
     (await screenModule).show(begun, latest);
     game = begun;
   }
