@@ -23,9 +23,10 @@ impl Exporter for TiledExporter {
     fn map_files(&self, map: &ShippedMap) -> io::Result<Vec<OutputFile>> {
         let name = &map.data.name;
         let tiled = layers::tiled_map(map)?;
+        let (json, xml) = rayon::join(|| tmj::map_json(&tiled), || tmx::map_xml(&tiled));
         Ok(vec![
-            OutputFile::new(path::tiled_map(name, "tmj"), tmj::map_json(&tiled)?),
-            OutputFile::new(path::tiled_map(name, "tmx"), tmx::map_xml(&tiled)?),
+            OutputFile::new(path::tiled_map(name, "tmj"), json?),
+            OutputFile::new(path::tiled_map(name, "tmx"), xml?),
         ])
     }
 

@@ -1,6 +1,6 @@
 //! Tiled's custom properties, which are flat and typed.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use runtime::Properties;
 use serde::Serialize;
@@ -15,7 +15,7 @@ pub(super) struct TiledProperty {
 }
 
 /// A list of properties. It is reference-counted, since all the tiles of an object have the same list.
-pub(super) type TiledProperties = Rc<[TiledProperty]>;
+pub(super) type TiledProperties = Arc<[TiledProperty]>;
 
 /// The fields of `own`, which is a JSON object, and then the user's properties.
 ///
