@@ -147,6 +147,14 @@ def print_row(project: str, work: str, timing: Timing, peer: Timing) -> None:
     print(f"| {project} | {work} | {ms} | {ratio:.2f} | {timing.mib:.0f} |", flush=True)
 
 
+def time_beside(peer: Row, rows: list[Row], runs: int) -> None:
+    """Prints the peer's row, and then the others."""
+    all_rows = [peer, *rows]
+    timings = measure_in_turn([row.job for row in all_rows], runs)
+    for row, timing in zip(all_rows, timings):
+        print_row(row.project, row.work, timing, timings[0])
+
+
 def print_size_row(project: str, work: str, ours: int, theirs: int) -> None:
     kib = ours // 1024
     print(f"| {project} | {work} | {kib} KiB | {ours / theirs:.2f} | |", flush=True)
@@ -321,31 +329,26 @@ def time_pictures(root: Path, runs: int) -> None:
         name = f"{kind}-{side}"
         picture = root / f"flat_{side}x{side}_{kind}.png"
         baseline = script("baseline_atlas.py", picture, root / "peer", "--flip")
-        peer = measure(Job(baseline), runs)
-        print_row(name, "Pillow and numpy", peer, peer)
         atlas = command(FORGE, "atlas", picture, "-o", root / name, "--flips")
-        print_row(name, "`atlas --flips`", measure(Job(atlas), runs), peer)
+        rows = [Row(name, "`atlas --flips`", Job(atlas))]
         if kind == "rgba":
             lint = command(FORGE, "lint", picture, "--palette", root / "palette.hex")
-            print_row(name, "`lint`", measure(Job(lint), runs), peer)
+            rows.append(Row(name, "`lint`", Job(lint)))
+        time_beside(Row(name, "Pillow and numpy", Job(baseline)), rows, runs)
 
 
 def time_tiled(root: Path, runs: int, seed: str) -> None:
     subprocess.run(script("make_tiled.py", root, "--seed", seed), check=True)
-    peer = measure(Job(command(sys.executable, "-c", PARSE_WITH_PYTMX, root)), runs)
-    print_row("tiled", "`pytmx` parses", peer, peer)
-    check = measure(Job(command(FORGE, "-C", root, "check")), runs)
-    print_row("tiled", "`check`", check, peer)
+    parse = Job(command(sys.executable, "-c", PARSE_WITH_PYTMX, root))
+    check = Row("tiled", "`check`", Job(command(FORGE, "-C", root, "check")))
+    time_beside(Row("tiled", "`pytmx` parses", parse), [check], runs)
 
 
 def time_proofs(root: Path, runs: int, seed: str, rows: list[Row]) -> None:
     """The peer is `check` on the world, which has no story."""
     world = make_project("world", root / "world", seed)
-    jobs = [Job(world.forge("check"))] + [row.job for row in rows]
-    peer, *timings = measure_in_turn(jobs, runs)
-    print_row("world", "`check`, the peer of the next rows", peer, peer)
-    for row, timing in zip(rows, timings):
-        print_row(row.project, row.work, timing, peer)
+    peer = Row("world", "`check`, the peer of the next rows", Job(world.forge("check")))
+    time_beside(peer, rows, runs)
 
 
 def story_rows(root: Path) -> list[Row]:
