@@ -48,7 +48,13 @@ pub(crate) fn warp_title(map: &Map, warp: &Warp) -> String {
             building: Some(building),
             ..
         } => {
-            return format!("the door of {}", map.objects[*building].title());
+            let building = &map.objects[*building];
+            return match warp.cells.first() {
+                Some(cell) if warp.entry != building.entry => {
+                    format!("the door at {cell} of {}", building.title())
+                }
+                _ => format!("the door of {}", building.title()),
+            };
         }
         WarpKind::Door { building: None, .. } => "door",
         WarpKind::Thing(id) => return format!("`{id}`"),

@@ -9,7 +9,7 @@ use runtime::Rect;
 use source::Name;
 use world::{Map, WarpKind};
 
-/// A door is this many tiles high, and one wide.
+/// A door is this many tiles high.
 const DOOR_ROWS: i32 = 2;
 
 /// The styles of door that some maps use, in order of name.
@@ -36,12 +36,20 @@ pub(super) fn doors_used<'k, 'm>(
 /// A door's frames side by side.
 pub(super) fn door_sheet_png(door: &DoorArt, renderer: &Renderer) -> io::Result<Vec<u8>> {
     let tile_size = renderer.kit.art.tile;
+    let columns = door.frames[0].width() / tile_size;
     let mut tiles = Vec::new();
     for row in 0..DOOR_ROWS {
         for frame in &door.frames {
-            let part = frame.crop(Rect::new(0, row * tile_size, tile_size, tile_size));
-            tiles.push(renderer.tile(&renderer.intern(part)).clone());
+            for column in 0..columns {
+                let part = frame.crop(Rect::new(
+                    column * tile_size,
+                    row * tile_size,
+                    tile_size,
+                    tile_size,
+                ));
+                tiles.push(renderer.tile(&renderer.intern(part)).clone());
+            }
         }
     }
-    atlas::sheet_png(&tiles, door.frames.len(), tile_size)
+    atlas::sheet_png(&tiles, door.frames.len() * columns as usize, tile_size)
 }

@@ -111,7 +111,8 @@ impl<'a> Packager<'a> {
 
     fn map_files(&self, mut rendered: RenderedMap) -> io::Result<Vec<OutputFile>> {
         for (style, door) in doors_used(self.world.kit(), [self.shipped.maps[rendered.id]]) {
-            rendered.add_door(style, door.frames.len(), door.frame_ms);
+            let width = door.frames[0].width() / self.world.kit().art.tile;
+            rendered.add_door(style, door.frames.len(), width, door.frame_ms);
         }
         let map = ShippedMap::new(&self.shipped, rendered);
         self.in_each_format(|exporter| exporter.map_files(&map))

@@ -39,8 +39,8 @@ pub fn changes(map: &Map) -> Vec<Change> {
                 });
             }
         };
-        add(object.letter, object.blocked().cells().collect());
-        if let Some(door) = object.door {
+        add(object.letter, object.blocked_cells().collect());
+        for door in &object.doors {
             add(door.letter, vec![door.cell]);
         }
     }

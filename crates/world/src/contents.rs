@@ -150,7 +150,8 @@ fn hash_object(object: &Object, state: &mut impl Hasher) {
         // These matter only to the collision and to the gate.
         open_rows: _,
         letter: _,
-        door: _,
+        solid: _,
+        doors: _,
         part_of: _,
         stands_on: _,
         entry: _,

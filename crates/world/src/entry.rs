@@ -48,6 +48,8 @@ impl Section {
 pub enum EntryPart {
     /// One of the cells under `at`, each of which can be moved by itself.
     Cell(u32),
+    /// One of a building's `doors`.
+    Door(u32),
     Rect,
     Ring,
     Ellipse,
@@ -116,6 +118,14 @@ impl EntryId {
         }
     }
 
+    /// The id of one door in this building's `doors` list.
+    pub fn door(self, door_index: usize) -> Self {
+        Self {
+            part: Some(EntryPart::Door(door_index as u32)),
+            ..self
+        }
+    }
+
     /// The id of the key of this item that gives `shape`, such as `props[3].rect`.
     pub fn shape(self, shape: &Shape) -> Self {
         let part = match shape {
@@ -144,6 +154,7 @@ impl fmt::Display for EntryId {
         match self.part {
             None => Ok(()),
             Some(EntryPart::Cell(index)) => write!(f, ".at[{index}]"),
+            Some(EntryPart::Door(index)) => write!(f, ".doors[{index}]"),
             Some(EntryPart::Rect) => f.write_str(".rect"),
             Some(EntryPart::Ring) => f.write_str(".ring"),
             Some(EntryPart::Ellipse) => f.write_str(".ellipse"),

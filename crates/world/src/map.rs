@@ -131,7 +131,7 @@ impl Map {
         }
         for object in &self.objects {
             if object.has_story() {
-                self.collision.letters.fill(object.blocked(), object.letter);
+                object.fill_blocked(&mut self.collision.letters, object.letter);
             }
         }
     }

@@ -27,7 +27,7 @@ pub enum ObjectRole {
     Loose,
 }
 
-/// The one cell of a building that can be walked into.
+/// A cell of a building that can be walked into.
 #[derive(Clone, Copy, Debug)]
 pub struct DoorCell {
     pub cell: Cell,
@@ -44,9 +44,12 @@ pub struct Object {
     pub footprint: Rect,
     /// How many of the footprint's top rows a walker may pass behind.
     pub open_rows: u8,
+    /// Whether each cell of the footprint is the object's own. `None` if all are. The others, such as
+    /// those under an arch, are bare ground: they are walked on, and other objects may stand there.
+    pub solid: Option<Arc<Grid<bool>>>,
     /// The letter of the cells that it blocks.
     pub letter: u8,
-    pub door: Option<DoorCell>,
+    pub doors: Box<[DoorCell]>,
     /// For a wing, its building.
     pub part_of: Option<ObjectId>,
     /// Whether a walker can talk to someone or use a thing across the object, as across a shop's counter.
@@ -73,8 +76,9 @@ impl Object {
             id: None,
             footprint,
             open_rows: 0,
+            solid: None,
             letter: Legend::SOLID,
-            door: None,
+            doors: Box::default(),
             part_of: None,
             is_counter: false,
             stands_on: None,
@@ -86,8 +90,44 @@ impl Object {
         }
     }
 
-    /// The part of the footprint that no walker can pass, its door aside. It may have no rows.
-    pub fn blocked(&self) -> Rect {
+    /// The cells of the footprint that no other object may share.
+    pub fn own_cells(&self) -> impl Iterator<Item = Cell> {
+        self.footprint
+            .cells()
+            .filter(|cell| self.is_solid_at(*cell))
+    }
+
+    /// The cells that no walker can pass, its doors aside.
+    pub fn blocked_cells(&self) -> impl Iterator<Item = Cell> {
+        self.blocking_rows()
+            .cells()
+            .filter(|cell| self.is_solid_at(*cell))
+    }
+
+    /// Whether `cell` is one of the [`blocked_cells`](Self::blocked_cells).
+    pub fn blocks(&self, cell: Cell) -> bool {
+        self.blocking_rows().has(cell) && self.is_solid_at(cell)
+    }
+
+    /// Gives each of the [`blocked_cells`](Self::blocked_cells) a value.
+    pub fn fill_blocked<T: Copy>(&self, grid: &mut Grid<T>, value: T) {
+        if self.solid.is_none() {
+            return grid.fill(self.blocking_rows(), value);
+        }
+        for cell in self.blocked_cells() {
+            grid.set(cell, value);
+        }
+    }
+
+    fn is_solid_at(&self, cell: Cell) -> bool {
+        match &self.solid {
+            Some(solid) => solid[cell - self.footprint.corner()],
+            None => true,
+        }
+    }
+
+    /// The footprint without the rows that a walker passes behind. It may have no rows.
+    fn blocking_rows(&self) -> Rect {
         let open_rows = match self.role {
             ObjectRole::Hung | ObjectRole::Loose => self.footprint.h,
             _ => i32::from(self.open_rows),
@@ -115,8 +155,8 @@ impl Object {
         if self.has_story() {
             return;
         }
-        letters.fill(self.blocked(), self.letter);
-        if let Some(door) = self.door {
+        self.fill_blocked(letters, self.letter);
+        for door in &self.doors {
             letters[door.cell] = door.letter;
         }
     }

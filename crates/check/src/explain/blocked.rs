@@ -122,10 +122,7 @@ fn is_open_beyond(survey: &Survey, town: MapId, edge: Edge<MapId>, crossing: Cro
 
 /// The words for what blocks a cell of the neighbouring town, and the blocking object if there is one.
 fn obstacle_beyond(town: &Map, cell: Cell) -> (String, Option<&Object>) {
-    let object = town
-        .objects
-        .iter()
-        .find(|object| object.blocked().has(cell));
+    let object = town.objects.iter().find(|object| object.blocks(cell));
     let title = match object {
         Some(object) => object.title(),
         None if town.collision.stand(cell).is_some() => format!("the change of height at {cell}"),

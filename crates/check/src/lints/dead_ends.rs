@@ -163,7 +163,7 @@ fn report_road(
 }
 
 fn what_is_at(map: &Map, cell: Cell) -> String {
-    let what = match map.objects.iter().find(|object| object.blocked().has(cell)) {
+    let what = match map.objects.iter().find(|object| object.blocks(cell)) {
         Some(object) => object.title(),
         None if map.collision.stand(cell).is_some() => format!("another height at {cell}"),
         None => format!("the {} at {cell}", map.terrain_name(cell)),

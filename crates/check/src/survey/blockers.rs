@@ -21,7 +21,7 @@ impl Blockers {
     pub(crate) fn of(map: &Map) -> Self {
         let mut blockers = Self::empty(map.size());
         for (id, object) in map.objects.iter_enumerated().rev() {
-            blockers.0.fill(object.blocked(), number_of(id));
+            object.fill_blocked(&mut blockers.0, number_of(id));
         }
         blockers
     }

@@ -37,7 +37,7 @@ fn is_plainly_sound(map: &Map, object: &Object) -> bool {
         return false;
     }
     let legend = &map.collision.legend;
-    let mut cells = object.blocked().cells();
+    let mut cells = object.blocked_cells();
     cells.all(|cell| legend.walks(map.terrain[cell]))
 }
 
@@ -60,7 +60,7 @@ fn on_blocked_ground(
     let is_blocked = |under: &PossibleGround| {
         !map.collision.legend.walks(under.letter) && object.stands_on != Some(under.letter)
     };
-    let mut footing = find_bad_cells(ground, object.blocked().cells(), &object.when, is_blocked)?;
+    let mut footing = find_bad_cells(ground, object.blocked_cells(), &object.when, is_blocked)?;
     let terrain = map.letter_name(footing.letter);
     footing.complaint = format!("stands on {terrain} at {}", footing.cells[0]);
     Some(footing)
@@ -71,12 +71,11 @@ fn on_uneven_ground(map: &Map, ground: &mut ChangingGround, object: &Object) -> 
     let whole = object
         .part_of
         .map_or(object, |building| &map.objects[building]);
-    for corner in ground.all(whole.blocked().corner(), &object.when) {
+    for corner in ground.all(whole.blocked_cells().next()?, &object.when) {
         let is_uneven =
             |under: &PossibleGround| under.height != corner.height || corner.height == Height::DECK;
         let when = Condition::both(&object.when, &corner.when);
-        if let Some(mut footing) =
-            find_bad_cells(ground, object.blocked().cells(), &when, is_uneven)
+        if let Some(mut footing) = find_bad_cells(ground, object.blocked_cells(), &when, is_uneven)
         {
             footing.complaint = format!("stands on more than one height, at {}", footing.cells[0]);
             footing.when = Condition::both(&corner.when, &footing.when);

@@ -99,7 +99,7 @@ impl FootprintCheck<'_> {
         let condition = self.condition_id(&object.when);
         let mut shared = Vec::new();
         let mut first_rival = None;
-        for cell in object.footprint.cells() {
+        for cell in object.own_cells() {
             if let Some(rival) = self.rival(cell, condition) {
                 first_rival.get_or_insert(rival);
                 shared.push(cell);

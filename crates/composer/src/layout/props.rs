@@ -49,6 +49,7 @@ impl ColoredProp {
         let kind = catalog.props.name(self.prop).clone();
         let footprint = Rect::at(placement.corner, prop.footprint);
         let mut object = Object::new(role, kind, footprint, placement.entry);
+        object.solid = prop.solid.clone();
         object.letter = prop.letter;
         object.is_counter = prop.is_counter;
         if map_kind == MapKind::Town {
@@ -145,9 +146,7 @@ fn add_entry(
     }
     if let Some(thing) = thing {
         let objects = builder.map.objects[first_object..].iter();
-        let cells = objects
-            .flat_map(|object| object.footprint.cells())
-            .collect();
+        let cells = objects.flat_map(Object::own_cells).collect();
         thing.add(builder, cells, first_object, entry.id);
     }
 }

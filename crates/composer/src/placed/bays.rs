@@ -1,6 +1,6 @@
 //! A set of bays. A bay is one column of cells of a building's front.
 
-use std::ops::{BitOr, BitOrAssign};
+use std::ops::{BitOr, BitOrAssign, Range};
 
 /// One bit for each bay, from the west.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,6 +12,22 @@ impl Bays {
     /// The set of just one bay.
     pub(crate) fn of(bay: i32) -> Self {
         Self(1 << bay)
+    }
+
+    pub(crate) fn in_range(bays: Range<i32>) -> Self {
+        Self(bays.map(|bay| 1 << bay).sum())
+    }
+
+    /// Each run of neighbouring bays, from west to east.
+    pub(crate) fn runs(self) -> Vec<Range<i32>> {
+        let mut runs: Vec<Range<i32>> = Vec::new();
+        for bay in (0..u32::BITS as i32).filter(|bay| self.has(*bay)) {
+            match runs.last_mut() {
+                Some(run) if run.end == bay => run.end += 1,
+                _ => runs.push(bay..bay + 1),
+            }
+        }
+        runs
     }
 
     /// Whether the set has `bay`, which may be any number, even one outside the building.

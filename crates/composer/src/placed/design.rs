@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use kit::{DoorId, Ramp, RoofId, StampId, TrimId, WallId};
-use runtime::{Cell, Size};
+use runtime::{Rect, Size};
 
 use crate::placed::bays::Bays;
 use crate::spec::building::RoofShape;
@@ -19,11 +19,22 @@ pub(crate) const STOREY_ROWS: i32 = 2;
 pub struct Design {
     /// The size of the main block, in cells.
     pub(crate) size: Size,
-    pub(crate) door_bay: Option<i32>,
-    pub(crate) door_style: Option<DoorId>,
+    /// The main door comes first, if there is one.
+    pub(crate) doors: Vec<PlacedDoor>,
+    /// The bays that are an arch, which is walked through from front to back.
+    pub(crate) passage: Bays,
     /// From west to east.
     pub(crate) wings: Vec<Block>,
     pub(crate) form: Form,
+}
+
+/// A door in a building's front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PlacedDoor {
+    pub first_bay: i32,
+    pub width: i32,
+    /// `None` for a door that is part of a stamp's picture.
+    pub style: Option<DoorId>,
 }
 
 /// Where a building's picture comes from.
@@ -91,10 +102,20 @@ impl Design {
         }
     }
 
-    /// The door's cell, from the top left of the picture.
-    pub(crate) fn door_cell(&self) -> Option<Cell> {
-        let bay = self.door_bay?;
-        Some(Cell::new(bay, self.size.y - 1 + self.depth_of(bay)))
+    /// A door's cells, from the top left of the picture.
+    pub(crate) fn door_cells(&self, door: PlacedDoor) -> Rect {
+        let row = self.size.y - 1 + self.depth_of(door.first_bay);
+        Rect::new(door.first_bay, row, door.width, 1)
+    }
+
+    pub(crate) fn has_door_in(&self, bay: i32) -> bool {
+        self.doors.iter().any(|door| door.bays().contains(&bay))
+    }
+}
+
+impl PlacedDoor {
+    pub(crate) fn bays(self) -> Range<i32> {
+        self.first_bay..self.first_bay + self.width
     }
 }
 

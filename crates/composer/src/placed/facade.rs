@@ -18,8 +18,9 @@ pub(crate) struct Facade {
     storeys: i32,
     /// Bays with a window, on the storeys that have room for it.
     windows: Bays,
+    /// Bays with a door or a passage.
     door: Bays,
-    /// Bays that the door, a shop window or a trim takes on the ground storey.
+    /// Bays that a door, a passage, a shop window or a trim takes on the ground storey.
     taken: Bays,
     stretches: Vec<Stretch>,
 }
@@ -49,7 +50,10 @@ pub(crate) enum WindowPosition {
 
 impl Facade {
     pub(crate) fn new(catalog: &Catalog, design: &Design, composition: &Composition) -> Self {
-        let door = design.door_bay.map_or(Bays::NONE, Bays::of);
+        let mut door = design.passage;
+        for placed in &design.doors {
+            door |= Bays::in_range(placed.bays());
+        }
         let stretches = stretches(design);
         let windows = match composition.windows {
             Some(windows) => windows,

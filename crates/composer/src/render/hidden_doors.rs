@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kit::{Art, Catalog, Kit, Mask, PropId, Stand};
+use kit::{Art, Catalog, DoorId, Kit, Mask, PropId, Stand};
 use runtime::{Cell, Rect, Side, Size};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics};
@@ -17,7 +17,8 @@ use crate::render::tiled_sprite::TiledSprite;
 /// A door, and the objects in front of it whose art may reach it.
 struct Door {
     building: ObjectId,
-    cell: Cell,
+    cells: Rect,
+    style: Option<DoorId>,
     in_front: Vec<ObjectId>,
 }
 
@@ -63,7 +64,7 @@ pub fn warn_of_hidden_doors(
         diagnostics
             .warning(Code::Invisible, map.source.span(building.entry), message)
             .also(map.source.span(cover.entry), "in front")
-            .on(&map.name, [door.cell]);
+            .on(&map.name, door.cells.cells());
     }
 }
 
@@ -72,13 +73,16 @@ fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Doo
     for warp in &map.warps {
         if let WarpKind::Door {
             building: Some(building),
-            ..
+            ref style,
         } = warp.kind
-            && let [cell] = warp.cells[..]
+            && !warp.cells.is_empty()
         {
             doors.push(Door {
                 building,
-                cell,
+                cells: Rect::around(&warp.cells),
+                style: style
+                    .as_ref()
+                    .and_then(|style| kit.catalog.doors.position(style)),
                 in_front: Vec::new(),
             });
         }
@@ -91,8 +95,10 @@ fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Doo
     let mut is_door_letter = [false; 256];
     let mut door_indices = FxHashMap::default();
     for (index, door) in doors.iter().enumerate() {
-        is_door_letter[usize::from(letters[door.cell])] = true;
-        door_indices.insert(door.cell, index);
+        for cell in door.cells.cells() {
+            is_door_letter[usize::from(letters[cell])] = true;
+            door_indices.insert(cell, index);
+        }
     }
     let art_sizes: TiVec<PropId, Size> = kit
         .art
@@ -172,10 +178,9 @@ fn art_size(art: &Art, prop: PropId) -> Size {
 
 /// A prop on the door's own cell, of the kind that is drawn on top of whatever shares its cells.
 fn prop_on_top(door: &Door, pieces: &Pieces, catalog: &Catalog) -> Option<ObjectId> {
-    door.in_front
-        .iter()
-        .copied()
-        .find(|&id| pieces[id].is_top_prop(catalog) && pieces[id].footprint.has(door.cell))
+    door.in_front.iter().copied().find(|&id| {
+        pieces[id].is_top_prop(catalog) && pieces[id].footprint.clipped(door.cells).area() > 0
+    })
 }
 
 /// The object that covers the last pixel of a door. `None` if some pixel still shows.
@@ -185,13 +190,10 @@ fn last_to_hide(
     renderer: &Renderer,
     joining: &JoiningProps,
 ) -> Option<ObjectId> {
-    let Piece::Building { design, .. } = &pieces[door.building].piece else {
-        return None;
-    };
     let art = &renderer.kit.art;
-    let door_cells = Rect::between(door.cell.toward(Side::North), door.cell);
+    let door_cells = door.cells.union(door.cells.moved(Side::North.offset()));
     let size = door_cells.size() * art.tile;
-    let mut showing = match design.door_style {
+    let mut showing = match door.style {
         Some(style) => art.doors[style].frames[0].silhouette(),
         // The door is part of an artist's picture of the whole building, so only its cell is known.
         None => Mask::from_rects(size, [Rect::new(0, art.tile, art.tile, art.tile)]),

@@ -59,6 +59,11 @@ pub struct BuildingSpec {
     pub(crate) door_style: Field<String>,
     /// The letter of the door's cell.
     pub(crate) letter: Field<String>,
+    /// More doors, each with its own destination.
+    pub(crate) doors: List<DoorSpec>,
+    /// The bays that are an arch, which is walked through.
+    #[serde(rename = "passage")]
+    pub(crate) passage_bays: List<i32>,
     /// The bays with a window on every storey.
     pub(crate) windows: List<i32>,
     /// The bays with a shop window.
@@ -94,6 +99,7 @@ impl BuildingSpec {
             self.color.span(),
             self.roof_shape.span(),
             self.roof_rows.span(),
+            self.passage_bays.span(),
             self.windows.span(),
             self.shop_windows.span(),
             self.trims.span(),
@@ -103,7 +109,7 @@ impl BuildingSpec {
         spans.into_iter().flatten()
     }
 
-    /// The spans of the keys that describe a door, other than `to`.
+    /// The spans of the keys that describe the main door alone, other than `to`.
     pub(crate) fn door_key_spans(&self) -> impl Iterator<Item = Span> + use<> {
         let PassageKeys {
             to: _,
@@ -123,11 +129,29 @@ impl BuildingSpec {
             hours.span(),
             facing.span(),
             one_way.span(),
-            self.door_style.span(),
-            self.letter.span(),
         ];
         spans.into_iter().flatten()
     }
+}
+
+/// An entry of a building's `doors`.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(description = "")]
+pub(crate) struct DoorSpec {
+    #[serde(rename = "...")]
+    #[schemars(flatten)]
+    pub passage: PassageKeys,
+    /// Its bay; of a wide door, the west one.
+    pub bay: Field<i32>,
+    /// Names the spot south of it.
+    pub id: Field<String>,
+    /// A door of the kit, if not the building's.
+    pub door_style: Field<String>,
+    /// The letter of its cells, if not the building's.
+    pub letter: Field<String>,
+    /// A table of your own, shipped untouched.
+    pub properties: Field<PropertyTable>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

@@ -27,6 +27,10 @@ pub(super) fn warp_data(world: &ShippedWorld, map: MapId, id: WarpId, at: Cell) 
             WarpKind::Door { style, .. } => style.clone(),
             _ => None,
         },
+        door_column: match &warp.kind {
+            WarpKind::Door { style: Some(_), .. } => at.x - warp.cells[0].x,
+            _ => 0,
+        },
         facing: warp.facing,
         lock: resolved.locks[id].map(|key| world.checked.keys().name(key).clone()),
         lock_id: if resolved.remembers_lock[id] {

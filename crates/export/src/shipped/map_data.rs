@@ -38,12 +38,20 @@ impl<'a> RenderedMap<'a> {
         }
     }
 
-    /// Adds a style of door that the map uses. Its sprite sheet has `frames` frames of `ms`
-    /// milliseconds each.
-    pub fn add_door(&mut self, style: &Name, frames: usize, ms: u32) {
+    /// Adds a style of door that the map uses. Its sprite sheet has `frames` frames, each
+    /// `width` tiles wide and `ms` milliseconds long.
+    pub fn add_door(&mut self, style: &Name, frames: usize, width: i32, ms: u32) {
+        let width = if width > 1 { Some(width) } else { None };
         let image = path::relative_to(path::MAPS, &path::door(style));
-        self.doors
-            .insert(style.clone(), DoorSheet { image, frames, ms });
+        self.doors.insert(
+            style.clone(),
+            DoorSheet {
+                image,
+                frames,
+                width,
+                ms,
+            },
+        );
     }
 }
 

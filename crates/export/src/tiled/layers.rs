@@ -159,6 +159,7 @@ fn warp_values(warp: &WarpData, place: Option<&Place>) -> Value {
     let mut values = json!({
         "to": warp.to,
         "door": warp.door,
+        "door_column": if warp.door_column > 0 { Some(warp.door_column) } else { None },
         "map": place.map(|place| &place.map),
         "instance": place.and_then(|place| place.instance.as_ref()),
         "facing": warp.facing,

@@ -10,7 +10,7 @@ use crate::pixels::sprite::Sprite;
 /// How a door is drawn.
 #[derive(Debug)]
 pub struct DoorArt {
-    /// Closed, half open and open, each one tile by two.
+    /// Closed, half open and open, each as wide as its bays and two tiles tall.
     pub frames: Vec<Sprite>,
     /// How many milliseconds each frame lasts.
     pub frame_ms: u32,

@@ -1,6 +1,8 @@
 //! What layout knows of the parts of buildings.
 
-use runtime::Size;
+use std::sync::Arc;
+
+use runtime::{Grid, Size};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use source::Named;
@@ -12,6 +14,13 @@ use crate::pixels::ink::Ramp;
 pub struct Roof {
     /// The colours that it comes in. There is at least one, and the first is the default.
     pub colors: Named<Ramp>,
+}
+
+/// A kind of door.
+#[derive(Debug)]
+pub struct Door {
+    /// How many bays it spans.
+    pub bays: i32,
 }
 
 /// A decoration on a building, such as a chimney or an awning.
@@ -48,4 +57,6 @@ pub struct Stamp {
     pub size: Size,
     /// The bay that has the door.
     pub door: Option<i32>,
+    /// Whether each cell of its bottom rows blocks a walker. Those rows are then its footprint.
+    pub solid: Option<Arc<Grid<bool>>>,
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use runtime::Legend;
 use source::{Name, Named};
 
-use crate::catalog::building::{Roof, Stamp, Trim};
+use crate::catalog::building::{Door, Roof, Stamp, Trim};
 use crate::catalog::ids::{
     DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TrimId, WallId, WallpaperId,
     WindowId,
@@ -39,7 +39,7 @@ pub struct Catalog {
     pub fittings: Named<Prop, FittingId>,
     pub walls: Named<(), WallId>,
     pub roofs: Named<Roof, RoofId>,
-    pub doors: Named<(), DoorId>,
+    pub doors: Named<Door, DoorId>,
     pub windows: Named<(), WindowId>,
     pub trims: Named<Trim, TrimId>,
     pub stamps: Named<Stamp, StampId>,

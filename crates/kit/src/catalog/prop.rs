@@ -1,6 +1,8 @@
 //! What layout knows of a prop or a fitting.
 
-use runtime::Size;
+use std::sync::Arc;
+
+use runtime::{Grid, Size};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +13,8 @@ use crate::catalog::ids::TerrainId;
 pub struct Prop {
     /// In cells.
     pub footprint: Size,
+    /// Whether each cell of the footprint blocks a walker. `None` if `stand` alone decides.
+    pub solid: Option<Arc<Grid<bool>>>,
     /// How many rows of cells its first picture rises above the footprint. Negative if the picture
     /// is less tall than the footprint.
     pub rise: i32,

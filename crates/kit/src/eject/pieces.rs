@@ -1,6 +1,6 @@
 //! The TOML keys that describe each kind of piece in an ejected kit.
 
-use runtime::{Legend, Side};
+use runtime::{Grid, Legend, Side};
 use source::Name;
 
 use crate::art::Art;
@@ -114,6 +114,7 @@ impl<'a> PieceWriter<'a> {
                 .add_state(&mut keys, stem, part, variants, &art.variants[0]);
         }
         keys.set("footprint", prop.footprint);
+        keys.set("solid", prop.solid.as_deref().map(solid_rows));
         keys.set("stand", prop.stand);
         keys.set("shadow", art.shadow);
         if art.layout != SheetLayout::Plain {
@@ -200,6 +201,7 @@ impl<'a> PieceWriter<'a> {
             durations: vec![door.frame_ms; door.frames.len()],
         };
         let mut keys = self.pictures.add_animation(stem, &opening);
+        keys.set("bays", self.catalog.doors[id].bays);
         keys.set("accent", door.accent.and_then(|ramp| self.ramp_name(ramp)));
         keys
     }
@@ -228,7 +230,9 @@ impl<'a> PieceWriter<'a> {
 
     pub(super) fn stamp(&mut self, stem: &str, id: StampId) -> Keys {
         let mut keys = self.pictures.add_animation(stem, &self.art.stamps[id]);
-        match self.catalog.stamps[id].door {
+        let stamp = &self.catalog.stamps[id];
+        keys.set("solid", stamp.solid.as_deref().map(solid_rows));
+        match stamp.door {
             Some(bay) => keys.set("door", bay),
             None => keys.set("door", false),
         }
@@ -274,4 +278,10 @@ fn add_shores(keys: &mut Keys, shores: Shores) {
     if !sides.is_empty() {
         keys.set("shore", sides);
     }
+}
+
+/// The value of a key `solid`.
+fn solid_rows(solid: &Grid<bool>) -> Vec<String> {
+    let letters = solid.map(|is_solid| if *is_solid { 'X' } else { '.' });
+    letters.rows().map(String::from_iter).collect()
 }

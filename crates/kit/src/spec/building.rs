@@ -82,6 +82,8 @@ pub(crate) struct DoorSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
     pub(crate) art: ArtKeys,
+    /// How many bays it spans, 1 to 4.
+    pub(crate) bays: Field<i32>,
     /// The ramp of matching shutters and awnings.
     pub(crate) accent: Field<String>,
 }
@@ -120,4 +122,6 @@ pub(crate) struct StampSpec {
     pub(crate) art: ArtKeys,
     /// The door's bay, or `false`.
     pub(crate) door: Field<Option<i32>>,
+    /// Its bottom rows, with `X` for a solid cell and `.` for an open one.
+    pub(crate) solid: List<String>,
 }

@@ -21,6 +21,8 @@ pub(crate) struct PropSpec {
     pub(crate) art: ArtKeys,
     /// Its size in cells.
     pub(crate) footprint: Field<Size>,
+    /// Its footprint in rows, with `X` for a solid cell and `.` for an open one.
+    pub(crate) solid: List<String>,
     /// Makes it join up with its like.
     pub(crate) layout: Field<SheetLayout>,
     /// How it stands on the map.

@@ -134,12 +134,15 @@ pub struct AnimationData {
     pub ms: u64,
 }
 
-/// The sprite sheet of a door's opening animation. Its frames lie side by side, and each is one tile
-/// wide and two tiles high.
+/// The sprite sheet of a door's opening animation. Its frames lie side by side, and each is two
+/// tiles high.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct DoorSheet {
     pub image: String,
     pub frames: usize,
+    /// How many tiles wide each frame is. `None` for one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub width: Option<i32>,
     /// How many milliseconds each frame lasts.
     pub ms: u32,
 }

@@ -20,6 +20,8 @@ pub struct WarpData {
     pub target: WarpTarget<Place>,
     /// The style of its door: a key of the map's `doors`.
     pub door: Option<Name>,
+    /// How many cells of that door lie to its west.
+    pub door_column: i32,
     /// Which way the walker looks on landing.
     pub facing: Option<Side>,
     /// The key that unlocks the warp.
@@ -58,6 +60,8 @@ struct FlatWarp {
     to: Name,
     #[serde(skip_serializing_if = "Option::is_none")]
     door: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    door_column: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
     map: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -92,6 +96,7 @@ impl From<WarpData> for FlatWarp {
             at: warp.at,
             to: warp.to,
             door: warp.door,
+            door_column: warp.door_column,
             map: None,
             instance: None,
             land: None,
@@ -147,6 +152,7 @@ impl TryFrom<FlatWarp> for WarpData {
             to: flat.to,
             target,
             door: flat.door,
+            door_column: flat.door_column,
             facing: flat.facing,
             lock: flat.lock,
             lock_id: flat.lock_id,
@@ -158,6 +164,10 @@ impl TryFrom<FlatWarp> for WarpData {
             properties: flat.properties,
         })
     }
+}
+
+fn is_zero(number: &i32) -> bool {
+    *number == 0
 }
 
 fn is_word(text: &str, word: &str) -> bool {

@@ -51,7 +51,7 @@ impl Town {
         let scattered_objects = map.objects.split_off(first_scattered);
         let scattered_pieces = pieces.split_off(first_scattered);
         for (object, piece) in scattered_objects.into_iter().zip(scattered_pieces) {
-            if !object.blocked().cells().any(|cell| blocked.contains(&cell)) {
+            if !object.blocked_cells().any(|cell| blocked.contains(&cell)) {
                 map.objects.push(object);
                 pieces.push(piece);
             }

@@ -3,13 +3,15 @@
 //! A building is either a *stamp*, which an artist drew whole, or is *composed* of the kit's walls,
 //! roofs and *trims* (ornaments such as chimneys and signs).
 
-use kit::{Catalog, DoorId, TrimPlace};
+use kit::{Catalog, TrimPlace};
 use reader::Field;
 use runtime::Size;
 use source::{Diagnostics, Reported, Spanned};
 
 use super::layered::{LayeredSpec, number_within};
-use super::parts::{Front, resolve_door_bay, resolve_trims, resolve_window_bays, resolve_wings};
+use super::openings::{FrontWall, check_door_style, resolve_doors, resolve_passage};
+use super::parts::{Front, resolve_trims, resolve_window_bays, resolve_wings};
+use crate::placed::bays::Bays;
 use crate::placed::design::{Composition, Design, Form, Materials, PlacedTrim, STOREY_ROWS};
 use crate::placed::facade::Facade;
 use crate::spec::building::{ROOF_ROWS, RoofShape, STAMP_IS_WHOLE, STOREYS, WIDTHS};
@@ -43,24 +45,11 @@ fn stamp_design(
         .find(name, "stamp", diagnostics)
         .ok_or(Reported)?;
     let stamp = &catalog.stamps[id];
-    let door = spec.get(|keys| &keys.door);
-    if door.is_bad() {
-        return Err(Reported);
-    }
-    let door_bay = door.unwrap_or(stamp.door);
-    if door_bay.is_some_and(|bay| !(0..stamp.size.x).contains(&bay)) {
-        let message = format!("this stamp has bays 0 to {}", stamp.size.x - 1);
-        return Err(spec.error(door.span().ok_or(Reported)?, message, diagnostics));
-    }
-    // A stamp has its door drawn in, so a door of the kit covers it only if `door_style` is given.
-    let door_style = match spec.get(|keys| &keys.door_style).spanned() {
-        Some(name) => catalog.doors.find(name, "door", diagnostics),
-        None => None,
-    };
+    let wall = FrontWall::Stamp(stamp);
     Ok(Design {
         size: stamp.size,
-        door_bay,
-        door_style: if door_bay.is_some() { door_style } else { None },
+        doors: resolve_doors(spec, &wall, catalog, diagnostics)?,
+        passage: Bays::NONE,
         wings: Vec::new(),
         form: Form::Stamp(id),
     })
@@ -78,20 +67,31 @@ fn composed_design(
     let storeys = number_within(storeys, "storeys", STOREYS, 1, diagnostics);
     let roof_rows = resolve_roof_rows(spec, width.unwrap_or(DEFAULT_WIDTH), diagnostics);
     let materials = resolve_materials(spec, catalog, diagnostics);
-    let door_style = resolve_door_style(spec, catalog, diagnostics);
+    if width.is_err() || storeys.is_err() {
+        check_door_style(spec, catalog, diagnostics);
+    }
     let width = width?;
     let storeys = storeys?;
 
     let wings = resolve_wings(spec, width, diagnostics);
-    let door_bay = resolve_door_bay(spec, width, wings.as_deref().unwrap_or(&[]), diagnostics);
-    let front = Front::new(spec, width, door_bay.unwrap_or(None), diagnostics);
+    let known_wings = wings.as_deref().unwrap_or(&[]);
+    let passage = resolve_passage(spec, width, known_wings, diagnostics);
+    let known_passage = passage.unwrap_or(Bays::NONE);
+    let wall = FrontWall::Composed {
+        width,
+        wings: known_wings,
+        passage: known_passage,
+    };
+    let doors = resolve_doors(spec, &wall, catalog, diagnostics);
+    let known_doors = doors.as_deref().unwrap_or(&[]);
+    let front = Front::new(spec, width, known_doors, known_passage, diagnostics);
     let windows = resolve_window_bays(spec, width, diagnostics);
     let trims = resolve_trims(spec, &front, catalog, diagnostics);
 
     let mut design = Design {
         size: Size::new(width, roof_rows? + STOREY_ROWS * storeys),
-        door_bay: door_bay?,
-        door_style,
+        doors: doors?,
+        passage: passage?,
         wings: wings?,
         form: Form::Unknown,
     };
@@ -123,19 +123,6 @@ fn resolve_roof_rows(
     let default = if width < DEFAULT_WIDTH { 2 } else { 3 };
     let key = spec.get(|keys| &keys.roof_rows);
     number_within(key, "roof_rows", ROOF_ROWS, default, diagnostics)
-}
-
-/// `None` if the building has no door, or the kit has none.
-fn resolve_door_style(
-    spec: &LayeredSpec,
-    catalog: &Catalog,
-    diagnostics: &mut Diagnostics,
-) -> Option<DoorId> {
-    if let Some(None) = spec.get(|keys| &keys.door).get() {
-        return None;
-    }
-    let style = spec.get(|keys| &keys.door_style);
-    style.find_or_first(&catalog.doors, "door", spec.span, diagnostics)
 }
 
 /// Fails only if the kit has no wall or no roof. An unknown name is reported, and the kit's first wall

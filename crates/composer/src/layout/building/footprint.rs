@@ -1,11 +1,15 @@
 //! The cells that a building stands on.
 
+use std::sync::Arc;
+
+use kit::Catalog;
 use reader::Field;
-use runtime::{Cell, Rect};
+use runtime::{Cell, Grid, Rect};
 use source::{Code, Diagnostics, Reported};
 
 use super::layered::{LayeredSpec, number_within};
-use crate::placed::design::Design;
+use crate::placed::bays::Bays;
+use crate::placed::design::{Design, Form};
 use crate::spec::building::Ridge;
 
 /// The fewest rows that `depth` may give.
@@ -19,6 +23,8 @@ pub(super) struct Footprint {
     pub blocks: Vec<Rect>,
     /// How many of the main block's top rows a walker may pass behind.
     pub open_rows: u8,
+    /// Whether each cell of the main block is solid, if a stamp says so.
+    stamp_solid: Option<Arc<Grid<bool>>>,
 }
 
 impl Footprint {
@@ -29,19 +35,56 @@ impl Footprint {
             .copied()
             .fold(self.blocks[0], Rect::union)
     }
+
+    /// Whether each cell of a block is the building's own, which those of a passage are not. `None` if all are.
+    pub(super) fn solid(&self, block: Rect, design: &Design) -> Option<Arc<Grid<bool>>> {
+        if self.stamp_solid.is_none() && design.passage == Bays::NONE {
+            return None;
+        }
+        let mut solid = match &self.stamp_solid {
+            Some(solid) => Grid::clone(solid),
+            None => Grid::from_fn(block.size(), |cell| {
+                !design.passage.has(block.x - self.origin.x + cell.x)
+            }),
+        };
+        for &door in &design.doors {
+            for cell in design.door_cells(door).cells() {
+                solid.set(self.origin + cell - block.corner(), true);
+            }
+        }
+        Some(Arc::new(solid))
+    }
 }
 
 /// Without a `design` it fails, but still reports what is wrong with `at` and `door_at`.
 pub(super) fn resolve_footprint(
     spec: &LayeredSpec,
     design: Option<&Design>,
+    catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<Footprint, Reported> {
     let origin = resolve_origin(spec, design, diagnostics)?;
     let design = design.ok_or(Reported)?;
     let size = design.size;
     let depth = spec.get(|keys| &keys.depth);
-    let rows = number_within(depth, "depth", [LEAST_DEPTH, size.y], size.y, diagnostics)?;
+    let stamp_solid = match design.form {
+        Form::Stamp(stamp) => catalog.stamps[stamp].solid.clone(),
+        _ => None,
+    };
+    let rows = match &stamp_solid {
+        Some(solid) => {
+            for span in [spec.own().depth.span(), spec.own().ridge.span()]
+                .into_iter()
+                .flatten()
+            {
+                let message =
+                    "the `solid` of this stamp says what it blocks, so this key has no effect";
+                diagnostics.warning(Code::NoEffect, span, message);
+            }
+            solid.size().y
+        }
+        None => number_within(depth, "depth", [LEAST_DEPTH, size.y], size.y, diagnostics)?,
+    };
 
     let main = Rect::new(origin.x, origin.y + size.y - rows, size.x, rows);
     let mut blocks = vec![main];
@@ -50,11 +93,13 @@ pub(super) fn resolve_footprint(
         blocks.push(Rect::new(x, main.bottom(), wing.width, wing.depth));
     }
     let ridge = spec.get(|keys| &keys.ridge).unwrap_or(Ridge::Walk);
-    let is_ridge_open = depth.is_unset() && rows > 1 && ridge == Ridge::Walk;
+    let is_ridge_open =
+        depth.is_unset() && stamp_solid.is_none() && rows > 1 && ridge == Ridge::Walk;
     Ok(Footprint {
         origin,
         blocks,
         open_rows: if is_ridge_open { 1 } else { 0 },
+        stamp_solid,
     })
 }
 
@@ -69,13 +114,14 @@ fn resolve_origin(
             Ok(corner.value)
         }
         (_, Field::Bad) => Err(Reported),
-        (Field::Unset, Field::Set(door_at)) => match design.ok_or(Reported)?.door_cell() {
-            Some(door) => Ok(door_at.value - door),
-            None => {
+        (Field::Unset, Field::Set(door_at)) => {
+            let design = design.ok_or(Reported)?;
+            let Some(&door) = design.doors.first() else {
                 let message = "a building without a door is placed with `at`";
-                Err(spec.error(door_at.span, message, diagnostics))
-            }
-        },
+                return Err(spec.error(door_at.span, message, diagnostics));
+            };
+            Ok(door_at.value - design.door_cells(door).corner())
+        }
         (_, Field::Set(door_at)) => {
             let message = "give `at` or `door_at`, not both";
             Err(diagnostics

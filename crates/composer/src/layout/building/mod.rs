@@ -2,8 +2,10 @@
 //! that its picture depends on), its objects and its door.
 
 mod design;
+mod doors;
 mod footprint;
 mod layered;
+mod openings;
 mod parts;
 pub(crate) mod place;
 pub(crate) mod style_lints;

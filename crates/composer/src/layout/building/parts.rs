@@ -1,4 +1,4 @@
-//! What a building has in its bays: wings, a door, windows and trims.
+//! What a building has in its bays: wings, windows and trims.
 //!
 //! A *wing* is a gabled block that stands out from the front. A *trim* is an ornament of the kit, such
 //! as a chimney or a sign.
@@ -8,7 +8,7 @@ use source::{Diagnostics, Reported, Spanned};
 
 use super::layered::{LayeredSpec, number_within};
 use crate::placed::bays::Bays;
-use crate::placed::design::{Block, PlacedTrim};
+use crate::placed::design::{Block, PlacedDoor, PlacedTrim};
 use crate::spec::building::{WIDTHS, WING_DEPTHS, WingSpec};
 
 const DEFAULT_WING_WIDTH: i32 = 3;
@@ -16,7 +16,8 @@ const DEFAULT_WING_WIDTH: i32 = 3;
 /// The ground storey's wall, with the openings that a trim must not cover.
 pub(super) struct Front {
     width: i32,
-    door_bay: Option<i32>,
+    doors: Bays,
+    passage: Bays,
     pub shop_windows: Bays,
 }
 
@@ -25,31 +26,43 @@ impl Front {
     pub(super) fn new(
         spec: &LayeredSpec,
         width: i32,
-        door_bay: Option<i32>,
+        doors: &[PlacedDoor],
+        passage: Bays,
         diagnostics: &mut Diagnostics,
     ) -> Self {
-        let mut shop_windows = Bays::NONE;
+        let mut front = Self {
+            width,
+            doors: Bays::NONE,
+            passage,
+            shop_windows: Bays::NONE,
+        };
+        for door in doors {
+            front.doors |= Bays::in_range(door.bays());
+        }
         for written in spec.get(|keys| &keys.shop_windows).entries() {
             let Ok(bay) = check_bay(spec, *written, width, diagnostics) else {
                 continue;
             };
-            if door_bay == Some(bay) {
-                spec.error(written.span, format!("bay {bay} has the door"), diagnostics);
-            } else {
-                shop_windows |= Bays::of(bay);
+            match front.opening(bay) {
+                Some(opening) if !front.shop_windows.has(bay) => {
+                    spec.error(
+                        written.span,
+                        format!("bay {bay} has {opening}"),
+                        diagnostics,
+                    );
+                }
+                _ => front.shop_windows |= Bays::of(bay),
             }
         }
-        Self {
-            width,
-            door_bay,
-            shop_windows,
-        }
+        front
     }
 
     /// How a message names the opening in a bay.
     fn opening(&self, bay: i32) -> Option<&'static str> {
-        if self.door_bay == Some(bay) {
+        if self.doors.has(bay) {
             Some("the door")
+        } else if self.passage.has(bay) {
+            Some("the passage")
         } else if self.shop_windows.has(bay) {
             Some("a shop window")
         } else {
@@ -112,39 +125,6 @@ fn resolve_wing(
         return Err(spec.error(wing.span, message, diagnostics));
     }
     Ok(block)
-}
-
-/// `None` for a building without a door.
-pub(super) fn resolve_door_bay(
-    spec: &LayeredSpec,
-    width: i32,
-    wings: &[Block],
-    diagnostics: &mut Diagnostics,
-) -> Result<Option<i32>, Reported> {
-    let key = spec.get(|keys| &keys.door);
-    if key.is_bad() {
-        return Err(Reported);
-    }
-    let Some(bay) = key.unwrap_or(Some(width / 2)) else {
-        return Ok(None);
-    };
-    let span = key.span().unwrap_or(spec.span);
-    if !(1..width - 1).contains(&bay) {
-        let message = format!(
-            "the door must be in a bay from 1 to {}, clear of the corners",
-            width - 2
-        );
-        return Err(spec.error(span, message, diagnostics));
-    }
-    if wings
-        .iter()
-        .any(|wing| bay == wing.first_bay || bay == wing.last_bay())
-    {
-        let message =
-            format!("the door is in bay {bay}, the corner of a wing; give `door` another bay");
-        return Err(spec.error(span, message, diagnostics));
-    }
-    Ok(Some(bay))
 }
 
 /// The bays that `windows` lists. `None` if there is no such list.

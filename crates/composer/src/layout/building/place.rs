@@ -5,33 +5,30 @@
 use std::sync::Arc;
 
 use kit::Catalog;
-use runtime::{Cell, Legend, Rect, Side, When};
+use runtime::{Legend, Rect, When};
 use source::{Code, Diagnostics, Name, Reported, Spanned};
 use world::{DoorCell, EntryId, Object, ObjectRole, WarpKind};
 
 use super::design::resolve_design;
+use super::doors::{DoorEntry, add_door, door_entries};
 use super::footprint::{Footprint, resolve_footprint};
 use super::layered::LayeredSpec;
 use super::styles::Styles;
 use crate::layout::builder::MapBuilder;
 use crate::layout::entries::{Entries, Entry, Grouping};
-use crate::layout::spots::add_derived_spot;
 use crate::layout::story::resolve_when;
-use crate::layout::warps::resolve_warp;
 use crate::placed::design::{Design, Form};
 use crate::placed::piece::Piece;
 use crate::spec::building::{BuildingSpec, Ridge};
 use crate::spec::shared::shared_properties;
-
-/// What the legend calls a door's letter.
-const DOOR: &str = "door";
 
 /// What is known of a building even if an error keeps it off the map.
 struct Building<'a> {
     spec: LayeredSpec<'a>,
     id: Option<Name>,
     entry: Spanned<EntryId>,
-    door_letter: u8,
+    /// In the order of the design's.
+    doors: Vec<DoorEntry<'a>>,
     when: When,
     grouping: Grouping,
 }
@@ -72,82 +69,78 @@ fn add_building<'a>(
     builder.map.source.unknowns.warps |= !are_styles_known;
 
     let design = if are_styles_known {
-        resolve_design(&spec, catalog, diagnostics).ok()
+        resolve_design(&spec, catalog, diagnostics)
+            .ok()
+            .map(Arc::new)
     } else {
         None
     };
-    let footprint = resolve_footprint(&spec, design.as_ref(), diagnostics);
-    let has_door = check_has_door(&spec, design.as_ref(), diagnostics);
-    let door_letter = define_door_letter(&mut builder.map.collision.legend, &spec, diagnostics);
+    let footprint = resolve_footprint(&spec, design.as_deref(), catalog, diagnostics);
     // Messages point at the `id`, which tells the reader more than the `[[buildings]]` header does.
     let span = written.value.id.span().unwrap_or(written.span);
+    let id = id.ok();
+    let recorded = Spanned::new(builder.map.source.record(entry.id, span), span);
+    let doors = door_entries(
+        builder,
+        &spec,
+        design.as_deref(),
+        id.as_ref(),
+        recorded,
+        diagnostics,
+    );
     let when_key = spec.get(|keys| &keys.when);
     let building = Building {
         when: resolve_when(builder, when_key, &entry.grouping, diagnostics),
         grouping: entry.grouping.clone(),
         spec,
-        id: id.ok(),
-        entry: Spanned::new(builder.map.source.record(entry.id, span), span),
-        door_letter: door_letter.unwrap_or(Legend::DOOR),
+        id,
+        entry: recorded,
+        doors,
     };
 
     let main_block = builder.map.objects.next_key();
-    let mut style = None;
-    let mut door = None;
-    if let Some(design) = design {
-        warn_of_ineffective_keys(&building.spec, &design, diagnostics);
-        style = design
-            .door_style
-            .map(|style| catalog.doors.name(style).clone());
+    let mut door_cells = Vec::new();
+    if let Some(design) = &design {
+        warn_of_ineffective_keys(&building.spec, design, diagnostics);
         if let Ok(footprint) = footprint {
-            door = add_blocks(builder, &building, design, &footprint, diagnostics);
+            door_cells = add_blocks(builder, &building, design, &footprint, diagnostics);
         }
     }
-    if has_door {
+    for (index, door) in building.doors.iter().enumerate() {
+        let style = design.as_ref().and_then(|design| design.doors[index].style);
+        let cells = door_cells.get(index).copied();
         let kind = WarpKind::Door {
-            building: door.map(|_| main_block),
-            style,
+            building: cells.map(|_| main_block),
+            style: style.map(|style| catalog.doors.name(style).clone()),
         };
-        add_door(builder, &building, kind, door, diagnostics);
+        add_door(builder, door, kind, cells, &building.when, diagnostics);
     }
 }
 
-/// Whether a building has a door, as far as that is known. A `to` on a building with no door is an error.
-fn check_has_door(
-    spec: &LayeredSpec,
-    design: Option<&Design>,
-    diagnostics: &mut Diagnostics,
-) -> bool {
-    let has_door = match design {
-        Some(design) => design.door_bay.is_some(),
-        None => !spec.get(|keys| &keys.passage.to).is_unset(),
-    };
-    if !has_door && let Some(span) = spec.own().passage.to.span() {
-        let message = "this building has no door to lead anywhere";
-        spec.error(span, message, diagnostics);
-    }
-    has_door
-}
-
-/// Adds the main block and the wings as objects. Returns the door's cell, if that is on the map.
+/// Adds the main block and the wings as objects. Returns the cells of each door, if they are on the map.
 fn add_blocks(
     builder: &mut MapBuilder,
     building: &Building,
-    design: Design,
+    design: &Arc<Design>,
     footprint: &Footprint,
     diagnostics: &mut Diagnostics,
-) -> Option<Cell> {
+) -> Vec<Rect> {
     let is_inside = check_building_inside(builder, building, footprint, diagnostics).is_ok();
     let offset = building.grouping.offset;
     let origin = footprint.origin + offset;
-    let door = match design.door_cell() {
-        Some(cell) if is_inside => Some(origin + cell),
-        _ => None,
-    };
-    let design = Arc::new(design);
+    let mut door_cells = Vec::new();
+    if is_inside {
+        door_cells.extend(
+            design
+                .doors
+                .iter()
+                .map(|door| design.door_cells(*door).moved(origin)),
+        );
+    }
     let entry = building.entry.value;
     let main_block = builder.map.objects.next_key();
     for (block, rect) in (0..).zip(&footprint.blocks) {
+        let solid = footprint.solid(*rect, design);
         let rect = rect.moved(offset);
         let mut object = if block == 0 {
             Object {
@@ -163,18 +156,23 @@ fn add_blocks(
         };
         object.id = building.id.clone();
         object.when = building.when.clone();
+        object.solid = solid;
         object.letter = Legend::BUILDING;
         // A building that is partly off the map is still drawn, but blocks nothing, since the user has
         // to move it anyway.
         if !is_inside {
             object.role = ObjectRole::Loose;
         }
-        if let Some(cell) = door
-            && rect.has(cell)
-        {
-            let letter = building.door_letter;
-            object.door = Some(DoorCell { cell, letter });
+        let mut doors = Vec::new();
+        for (cells, &DoorEntry { letter, .. }) in door_cells.iter().zip(&building.doors) {
+            doors.extend(
+                cells
+                    .clipped(rect)
+                    .cells()
+                    .map(|cell| DoorCell { cell, letter }),
+            );
         }
+        object.doors = doors.into();
         let piece = Piece::Building {
             design: design.clone(),
             block,
@@ -182,7 +180,7 @@ fn add_blocks(
         };
         builder.add_object(object, piece);
     }
-    door
+    door_cells
 }
 
 fn check_building_inside(
@@ -209,81 +207,9 @@ fn check_building_inside(
     }
 }
 
-/// Adds a door's warp, and the spot south of the door. `door` is `None` if an error kept it off the map.
-fn add_door(
-    builder: &mut MapBuilder,
-    building: &Building,
-    kind: WarpKind,
-    door: Option<Cell>,
-    diagnostics: &mut Diagnostics,
-) {
-    if let Some(id) = &building.id {
-        let doorstep = door.map(|cell| cell.toward(Side::South));
-        add_derived_spot(&mut builder.map, id, doorstep, building.entry.value);
-    }
-    let layers: Vec<_> = building
-        .spec
-        .layers
-        .iter()
-        .map(|keys| &keys.passage)
-        .collect();
-    let cells = door.as_slice().to_vec();
-    match resolve_warp(
-        builder.story,
-        kind,
-        cells,
-        &layers,
-        building.entry,
-        diagnostics,
-    ) {
-        Ok(mut warp) => {
-            warp.facing.get_or_insert(Side::North);
-            warp.when = building.when.clone();
-            builder.map.warps.push(warp);
-        }
-        Err(Reported) => builder.map.source.unknowns.warps = true,
-    }
-}
-
-/// The letter of the door's cell, which is added to the legend if it is new.
-fn define_door_letter(
-    legend: &mut Arc<Legend>,
-    spec: &LayeredSpec,
-    diagnostics: &mut Diagnostics,
-) -> Result<u8, Reported> {
-    let Some(text) = spec.get(|keys| &keys.letter).spanned() else {
-        return Ok(Legend::DOOR);
-    };
-    let Some(letter) = Legend::letter(&text.value) else {
-        let message = "a door's `letter` is one letter, digit or sign of ASCII";
-        return Err(spec.error(text.span, message, diagnostics));
-    };
-    match legend.get(letter) {
-        Some(entry) if &*entry.is == DOOR => Ok(letter),
-        Some(entry) => {
-            let message = format!(
-                "the letter `{}` already means {}",
-                char::from(letter),
-                entry.is
-            );
-            Err(spec.error(text.span, message, diagnostics))
-        }
-        None => {
-            Arc::make_mut(legend).define(letter, DOOR, true);
-            Ok(letter)
-        }
-    }
-}
-
 /// Warns of each of the building's own keys that has no effect, given its other keys.
 fn warn_of_ineffective_keys(spec: &LayeredSpec, design: &Design, diagnostics: &mut Diagnostics) {
     let own = spec.own();
-    if design.door_bay.is_none() {
-        for span in own.door_key_spans() {
-            let message = "this building has no door, so this key has no effect";
-            diagnostics.warning(Code::NoEffect, span, message);
-        }
-    }
     if let Some(ridge) = own.ridge.spanned()
         && ridge.value == Ridge::Walk
         && !spec.get(|keys| &keys.depth).is_unset()

@@ -60,6 +60,9 @@ fn check_values(style: &BuildingSpec, catalog: &Catalog, diagnostics: &mut Diagn
     check_name(&catalog.roofs, &style.roof, "roof", diagnostics);
     check_name(&catalog.ramps, &style.color, "colour", diagnostics);
     check_name(&catalog.doors, &style.door_style, "door", diagnostics);
+    for door in style.doors.entries() {
+        check_name(&catalog.doors, &door.value.door_style, "door", diagnostics);
+    }
     check_name(&catalog.stamps, &style.stamp, "stamp", diagnostics);
     for trim in style.trims.entries() {
         let name = trim.value.split('@').next().unwrap_or_default();

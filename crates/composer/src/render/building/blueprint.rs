@@ -106,7 +106,7 @@ impl<'a> Blueprint<'a> {
         let tint = trim.art.tint?;
         let color = match tint.source {
             TintSource::Roof => self.roof_color(),
-            TintSource::Door => self.art.doors[self.design.door_style?].accent?,
+            TintSource::Door => self.art.doors[self.design.doors.first()?.style?].accent?,
         };
         Some((tint.paint, color))
     }

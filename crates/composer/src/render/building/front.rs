@@ -64,7 +64,7 @@ pub(super) fn draw_front(picture: &mut Picture, blueprint: &Blueprint, block: Bl
             Point::new(blueprint.centered_x(trim), y),
         );
     }
-    draw_door_shadow(picture, blueprint, block);
+    draw_door_shadows(picture, blueprint, block);
 }
 
 /// Puts a sprite on the wall. It casts no shadow on a nine-slice wall, which is an artist's finished picture.
@@ -93,10 +93,12 @@ fn hang_trim(picture: &mut Picture, blueprint: &Blueprint, trim: Trim, corner: P
 fn wall_trim_x(blueprint: &Blueprint, trim: Trim) -> i32 {
     let centered = blueprint.centered_x(trim);
     let slack = (blueprint.side_margin(trim) - blueprint.art.scale(1)).max(0);
-    match blueprint.design.door_bay {
-        Some(door) if door == trim.first_bay + trim.bays => centered + slack,
-        Some(door) if door == trim.first_bay - 1 => centered - slack,
-        _ => centered,
+    if blueprint.design.has_door_in(trim.first_bay + trim.bays) {
+        centered + slack
+    } else if blueprint.design.has_door_in(trim.first_bay - 1) {
+        centered - slack
+    } else {
+        centered
     }
 }
 
@@ -104,11 +106,8 @@ fn wall_trim_x(blueprint: &Blueprint, trim: Trim) -> i32 {
 /// door is lifted clear of the door.
 fn overhead_trim_y(blueprint: &Blueprint, trim: Trim) -> i32 {
     let art = blueprint.art;
-    let bays = trim.first_bay..trim.first_bay + trim.bays;
-    let is_over_door = blueprint
-        .design
-        .door_bay
-        .is_some_and(|door| bays.contains(&door));
+    let mut bays = trim.first_bay..trim.first_bay + trim.bays;
+    let is_over_door = bays.any(|bay| blueprint.design.has_door_in(bay));
     let height = trim.art.sprite.height();
     let hangs = trim.art.y + height < STOREY_ROWS * art.tile - art.scale(HANGING_CLEARANCE);
     if is_over_door && hangs {
@@ -224,18 +223,17 @@ fn draw_skirts(picture: &mut Picture, blueprint: &Blueprint, block: Block) {
     }
 }
 
-/// A sliver of shadow east of where the door will be.
-fn draw_door_shadow(picture: &mut Picture, blueprint: &Blueprint, block: Block) {
+/// A sliver of shadow east of where each door will be.
+fn draw_door_shadows(picture: &mut Picture, blueprint: &Blueprint, block: Block) {
     let Blueprint {
         art, design, wall, ..
     } = blueprint;
-    if let Some(bay) = design.door_bay
-        && blueprint.shows(block, bay)
-        && design.door_style.is_some()
-        && !wall.is_nine_slice()
-    {
+    for door in &design.doors {
+        if !blueprint.shows(block, door.first_bay) || door.style.is_none() || wall.is_nine_slice() {
+            continue;
+        }
         let top = blueprint.storey_top(block, 0) + art.scale(DOOR_TOP);
-        let corner = Point::new((bay + 1) * art.tile, top);
+        let corner = Point::new(door.bays().end * art.tile, top);
         picture
             .sprite
             .lighten(Rect::at(corner, art.scale_point(1, DOOR_HEIGHT)), -1);

@@ -3,6 +3,7 @@
 //!
 //! Lengths in this folder are in pixels of a 16-pixel tile, and are scaled to the kit's tile size.
 
+mod arch;
 mod blueprint;
 mod front;
 mod picture;
@@ -41,10 +42,10 @@ pub(crate) fn draw_building(
         }
         Form::Unknown => Sprite::new(design.size * art.tile).into(),
     };
-    // The door is pasted last, so that the closed door looks exactly like the first frame of its animation.
-    if let Some(cell) = design.door_cell()
-        && let Some(style) = design.door_style
-    {
+    // Doors are pasted last, so that a closed door looks exactly like the first frame of its animation.
+    for &door in &design.doors {
+        let Some(style) = door.style else { continue };
+        let cell = design.door_cells(door).corner();
         let door_corner = cell.by(0, -1) * art.tile - corner;
         for frame in &mut animation.frames {
             frame.paste(&art.doors[style].frames[0], door_corner);
@@ -96,6 +97,7 @@ fn compose(kit: &Kit, roofs: &RoofCache, design: &Design, composition: &Composit
         wing::draw_wing(&mut picture, &blueprint, wing);
     }
     shade_and_outline(&mut picture, &blueprint);
+    arch::cut_arches(&mut picture, &blueprint);
     roof::draw_roof_trims(&mut picture, &blueprint, &main_roof);
     picture.sprite
 }

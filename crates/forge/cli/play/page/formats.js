@@ -59,6 +59,7 @@
  * @property {Cell} [land]
  * @property {string} [instance]
  * @property {string} [door]
+ * @property {number} [door_column] How many cells of the door lie to its west.
  * @property {Side} [facing]
  * @property {Place[]} [choices] The floors of a lift.
  * @property {string} [lock]
@@ -94,7 +95,7 @@
 /** @typedef {{ is: string, walk: boolean, jump?: Side }} LegendEntry */
 /** @typedef {{ side: Side, map: string, offset: number, needs?: Condition }} Edge */
 /** @typedef {{ tile: number, frames: number[], ms: number }} TileAnimation */
-/** @typedef {{ image: string, frames: number, ms: number }} DoorStyle */
+/** @typedef {{ image: string, frames: number, width?: number, ms: number }} DoorStyle */
 /** @typedef {[x: number, y: number, tile: number, object: number]} LitWindow */
 
 /**

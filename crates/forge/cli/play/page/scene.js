@@ -242,17 +242,18 @@ function drawOpenDoor({ context, level, light }, { door }) {
     return;
   }
   const { tile } = level;
-  const [x, y] = door.warp.at;
+  const { at, door_column = 0 } = door.warp;
+  const width = (level.doors[door.warp.door ?? ""]?.width ?? 1) * tile;
   // A door is two tiles tall.
   context.drawImage(
     light.tint(sheet),
-    door.frame * tile,
+    door.frame * width,
     0,
-    tile,
+    width,
     2 * tile,
-    x * tile,
-    (y - 1) * tile,
-    tile,
+    (at[0] - door_column) * tile,
+    (at[1] - 1) * tile,
+    width,
     2 * tile,
   );
 }

@@ -5,13 +5,14 @@ use runtime::{Point, Rect, Size};
 use source::{Reported, Span, Spanned};
 
 use crate::art::building::{DoorArt, Tint, TrimArt};
-use crate::catalog::building::{Stamp, Trim};
+use crate::catalog::building::{Door, Stamp, Trim};
 use crate::load::checks::building_keys::check_trim_keys;
 use crate::load::checks::pixels::{warn_of_texture_pixels, warn_of_unused_paint};
 use crate::load::checks::sheets::check_visible;
 use crate::load::checks::size::check_size;
 use crate::load::pictures;
 use crate::load::pictures::request::{Scale, Usage};
+use crate::load::pieces::solid::resolve_solid;
 use crate::load::pieces::surfaces::resolve_still;
 use crate::load::resolver::KitResolver;
 use crate::load::resolver::reporter::Reporter;
@@ -23,6 +24,9 @@ use crate::spec::building::{DoorSpec, StampSpec, TrimSpec};
 
 /// Closed, half open and open.
 const DOOR_FRAMES: usize = 3;
+
+/// The fewest and the most bays that a door may span.
+const DOOR_BAYS: [i32; 2] = [1, 4];
 
 /// The fewest and the most bays that a trim may span.
 const TRIM_BAYS: [i32; 2] = [1, 32];
@@ -56,18 +60,20 @@ pub(super) fn resolve_slice(
 pub(super) fn resolve_door<'a>(
     resolver: &mut KitResolver<'a>,
     entry: Spanned<&'a DoorSpec>,
-) -> Result<DoorArt, Reported> {
+) -> Result<(Door, DoorArt), Reported> {
     let keys = entry.with(&entry.value.art);
     let animation = pictures::animation(resolver, keys, Usage::Door, Scale::Kit)?;
     let reporter = &mut resolver.reporter;
     let tile = resolver.chain.tile();
+    let bays = reporter.within(&entry.value.bays, "bays", DOOR_BAYS, 1)?;
+    let width = bays * tile;
     let first = animation.first_frame();
     let height = first.height().min(2 * tile);
     // A low door stands at the foot of its two tiles.
-    let frame = Rect::new(0, height - 2 * tile, tile, 2 * tile);
+    let frame = Rect::new(0, height - 2 * tile, width, 2 * tile);
 
-    let frames = if animation.frames.len() == 1 && first.width() > tile {
-        let size = Size::new(DOOR_FRAMES as i32 * tile, height);
+    let frames = if animation.frames.len() == 1 && first.width() > width {
+        let size = Size::new(DOOR_FRAMES as i32 * width, height);
         check_size(
             first,
             size,
@@ -76,12 +82,12 @@ pub(super) fn resolve_door<'a>(
             reporter,
         )?;
         (0..DOOR_FRAMES as i32)
-            .map(|index| first.crop(frame.moved(Point::new(index * tile, 0))))
+            .map(|index| first.crop(frame.moved(Point::new(index * width, 0))))
             .collect()
     } else {
         check_size(
             first,
-            Size::new(tile, height),
+            Size::new(width, height),
             "a door's frame",
             keys,
             reporter,
@@ -96,11 +102,12 @@ pub(super) fn resolve_door<'a>(
     // door swings.
     let frame_ms = animation.durations[animation.frames.len() / 2];
     check_door_frames(&animation, frame_ms, entry.span, reporter);
-    Ok(DoorArt {
+    let art = DoorArt {
         frames,
         frame_ms,
         accent: resolver.colors.optional_ramp(&entry.value.accent, reporter),
-    })
+    };
+    Ok((Door { bays }, art))
 }
 
 fn check_door_frames(animation: &Animation, frame_ms: u32, door: Span, reporter: &mut Reporter) {
@@ -190,5 +197,16 @@ pub(super) fn resolve_stamp<'a>(
     let why = "this building blocks the way";
     check_visible(variants, SheetLayout::Plain, entry.span, why, reporter);
     let door = spec.door.unwrap_or(Some(size.x / 2));
-    Ok((Stamp { size, door }, animation))
+    let solid = resolve_solid(&spec.solid, reporter)?;
+    if let Some(solid) = &solid
+        && (solid.value.size().x != size.x || solid.value.size().y > size.y)
+    {
+        let message = format!(
+            "this stamp is {} by {} cells, so `solid` needs rows of {0}, and at most {1} of them",
+            size.x, size.y
+        );
+        return Err(reporter.bad_spec(solid.span, message));
+    }
+    let solid = solid.map(|solid| solid.value);
+    Ok((Stamp { size, door, solid }, animation))
 }

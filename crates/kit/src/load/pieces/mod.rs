@@ -7,6 +7,7 @@ mod cliff;
 mod legend;
 mod prop;
 mod roof;
+mod solid;
 mod specs;
 mod surfaces;
 mod table;
@@ -26,7 +27,7 @@ use crate::art::roof::RoofArt;
 use crate::art::terrain::TerrainArt;
 use crate::art::wall::WallArt;
 use crate::art::wallpaper::WallpaperArt;
-use crate::catalog::building::{Roof, Stamp, Trim};
+use crate::catalog::building::{Door, Roof, Stamp, Trim};
 use crate::catalog::ids::{
     DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TrimId, WallId, WallpaperId,
     WindowId,
@@ -58,7 +59,7 @@ struct Pieces {
     fittings: PieceTable<FittingId, Prop, PropArt>,
     walls: PieceTable<WallId, (), WallArt>,
     roofs: PieceTable<RoofId, Roof, RoofArt>,
-    doors: PieceTable<DoorId, (), DoorArt>,
+    doors: PieceTable<DoorId, Door, DoorArt>,
     windows: PieceTable<WindowId, (), Sprite>,
     trims: PieceTable<TrimId, Trim, TrimArt>,
     stamps: PieceTable<StampId, Stamp, Animation>,
@@ -115,7 +116,7 @@ fn resolve_pieces<'a>(
     let roofs = resolve_table(&specs.roofs, |spec| {
         roof::resolve_roof(resolver, spec, ramps)
     });
-    let doors = resolve_art_table(&specs.doors, |spec| building::resolve_door(resolver, spec));
+    let doors = resolve_table(&specs.doors, |spec| building::resolve_door(resolver, spec));
     let windows = resolve_art_table(&specs.windows, |keys| {
         surfaces::resolve_still(resolver, keys)
     });

@@ -6,13 +6,14 @@ use typed_index_collections::TiSlice;
 
 use crate::art::prop::{PropArt, Shadow};
 use crate::catalog::ids::{FittingId, TerrainId};
-use crate::catalog::prop::Prop;
+use crate::catalog::prop::{Prop, Stand};
 use crate::catalog::roles::FittingRole;
 use crate::load::checks::prop_keys::{FittingUse, check_fitting, check_prop, check_shared_keys};
 use crate::load::checks::sheets::{check_order, layout_help};
 use crate::load::checks::undrawn::check_spare_fitting;
 use crate::load::pictures;
 use crate::load::pictures::request::Usage;
+use crate::load::pieces::solid::{MAX_FOOTPRINT, resolve_solid};
 use crate::load::pieces::specs::PieceSpecs;
 use crate::load::resolver::KitResolver;
 use crate::load::resolver::borrowing::Borrowing;
@@ -22,9 +23,6 @@ use crate::pixels::palette::Palette;
 use crate::sheet::guess::SheetKind;
 use crate::sheet::layout::SheetLayout;
 use crate::spec::prop::PropSpec;
-
-/// The most cells along a side of a footprint.
-const MAX_FOOTPRINT: i32 = 64;
 
 /// The least and the greatest radius of a light, in cells.
 const LIGHT_RADII: [i32; 2] = [0, 16];
@@ -49,7 +47,9 @@ pub(super) fn resolve_prop_or_fitting<'a>(
     let open = pictures::part_variants(resolver, spec.open_picture(), &spec.art);
     let on = pictures::part_variants(resolver, spec.on_picture(), &spec.art);
     let reporter = &mut resolver.reporter;
-    let footprint = resolve_footprint(spec, reporter)?;
+    let solid = resolve_solid(&spec.solid, reporter)?;
+    let solid_size = solid.as_ref().map(|solid| solid.with(solid.value.size()));
+    let footprint = resolve_footprint(spec, solid_size, reporter)?;
     let layout = resolve_layout(
         entry,
         footprint,
@@ -75,6 +75,7 @@ pub(super) fn resolve_prop_or_fitting<'a>(
     };
     let prop = Prop {
         footprint,
+        solid: solid.map(|solid| solid.value),
         rise: rows_spanned(&art, resolver.chain.tile()) - footprint.y,
         stand,
         letter: if spec.fence.unwrap_or(false) {
@@ -113,6 +114,8 @@ pub(super) fn check_fittings(
             is_overlay: named_by_overlays.contains(name),
         };
         if usage.role.is_some() || usage.is_overlay {
+            let why = "the letter that a fitting draws says whether it blocks";
+            reporter.no_effect("solid", entry.value.solid.span(), why);
             check_fitting(*entry, art, usage, reporter);
         } else {
             check_spare_fitting(name, entry.span, borrowing, reporter);
@@ -120,7 +123,26 @@ pub(super) fn check_fittings(
     }
 }
 
-fn resolve_footprint(spec: &PropSpec, reporter: &mut Reporter) -> Result<Size, Reported> {
+fn resolve_footprint(
+    spec: &PropSpec,
+    solid_size: Option<Spanned<Size>>,
+    reporter: &mut Reporter,
+) -> Result<Size, Reported> {
+    if let Some(Spanned { value: size, span }) = solid_size {
+        if spec.stand() != Stand::Solid {
+            return Err(
+                reporter.bad_spec(span, "only a prop whose `stand` is `solid` has solid cells")
+            );
+        }
+        if spec.footprint.unwrap_or(size) != size {
+            let message = format!(
+                "`solid` is {} by {} cells, and the `footprint` is not",
+                size.x, size.y
+            );
+            return Err(reporter.bad_spec(span, message));
+        }
+        return Ok(size);
+    }
     let Some(footprint) = spec.footprint.spanned() else {
         return Ok(Size::new(1, 1));
     };
