@@ -15,6 +15,8 @@ const WING_OVERHANG: i32 = 6;
 #[derive(Debug)]
 pub struct RoofArt {
     pub(crate) covering: Covering,
+    /// The paving of a flat roof.
+    pub(crate) flat: Option<Sprite>,
     /// The ramp that the art is drawn in, and that the building's roof colour replaces.
     pub(crate) paint: Ramp,
 }
@@ -54,6 +56,17 @@ impl RoofArt {
             Covering::Sliced { hipped, slice, .. } => hipped.nine_sliced(cells * tile, *slice),
         };
         self.colored(&roof, color)
+    }
+
+    /// The texture of a flat roof. A roof that has no paving takes the middle of its slope.
+    pub fn paving(&self, color: Ramp, tile: i32) -> Sprite {
+        match &self.flat {
+            Some(flat) => self.colored(flat, color),
+            None => {
+                let slope = self.draw_gabled(Size::new(3, 3), color, tile);
+                slope.crop(Rect::new(tile, tile, tile, tile))
+            }
+        }
     }
 
     /// The roof of a wing, whose gable faces the viewer. `rise` is the height from eave to ridge,

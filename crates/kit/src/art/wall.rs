@@ -3,6 +3,7 @@
 use runtime::{Point, Rect, Size};
 
 use crate::catalog::ids::WindowId;
+use crate::pixels::ink::Ramp;
 use crate::pixels::slice::NineSlice;
 use crate::pixels::sprite::Sprite;
 
@@ -20,6 +21,10 @@ pub struct WallArt {
     pub(crate) band: Option<Sprite>,
     /// The strip along the ground.
     pub(crate) plinth: Option<Sprite>,
+    /// The treads of an outside stair. Without them they are drawn by rule.
+    pub steps: Option<Sprite>,
+    /// The ramp of the top of a parapet, if the kit names one.
+    pub(crate) coping: Option<Ramp>,
     /// Set if the whole wall is `face`, resized by nine-slicing, with no corners or strips.
     pub(crate) slice: Option<NineSlice>,
     /// How many pixels the roof overhangs each end.
@@ -43,6 +48,12 @@ impl WallArt {
     /// Whether it is an artist's whole picture, which forge neither shades nor outlines.
     pub fn is_nine_slice(&self) -> bool {
         self.slice.is_some()
+    }
+
+    /// The ramp of the top of a parapet: the wall's `coping`, or else the one in the middle of its face.
+    pub fn coping(&self) -> Ramp {
+        let middle = Point::new(self.face.width() / 2, self.face.height() / 2);
+        self.coping.unwrap_or(self.face[middle].ink.ramp())
     }
 
     /// How many pixels in from either end of a building the corners reach.

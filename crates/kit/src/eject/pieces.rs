@@ -144,11 +144,13 @@ impl<'a> PieceWriter<'a> {
             ("beam", &wall.beam),
             ("band", &wall.band),
             ("plinth", &wall.plinth),
+            ("steps", &wall.steps),
         ] {
             if let Some(sprite) = sprite {
                 self.pictures.add_part(&mut keys, stem, part, sprite);
             }
         }
+        keys.set("coping", wall.coping.and_then(|ramp| self.ramp_name(ramp)));
         keys.set("inset", wall.inset);
         keys.set("slice", wall.slice.map(|slice| slice.to_array()));
         for (key, window) in [
@@ -185,6 +187,9 @@ impl<'a> PieceWriter<'a> {
                 keys
             }
         };
+        if let Some(flat) = &roof.flat {
+            self.pictures.add_part(&mut keys, stem, "flat", flat);
+        }
         let mut colors = Vec::new();
         if let Some(paint) = self.ramp_name(roof.paint) {
             keys.set("paint", paint);

@@ -27,6 +27,10 @@ pub(crate) struct WallSpec {
     pub(crate) band: Field<ArtKeys>,
     /// The strip along the ground.
     pub(crate) plinth: Field<ArtKeys>,
+    /// The treads of an outside stair, which repeat.
+    pub(crate) steps: Field<ArtKeys>,
+    /// The ramp of the top of a parapet.
+    pub(crate) coping: Field<String>,
     /// Makes the picture a nine-slice: the pixels kept on the [left, top, right, bottom].
     pub(crate) slice: Field<[i32; 4]>,
     /// How many pixels the roof overhangs.
@@ -53,6 +57,8 @@ pub(crate) struct RoofSpec {
     pub(crate) slice: Field<[i32; 4]>,
     /// A nine-slice roof's picture when hipped.
     pub(crate) hipped: Field<ArtKeys>,
+    /// The paving of a flat roof, which repeats.
+    pub(crate) flat: Field<ArtKeys>,
     /// The unit of the side slopes.
     pub(crate) sides: Field<ArtKeys>,
     /// The strip along the eave.

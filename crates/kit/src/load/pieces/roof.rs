@@ -51,7 +51,13 @@ pub(super) fn resolve_roof<'a>(
         [(ONLY_COLOR, paint)].into_iter().collect()
     };
     check_roof_keys(spec, &mut resolver.reporter);
-    Ok((Roof { colors }, RoofArt { covering, paint }))
+    let flat = pictures::part_sprite(resolver, &spec.flat, &spec.art, Scale::Kit);
+    let art = RoofArt {
+        covering,
+        flat,
+        paint,
+    };
+    Ok((Roof { colors }, art))
 }
 
 fn resolve_sliced<'a>(

@@ -27,6 +27,10 @@ pub(super) fn resolve_wall<'a>(
     let [west, east, beam, band, plinth] =
         [&spec.west, &spec.east, &spec.beam, &spec.band, &spec.plinth]
             .map(|part| pictures::part_sprite(resolver, part, &spec.art, Scale::Kit));
+    let steps = pictures::part_sprite(resolver, &spec.steps, &spec.art, Scale::Kit);
+    let coping = resolver
+        .colors
+        .optional_ramp(&spec.coping, &mut resolver.reporter);
     let half_tile = resolver.chain.tile_of(entry.span.file) / 2;
     let inset = resolver
         .reporter
@@ -44,6 +48,8 @@ pub(super) fn resolve_wall<'a>(
         beam,
         band,
         plinth,
+        steps,
+        coping,
         slice,
         inset: resolver.chain.scale_length(inset, entry.span),
         windows,
