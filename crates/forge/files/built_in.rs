@@ -2,7 +2,7 @@
 
 use std::io;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use source::{Files, is_hidden, slashed};
 
 static VILLAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/kits/village");
@@ -31,10 +31,15 @@ impl Files for BuiltInKits {
     }
 
     fn read(&self, path: &str, _max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
-        let file = path
-            .strip_prefix(VILLAGE_FOLDER)
-            .and_then(|name| VILLAGE.get_file(name))
-            .ok_or(io::ErrorKind::NotFound)?;
+        let file = find(path).ok_or(io::ErrorKind::NotFound)?;
         Ok(Some(file.contents().to_vec()))
     }
+
+    fn embedded(&self, path: &str) -> Option<&'static str> {
+        find(path)?.contents_utf8()
+    }
+}
+
+fn find(path: &str) -> Option<&'static File<'static>> {
+    VILLAGE.get_file(path.strip_prefix(VILLAGE_FOLDER)?)
 }

@@ -25,6 +25,6 @@ pub use field::Field;
 pub use list::{Items, List};
 pub use node::MisplacedKeys;
 pub use plan::Plan;
-pub use read::{read, read_with_help, salvage_bool};
+pub use read::{read, read_part, read_with_help, salvage_bool};
 pub use table::Table;
 pub use texts::{TextOr, Texts};

@@ -3,6 +3,7 @@
 //! Nothing here is generic over a serde visitor, so it is compiled once and not for each type of a spec.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use source::{Code, Diagnostics, FileId, Span, fold, nearest};
 use toml::Spanned;
@@ -19,6 +20,8 @@ pub type MisplacedKeys = [(&'static str, &'static str)];
 /// What all the nodes of one file share.
 pub(crate) struct FileState<'a> {
     text: &'a str,
+    /// The byte of `text` at which the parser began.
+    start: usize,
     misplaced_keys: &'a MisplacedKeys,
     pub diagnostics: RefCell<Diagnostics>,
     /// The keys that are allowed in the file's top-level table.
@@ -26,9 +29,10 @@ pub(crate) struct FileState<'a> {
 }
 
 impl<'a> FileState<'a> {
-    pub(crate) fn new(text: &'a str, misplaced_keys: &'a MisplacedKeys) -> Self {
+    pub(crate) fn new(text: &'a str, start: usize, misplaced_keys: &'a MisplacedKeys) -> Self {
         Self {
             text,
+            start,
             misplaced_keys,
             diagnostics: RefCell::default(),
             top_keys: RefCell::default(),
@@ -85,8 +89,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Where bytes that the parser has counted lie in the file.
+    fn span_of(self, bytes: Range<usize>) -> Span {
+        let start = self.file.start;
+        Span::new(self.span.file, start + bytes.start..start + bytes.end)
+    }
+
     fn child(self, key: &'a str, value: &'a Spanned<DeValue<'a>>) -> Self {
-        let span = Span::new(self.span.file, value.span());
+        let span = self.span_of(value.span());
         Self {
             file: self.file,
             key,
@@ -250,7 +260,7 @@ impl<'a> Node<'a> {
             if known.clone().any(|field| field == typed) {
                 continue;
             }
-            let span = Span::new(self.span.file, key.span());
+            let span = self.span_of(key.span());
             let mut diagnostics = self.file.diagnostics.borrow_mut();
             if let Some((_, help)) = self
                 .file

@@ -1,8 +1,10 @@
 //! Reading one file.
 
+use std::ops::Range;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use source::{Diagnostics, FileId, Sources, Span, Spanned};
+use source::{Code, Diagnostics, FileId, Sources, Span, Spanned};
 use toml::de::{DeTable, DeValue};
 
 use crate::field::Field;
@@ -35,7 +37,7 @@ pub fn read_with_help<T: DeserializeOwned>(
     }
 
     let top = DeValue::Table(table.into_inner());
-    let state = FileState::new(text, misplaced_keys);
+    let state = FileState::new(text, 0, misplaced_keys);
     let spec = Field::deserialize(Node::top(&state, file, &top));
     let mut found = state.diagnostics.take();
     for diagnostic in found.iter_mut() {
@@ -44,6 +46,30 @@ pub fn read_with_help<T: DeserializeOwned>(
     diagnostics.append(found);
     match spec {
         Ok(Field::Set(spec)) => Some(*spec),
+        _ => None,
+    }
+}
+
+/// Like [`read`], for some whole tables of a file whose text is `text`. The rest is not looked at. This is
+/// for forge's own files, so errors come without help.
+pub fn read_part<T: DeserializeOwned>(
+    text: &str,
+    file: FileId,
+    bytes: Range<usize>,
+    diagnostics: &mut Diagnostics,
+) -> Option<T> {
+    let top = match DeTable::parse(&text[bytes.clone()]) {
+        Ok(table) => DeValue::Table(table.into_inner()),
+        Err(error) => {
+            diagnostics.error(Code::BadSpec, Span::new(file, bytes), error.message());
+            return None;
+        }
+    };
+    let state = FileState::new(text, bytes.start, &[]);
+    let spec = Field::deserialize(Node::top(&state, file, &top));
+    diagnostics.append(state.diagnostics.take());
+    match spec {
+        Ok(Field::Set(spec)) => Some(spec.value),
         _ => None,
     }
 }

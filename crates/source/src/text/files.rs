@@ -9,4 +9,9 @@ pub trait Files: Sync {
 
     /// A file's bytes, or `None` if there are more than `most`.
     fn read(&self, path: &str, most: u64) -> io::Result<Option<Vec<u8>>>;
+
+    /// The text of a file that is part of the program, and so need be neither copied nor checked.
+    fn embedded(&self, _path: &str) -> Option<&'static str> {
+        None
+    }
 }

@@ -1,5 +1,6 @@
 //! The text of one file, and the lines and columns in it.
 
+use std::borrow::Cow;
 use std::io;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -17,7 +18,7 @@ const BLOCK_BYTES: usize = 256;
 #[derive(Debug)]
 pub struct Source {
     pub path: String,
-    pub text: String,
+    pub text: Cow<'static, str>,
     /// `None` if the file could be read as text.
     pub(super) not_text: Option<NotText>,
     /// The byte at which each line starts.
@@ -36,7 +37,7 @@ pub(super) struct NotText {
 }
 
 impl Source {
-    pub fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
+    pub fn new(path: impl Into<String>, text: impl Into<Cow<'static, str>>) -> Self {
         Self {
             path: path.into(),
             text: text.into(),
@@ -78,7 +79,7 @@ impl Source {
         });
         Ok(Self {
             not_text,
-            ..Self::new(path, text)
+            ..Self::new(path, text.into_owned())
         })
     }
 

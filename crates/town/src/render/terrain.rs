@@ -51,12 +51,10 @@ pub(super) fn may_stand_in(
 
 /// Each cell that has only its own terrain round it takes that terrain's `deep`, if it has one.
 fn with_deep_terrain(terrain: &Grid<TerrainId>, art: &Art) -> Grid<TerrainId> {
-    let deep_of: TiVec<TerrainId, Option<TerrainId>> =
-        art.terrain.iter().map(|terrain| terrain.deep).collect();
     let mut visible = terrain.clone();
-    for cell in terrain.find(|id| deep_of[id].is_some()) {
+    for cell in terrain.find(|id| art.terrain[id].deep.is_some()) {
         let id = terrain[cell];
-        if let Some(deep) = deep_of[id]
+        if let Some(deep) = art.terrain[id].deep
             && Cell::AROUND
                 .iter()
                 .all(|offset| terrain.clamped(cell + *offset) == id)
@@ -67,7 +65,7 @@ fn with_deep_terrain(terrain: &Grid<TerrainId>, art: &Art) -> Grid<TerrainId> {
     visible
 }
 
-/// The ground under each cell of a see-through terrain. `None` if the kit has no such terrain.
+/// The ground under each cell of a see-through terrain. `None` if the map has no such terrain.
 ///
 /// It is the walkable ground beside the cell, or else the commonest ground round the connected cells of
 /// that terrain, or else `base`.
@@ -77,18 +75,16 @@ pub(super) fn terrain_beneath(
     kit: &Kit,
 ) -> Option<Grid<Option<TerrainId>>> {
     let terrains = &kit.art.terrain;
-    if !terrains.iter().any(TerrainArt::is_see_through) {
-        return None;
-    }
     let mut is_family_used: TiVec<TerrainId, bool> = ti_vec![false; terrains.len()];
     for &id in visible.values() {
         is_family_used[terrains[id].family] = true;
     }
-    let mut beneath = Grid::new(visible.size(), None);
+    let mut beneath = None;
     for (family, family_art) in terrains.iter_enumerated() {
         if !is_family_used[family] || !family_art.is_see_through() {
             continue;
         }
+        let beneath = beneath.get_or_insert_with(|| Grid::new(visible.size(), None));
         let is_ground = |id: &TerrainId| can_lie_beneath(*id, family_art, &kit.art);
         let grounds_beside = |cell: Cell| {
             let beside = Side::ALL
@@ -106,7 +102,7 @@ pub(super) fn terrain_beneath(
             }
         }
     }
-    Some(beneath)
+    beneath
 }
 
 /// Whether a terrain may show through `see_through`.
