@@ -3,6 +3,7 @@
 mod cases;
 mod difference;
 mod messages;
+mod passages;
 mod random_towns;
 mod random_worlds;
 mod story_routes;

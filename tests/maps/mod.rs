@@ -7,6 +7,7 @@ mod heights_and_edges;
 mod identity;
 mod interiors;
 mod landings;
+mod openings;
 mod sample;
 mod stages;
 mod story_keys;

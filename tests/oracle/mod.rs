@@ -4,6 +4,7 @@
 pub(crate) mod dice;
 pub(crate) mod findings;
 pub(crate) mod game;
+pub(crate) mod gatehouses;
 pub(crate) mod ground;
 pub(crate) mod homes;
 pub(crate) mod map;

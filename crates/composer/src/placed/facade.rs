@@ -60,13 +60,22 @@ impl Facade {
             None => windows_by_rule(catalog, composition, &stretches, door),
         };
         let wall_trims = bays_with_trims(catalog, composition, TrimPlace::Wall);
-        Self {
+        let mut facade = Self {
             storeys: composition.storeys,
             windows,
             door,
             taken: door | composition.shop_windows | wall_trims,
             stretches,
+        };
+        // The stones of an arch reach into the bays beside it, so a window there must be able to give way.
+        for bays in design.passage.runs() {
+            for (bay, nudge) in [(bays.start - 1, WEST), (bays.end, EAST)] {
+                if facade.window_position(bay) != (WindowPosition::Middle { nudge }) {
+                    facade.taken |= Bays::of(bay);
+                }
+            }
         }
+        facade
     }
 
     /// The storeys, counted from the ground, on which a bay has a window.

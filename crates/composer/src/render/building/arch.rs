@@ -49,7 +49,10 @@ fn cut_arch(sprite: &mut Sprite, blueprint: &Blueprint, bays: Range<i32>) {
     };
     let outer = opening.grown(art.scale(RING));
     let hole = Mask::from_fn(sprite.size(), |point| opening.has(point));
-    let frame = Mask::from_fn(sprite.size(), |point| point.y < ground && outer.has(point));
+    let frame = Mask::from_fn(sprite.size(), |point| {
+        let is_same_wall = design.depth_of(point.x / art.tile) == design.depth_of(bays.start);
+        point.y < ground && outer.has(point) && is_same_wall
+    });
     let stone = frame_ink(blueprint);
 
     sprite.change_masked(&(&frame.moved(1, 0) - &frame), |pixel| pixel.darkened(1));
