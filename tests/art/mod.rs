@@ -3,6 +3,7 @@
 mod animations;
 mod aseprite;
 mod buildings;
+mod built_in_kit;
 mod night;
 mod picture_kits;
 mod sheet_sketches;

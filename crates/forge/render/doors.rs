@@ -29,7 +29,7 @@ pub(super) fn doors_used<'k, 'm>(
     styles
         .into_iter()
         .filter_map(|style| kit.catalog.doors.position(style))
-        .map(|id| (kit.catalog.doors.name(id), &kit.art.doors[id]))
+        .map(|id| (kit.catalog.doors.name(id), &*kit.art.doors[id]))
         .collect()
 }
 

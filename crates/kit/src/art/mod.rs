@@ -21,6 +21,7 @@ use crate::catalog::ids::{
     DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TrimId, WallId, WallpaperId,
     WindowId,
 };
+use crate::lazy::Lazy;
 use crate::patterns::cliff::CliffArt;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::animation::Animation;
@@ -33,20 +34,20 @@ pub struct Art {
     /// Pixels along a tile's side.
     pub tile: i32,
     pub palette: Palette,
-    pub terrain: TiVec<TerrainId, TerrainArt>,
+    pub terrain: TiVec<TerrainId, Lazy<TerrainArt>>,
     pub cliff: Option<CliffArt>,
-    pub props: TiVec<PropId, PropArt>,
-    pub fittings: TiVec<FittingId, PropArt>,
-    pub walls: TiVec<WallId, WallArt>,
+    pub props: TiVec<PropId, Lazy<PropArt>>,
+    pub fittings: TiVec<FittingId, Lazy<PropArt>>,
+    pub walls: TiVec<WallId, Lazy<WallArt>>,
     pub roofs: TiVec<RoofId, RoofArt>,
-    pub doors: TiVec<DoorId, DoorArt>,
+    pub doors: TiVec<DoorId, Lazy<DoorArt>>,
     pub windows: TiVec<WindowId, Sprite>,
-    pub trims: TiVec<TrimId, TrimArt>,
+    pub trims: TiVec<TrimId, Lazy<TrimArt>>,
     /// Whole buildings that an artist drew as one picture each.
-    pub stamps: TiVec<StampId, Animation>,
-    pub wallpapers: TiVec<WallpaperId, WallpaperArt>,
+    pub stamps: TiVec<StampId, Lazy<Animation>>,
+    pub wallpapers: TiVec<WallpaperId, Lazy<WallpaperArt>>,
     /// The variants of each floor's texture.
-    pub floors: TiVec<FloorId, Vec<Animation>>,
+    pub floors: TiVec<FloorId, Lazy<Vec<Animation>>>,
 }
 
 impl Art {

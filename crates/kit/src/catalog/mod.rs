@@ -19,6 +19,7 @@ use crate::catalog::ids::{
 use crate::catalog::prop::Prop;
 use crate::catalog::roles::{FittingRole, FittingsByRole};
 use crate::catalog::terrain::Terrain;
+use crate::lazy::Lazy;
 use crate::pixels::ink::Ramp;
 
 /// A kit's pieces by name, with their footprints and how they are walked on.
@@ -34,15 +35,15 @@ pub struct Catalog {
     pub ramps: Named<Ramp>,
     pub terrain: Named<Terrain, TerrainId>,
     pub has_cliff: bool,
-    pub props: Named<Prop, PropId>,
+    pub props: Named<Lazy<Prop>, PropId>,
     /// What the letters of a plan are drawn with, such as a stair or a mat.
-    pub fittings: Named<Prop, FittingId>,
+    pub fittings: Named<Lazy<Prop>, FittingId>,
     pub walls: Named<(), WallId>,
     pub roofs: Named<Roof, RoofId>,
-    pub doors: Named<Door, DoorId>,
+    pub doors: Named<Lazy<Door>, DoorId>,
     pub windows: Named<(), WindowId>,
-    pub trims: Named<Trim, TrimId>,
-    pub stamps: Named<Stamp, StampId>,
+    pub trims: Named<Lazy<Trim>, TrimId>,
+    pub stamps: Named<Lazy<Stamp>, StampId>,
     pub wallpapers: Named<(), WallpaperId>,
     pub floors: Named<(), FloorId>,
     /// The ground of a town whose spec names no ground.

@@ -35,7 +35,7 @@ pub fn load(
     };
     let hint = missing_piece_hint(&name.value, &chain, &folders);
     let mut found = Diagnostics::default();
-    let kit = pieces::resolve_kit(&chain, hint.clone(), &mut found);
+    let kit = pieces::resolve_kit(chain, project, hint.clone(), &mut found);
     if let Some(hint) = &hint {
         for diagnostic in found.iter_mut() {
             if diagnostic.code == Code::UnknownName {

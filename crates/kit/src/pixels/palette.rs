@@ -14,7 +14,7 @@ const MAX_COLORS: usize = 1 << 20;
 const AUTO_RAMP: [u32; 3] = [9, 12, 16];
 
 /// A kit's colour table.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Palette {
     /// The stops of every ramp, one ramp after another.
     colors: Vec<Color>,
@@ -53,6 +53,11 @@ impl Palette {
             self.inks.insert(color.day, ink);
         }
         ramp
+    }
+
+    /// How many stops there are, on all the ramps together.
+    pub(crate) fn len(&self) -> usize {
+        self.colors.len()
     }
 
     pub(crate) fn is_full(&self) -> bool {

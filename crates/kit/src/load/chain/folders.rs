@@ -5,13 +5,12 @@ use std::io;
 use source::{Files, Name, Named, fold};
 
 /// The folder of one kit.
-pub(crate) struct KitFolder<'a> {
+pub(crate) struct KitFolder {
     pub(crate) name: Name,
-    pub(crate) files: &'a dyn Files,
     pub(crate) is_built_in: bool,
 }
 
-impl KitFolder<'_> {
+impl KitFolder {
     /// The path from the top of the project of a file that a spec names.
     pub(crate) fn path(&self, written: &str) -> String {
         format!("kits/{}/{}", self.name, source::typed_path(written))
@@ -50,8 +49,17 @@ impl<'a> KitFolders<'a> {
 
     /// A kit's folder and the paths of its TOML files. Each folder is handed out once, so a
     /// project's kit that extends its own name gets the built-in kit of that name.
-    pub(crate) fn take(&mut self, name: &str) -> Option<(KitFolder<'a>, Vec<String>)> {
+    pub(crate) fn take(&mut self, name: &str) -> Option<(KitFolder, Vec<String>)> {
         self.project.take(name).or_else(|| self.built_in.take(name))
+    }
+
+    /// The files among which a folder lies.
+    pub(crate) fn files_of(&self, folder: &KitFolder) -> &'a dyn Files {
+        if folder.is_built_in {
+            self.built_in.files
+        } else {
+            self.project.files
+        }
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -66,8 +74,8 @@ impl<'a> KitFolders<'a> {
     }
 }
 
-impl<'a> Root<'a> {
-    fn take(&mut self, name: &str) -> Option<(KitFolder<'a>, Vec<String>)> {
+impl Root<'_> {
+    fn take(&mut self, name: &str) -> Option<(KitFolder, Vec<String>)> {
         let index = self.specs.position(name)?;
         let paths = std::mem::take(&mut self.specs[index]);
         if paths.is_empty() {
@@ -75,7 +83,6 @@ impl<'a> Root<'a> {
         }
         let folder = KitFolder {
             name: self.specs.name(index).clone(),
-            files: self.files,
             is_built_in: self.is_built_in,
         };
         Some((folder, paths))

@@ -4,44 +4,88 @@ use std::io;
 
 use rayon::prelude::*;
 use reader::Field;
-use source::{Code, Diagnostics, FileId, Source, Sources, Spanned};
+use source::{Code, Diagnostics, FileId, Files, Source, Sources, Spanned};
 
 use crate::load::chain::folders::KitFolder;
+use crate::load::chain::section::Section;
 use crate::spec::kit::KitSpec;
 use crate::spec::palette_file::PaletteFile;
 
 /// What the path of a built-in file starts with in messages.
 const BUILT_IN_PREFIX: &str = "<built in>/";
 
+/// The tables whose built-in pieces are parsed only when they are needed. Each is merged with
+/// `Chain::lazy_table`.
+pub(super) const LAZY_TABLES: [&str; 9] = [
+    "sheets",
+    "props",
+    "walls",
+    "doors",
+    "trims",
+    "stamps",
+    "wallpapers",
+    "floors",
+    "fittings",
+];
+
 /// One kit in a chain of kits that extend each other.
-pub(super) struct Layer<'a> {
-    pub(super) folder: KitFolder<'a>,
-    pub(super) specs: Vec<Spanned<KitSpec>>,
+pub(super) struct Layer {
+    pub(super) folder: KitFolder,
+    /// Its TOML files, each with its text if that is part of the program.
+    pub(super) files: Vec<(FileId, Option<&'static str>)>,
+    /// All that has been parsed: whole files, and sections of those that are part of the program.
+    pub(super) specs: Vec<KitSpec>,
+    /// The sections that have not.
+    pub(super) waiting: Vec<Section>,
     pub(super) palette_file: Option<PaletteFile>,
 }
 
-impl<'a> Layer<'a> {
+impl Layer {
     pub(super) fn read(
-        folder: KitFolder<'a>,
+        folder: KitFolder,
+        files: &dyn Files,
         paths: &[String],
         sources: &mut Sources,
         diagnostics: &mut Diagnostics,
     ) -> io::Result<Self> {
-        let mut files = Vec::new();
-        for path in paths {
-            let mut source = Source::load(folder.files, path)?;
-            if folder.is_built_in {
-                source.path.insert_str(0, BUILT_IN_PREFIX);
-            }
-            files.push(sources.add(source));
-        }
         let mut layer = Self {
             folder,
-            specs: read_specs(&files, sources, diagnostics),
+            files: Vec::new(),
+            specs: Vec::new(),
+            waiting: Vec::new(),
             palette_file: None,
         };
+        let mut parts = Vec::new();
+        for path in paths {
+            let embedded = if layer.folder.is_built_in {
+                files.embedded(path)
+            } else {
+                None
+            };
+            let mut source = match embedded {
+                Some(text) => Source::new(path, text),
+                None => Source::load(files, path)?,
+            };
+            if layer.folder.is_built_in {
+                source.path.insert_str(0, BUILT_IN_PREFIX);
+            }
+            let file = sources.add(source);
+            layer.files.push((file, embedded));
+            let Some(text) = embedded else {
+                parts.push(Part::File(file));
+                continue;
+            };
+            for section in Section::split(text, file) {
+                if section.name.is_some() && LAZY_TABLES.contains(&section.table) {
+                    layer.waiting.push(section);
+                } else {
+                    parts.push(Part::Section(section));
+                }
+            }
+        }
+        layer.specs = read_specs(&parts, sources, diagnostics);
         if let Field::Set(path) = layer.setting("palette", |spec| &spec.palette, diagnostics) {
-            layer.palette_file = layer.read_palette_file(&path, sources, diagnostics)?;
+            layer.palette_file = layer.read_palette_file(&path, files, sources, diagnostics)?;
         }
         Ok(layer)
     }
@@ -53,10 +97,7 @@ impl<'a> Layer<'a> {
         key: impl Fn(&KitSpec) -> &Field<T>,
         diagnostics: &mut Diagnostics,
     ) -> Field<T> {
-        let mut given = self
-            .specs
-            .iter()
-            .filter_map(|spec| key(&spec.value).spanned());
+        let mut given = self.specs.iter().filter_map(|spec| key(spec).spanned());
         let Some(first) = given.next() else {
             return Field::Unset;
         };
@@ -67,17 +108,18 @@ impl<'a> Layer<'a> {
     }
 
     pub(super) fn has_file(&self, file: FileId) -> bool {
-        self.specs.iter().any(|spec| spec.span.file == file)
+        self.files.iter().any(|(own, _)| *own == file)
     }
 
     /// A file that is missing or wrong is reported, and the kit goes on without it.
     fn read_palette_file(
         &self,
         path: &Spanned<String>,
+        files: &dyn Files,
         sources: &mut Sources,
         diagnostics: &mut Diagnostics,
     ) -> io::Result<Option<PaletteFile>> {
-        match Source::load(self.folder.files, &self.folder.path(&path.value)) {
+        match Source::load(files, &self.folder.path(&path.value)) {
             Ok(source) => {
                 let file = sources.add(source);
                 Ok(PaletteFile::read(sources, file, diagnostics).ok())
@@ -92,17 +134,22 @@ impl<'a> Layer<'a> {
     }
 }
 
-/// Parses the files in parallel. One that is not TOML is reported and left out.
-fn read_specs(
-    files: &[FileId],
-    sources: &Sources,
-    diagnostics: &mut Diagnostics,
-) -> Vec<Spanned<KitSpec>> {
-    let results: Vec<_> = files
+/// What is parsed in one go.
+enum Part {
+    File(FileId),
+    Section(Section),
+}
+
+/// Parses the parts in parallel. One that is not TOML is reported and left out.
+fn read_specs(parts: &[Part], sources: &Sources, diagnostics: &mut Diagnostics) -> Vec<KitSpec> {
+    let results: Vec<_> = parts
         .par_iter()
-        .map(|file| {
+        .map(|part| {
             let mut found = Diagnostics::default();
-            let spec = reader::read(sources, *file, &mut found);
+            let spec = match part {
+                Part::File(file) => reader::read(sources, *file, &mut found).map(|spec| spec.value),
+                Part::Section(section) => section.read(&mut found),
+            };
             (spec, found)
         })
         .collect();

@@ -2,9 +2,11 @@
 //! *layer* of it.
 
 use reader::{Field, Table};
-use source::{Diagnostics, FileId, Files, Name, Named, Span, Spanned};
+use source::{Diagnostics, FileId, Name, Named, Span, Spanned};
 
-use crate::load::chain::layer::Layer;
+use crate::load::chain::entry::{LazyEntries, LazyEntry};
+use crate::load::chain::layer::{LAZY_TABLES, Layer};
+use crate::load::chain::section::lenders;
 use crate::spec::kit::KitSpec;
 use crate::spec::palette_file::PaletteFile;
 
@@ -16,15 +18,15 @@ pub(crate) type Entries<'a, T, Id = usize> = Named<Spanned<&'a T>, Id>;
 
 /// The layers of a kit. The kit that extends no other is first, and the last, or *top*, is the kit
 /// in use.
-pub(crate) struct Chain<'a> {
+pub(crate) struct Chain {
     /// Never empty.
-    layers: Vec<Layer<'a>>,
+    layers: Vec<Layer>,
     /// The tile size of each layer.
     tiles: Vec<i32>,
 }
 
-impl<'a> Chain<'a> {
-    pub(super) fn new(layers: Vec<Layer<'a>>, tiles: Vec<i32>) -> Self {
+impl Chain {
+    pub(super) fn new(layers: Vec<Layer>, tiles: Vec<i32>) -> Self {
         Self { layers, tiles }
     }
 
@@ -50,6 +52,12 @@ impl<'a> Chain<'a> {
         self.layers[self.depth(file)].folder.is_built_in
     }
 
+    /// Whether a file is part of the program, and so is known to be sound.
+    pub(crate) fn is_embedded(&self, file: FileId) -> bool {
+        let mut files = self.layers.iter().flat_map(|layer| &layer.files);
+        files.any(|(own, text)| *own == file && text.is_some())
+    }
+
     /// Whether a file belongs to the kit in use, and not to one that it extends.
     pub(crate) fn is_top(&self, file: FileId) -> bool {
         self.depth(file) == self.top()
@@ -71,11 +79,6 @@ impl<'a> Chain<'a> {
         pixels.clamp(-MAX_LENGTH, MAX_LENGTH) * self.tile() / self.tile_of(span.file)
     }
 
-    /// The files in which the paths written in `file` are looked up: the project's, or the built-in ones.
-    pub(crate) fn files_of(&self, file: FileId) -> &dyn Files {
-        self.layers[self.depth(file)].folder.files
-    }
-
     /// The path from the top of the project of a file that a key names.
     pub(crate) fn path(&self, written: &Spanned<String>) -> String {
         let layer = &self.layers[self.depth(written.span.file)];
@@ -93,7 +96,7 @@ impl<'a> Chain<'a> {
         self.palette_file_at(self.depth(file))
     }
 
-    /// Merges one table, such as `props`, from every file of the chain. A later kit's entry
+    /// Merges one table, such as `terrain`, from every file of the chain. A later kit's entry
     /// replaces an earlier kit's entry of the same name, and keeps its position. `what` is the kind
     /// of piece, for messages.
     pub(crate) fn table<T, Id: Copy + From<usize> + Into<usize>>(
@@ -104,23 +107,44 @@ impl<'a> Chain<'a> {
     ) -> Entries<'_, T, Id> {
         let mut merged = Entries::default();
         for layer in &self.layers {
-            let pairs = layer
-                .specs
-                .iter()
-                .flat_map(|spec| table(&spec.value).pairs());
-            for (name, entry) in pairs {
-                let Some(entry) = entry.get() else {
-                    continue;
-                };
-                source::check_name(what, name, diagnostics);
-                if let Some(replaced) = merged.insert(&name.value, name.with(entry))
-                    && layer.has_file(replaced.span.file)
-                {
-                    diagnostics.duplicate(what, name, replaced.span);
-                }
+            for (name, spec) in parsed_entries(layer, what, &table, diagnostics) {
+                let replaced = merged.insert(&name.value, name.with(spec));
+                check_replaced(layer, what, name, replaced.map(|old| old.span), diagnostics);
             }
         }
         merged
+    }
+
+    /// Like [`table`](Self::table), for one of the [`LAZY_TABLES`]. `key` is its name in TOML.
+    pub(crate) fn lazy_table<T, Id: Copy + From<usize> + Into<usize>>(
+        &self,
+        key: &str,
+        what: &str,
+        table: impl Fn(&KitSpec) -> &Field<Table<T>>,
+        diagnostics: &mut Diagnostics,
+    ) -> LazyEntries<'_, T, Id> {
+        debug_assert!(LAZY_TABLES.contains(&key));
+        let mut merged = LazyEntries::default();
+        for layer in &self.layers {
+            for section in &layer.waiting {
+                if section.table == key
+                    && let Some(name) = section.name
+                {
+                    merged.insert(name.value, LazyEntry::waiting(section, name.span));
+                }
+            }
+            for (name, spec) in parsed_entries(layer, what, &table, diagnostics) {
+                let replaced = merged.insert(&name.value, LazyEntry::parsed(name.with(spec)));
+                check_replaced(layer, what, name, replaced.map(|old| old.span), diagnostics);
+            }
+        }
+        merged
+    }
+
+    /// The pieces, as `table.name`, that the files which are part of the program borrow from.
+    pub(crate) fn embedded_lenders(&self) -> impl Iterator<Item = &str> {
+        let files = self.layers.iter().flat_map(|layer| &layer.files);
+        files.filter_map(|(_, text)| *text).flat_map(lenders)
     }
 
     fn top(&self) -> usize {
@@ -130,5 +154,37 @@ impl<'a> Chain<'a> {
     fn palette_file_at(&self, depth: usize) -> Option<&PaletteFile> {
         let mut nearest_first = self.layers[..=depth].iter().rev();
         nearest_first.find_map(|layer| layer.palette_file.as_ref())
+    }
+}
+
+/// The entries of one table that a layer has parsed, without the bad ones. Their names are checked.
+fn parsed_entries<'a, T>(
+    layer: &'a Layer,
+    what: &str,
+    table: impl Fn(&KitSpec) -> &Field<Table<T>>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<(&'a Spanned<String>, &'a T)> {
+    let mut entries = Vec::new();
+    for (name, entry) in layer.specs.iter().flat_map(|spec| table(spec).pairs()) {
+        if let Some(entry) = entry.get() {
+            source::check_name(what, name, diagnostics);
+            entries.push((name, entry));
+        }
+    }
+    entries
+}
+
+/// An entry may replace one of an earlier layer, but not one of its own.
+fn check_replaced(
+    layer: &Layer,
+    what: &str,
+    name: &Spanned<String>,
+    replaced: Option<Span>,
+    diagnostics: &mut Diagnostics,
+) {
+    if let Some(replaced) = replaced
+        && layer.has_file(replaced.file)
+    {
+        diagnostics.duplicate(what, name, replaced);
     }
 }

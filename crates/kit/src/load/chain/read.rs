@@ -14,12 +14,12 @@ use crate::patterns::tile::PATTERN_TILE;
 const TILE_SIZES: [i32; 2] = [8, 64];
 
 /// Reads the kit `name` and all the kits that it extends. The outer error is an I/O failure.
-pub(crate) fn read_chain<'a>(
+pub(crate) fn read_chain(
     name: &Spanned<String>,
-    folders: &mut KitFolders<'a>,
+    folders: &mut KitFolders,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
-) -> io::Result<Result<Chain<'a>, Reported>> {
+) -> io::Result<Result<Chain, Reported>> {
     // The reader returns a spec even if some of its keys are bad, so only the error count shows a
     // failure.
     let errors_before = diagnostics.gate_errors();
@@ -29,7 +29,8 @@ pub(crate) fn read_chain<'a>(
         let Some((folder, paths)) = folders.take(&name.value) else {
             return Ok(Err(report_missing(&name, &layers, folders, diagnostics)));
         };
-        let layer = Layer::read(folder, &paths, sources, diagnostics)?;
+        let files = folders.files_of(&folder);
+        let layer = Layer::read(folder, files, &paths, sources, diagnostics)?;
         next = layer.setting("extends", |spec| &spec.extends, diagnostics);
         layers.push(layer);
     }

@@ -5,6 +5,7 @@
 
 use source::Span;
 
+use crate::load::chain::entry::{Entry, LazyEntries};
 use crate::load::chain::merged::Entries;
 use crate::load::resolver::borrowing::Borrowing;
 use crate::load::resolver::reporter::Reporter;
@@ -13,18 +14,18 @@ use crate::spec::picture::ArtKeys;
 use crate::spec::terrain::CliffSpec;
 
 pub(crate) fn check_sheets(
-    sheets: &Entries<ArtKeys>,
+    sheets: &LazyEntries<ArtKeys>,
     borrowing: &Borrowing,
     used: &mut UsedKeys,
     reporter: &mut Reporter,
 ) {
     for (name, sheet) in sheets.iter() {
-        if !reporter.chain.is_top(sheet.span.file) {
+        if !reporter.chain.is_top(sheet.span.file) || reporter.chain.is_built_in(sheet.span.file) {
             continue;
         }
         if borrowing.is_borrowed("sheets", name) {
             let why = "no piece that takes this sheet uses it";
-            used.report(sheet.value, |_| why, reporter);
+            used.report(sheet.spec().value, |_| why, reporter);
         } else {
             let message = format!("no piece takes this sheet with `from = \"sheets.{name}\"`");
             reporter.warn(sheet.span, message);

@@ -4,6 +4,7 @@
 
 mod building;
 mod cliff;
+mod deferred;
 mod legend;
 mod prop;
 mod roof;
@@ -18,7 +19,7 @@ mod wall;
 use std::sync::Arc;
 
 use runtime::Legend;
-use source::{Diagnostics, Reported};
+use source::{Diagnostics, Files, Reported};
 
 use crate::art::Art;
 use crate::art::building::{DoorArt, TrimArt};
@@ -37,57 +38,57 @@ use crate::catalog::roles::FittingsByRole;
 use crate::catalog::terrain::Terrain;
 use crate::catalog::{Catalog, roles};
 use crate::kit::Kit;
-use crate::load::chain::merged::{Chain, Entries};
+use crate::lazy::Lazy;
+use crate::load::chain::merged::Chain;
 use crate::load::checks::undrawn;
+use crate::load::pieces::deferred::{Deferred, MergedChain};
 use crate::load::pieces::specs::PieceSpecs;
 use crate::load::pieces::table::{PieceTable, resolve_art_table, resolve_table};
 use crate::load::resolver::KitResolver;
 use crate::load::resolver::colors::Colors;
-use crate::load::resolver::reporter::Reporter;
+use crate::load::resolver::picture_files::PictureFiles;
 use crate::patterns::cliff::CliffArt;
 use crate::pixels::animation::Animation;
 use crate::pixels::sprite::Sprite;
-use crate::spec::kit::RampSpec;
 
 /// Every piece of a kit, resolved.
 struct Pieces {
     legend: Legend,
     terrain_by_letter: Vec<Option<TerrainId>>,
-    terrain: PieceTable<TerrainId, Terrain, TerrainArt>,
+    terrain: PieceTable<TerrainId, Terrain, Lazy<TerrainArt>>,
     cliff: Option<CliffArt>,
-    props: PieceTable<PropId, Prop, PropArt>,
-    fittings: PieceTable<FittingId, Prop, PropArt>,
-    walls: PieceTable<WallId, (), WallArt>,
+    props: PieceTable<PropId, Lazy<Prop>, Lazy<PropArt>>,
+    fittings: PieceTable<FittingId, Lazy<Prop>, Lazy<PropArt>>,
+    walls: PieceTable<WallId, (), Lazy<WallArt>>,
     roofs: PieceTable<RoofId, Roof, RoofArt>,
-    doors: PieceTable<DoorId, Door, DoorArt>,
+    doors: PieceTable<DoorId, Lazy<Door>, Lazy<DoorArt>>,
     windows: PieceTable<WindowId, (), Sprite>,
-    trims: PieceTable<TrimId, Trim, TrimArt>,
-    stamps: PieceTable<StampId, Stamp, Animation>,
-    wallpapers: PieceTable<WallpaperId, (), WallpaperArt>,
-    floors: PieceTable<FloorId, (), Vec<Animation>>,
+    trims: PieceTable<TrimId, Lazy<Trim>, Lazy<TrimArt>>,
+    stamps: PieceTable<StampId, Lazy<Stamp>, Lazy<Animation>>,
+    wallpapers: PieceTable<WallpaperId, (), Lazy<WallpaperArt>>,
+    floors: PieceTable<FloorId, (), Lazy<Vec<Animation>>>,
 }
 
 /// `diagnostics` must start empty. A piece with a bad optional key is still resolved, so only the
 /// count of errors shows whether the kit is sound.
 pub(super) fn resolve_kit(
-    chain: &Chain,
+    chain: Chain,
+    project: &dyn Files,
     hint: Option<String>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Kit, Reported> {
-    let specs = PieceSpecs::merge(chain, diagnostics);
+    let merged = MergedChain::new(chain, |chain| PieceSpecs::merge(chain, diagnostics));
     let naming_errors = diagnostics.gate_errors();
-    let ramps = chain.table("ramp", |spec| &spec.ramps, diagnostics);
-    let nights = chain.table("night ramp", |spec| &spec.night, diagnostics);
+    let deferred = Deferred::new(merged, diagnostics);
+    let (chain, specs) = (deferred.chain(), deferred.specs());
 
-    let mut reporter = Reporter::new(chain, diagnostics);
-    let colors = Colors::from_ramps(&ramps, &nights, &mut reporter);
-    let mut resolver = KitResolver::new(reporter, colors, specs.picture_keys());
-    let pieces = resolve_pieces(&mut resolver, &specs, &ramps)?;
+    let mut resolver = deferred.resolver(PictureFiles::new(project), diagnostics);
+    let pieces = resolve_pieces(&mut resolver, &deferred)?;
     // After an error some keys go unread, and a warning about those would only mislead.
     if resolver.reporter.diagnostics.gate_errors() > naming_errors {
         return Err(Reported);
     }
-    report_unused(&mut resolver, &specs, &pieces);
+    report_unused(&mut resolver, specs, &pieces);
     if naming_errors > 0 {
         return Err(Reported);
     }
@@ -97,39 +98,55 @@ pub(super) fn resolve_kit(
 /// The order matters to messages: a colour or a file is reported for the first piece that has it.
 fn resolve_pieces<'a>(
     resolver: &mut KitResolver<'a>,
-    specs: &PieceSpecs<'a>,
-    ramps: &Entries<RampSpec>,
+    deferred: &'a Arc<Deferred>,
 ) -> Result<Pieces, Reported> {
+    let specs = deferred.specs();
     let legend = legend::resolve_legend(&specs.terrain, &mut resolver.reporter);
-    let terrain = terrain::resolve_terrains(resolver, specs);
+    let terrain = terrain::resolve_terrains(resolver, deferred);
     let cliff = specs.cliffs.values().last();
     let cliff = cliff.map(|spec| cliff::resolve_cliff(resolver, *spec));
-    let props = resolve_table(&specs.props, |spec| {
-        prop::resolve_prop(resolver, spec, specs)
-    });
-    let fittings = resolve_table(&specs.fittings, |spec| {
-        prop::resolve_prop_or_fitting(resolver, spec, specs)
-    });
-    let walls = resolve_art_table(&specs.walls, |spec| {
-        wall::resolve_wall(resolver, spec, &specs.windows)
-    });
+    let props = deferred.table(resolver, |specs| &specs.props, prop::resolve_prop);
+    let fittings = deferred.table(
+        resolver,
+        |specs| &specs.fittings,
+        prop::resolve_prop_or_fitting,
+    );
+    let walls = deferred.art_table(
+        resolver,
+        |specs| &specs.walls,
+        |resolver, spec, specs| wall::resolve_wall(resolver, spec, &specs.windows),
+    );
     let roofs = resolve_table(&specs.roofs, |spec| {
-        roof::resolve_roof(resolver, spec, ramps)
+        roof::resolve_roof(resolver, spec, &specs.ramps)
     });
-    let doors = resolve_table(&specs.doors, |spec| building::resolve_door(resolver, spec));
+    let doors = deferred.table(
+        resolver,
+        |specs| &specs.doors,
+        |resolver, spec, _| building::resolve_door(resolver, spec),
+    );
     let windows = resolve_art_table(&specs.windows, |keys| {
         surfaces::resolve_still(resolver, keys)
     });
-    let trims = resolve_table(&specs.trims, |spec| building::resolve_trim(resolver, spec));
-    let stamps = resolve_table(&specs.stamps, |spec| {
-        building::resolve_stamp(resolver, spec)
-    });
-    let wallpapers = resolve_art_table(&specs.wallpapers, |spec| {
-        surfaces::resolve_wallpaper(resolver, spec)
-    });
-    let floors = resolve_art_table(&specs.floors, |keys| {
-        surfaces::resolve_floor(resolver, keys)
-    });
+    let trims = deferred.table(
+        resolver,
+        |specs| &specs.trims,
+        |resolver, spec, _| building::resolve_trim(resolver, spec),
+    );
+    let stamps = deferred.table(
+        resolver,
+        |specs| &specs.stamps,
+        |resolver, spec, _| building::resolve_stamp(resolver, spec),
+    );
+    let wallpapers = deferred.art_table(
+        resolver,
+        |specs| &specs.wallpapers,
+        |resolver, spec, _| surfaces::resolve_wallpaper(resolver, spec),
+    );
+    let floors = deferred.art_table(
+        resolver,
+        |specs| &specs.floors,
+        |resolver, keys, _| surfaces::resolve_floor(resolver, keys),
+    );
     Ok(Pieces {
         terrain_by_letter: legend::terrain_by_letter(&specs.terrain),
         legend,

@@ -8,6 +8,8 @@ use crate::art::prop::{PropArt, Shadow};
 use crate::catalog::ids::{FittingId, TerrainId};
 use crate::catalog::prop::{Prop, Stand};
 use crate::catalog::roles::FittingRole;
+use crate::lazy::Lazy;
+use crate::load::chain::entry::Entry;
 use crate::load::checks::prop_keys::{FittingUse, check_fitting, check_prop, check_shared_keys};
 use crate::load::checks::sheets::{check_order, layout_help};
 use crate::load::checks::undrawn::check_spare_fitting;
@@ -98,7 +100,7 @@ pub(super) fn resolve_prop_or_fitting<'a>(
 /// Checks each fitting's keys against the way that forge or a terrain's `overlay` uses the fitting.
 pub(super) fn check_fittings(
     specs: &PieceSpecs,
-    art: &TiSlice<FittingId, PropArt>,
+    art: &TiSlice<FittingId, Lazy<PropArt>>,
     borrowing: &Borrowing,
     reporter: &mut Reporter,
 ) {
@@ -109,14 +111,18 @@ pub(super) fn check_fittings(
         .filter_map(|name| Some((name.get()?, ())))
         .collect();
     for ((name, entry), art) in specs.fittings.iter().zip(art) {
+        // Looking at a built-in fitting would make it, and it gets no warnings.
+        if reporter.chain.is_built_in(entry.span.file) {
+            continue;
+        }
         let usage = FittingUse {
             role: FittingRole::named(name),
             is_overlay: named_by_overlays.contains(name),
         };
         if usage.role.is_some() || usage.is_overlay {
             let why = "the letter that a fitting draws says whether it blocks";
-            reporter.no_effect("solid", entry.value.solid.span(), why);
-            check_fitting(*entry, art, usage, reporter);
+            reporter.no_effect("solid", entry.spec().value.solid.span(), why);
+            check_fitting(entry.spec(), art, usage, reporter);
         } else {
             check_spare_fitting(name, entry.span, borrowing, reporter);
         }

@@ -1,16 +1,19 @@
 //! The specs of all the pieces of a kit, merged with those of the kits that it extends.
 
 use reader::Field;
-use source::{Diagnostics, Named};
+use source::{Diagnostics, Named, Spanned};
 
 use crate::catalog::ids::{
     DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TrimId, WallId, WallpaperId,
     WindowId,
 };
+use crate::load::chain::entry::{Entry, LazyEntries};
 use crate::load::chain::merged::{Chain, Entries};
+use crate::load::resolver::borrowing::Lenders;
 use crate::load::resolver::reporter::Reporter;
 use crate::spec::building::{DoorSpec, RoofSpec, StampSpec, TrimSpec, WallSpec};
 use crate::spec::interior::WallpaperSpec;
+use crate::spec::kit::RampSpec;
 use crate::spec::picture::ArtKeys;
 use crate::spec::prop::PropSpec;
 use crate::spec::terrain::{CliffSpec, TerrainSpec};
@@ -19,56 +22,55 @@ use crate::spec::terrain::{CliffSpec, TerrainSpec};
 pub(super) struct PieceSpecs<'a> {
     /// Indexed by `usize`, since nothing has yet checked that every terrain fits in a [`TerrainId`].
     pub(super) terrain: Entries<'a, TerrainSpec>,
-    pub(super) sheets: Entries<'a, ArtKeys>,
+    pub(super) ramps: Entries<'a, RampSpec>,
+    pub(super) sheets: LazyEntries<'a, ArtKeys>,
     pub(super) cliffs: Entries<'a, CliffSpec>,
-    pub(super) props: Entries<'a, PropSpec, PropId>,
-    pub(super) walls: Entries<'a, WallSpec, WallId>,
+    pub(super) props: LazyEntries<'a, PropSpec, PropId>,
+    pub(super) walls: LazyEntries<'a, WallSpec, WallId>,
     pub(super) roofs: Entries<'a, RoofSpec, RoofId>,
-    pub(super) doors: Entries<'a, DoorSpec, DoorId>,
+    pub(super) doors: LazyEntries<'a, DoorSpec, DoorId>,
     pub(super) windows: Entries<'a, ArtKeys, WindowId>,
-    pub(super) trims: Entries<'a, TrimSpec, TrimId>,
-    pub(super) stamps: Entries<'a, StampSpec, StampId>,
-    pub(super) wallpapers: Entries<'a, WallpaperSpec, WallpaperId>,
-    pub(super) floors: Entries<'a, ArtKeys, FloorId>,
-    pub(super) fittings: Entries<'a, PropSpec, FittingId>,
+    pub(super) trims: LazyEntries<'a, TrimSpec, TrimId>,
+    pub(super) stamps: LazyEntries<'a, StampSpec, StampId>,
+    pub(super) wallpapers: LazyEntries<'a, WallpaperSpec, WallpaperId>,
+    pub(super) floors: LazyEntries<'a, ArtKeys, FloorId>,
+    pub(super) fittings: LazyEntries<'a, PropSpec, FittingId>,
 }
 
 impl<'a> PieceSpecs<'a> {
     pub(super) fn merge(chain: &'a Chain, diagnostics: &mut Diagnostics) -> Self {
         Self {
             terrain: chain.table("terrain", |spec| &spec.terrain, diagnostics),
-            sheets: chain.table("sheet", |spec| &spec.sheets, diagnostics),
+            ramps: chain.table("ramp", |spec| &spec.ramps, diagnostics),
+            sheets: chain.lazy_table("sheets", "sheet", |spec| &spec.sheets, diagnostics),
             cliffs: chain.table("cliff", |spec| &spec.cliffs, diagnostics),
-            props: chain.table("prop", |spec| &spec.props, diagnostics),
-            walls: chain.table("wall", |spec| &spec.walls, diagnostics),
+            props: chain.lazy_table("props", "prop", |spec| &spec.props, diagnostics),
+            walls: chain.lazy_table("walls", "wall", |spec| &spec.walls, diagnostics),
             roofs: chain.table("roof", |spec| &spec.roofs, diagnostics),
-            doors: chain.table("door", |spec| &spec.doors, diagnostics),
+            doors: chain.lazy_table("doors", "door", |spec| &spec.doors, diagnostics),
             windows: chain.table("window", |spec| &spec.windows, diagnostics),
-            trims: chain.table("trim", |spec| &spec.trims, diagnostics),
-            stamps: chain.table("stamp", |spec| &spec.stamps, diagnostics),
-            wallpapers: chain.table("wallpaper", |spec| &spec.wallpapers, diagnostics),
-            floors: chain.table("floor", |spec| &spec.floors, diagnostics),
-            fittings: chain.table("fitting", |spec| &spec.fittings, diagnostics),
+            trims: chain.lazy_table("trims", "trim", |spec| &spec.trims, diagnostics),
+            stamps: chain.lazy_table("stamps", "stamp", |spec| &spec.stamps, diagnostics),
+            wallpapers: chain.lazy_table(
+                "wallpapers",
+                "wallpaper",
+                |spec| &spec.wallpapers,
+                diagnostics,
+            ),
+            floors: chain.lazy_table("floors", "floor", |spec| &spec.floors, diagnostics),
+            fittings: chain.lazy_table("fittings", "fitting", |spec| &spec.fittings, diagnostics),
         }
     }
 
-    /// The picture keys of every piece, by the name that a `from` gives it.
-    pub(super) fn picture_keys(&self) -> Named<&'a ArtKeys> {
-        let mut all = Named::default();
-        add_keys(&mut all, "terrain", &self.terrain, |spec| &spec.art);
-        add_keys(&mut all, "sheets", &self.sheets, |keys| keys);
-        add_keys(&mut all, "cliffs", &self.cliffs, |spec| &spec.art);
-        add_keys(&mut all, "props", &self.props, |spec| &spec.art);
-        add_keys(&mut all, "walls", &self.walls, |spec| &spec.art);
-        add_keys(&mut all, "roofs", &self.roofs, |spec| &spec.art);
-        add_keys(&mut all, "doors", &self.doors, |spec| &spec.art);
-        add_keys(&mut all, "windows", &self.windows, |keys| keys);
-        add_keys(&mut all, "trims", &self.trims, |spec| &spec.art);
-        add_keys(&mut all, "stamps", &self.stamps, |spec| &spec.art);
-        add_keys(&mut all, "wallpapers", &self.wallpapers, |spec| &spec.art);
-        add_keys(&mut all, "floors", &self.floors, |keys| keys);
-        add_keys(&mut all, "fittings", &self.fittings, |spec| &spec.art);
-        all
+    /// Whether a piece that the built-in kit borrows from has been replaced by a project's.
+    pub(super) fn has_replaced_lender(&self, chain: &Chain) -> bool {
+        chain.layer_count() > 1
+            && chain.embedded_lenders().any(|name| {
+                let lender = self.picture_keys(Some(name));
+                lender
+                    .values()
+                    .any(|keys| !chain.is_built_in(keys.span.file))
+            })
     }
 
     /// The terrain that an optional key names, as by [`Reporter::find`].
@@ -83,13 +85,53 @@ impl<'a> PieceSpecs<'a> {
     }
 }
 
-fn add_keys<'a, Spec, Id: Copy + From<usize> + Into<usize>>(
-    all: &mut Named<&'a ArtKeys>,
+impl Lenders for PieceSpecs<'_> {
+    fn picture_keys(&self, only: Option<&str>) -> Named<Spanned<&ArtKeys>> {
+        let only = only.map(source::fold);
+        let mut all = Search {
+            only: only.as_deref(),
+            found: Named::default(),
+        };
+        add_keys(&mut all, "terrain", &self.terrain, |spec| &spec.art);
+        add_keys(&mut all, "sheets", &self.sheets, |keys| keys);
+        add_keys(&mut all, "cliffs", &self.cliffs, |spec| &spec.art);
+        add_keys(&mut all, "props", &self.props, |spec| &spec.art);
+        add_keys(&mut all, "walls", &self.walls, |spec| &spec.art);
+        add_keys(&mut all, "roofs", &self.roofs, |spec| &spec.art);
+        add_keys(&mut all, "doors", &self.doors, |spec| &spec.art);
+        add_keys(&mut all, "windows", &self.windows, |keys| keys);
+        add_keys(&mut all, "trims", &self.trims, |spec| &spec.art);
+        add_keys(&mut all, "stamps", &self.stamps, |spec| &spec.art);
+        add_keys(&mut all, "wallpapers", &self.wallpapers, |spec| &spec.art);
+        add_keys(&mut all, "floors", &self.floors, |keys| keys);
+        add_keys(&mut all, "fittings", &self.fittings, |spec| &spec.art);
+        all.found
+    }
+}
+
+/// A search through the tables for picture keys.
+struct Search<'n, 's> {
+    /// The one piece that is wanted, as a folded `table.name`.
+    only: Option<&'n str>,
+    found: Named<Spanned<&'s ArtKeys>>,
+}
+
+fn add_keys<'s, Spec: 's, Id: Copy + From<usize> + Into<usize>>(
+    all: &mut Search<'_, 's>,
     table: &str,
-    entries: &Entries<'a, Spec, Id>,
-    keys_of: impl Fn(&'a Spec) -> &'a ArtKeys,
+    entries: &'s Named<impl Entry<Spec>, Id>,
+    keys_of: impl Fn(&'s Spec) -> &'s ArtKeys,
 ) {
-    for (name, entry) in entries.iter() {
-        all.insert(&format!("{table}.{name}"), keys_of(entry.value));
+    let ids: Vec<Id> = match all.only.map(|only| only.split_once('.')) {
+        None => entries.ids().collect(),
+        Some(Some((wanted, name))) if wanted == table => {
+            entries.position(name).into_iter().collect()
+        }
+        Some(_) => return,
+    };
+    for id in ids {
+        let spec = entries[id].spec();
+        let name = format!("{table}.{}", entries.name(id));
+        all.found.insert(&name, spec.with(keys_of(spec.value)));
     }
 }

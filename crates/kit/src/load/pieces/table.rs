@@ -20,12 +20,24 @@ where
     SpecId: Copy + From<usize> + Into<usize>,
     Id: Copy + From<usize> + Into<usize>,
 {
+    collect_table(entries, |id| resolve(entries[id]))
+}
+
+/// What `resolve` makes of each entry, under the entry's name.
+pub(super) fn collect_table<Entry, SpecId, Id, Listed, Art>(
+    entries: &Named<Entry, SpecId>,
+    mut resolve: impl FnMut(SpecId) -> Result<(Listed, Art), Reported>,
+) -> Result<PieceTable<Id, Listed, Art>, Reported>
+where
+    SpecId: Copy + From<usize> + Into<usize>,
+    Id: Copy + From<usize> + Into<usize>,
+{
     let mut table = PieceTable {
         listed: Named::default(),
         art: TiVec::with_capacity(entries.len()),
     };
-    for (name, entry) in entries.iter() {
-        if let Ok((listed, art)) = resolve(*entry) {
+    for (id, name) in entries.ids().zip(entries.names()) {
+        if let Ok((listed, art)) = resolve(id) {
             table.listed.insert(name, listed);
             table.art.push(art);
         }

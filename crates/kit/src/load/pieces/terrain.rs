@@ -1,16 +1,20 @@
 //! Resolving terrains.
 
+use std::sync::Arc;
+
 use runtime::Size;
 use source::{Reported, Span, Spanned};
 
 use crate::art::terrain::{Border, Priority, TerrainArt};
 use crate::catalog::ids::TerrainId;
 use crate::catalog::terrain::Terrain;
+use crate::lazy::Lazy;
 use crate::load::checks::pixels::warn_of_glow;
 use crate::load::checks::terrain_keys::check_terrain_keys;
+use crate::load::pieces::deferred::Deferred;
 use crate::load::pieces::specs::PieceSpecs;
 use crate::load::pieces::surfaces::resolve_texture;
-use crate::load::pieces::table::{PieceTable, resolve_table};
+use crate::load::pieces::table::{PieceTable, collect_table};
 use crate::load::pieces::terrain_sheet::resolve_sheet;
 use crate::load::resolver::KitResolver;
 use crate::load::resolver::colors::Colors;
@@ -24,33 +28,38 @@ use crate::spec::terrain::{TerrainSpec, resolve_shores};
 
 pub(super) fn resolve_terrains<'a>(
     resolver: &mut KitResolver<'a>,
-    specs: &PieceSpecs<'a>,
-) -> Result<PieceTable<TerrainId, Terrain, TerrainArt>, Reported> {
-    let mut index = 0;
-    resolve_table(&specs.terrain, |entry| {
-        let id = TerrainId::from(index);
-        index += 1;
-        resolve_terrain(resolver, id, entry, specs)
+    deferred: &'a Arc<Deferred>,
+) -> Result<PieceTable<TerrainId, Terrain, Lazy<TerrainArt>>, Reported> {
+    let specs = deferred.specs();
+    collect_table(&specs.terrain, |index| {
+        let entry = specs.terrain[index];
+        let like = find_like(entry.value, specs, &mut resolver.reporter)?;
+        let art = deferred.piece(resolver, entry.span, move |resolver, specs| {
+            resolve_art(resolver, index, like, specs)
+        })?;
+        let terrain = resolve_terrain(entry.value, like, specs, &mut resolver.reporter)?;
+        Ok((terrain, art))
     })
 }
 
-fn resolve_terrain<'a>(
-    resolver: &mut KitResolver<'a>,
-    id: TerrainId,
-    entry: Spanned<&'a TerrainSpec>,
+/// The terrain that one takes its letter, `walk` and `overlay` from: its `like`, or else itself.
+fn model_of<'a>(
+    spec: &'a TerrainSpec,
+    like: Option<usize>,
     specs: &PieceSpecs<'a>,
-) -> Result<(Terrain, TerrainArt), Reported> {
-    let spec = entry.value;
-    let like = find_like(spec, specs, &mut resolver.reporter)?;
-    // The terrain that this one takes its letter, `walk` and `overlay` from: its `like`, or else itself.
-    let model = like.map_or(spec, |index| specs.terrain[index].value);
-    let like = like.map(TerrainId::from);
-    let (texture, border) = resolve_pictures(resolver, entry, model)?;
+) -> &'a TerrainSpec {
+    like.map_or(spec, |index| specs.terrain[index].value)
+}
 
-    let reporter = &mut resolver.reporter;
-    check_terrain_keys(spec, model, reporter);
-    check_glow(&texture, &border, entry.span, reporter);
-    let terrain = Terrain {
+fn resolve_terrain(
+    spec: &TerrainSpec,
+    like: Option<usize>,
+    specs: &PieceSpecs,
+    reporter: &mut Reporter,
+) -> Result<Terrain, Reported> {
+    let model = model_of(spec, like, specs);
+    let like = like.map(TerrainId::from);
+    Ok(Terrain {
         // `resolve_legend` has already reported a missing or bad letter.
         letter: model.own_letter().ok_or(Reported)?,
         walk: model.is_walkable(),
@@ -60,11 +69,29 @@ fn resolve_terrain<'a>(
         overlay: model.overlay.get().copied(),
         fitting: reporter.find(&specs.fittings, &spec.fitting, "fitting"),
         fitting_across: reporter.find(&specs.fittings, &spec.fitting_across, "fitting"),
-    };
+    })
+}
+
+fn resolve_art<'a>(
+    resolver: &mut KitResolver<'a>,
+    index: usize,
+    like: Option<usize>,
+    specs: &PieceSpecs<'a>,
+) -> Result<TerrainArt, Reported> {
+    let entry = specs.terrain[index];
+    let spec = entry.value;
+    let id = TerrainId::from(index);
+    let model = model_of(spec, like, specs);
+    let like = like.map(TerrainId::from);
+    let (texture, border) = resolve_pictures(resolver, entry, model)?;
+
+    let reporter = &mut resolver.reporter;
+    check_terrain_keys(spec, model, reporter);
+    check_glow(&texture, &border, entry.span, reporter);
     let is_opaque = all_frames(&texture)
         .flat_map(|frame| frame.values())
         .all(|pixel| pixel.is_opaque());
-    let art = TerrainArt {
+    Ok(TerrainArt {
         period: texture[0].first_frame().period(resolver.chain.tile()),
         is_opaque,
         priority: Priority {
@@ -82,8 +109,7 @@ fn resolve_terrain<'a>(
         span: entry.span,
         texture,
         border,
-    };
-    Ok((terrain, art))
+    })
 }
 
 /// The index of the terrain that this one's `like` key names, if it has that key.

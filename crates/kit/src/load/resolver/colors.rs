@@ -15,7 +15,7 @@ use crate::spec::kit::RampSpec;
 use crate::spec::palette_file::PaletteFile;
 
 /// The colours of a kit so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Colors {
     pub(crate) palette: Palette,
     pub(crate) ramps: Named<Ramp>,
@@ -160,6 +160,10 @@ impl Colors {
             && (0..=last).contains(&stop)
         {
             return Ok(ramp.exact_stop(stop));
+        }
+        // A project's ramp may be shorter than the built-in one whose name it happens to have.
+        if reporter.chain.is_built_in(text.span.file) {
+            return Ok(ramp.exact_stop(if stop.is_empty() { 0 } else { last }));
         }
         let message = format!("`{}` is no stop of its ramp", text.value);
         Err(reporter

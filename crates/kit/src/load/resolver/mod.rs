@@ -8,10 +8,10 @@ pub(crate) mod picture_files;
 pub(crate) mod reporter;
 pub(crate) mod used_keys;
 
-use source::{Named, Reported};
+use source::Reported;
 
 use crate::load::chain::merged::Chain;
-use crate::load::resolver::borrowing::Borrowing;
+use crate::load::resolver::borrowing::{Borrowing, Lenders};
 use crate::load::resolver::budget::PixelBudget;
 use crate::load::resolver::colors::Colors;
 use crate::load::resolver::fallbacks::Fallbacks;
@@ -22,25 +22,29 @@ use crate::spec::picture::ArtKeys;
 
 /// All the state that making a picture needs. A function that needs less takes only the fields it uses.
 pub(crate) struct KitResolver<'a> {
-    pub(crate) chain: &'a Chain<'a>,
+    pub(crate) chain: &'a Chain,
     pub(crate) reporter: Reporter<'a>,
     pub(crate) colors: Colors,
     pub(crate) borrowing: Borrowing<'a>,
     pub(crate) used: UsedKeys<'a>,
-    pub(crate) files: PictureFiles,
+    pub(crate) files: PictureFiles<'a>,
     pub(crate) budget: PixelBudget,
 }
 
 impl<'a> KitResolver<'a> {
-    /// `pieces` are the picture keys of every piece, by `table.name`.
-    pub(crate) fn new(reporter: Reporter<'a>, colors: Colors, pieces: Named<&'a ArtKeys>) -> Self {
+    pub(crate) fn new(
+        reporter: Reporter<'a>,
+        colors: Colors,
+        lenders: &'a dyn Lenders,
+        files: PictureFiles<'a>,
+    ) -> Self {
         Self {
             chain: reporter.chain,
             reporter,
             colors,
-            borrowing: Borrowing::new(pieces),
+            borrowing: Borrowing::new(lenders),
             used: UsedKeys::default(),
-            files: PictureFiles::default(),
+            files,
             budget: PixelBudget::default(),
         }
     }

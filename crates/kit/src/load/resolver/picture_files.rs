@@ -24,30 +24,45 @@ fn read_with(files: &dyn Files, path: &str, glow: Glow) -> io::Result<Result<Pic
 
 /// The files that a kit's keys name, by path. Each is read once, and reported once.
 #[derive(Default)]
-pub(crate) struct PictureFiles(BTreeMap<String, Result<Arc<Picture>, Reported>>);
+pub(crate) struct PictureFiles<'a> {
+    /// `None` for the built-in kit, whose pictures are all `pixels`.
+    project: Option<&'a dyn Files>,
+    opened: BTreeMap<String, Result<Arc<Picture>, Reported>>,
+}
 
-impl PictureFiles {
+impl<'a> PictureFiles<'a> {
+    pub(crate) fn new(project: &'a dyn Files) -> Self {
+        Self {
+            project: Some(project),
+            opened: BTreeMap::new(),
+        }
+    }
+
     pub(crate) fn open(
         &mut self,
         image: &Spanned<String>,
         reporter: &mut Reporter,
     ) -> Result<Arc<Picture>, Reported> {
         let path = reporter.chain.path(image);
-        if let Some(known) = self.0.get(&path) {
+        if let Some(known) = self.opened.get(&path) {
             return known.clone();
         }
-        let picture = match read_for_kit(reporter.chain.files_of(image.span.file), &path) {
+        let picture = match read_for_kit(self.project, &path) {
             Ok(picture) => Ok(Arc::new(picture)),
             Err(bad) => Err(report_bad_picture(image, &bad, reporter)),
         };
-        self.0.insert(path, picture.clone());
+        self.opened.insert(path, picture.clone());
         picture
     }
 }
 
 /// In a kit, a file that cannot be read is an error in the spec that names it.
-fn read_for_kit(files: &dyn Files, path: &str) -> Result<Picture, BadPicture> {
-    match read_with(files, path, Glow::Apart) {
+fn read_for_kit(files: Option<&dyn Files>, path: &str) -> Result<Picture, BadPicture> {
+    let read = match files {
+        Some(files) => read_with(files, path, Glow::Apart),
+        None => Err(io::ErrorKind::NotFound.into()),
+    };
+    match read {
         Ok(decoded) => decoded,
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(BadPicture {
             code: Code::UnknownName,

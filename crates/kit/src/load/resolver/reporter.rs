@@ -9,7 +9,7 @@ use crate::load::chain::merged::Chain;
 /// Reports errors and warnings about a kit. It drops warnings about the built-in kit, since the
 /// user cannot edit that.
 pub(crate) struct Reporter<'a> {
-    pub(crate) chain: &'a Chain<'a>,
+    pub(crate) chain: &'a Chain,
     pub(crate) diagnostics: &'a mut Diagnostics,
     /// The spans of the pieces that were warned about because their sheet's tiles seem to be in
     /// another order than their `layout` says.
@@ -17,7 +17,7 @@ pub(crate) struct Reporter<'a> {
 }
 
 impl<'a> Reporter<'a> {
-    pub(crate) fn new(chain: &'a Chain<'a>, diagnostics: &'a mut Diagnostics) -> Self {
+    pub(crate) fn new(chain: &'a Chain, diagnostics: &'a mut Diagnostics) -> Self {
         Self {
             chain,
             diagnostics,

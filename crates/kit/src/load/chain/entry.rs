@@ -1,0 +1,72 @@
+//! An entry of a table whose built-in pieces are parsed only when they are needed.
+
+use std::sync::OnceLock;
+
+use serde::de::DeserializeOwned;
+use source::{Diagnostics, Named, Span, Spanned};
+
+use crate::load::chain::section::Section;
+
+/// An entry of any table.
+pub(crate) trait Entry<T> {
+    /// The piece's spec, with the span of its name.
+    fn spec(&self) -> Spanned<&T>;
+}
+
+impl<T> Entry<T> for Spanned<&T> {
+    fn spec(&self) -> Spanned<&T> {
+        *self
+    }
+}
+
+/// The entries of such a table, merged from all the layers of a chain.
+pub(crate) type LazyEntries<'a, T, Id = usize> = Named<LazyEntry<'a, T>, Id>;
+
+pub(crate) struct LazyEntry<'a, T> {
+    /// Where its name is written.
+    pub(crate) span: Span,
+    state: State<'a, T>,
+}
+
+enum State<'a, T> {
+    Parsed(&'a T),
+    Waiting(&'a Section, OnceLock<Box<T>>),
+}
+
+impl<'a, T> LazyEntry<'a, T> {
+    pub(super) fn parsed(spec: Spanned<&'a T>) -> Self {
+        Self {
+            span: spec.span,
+            state: State::Parsed(spec.value),
+        }
+    }
+
+    pub(super) fn waiting(section: &'a Section, span: Span) -> Self {
+        Self {
+            span,
+            state: State::Waiting(section, OnceLock::new()),
+        }
+    }
+}
+
+impl<T: DeserializeOwned> Entry<T> for LazyEntry<'_, T> {
+    fn spec(&self) -> Spanned<&T> {
+        let spec = match &self.state {
+            State::Parsed(spec) => *spec,
+            State::Waiting(section, spec) => spec.get_or_init(|| {
+                let mut diagnostics = Diagnostics::default();
+                let spec = section.read_piece(&mut diagnostics);
+                Box::new(built_in(spec, &diagnostics))
+            }),
+        };
+        Spanned::new(spec, self.span)
+    }
+}
+
+/// What was made of a piece of the built-in kit. The tests make every such piece, so there is no error.
+pub(crate) fn built_in<T>(made: Option<T>, diagnostics: &Diagnostics) -> T {
+    match made {
+        Some(made) if diagnostics.gate_errors() == 0 => made,
+        _ => panic!("a piece of the built-in kit is unsound: {diagnostics:?}"),
+    }
+}

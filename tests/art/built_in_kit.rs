@@ -1,0 +1,111 @@
+//! The built-in kit, whose pieces are made only when they are needed, and the kits that extend it.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use kit::Kit;
+use rayon::prelude::*;
+use source::{Diagnostics, Files, Sources, Span, Spanned};
+use townforge::{BuiltInKits, MemoryFiles};
+
+use crate::support::files::checkout;
+use crate::support::kits::{KIT_LAWN, pixel_block, with_kit};
+use crate::support::layout::VILLAGE;
+
+fn load(name: &str, project: &dyn Files) -> (Option<Kit>, Diagnostics) {
+    let name = Spanned::new(name.to_owned(), Span::default());
+    let mut diagnostics = Diagnostics::default();
+    let sources = &mut Sources::default();
+    let kit = kit::load(&name, project, &BuiltInKits, sources, &mut diagnostics);
+    (kit.unwrap().ok(), diagnostics)
+}
+
+/// The kit that extends the built-in one with `keys`. It must get no message.
+fn extended(keys: &str) -> Kit {
+    let mut project = MemoryFiles::default();
+    project.insert("kits/mine/kit.toml", format!("extends = 'village'\n{keys}"));
+    let (kit, diagnostics) = load("mine", &project);
+    assert!(
+        diagnostics.iter().next().is_none(),
+        "{keys}\n{diagnostics:?}"
+    );
+    kit.unwrap()
+}
+
+/// Looks at every piece that may have been put off. One that is unsound panics.
+fn make_every_piece(kit: &Kit) {
+    kit::eject(kit).unwrap();
+}
+
+/// The names in one table of the built-in kit.
+fn names_in(table: &str) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for file in fs::read_dir(checkout("kits/village")).unwrap() {
+        let text = fs::read_to_string(file.unwrap().path()).unwrap();
+        let spec: toml::Table = text.parse().unwrap();
+        if let Some(pieces) = spec.get(table) {
+            names.extend(pieces.as_table().unwrap().keys().cloned());
+        }
+    }
+    names
+}
+
+#[test]
+fn pieces_made_one_by_one_are_those_of_the_whole_files() {
+    let (lazy, _) = load("village", &MemoryFiles::default());
+    assert!(kit::eject(&lazy.unwrap()).unwrap() == kit::eject(&VILLAGE).unwrap());
+}
+
+#[test]
+fn a_piece_waits_until_it_is_looked_at() {
+    let kit = extended("[props.mine]\nfrom = 'props.ship'");
+    let ship = &kit.art.props[kit.catalog.props.position("ship").unwrap()];
+    assert!(format!("{ship:?}").contains("uninit"));
+    assert!(!ship.variants.is_empty());
+    assert!(!format!("{ship:?}").contains("uninit"));
+}
+
+#[test]
+fn every_piece_is_sound_at_other_tile_sizes() {
+    // The odd sizes are those at which a sheet may stop dividing into its pictures.
+    [8, 9, 10, 11, 13, 14, 15, 24, 33]
+        .par_iter()
+        .for_each(|tile| make_every_piece(&extended(&format!("tile = {tile}"))));
+}
+
+#[test]
+fn a_kit_may_replace_every_ramp_with_a_shorter_or_a_longer_one() {
+    for stops in ["'#102030'", "'#102030', '#405060', '#708090'"] {
+        let mut keys = "[ramps]\n".to_owned();
+        for ramp in names_in("ramps") {
+            keys += &format!("{ramp} = [{stops}]\n");
+        }
+        make_every_piece(&extended(&keys));
+    }
+}
+
+#[test]
+fn a_kit_may_replace_any_prop() {
+    let mut names = names_in("props");
+    // The fitting `rug` borrows this one's sheet, and needs it to be a sheet.
+    names.remove("rug");
+    names.par_iter().for_each(|name| {
+        let picture = pixel_block("a", 5, 7);
+        extended(&format!(
+            "[props.{name}]\nkey = {{ a = 'red.1' }}\n{picture}"
+        ));
+    });
+}
+
+#[test]
+fn a_built_in_piece_that_a_kit_spoils_is_reported_though_no_map_uses_it() {
+    let kit = "extends = 'village'\n[props.tree]\nfrom = 'props.blossom'";
+    with_kit(kit, KIT_LAWN).refuses(&["goes round in a circle"]);
+}
+
+#[test]
+fn a_misspelt_from_is_pointed_to_a_piece_that_nothing_has_looked_at() {
+    let kit = "extends = 'village'\n[props.mine]\nfrom = 'props.scarecrov'";
+    let errors = with_kit(kit, KIT_LAWN).run("check").stderr;
+    assert!(errors.contains("`props.scarecrow`"), "{errors}");
+}
