@@ -39,6 +39,10 @@ impl<'a> MapBuilder<'a> {
         &self.pieces
     }
 
+    pub(crate) fn pieces_mut(&mut self) -> &mut Pieces {
+        &mut self.pieces
+    }
+
     pub fn finish(mut self) -> (Map, Pieces) {
         // A warp is large, and most rooms have fewer than a list makes room for.
         self.map.warps.shrink_to_fit();

@@ -15,7 +15,7 @@ use crate::spec::building::RoofShape;
 pub(crate) const STOREY_ROWS: i32 = 2;
 
 /// Buildings of equal design share one picture.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Design {
     /// The size of the main block, in cells.
     pub(crate) size: Size,
@@ -38,7 +38,7 @@ pub(crate) struct PlacedDoor {
 }
 
 /// Where a building's picture comes from.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Form {
     /// An artist drew it whole.
     Stamp(StampId),
@@ -57,11 +57,17 @@ pub(crate) struct Block {
 }
 
 /// The parts that forge puts a building together from.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Composition {
     pub storeys: i32,
     pub materials: Materials,
     pub roof_shape: RoofShape,
+    /// How many gables face the viewer. It is 0 for a roof of any other shape.
+    pub gables: i32,
+    /// Whether the upper storeys overhang the ground storey.
+    pub has_jetty: bool,
+    /// The west and the east end of a house in a terrace.
+    pub terrace: Option<[TerraceEnd; 2]>,
     /// Whether a strip of roof runs between the storeys.
     pub is_tiered: bool,
     /// `None` if forge spaces the windows by rule.
@@ -74,8 +80,38 @@ pub(crate) struct Composition {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Materials {
     pub wall: WallId,
+    /// The wall above the ground storey, if the spec names one.
+    pub upper_wall: Option<WallId>,
     pub roof: RoofId,
     pub roof_color: Ramp,
+}
+
+/// One end of a house in a terrace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum TerraceEnd {
+    /// The end of the row.
+    Free,
+    /// It carries the party wall.
+    Party,
+    /// It lies against the party wall that its neighbour carries.
+    Abutting {
+        /// Whether the neighbour stands beside all of its roof too.
+        is_roof_covered: bool,
+        /// Whether the neighbour has more storeys.
+        is_lower: bool,
+    },
+}
+
+impl TerraceEnd {
+    pub(crate) fn is_roof_covered(self) -> bool {
+        matches!(
+            self,
+            Self::Abutting {
+                is_roof_covered: true,
+                ..
+            }
+        )
+    }
 }
 
 /// A trim of the kit, and the first bay that it spans.

@@ -93,6 +93,11 @@ impl Facade {
         !self.storeys_with_window(bay).is_empty()
     }
 
+    /// Whether a bay has no opening and no trim of the wall on a storey.
+    pub(crate) fn is_blank(&self, bay: i32, storey: i32) -> bool {
+        !(self.windows.has(bay) || storey == 0 && self.taken.has(bay))
+    }
+
     pub(crate) fn window_position(&self, bay: i32) -> WindowPosition {
         let Some(stretch) = self.stretches.iter().find(|stretch| stretch.has(bay)) else {
             return WindowPosition::Middle { nudge: 0 };

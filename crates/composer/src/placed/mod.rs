@@ -3,4 +3,5 @@
 pub(crate) mod bays;
 pub(crate) mod design;
 pub(crate) mod facade;
+pub(crate) mod gables;
 pub(crate) mod piece;

@@ -12,6 +12,7 @@ use crate::spec::shared::PassageKeys;
 pub(crate) const WIDTHS: [i32; 2] = [3, 32];
 pub(crate) const STOREYS: [i32; 2] = [1, 8];
 pub(crate) const ROOF_ROWS: [i32; 2] = [1, 16];
+pub(crate) const GABLES: [i32; 2] = [1, 10];
 pub(crate) const WING_DEPTHS: [i32; 2] = [1, 16];
 
 /// The message for a key such as `wall` or `width` on a building that has a `stamp`, which is an
@@ -40,6 +41,12 @@ pub struct BuildingSpec {
     pub(crate) storeys: Field<i32>,
     /// A wall of the kit.
     pub(crate) wall: Field<String>,
+    /// A wall of the kit, for all that is above the ground storey.
+    pub(crate) upper_wall: Field<String>,
+    /// The upper storeys overhang the ground storey.
+    pub(crate) jetty: Field<bool>,
+    /// It shares its end walls with the buildings beside it that have this key too.
+    pub(crate) terrace: Field<bool>,
     /// A roof of the kit.
     pub(crate) roof: Field<String>,
     /// The roof's ramp.
@@ -47,6 +54,8 @@ pub struct BuildingSpec {
     pub(crate) color: Field<String>,
     /// The roof's form.
     pub(crate) roof_shape: Field<RoofShape>,
+    /// How many gables a front-gable or gambrel roof has, side by side.
+    pub(crate) gables: Field<i32>,
     /// The roof's height in cells, 1 to 16.
     pub(crate) roof_rows: Field<i32>,
     /// Whether a walker may pass behind the top row.
@@ -95,6 +104,10 @@ impl BuildingSpec {
             self.width.span(),
             self.storeys.span(),
             self.wall.span(),
+            self.upper_wall.span(),
+            self.jetty.span(),
+            self.terrace.span(),
+            self.gables.span(),
             self.roof.span(),
             self.color.span(),
             self.roof_shape.span(),
@@ -170,6 +183,9 @@ pub(crate) struct WingSpec {
 pub(crate) enum RoofShape {
     Gabled,
     Hipped,
+    #[serde(rename = "front-gable")]
+    FrontGable,
+    Gambrel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]

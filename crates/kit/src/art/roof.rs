@@ -1,8 +1,10 @@
 //! The art of a roof, drawn at any size and in any colour.
 
-use runtime::{Rect, Size};
+use runtime::{Point, Rect, Size};
 
 use crate::patterns::courses::Courses;
+use crate::patterns::gable::{Gable, VERGE_HEIGHT};
+use crate::patterns::thatch::Thatch;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::ink::Ramp;
 use crate::pixels::slice::NineSlice;
@@ -26,6 +28,8 @@ pub struct RoofArt {
 pub(crate) enum Covering {
     /// One shingle or tile, repeated in rows by code.
     Laid(Courses),
+    /// A texture, laid over a rounded form by code.
+    Thatched(Thatch),
     /// Whole pictures, resized by nine-slicing.
     Sliced {
         gabled: Sprite,
@@ -44,6 +48,7 @@ impl RoofArt {
     pub fn draw_gabled(&self, cells: Size, color: Ramp, tile: i32) -> Sprite {
         let roof = match &self.covering {
             Covering::Laid(courses) => courses.gabled(cells).scaled(PATTERN_TILE, tile),
+            Covering::Thatched(thatch) => thatch.gabled(cells).scaled(PATTERN_TILE, tile),
             Covering::Sliced { gabled, slice, .. } => gabled.nine_sliced(cells * tile, *slice),
         };
         self.colored(&roof, color)
@@ -53,6 +58,7 @@ impl RoofArt {
     pub fn draw_hipped(&self, cells: Size, color: Ramp, tile: i32) -> Sprite {
         let roof = match &self.covering {
             Covering::Laid(courses) => courses.hipped(cells).scaled(PATTERN_TILE, tile),
+            Covering::Thatched(thatch) => thatch.hipped(cells).scaled(PATTERN_TILE, tile),
             Covering::Sliced { hipped, slice, .. } => hipped.nine_sliced(cells * tile, *slice),
         };
         self.colored(&roof, color)
@@ -69,26 +75,54 @@ impl RoofArt {
         }
     }
 
-    /// The roof of a wing, whose gable faces the viewer. `rise` is the height from eave to ridge,
-    /// in pixels at [`PATTERN_TILE`].
-    pub fn draw_wing(&self, cells: Size, rise: i32, color: Ramp, tile: i32) -> Sprite {
+    /// The roof behind a gable that faces the viewer. `bargeboard` is the wall's ramp for the boards
+    /// along its front.
+    pub fn draw_gable(
+        &self,
+        gable: Gable,
+        bargeboard: Option<Ramp>,
+        color: Ramp,
+        tile: i32,
+    ) -> Sprite {
         let roof = match &self.covering {
             Covering::Laid(courses) => {
-                let size = cells * PATTERN_TILE;
-                let roof = courses.gable(size.x, rise, size.y + WING_OVERHANG);
-                roof.scaled(PATTERN_TILE, tile)
+                // The boards keep their colour, even if it is the one that the roof is drawn in.
+                let roof = courses.gable(gable, color, bargeboard);
+                return roof.scaled(PATTERN_TILE, tile);
             }
-            Covering::Sliced { gabled, slice, .. } => {
-                gabled.nine_sliced(cells.by(0, 1) * tile, *slice)
-            }
+            Covering::Thatched(thatch) => thatch.gable(gable).scaled(PATTERN_TILE, tile),
+            Covering::Sliced { gabled, slice, .. } => sliced_gable(gabled, *slice, gable, tile),
         };
         self.colored(&roof, color)
+    }
+
+    /// The roof of a wing, whose gable faces the viewer. `rise` is the height from eave to ridge,
+    /// in pixels at [`PATTERN_TILE`].
+    pub fn draw_wing(
+        &self,
+        cells: Size,
+        rise: i32,
+        bargeboard: Option<Ramp>,
+        color: Ramp,
+        tile: i32,
+    ) -> Sprite {
+        if let Covering::Sliced { gabled, slice, .. } = &self.covering {
+            return self.colored(&gabled.nine_sliced(cells.by(0, 1) * tile, *slice), color);
+        }
+        let gable = Gable {
+            width: cells.x * PATTERN_TILE,
+            rise,
+            knee: 0,
+            depth: cells.y * PATTERN_TILE + WING_OVERHANG,
+        };
+        self.draw_gable(gable, bargeboard, color, tile)
     }
 
     /// A strip of roof between two storeys of a tower.
     pub fn draw_skirt(&self, bays: i32, color: Ramp, tile: i32) -> Sprite {
         let skirt = match &self.covering {
             Covering::Laid(courses) => courses.skirt(bays).scaled(PATTERN_TILE, tile),
+            Covering::Thatched(thatch) => thatch.skirt(bays).scaled(PATTERN_TILE, tile),
             Covering::Sliced { gabled, slice, .. } => {
                 let roof = gabled.nine_sliced(Size::new(bays, 2) * tile, *slice);
                 let depth = tile / 2;
@@ -101,4 +135,33 @@ impl RoofArt {
     fn colored(&self, roof: &Sprite, color: Ramp) -> Sprite {
         roof.with_swapped_ramps(&[(self.paint, color)])
     }
+}
+
+/// An artist's roof, turned so that its eave is at the side, and laid on each slope of a gable.
+fn sliced_gable(picture: &Sprite, slice: NineSlice, gable: Gable, tile: i32) -> Sprite {
+    let scale = |pixels: i32| pixels * tile / PATTERN_TILE;
+    let half = scale(gable.width) - scale(gable.width) / 2;
+    let length = scale(gable.depth + VERGE_HEIGHT);
+    let slope = picture.nine_sliced(Size::new(length, half), slice);
+    // An artist leaves the rows above the ridge clear, which would part the two slopes.
+    let ridge = (0..half)
+        .find(|&y| slope[Point::new(length / 2, y)].is_opaque())
+        .unwrap_or(0);
+    let slope = picture.nine_sliced(Size::new(length, half + ridge), slice);
+
+    let size = Size::new(
+        scale(gable.width),
+        scale(gable.rise + gable.depth + VERGE_HEIGHT),
+    );
+    Sprite::from_fn(size, |point| {
+        let column = gable.column(point.x * PATTERN_TILE / tile);
+        let from_eave = point.x.min(size.x - 1 - point.x);
+        let source = Point::new(point.y - scale(column.top), slope.height() - 1 - from_eave);
+        let pixel = slope.get(source).unwrap_or_default();
+        if column.is_west {
+            pixel
+        } else {
+            pixel.darkened(1)
+        }
+    })
 }

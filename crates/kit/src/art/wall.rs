@@ -25,6 +25,15 @@ pub struct WallArt {
     pub steps: Option<Sprite>,
     /// The ramp of the top of a parapet, if the kit names one.
     pub(crate) coping: Option<Ramp>,
+    /// The strip under a storey that overhangs.
+    pub(crate) jetty: Option<Sprite>,
+    /// What holds up the west end of that strip.
+    pub bracket: Option<Sprite>,
+    /// The framing of a bay that has no opening, and of the bay at the west corner.
+    pub panel: Option<Sprite>,
+    pub corner_panel: Option<Sprite>,
+    /// The ramp of the boards along a gable, if it is not the roof's own.
+    pub bargeboard: Option<Ramp>,
     /// Set if the whole wall is `face`, resized by nine-slicing, with no corners or strips.
     pub(crate) slice: Option<NineSlice>,
     /// How many pixels the roof overhangs each end.
@@ -44,6 +53,15 @@ pub struct WallWindows {
     pub shop: Option<WindowId>,
 }
 
+/// How one end of a wall is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct WallEnd {
+    /// How many pixels short of its last cell's edge the wall stops.
+    pub inset: i32,
+    /// Without a corner the face is cut off, for another wall to go on from.
+    pub has_corner: bool,
+}
+
 impl WallArt {
     /// Whether it is an artist's whole picture, which forge neither shades nor outlines.
     pub fn is_nine_slice(&self) -> bool {
@@ -61,25 +79,84 @@ impl WallArt {
         self.inset + self.east.as_ref().map_or(0, Sprite::width)
     }
 
+    /// The end of a wall that stands free under its roof.
+    pub fn free_end(&self) -> WallEnd {
+        WallEnd {
+            inset: self.inset,
+            has_corner: true,
+        }
+    }
+
+    /// Whether it has posts between its bays, so that a window must keep to its own.
+    pub fn is_framed(&self) -> bool {
+        self.panel.is_some()
+    }
+
+    /// The strip under a storey that overhangs.
+    pub fn jetty(&self) -> Option<&Sprite> {
+        self.jetty.as_ref().or(self.band.as_ref())
+    }
+
+    /// The strip between a gable and the storey under it, unless the wall has a beam there.
+    pub fn gable_band(&self) -> Option<&Sprite> {
+        if self.beam.is_some() {
+            None
+        } else {
+            self.band.as_ref()
+        }
+    }
+
     /// A wall `bays` cells wide and two cells tall for each storey. Above the storeys is a bare
     /// stretch of face, `attic` pixels tall, for a gable.
     pub fn draw(&self, bays: i32, storeys: i32, attic: i32, tile: i32) -> Sprite {
+        self.draw_between([self.free_end(); 2], bays, storeys, attic, tile)
+    }
+
+    /// Like [`draw`](Self::draw), with any west and east end.
+    pub fn draw_between(
+        &self,
+        ends: [WallEnd; 2],
+        bays: i32,
+        storeys: i32,
+        attic: i32,
+        tile: i32,
+    ) -> Sprite {
+        let [west_end, east_end] = ends;
         let storey_height = 2 * tile;
         let size = Size::new(bays * tile, attic + storeys * storey_height);
         if let Some(slice) = self.slice {
-            return self.face.nine_sliced(size, slice);
+            // The picture has its own inset. A border that is not wanted falls outside.
+            let margin = |end: WallEnd, border: i32| {
+                if end.has_corner {
+                    (end.inset - self.inset).max(0)
+                } else {
+                    -border
+                }
+            };
+            let (west, east) = (margin(west_end, slice.left), margin(east_end, slice.right));
+            let wall = self.face.nine_sliced(size.by(-west - east, 0), slice);
+            return wall.crop(Rect::at(Point::new(-west, 0), size));
         }
 
         let mut wall = Sprite::new(size);
-        let body = Rect::new(self.inset, 0, size.x - 2 * self.inset, size.y);
+        let body = Rect::new(
+            west_end.inset,
+            0,
+            size.x - west_end.inset - east_end.inset,
+            size.y,
+        );
         wall.fill_with_texture(body, &self.face, Point::new(0, attic));
         if let Some(beam) = &self.beam {
             draw_strip(&mut wall, beam, body, attic);
         }
-        if let Some(west) = &self.west {
+        if let Some(west) = &self.west
+            && west_end.has_corner
+        {
             draw_corner(&mut wall, west, Point::new(body.x, attic));
         }
-        if let Some(east) = &self.east {
+        if let Some(east) = &self.east
+            && east_end.has_corner
+        {
             let origin = Point::new(body.right() - east.width(), attic);
             draw_corner(&mut wall, east, origin);
         }

@@ -144,6 +144,10 @@ impl<'a> PieceWriter<'a> {
             ("beam", &wall.beam),
             ("band", &wall.band),
             ("plinth", &wall.plinth),
+            ("jetty", &wall.jetty),
+            ("bracket", &wall.bracket),
+            ("panel", &wall.panel),
+            ("corner_panel", &wall.corner_panel),
             ("steps", &wall.steps),
         ] {
             if let Some(sprite) = sprite {
@@ -152,6 +156,10 @@ impl<'a> PieceWriter<'a> {
         }
         keys.set("coping", wall.coping.and_then(|ramp| self.ramp_name(ramp)));
         keys.set("inset", wall.inset);
+        keys.set(
+            "bargeboard",
+            wall.bargeboard.and_then(|ramp| self.ramp_name(ramp)),
+        );
         keys.set("slice", wall.slice.map(|slice| slice.to_array()));
         for (key, window) in [
             ("window", wall.windows.plain),
@@ -174,6 +182,12 @@ impl<'a> PieceWriter<'a> {
                 pictures.add_part(&mut keys, stem, "lip", &courses.lip);
                 keys.set("stagger", courses.stagger);
                 keys.set("fascia", self.ramp_name(courses.fascia));
+                keys
+            }
+            Covering::Thatched(thatch) => {
+                let mut keys = pictures.add_sprite(stem, &thatch.straw);
+                pictures.add_part(&mut keys, stem, "ridge", &thatch.ridge);
+                pictures.add_part(&mut keys, stem, "lip", &thatch.lip);
                 keys
             }
             Covering::Sliced {

@@ -8,6 +8,7 @@
 
 use runtime::{Point, Rect, Size};
 
+use crate::patterns::gable::{Gable, SlopeColumn};
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::ink::{Ink, Ramp};
 use crate::pixels::pixel::Pixel;
@@ -85,38 +86,57 @@ impl Courses {
         roof
     }
 
-    /// A chevron of roof that runs `depth` pixels towards the viewer and climbs `rise` to its
-    /// ridge. Its west slope is in the sun.
-    pub(crate) fn gable(&self, width: i32, rise: i32, depth: i32) -> Sprite {
-        let half = width / 2;
-        let mut roof = Sprite::new(Size::new(width, rise + depth + EAVE_HEIGHT));
-        for x in 0..width {
-            let (slope, from_ridge) = if x < half {
-                (&WEST_SLOPE, half - 1 - x)
+    /// A chevron of roof behind a gable that faces the viewer. Its west slope is in the sun.
+    /// `bargeboard` is the ramp of the boards along its front, if that is not the fascia's.
+    pub(crate) fn gable(&self, gable: Gable, color: Ramp, bargeboard: Option<Ramp>) -> Sprite {
+        let painted = |ink: Ink| {
+            if ink.ramp() == self.paint {
+                ink.on_ramp(color)
             } else {
-                (&EAST_SLOPE, x - half)
-            };
-            let top = from_ridge * rise / half;
-            let light = if from_ridge > half / 2 {
-                slope.light + 1
-            } else {
-                slope.light
-            };
-            for y in top..top + depth {
-                let ink = match slope.ridge.get(from_ridge as usize) {
-                    Some(stop) if is_cap_joint(y) && from_ridge < 2 => self.paint.stop(stop - 1),
-                    Some(stop) => self.paint.stop(*stop),
-                    None => self.covering(&self.sides, y - top, from_ridge + 13, light),
-                };
-                roof.set(Point::new(x, y), ink.into());
+                ink
             }
-            let front = Point::new(x, top + depth);
-            draw_rows(&mut roof, Point::new(x, top), 1, self.paint, &[slope.back]);
-            draw_rows(&mut roof, front.by(0, -1), 1, self.paint, &slope.lip);
-            draw_rows(&mut roof, front.by(0, 1), 1, self.fascia, &slope.fascia);
-        }
+        };
+        let mut roof = gable.draw(|column, along| {
+            let slope = if column.is_west {
+                &WEST_SLOPE
+            } else {
+                &EAST_SLOPE
+            };
+            let past_front = (along - gable.depth).div_euclid(column.stretch());
+            let ink = match past_front {
+                1.. => {
+                    let stop = slope.bargeboard[past_front as usize - 1];
+                    match bargeboard {
+                        Some(ramp) => return ramp.stop(stop).into(),
+                        None => self.fascia.stop(stop),
+                    }
+                }
+                -1..=0 => self.paint.stop(slope.lip[(past_front + 1) as usize]),
+                _ if along == 0 => self.paint.stop(slope.back),
+                _ => self.side_slope(gable, slope, column, along),
+            };
+            painted(ink).into()
+        });
         roof.outline();
         roof
+    }
+
+    /// The ink of a slope that falls to the west or the east, `along` pixels from its back edge.
+    fn side_slope(&self, gable: Gable, slope: &GableSlope, column: SlopeColumn, along: i32) -> Ink {
+        if let Some(&stop) = slope.ridge.get(column.from_ridge as usize) {
+            let is_joint = is_cap_joint(column.top + along) && column.from_ridge < 2;
+            return self.paint.stop(if is_joint { stop - 1 } else { stop });
+        }
+        let below_knee = gable.knee - 1 - column.from_eave;
+        if column.is_steep {
+            if let Some(&stop) = slope.knee.get(below_knee as usize) {
+                return self.paint.stop(stop);
+            }
+            return self.covering(&self.sides, along, below_knee + 3, slope.steep_light);
+        }
+        let is_low = gable.knee == 0 && column.from_ridge > gable.width / 4;
+        let light = if is_low { slope.light + 1 } else { slope.light };
+        self.covering(&self.sides, along, column.from_ridge + 13, light)
     }
 
     /// A strip of roof between two storeys of a tower.
@@ -253,28 +273,36 @@ impl Courses {
 /// The light and the stops of one slope of a gable that faces the viewer.
 struct GableSlope {
     light: i32,
+    /// The light of a gambrel's lower slope.
+    steep_light: i32,
     /// From the ridge outwards.
     ridge: [i32; 3],
+    /// From the top of a gambrel's lower slope outwards.
+    knee: [i32; 2],
     /// The row furthest from the viewer.
     back: i32,
     lip: [i32; 2],
-    fascia: [i32; 4],
+    bargeboard: [i32; 4],
 }
 
 const WEST_SLOPE: GableSlope = GableSlope {
     light: SUN,
+    steep_light: MID,
     ridge: [4, 4, 2],
+    knee: [4, 1],
     back: 1,
     lip: [4, 1],
-    fascia: [4, 3, 2, 0],
+    bargeboard: [4, 3, 2, 0],
 };
 
 const EAST_SLOPE: GableSlope = GableSlope {
     light: LOW,
+    steep_light: SHADE,
     ridge: [3, 2, 0],
+    knee: [3, 0],
     back: 0,
     lip: [3, 0],
-    fascia: [3, 2, 1, 0],
+    bargeboard: [3, 2, 1, 0],
 };
 
 /// The number of the course that is `down` pixels down a slope. Courses are 5, 5 and 6 pixels tall,

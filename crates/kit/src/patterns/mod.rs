@@ -8,4 +8,6 @@ pub(crate) mod border;
 mod border_canvas;
 pub(crate) mod cliff;
 pub(crate) mod courses;
+pub(crate) mod gable;
+pub(crate) mod thatch;
 pub(crate) mod tile;

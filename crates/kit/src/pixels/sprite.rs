@@ -186,6 +186,20 @@ impl Sprite {
         self.nine_sliced(Size::new(width, self.height()), slice)
     }
 
+    /// Flipped from west to east.
+    pub fn mirrored(&self) -> Self {
+        Self::from_fn(self.size(), |point| {
+            self[Point::new(self.width() - 1 - point.x, point.y)]
+        })
+    }
+
+    /// With its rows as columns, so that what was lit from above is lit from the west.
+    pub fn transposed(&self) -> Self {
+        Self::from_fn(Size::new(self.height(), self.width()), |point| {
+            self[Point::new(point.y, point.x)]
+        })
+    }
+
     /// Scaled from one tile size to another, by the nearest pixel.
     pub fn scaled(self, from_tile: i32, to_tile: i32) -> Self {
         if from_tile == to_tile {

@@ -27,6 +27,16 @@ pub(crate) struct WallSpec {
     pub(crate) band: Field<ArtKeys>,
     /// The strip along the ground.
     pub(crate) plinth: Field<ArtKeys>,
+    /// The strip under a storey that overhangs.
+    pub(crate) jetty: Field<ArtKeys>,
+    /// What holds up the west end of a jetty.
+    pub(crate) bracket: Field<ArtKeys>,
+    /// The framing of a bay that has no opening.
+    pub(crate) panel: Field<ArtKeys>,
+    /// The framing of the bay at the west corner.
+    pub(crate) corner_panel: Field<ArtKeys>,
+    /// The ramp of the boards along a gable.
+    pub(crate) bargeboard: Field<String>,
     /// The treads of an outside stair, which repeat.
     pub(crate) steps: Field<ArtKeys>,
     /// The ramp of the top of a parapet.
@@ -63,6 +73,8 @@ pub(crate) struct RoofSpec {
     pub(crate) sides: Field<ArtKeys>,
     /// The strip along the eave.
     pub(crate) lip: Field<ArtKeys>,
+    /// The strip along the ridge. It makes the roof a thatch, whose picture is a texture.
+    pub(crate) ridge: Field<ArtKeys>,
     /// How far every other course is moved.
     pub(crate) stagger: Field<i32>,
     /// The ramp that it is drawn in.

@@ -8,11 +8,14 @@ use reader::Field;
 use runtime::Size;
 use source::{Diagnostics, Reported, Spanned};
 
+use super::house::{has_gables, is_terrace, resolve_gables, warn_of_ineffective_house_keys};
 use super::layered::{LayeredSpec, number_within};
 use super::openings::{FrontWall, check_door_style, resolve_doors, resolve_passage};
 use super::parts::{Front, resolve_trims, resolve_window_bays, resolve_wings};
 use crate::placed::bays::Bays;
-use crate::placed::design::{Composition, Design, Form, Materials, PlacedTrim, STOREY_ROWS};
+use crate::placed::design::{
+    Composition, Design, Form, Materials, PlacedTrim, STOREY_ROWS, TerraceEnd,
+};
 use crate::placed::facade::Facade;
 use crate::spec::building::{ROOF_ROWS, RoofShape, STAMP_IS_WHOLE, STOREYS, WIDTHS};
 
@@ -102,11 +105,15 @@ fn composed_design(
             roof_shape: spec
                 .get(|keys| &keys.roof_shape)
                 .unwrap_or(RoofShape::Gabled),
+            gables: resolve_gables(spec, width, diagnostics),
+            has_jetty: storeys > 1 && spec.get(|keys| &keys.jetty).unwrap_or(false),
+            terrace: is_terrace(spec).then_some([TerraceEnd::Free; 2]),
             is_tiered: spec.get(|keys| &keys.tiered).unwrap_or(false),
             windows,
             shop_windows: front.shop_windows,
             trims: trims.iter().map(|trim| trim.value).collect(),
         };
+        warn_of_ineffective_house_keys(spec, &design, &composition, diagnostics);
         let facade = Facade::new(catalog, &design, &composition);
         check_window_trims(spec, &trims, &facade, catalog, diagnostics);
         design.form = Form::Composed(composition);
@@ -119,8 +126,9 @@ fn resolve_roof_rows(
     width: i32,
     diagnostics: &mut Diagnostics,
 ) -> Result<i32, Reported> {
-    // A narrow building has a lower roof.
-    let default = if width < DEFAULT_WIDTH { 2 } else { 3 };
+    // A narrow building has a lower roof, unless that runs back from a gable or lines up with others.
+    let is_low = width < DEFAULT_WIDTH && !has_gables(spec) && !is_terrace(spec);
+    let default = if is_low { 2 } else { 3 };
     let key = spec.get(|keys| &keys.roof_rows);
     number_within(key, "roof_rows", ROOF_ROWS, default, diagnostics)
 }
@@ -134,6 +142,8 @@ fn resolve_materials(
 ) -> Result<Materials, Reported> {
     let wall_key = spec.get(|keys| &keys.wall);
     let wall = wall_key.find_or_first(&catalog.walls, "wall", spec.span, diagnostics);
+    let upper_wall = spec.get(|keys| &keys.upper_wall).spanned();
+    let upper_wall = upper_wall.and_then(|name| catalog.walls.find(name, "wall", diagnostics));
     let roof_key = spec.get(|keys| &keys.roof);
     let roof = roof_key
         .find_or_first(&catalog.roofs, "roof", spec.span, diagnostics)
@@ -153,6 +163,7 @@ fn resolve_materials(
     }
     Ok(Materials {
         wall: wall.ok_or(Reported)?,
+        upper_wall,
         roof,
         roof_color: colors[color.unwrap_or(0)],
     })

@@ -4,9 +4,11 @@
 mod design;
 mod doors;
 mod footprint;
+mod house;
 mod layered;
 mod openings;
 mod parts;
 pub(crate) mod place;
 pub(crate) mod style_lints;
 pub(crate) mod styles;
+mod terraces;

@@ -14,6 +14,7 @@ use super::doors::{DoorEntry, add_door, door_entries};
 use super::footprint::{Footprint, resolve_footprint};
 use super::layered::LayeredSpec;
 use super::styles::Styles;
+use super::terraces::join_terraces;
 use crate::layout::builder::MapBuilder;
 use crate::layout::entries::{Entries, Entry, Grouping};
 use crate::layout::story::resolve_when;
@@ -44,6 +45,7 @@ pub fn add_buildings<'a>(
     for entry in &buildings.list {
         add_building(builder, entry, styles, catalog, diagnostics);
     }
+    join_terraces(builder.pieces_mut());
     if buildings.has_gaps {
         builder.map.source.unknowns.warps = true;
         builder.map.source.unknowns.names = true;

@@ -8,7 +8,7 @@ use source::{Code, Diagnostics, Named, Severity, Span, Spanned, fold, nearest};
 use world::Story;
 
 use super::styles::DEFAULT_STYLE;
-use crate::spec::building::{BuildingSpec, ROOF_ROWS, STAMP_IS_WHOLE, STOREYS, WIDTHS};
+use crate::spec::building::{BuildingSpec, GABLES, ROOF_ROWS, STAMP_IS_WHOLE, STOREYS, WIDTHS};
 
 /// Warns of unused styles and of bad values. `used` are the styles that buildings name.
 ///
@@ -57,6 +57,7 @@ fn warn_of_unused_style(name: &Spanned<String>, diagnostics: &mut Diagnostics) {
 /// Reports the values of a style that would be wrong for any building.
 fn check_values(style: &BuildingSpec, catalog: &Catalog, diagnostics: &mut Diagnostics) {
     check_name(&catalog.walls, &style.wall, "wall", diagnostics);
+    check_name(&catalog.walls, &style.upper_wall, "wall", diagnostics);
     check_name(&catalog.roofs, &style.roof, "roof", diagnostics);
     check_name(&catalog.ramps, &style.color, "colour", diagnostics);
     check_name(&catalog.doors, &style.door_style, "door", diagnostics);
@@ -73,6 +74,7 @@ fn check_values(style: &BuildingSpec, catalog: &Catalog, diagnostics: &mut Diagn
     check_range(&style.width, "width", WIDTHS, diagnostics);
     check_range(&style.storeys, "storeys", STOREYS, diagnostics);
     check_range(&style.roof_rows, "roof_rows", ROOF_ROWS, diagnostics);
+    check_range(&style.gables, "gables", GABLES, diagnostics);
     style.passage.check_hours(diagnostics);
     if !style.stamp.is_unset() {
         for span in style.composing_key_spans() {

@@ -4,20 +4,26 @@
 //! A *block* is the building's main part, or a *wing* that stands out from its front. A *trim* is an
 //! ornament such as a chimney or a sign.
 
-use kit::{Art, Kit, Ramp, RoofArt, Sprite, TintSource, TrimArt, TrimPlace, WallArt};
+use kit::{Art, Kit, Ramp, RoofArt, Sprite, TintSource, TrimArt, TrimPlace, WallArt, WallEnd};
 use runtime::{Point, Size};
 
-use crate::placed::design::{Block, Composition, Design, STOREY_ROWS};
+use crate::placed::design::{Block, Composition, Design, STOREY_ROWS, TerraceEnd};
 use crate::placed::facade::Facade;
+use crate::placed::gables::{PlacedGable, gables, peak_height};
+
+/// How far the ground storey stands back under a jetty, in pixels of a 16-pixel tile.
+const JETTY_SETBACK: i32 = 4;
 
 /// A design with its parts looked up in the kit.
 pub(super) struct Blueprint<'a> {
     pub art: &'a Art,
     pub design: &'a Design,
     pub composition: &'a Composition,
+    /// The wall of the ground storey.
     pub wall: &'a WallArt,
     pub roof: &'a RoofArt,
     pub facade: Facade,
+    pub gables: Vec<PlacedGable>,
     trims: Vec<Trim<'a>>,
     /// The pixel row of the top of the main roof. Above it is headroom for trims.
     pub ridge: i32,
@@ -52,6 +58,7 @@ impl<'a> Blueprint<'a> {
             wall: &art.walls[composition.materials.wall],
             roof: &art.roofs[composition.materials.roof],
             facade: Facade::new(&kit.catalog, design, composition),
+            gables: gables(design, composition),
             trims: trims.collect(),
             ridge,
             eave: ridge + roof_rows(design, composition) * art.tile,
@@ -77,6 +84,62 @@ impl<'a> Blueprint<'a> {
     pub(super) fn storey_top(&self, block: Block, storey: i32) -> i32 {
         let storeys_above = self.composition.storeys - 1 - storey;
         self.eave + (block.depth + STOREY_ROWS * storeys_above) * self.art.tile
+    }
+
+    /// The wall of a storey. That of storey 1 goes on up into the gables.
+    pub(super) fn wall_of(&self, storey: i32) -> &'a WallArt {
+        match self.composition.materials.upper_wall {
+            Some(upper) if storey > 0 => &self.art.walls[upper],
+            _ => self.wall,
+        }
+    }
+
+    /// The west and the east end of a block's wall on a storey.
+    pub(super) fn wall_ends(&self, block: Block, storey: i32) -> [WallEnd; 2] {
+        if let Some(ends) = self.composition.terrace
+            && block.depth == 0
+        {
+            return ends.map(|end| WallEnd {
+                inset: 0,
+                has_corner: end == TerraceEnd::Free,
+            });
+        }
+        let mut end = self.wall_of(storey).free_end();
+        end.inset += self.setback(block, storey);
+        [end; 2]
+    }
+
+    /// How much further in than usual the corners of a storey stand.
+    pub(super) fn setback(&self, block: Block, storey: i32) -> i32 {
+        let is_flush = self.composition.terrace.is_some() && block.depth == 0;
+        if self.composition.has_jetty && storey == 0 && !is_flush {
+            self.art.scale(JETTY_SETBACK)
+        } else {
+            0
+        }
+    }
+
+    /// Puts a sprite on a wall. It casts no shadow on a nine-slice wall, which is an artist's finished picture.
+    pub(super) fn hang(
+        &self,
+        wall: &mut Sprite,
+        sprite: &Sprite,
+        corner: Point,
+        shadow_offset: Point,
+    ) {
+        if self.wall.is_nine_slice() {
+            wall.paste(sprite, corner);
+        } else {
+            wall.paste_with_shadow(sprite, corner, shadow_offset);
+        }
+    }
+
+    /// The picture for the gable of a block, if a trim of the roof over that block has one. A wing takes
+    /// the trims of its own bays.
+    pub(super) fn gable_trim(&self, block: Block) -> Option<Sprite> {
+        self.roof_trims()
+            .filter(|trim| self.shows(block, trim.first_bay))
+            .find_map(|trim| Some(self.tinted(trim, trim.art.on_gable.as_ref()?)))
     }
 
     /// Whether a bay of a block is in view, rather than behind a wing.
@@ -129,6 +192,14 @@ impl<'a> Blueprint<'a> {
 
 /// How many pixels the highest trim rises above the main roof.
 pub(super) fn headroom(kit: &Kit, design: &Design, composition: &Composition) -> i32 {
+    let gables = gables(design, composition);
+    if !gables.is_empty() {
+        // A trim has its foot on the roof, so it rises above the peak by less than its height.
+        let trims = composition.trims.iter();
+        let heights = trims.map(|placed| kit.art.trims[placed.trim].sprite.height());
+        let top = kit.art.scale(peak_height(&gables)) + heights.max().unwrap_or(0) + 1;
+        return (top - roof_rows(design, composition) * kit.art.tile).max(0);
+    }
     let mut headroom = 0;
     for placed in &composition.trims {
         let mut top = kit.art.trims[placed.trim].y;

@@ -44,7 +44,9 @@ pub(super) fn draw_front(picture: &mut Picture, blueprint: &Blueprint, block: Bl
     }
     for bay in block.bays() {
         if blueprint.shows(block, bay) {
-            draw_windows(picture, blueprint, block, bay);
+            for storey in blueprint.facade.storeys_with_window(bay) {
+                draw_window(picture, blueprint, block, bay, storey);
+            }
         }
     }
     draw_shop_windows(picture, blueprint, block);
@@ -67,25 +69,9 @@ pub(super) fn draw_front(picture: &mut Picture, blueprint: &Blueprint, block: Bl
     draw_door_shadows(picture, blueprint, block);
 }
 
-/// Puts a sprite on the wall. It casts no shadow on a nine-slice wall, which is an artist's finished picture.
-fn hang(
-    picture: &mut Picture,
-    blueprint: &Blueprint,
-    sprite: &Sprite,
-    corner: Point,
-    mut shadow_offset: Point,
-) {
-    if blueprint.wall.is_nine_slice() {
-        shadow_offset = Point::default();
-    }
-    picture
-        .sprite
-        .paste_with_shadow(sprite, corner, shadow_offset);
-}
-
 fn hang_trim(picture: &mut Picture, blueprint: &Blueprint, trim: Trim, corner: Point) {
     let sprite = blueprint.tinted(trim, &trim.art.sprite);
-    hang(picture, blueprint, &sprite, corner, trim.art.shadow_offset);
+    blueprint.hang(&mut picture.sprite, &sprite, corner, trim.art.shadow_offset);
 }
 
 /// The pixel column at which a wall trim starts. A trim next to the door is moved up against the door,
@@ -117,27 +103,38 @@ fn overhead_trim_y(blueprint: &Blueprint, trim: Trim) -> i32 {
     }
 }
 
-/// The windows of one bay, on every storey that has one, with their trims.
-fn draw_windows(picture: &mut Picture, blueprint: &Blueprint, block: Block, bay: i32) {
-    let Blueprint {
-        art, wall, facade, ..
-    } = blueprint;
-    let position = facade.window_position(bay);
-    let (window, margin) = match position {
-        WindowPosition::WestCorner { has_room: false }
-        | WindowPosition::EastCorner { has_room: false } => {
-            (wall.windows.narrow, wall.corner_width())
+/// The window of one bay on one storey, with its trims.
+fn draw_window(picture: &mut Picture, blueprint: &Blueprint, block: Block, bay: i32, storey: i32) {
+    let art = blueprint.art;
+    let wall = blueprint.wall_of(storey);
+    let position = blueprint.facade.window_position(bay);
+    // The posts of a frame keep each window in its own bay, and those of other storeys in line with it.
+    let is_framed = blueprint.wall.is_framed() || blueprint.wall_of(1).is_framed();
+    let is_narrow = match position {
+        WindowPosition::WestCorner { has_room } | WindowPosition::EastCorner { has_room } => {
+            !has_room || is_framed
         }
-        _ => (
-            wall.windows.plain,
-            wall.corner_width() + art.scale(CORNER_GAP),
-        ),
+        WindowPosition::Middle { .. } => false,
+    };
+    let window = if is_narrow {
+        wall.windows.narrow
+    } else {
+        wall.windows.plain
     };
     let Some(window) = window else { return };
     let window = &art.windows[window];
     let spare = art.tile - window.width();
+    let setback = blueprint.setback(block, storey);
+    let margin = if is_narrow {
+        wall.corner_width() + setback.min(spare - wall.corner_width()).max(0)
+    } else {
+        wall.corner_width() + art.scale(CORNER_GAP).max(blueprint.setback(block, 0))
+    };
     let x_in_bay = match position {
-        WindowPosition::Middle { nudge } => spare / 2 + art.scale(NUDGE * nudge),
+        WindowPosition::Middle { .. } if is_framed => spare / 2,
+        WindowPosition::Middle { nudge } => {
+            spare / 2 + (art.scale(NUDGE) - blueprint.setback(block, 0) / 2) * nudge
+        }
         WindowPosition::WestCorner { .. } => margin,
         WindowPosition::EastCorner { .. } => spare - margin,
     };
@@ -145,23 +142,19 @@ fn draw_windows(picture: &mut Picture, blueprint: &Blueprint, block: Block, bay:
     let y_in_storey =
         (art.scale(WINDOW_BOTTOM) - window.height()).max(art.scale(HIGHEST_WINDOW_TOP));
 
-    for storey in facade.storeys_with_window(bay) {
-        let top = blueprint.storey_top(block, storey);
-        let corner = Point::new(x, top + y_in_storey);
-        hang(
-            picture,
-            blueprint,
-            window,
-            corner,
-            blueprint.window_shadow(),
-        );
-        for trim in blueprint.trims(TrimPlace::Window) {
-            if trim.first_bay == bay {
-                let sprite = fit_to_window(blueprint, trim, window);
-                let corner =
-                    Point::new(x + (window.width() - sprite.width()) / 2, top + trim.art.y);
-                hang(picture, blueprint, &sprite, corner, trim.art.shadow_offset);
-            }
+    let top = blueprint.storey_top(block, storey);
+    let corner = Point::new(x, top + y_in_storey);
+    blueprint.hang(
+        &mut picture.sprite,
+        window,
+        corner,
+        blueprint.window_shadow(),
+    );
+    for trim in blueprint.trims(TrimPlace::Window) {
+        if trim.first_bay == bay {
+            let sprite = fit_to_window(blueprint, trim, window);
+            let corner = Point::new(x + (window.width() - sprite.width()) / 2, top + trim.art.y);
+            blueprint.hang(&mut picture.sprite, &sprite, corner, trim.art.shadow_offset);
         }
     }
 }
@@ -189,8 +182,9 @@ fn draw_shop_windows(picture: &mut Picture, blueprint: &Blueprint, block: Block)
     let Some(window) = wall.windows.shop else {
         return;
     };
-    let west_limit = block.first_bay * art.tile + wall.corner_width();
-    let east_limit = block.bays().end * art.tile - wall.corner_width();
+    let margin = wall.corner_width() + blueprint.setback(block, 0);
+    let west_limit = block.first_bay * art.tile + margin;
+    let east_limit = block.bays().end * art.tile - margin;
     let y = blueprint.storey_top(block, 0) + art.scale(SHOP_WINDOW_TOP);
     let bays: Vec<i32> = block
         .bays()
@@ -200,9 +194,8 @@ fn draw_shop_windows(picture: &mut Picture, blueprint: &Blueprint, block: Block)
         let west = (run[0] * art.tile).max(west_limit);
         let east = ((run[run.len() - 1] + 1) * art.tile).min(east_limit);
         let sprite = art.windows[window].stretched(east - west, art.scale(SHOP_WINDOW_CAP));
-        hang(
-            picture,
-            blueprint,
+        blueprint.hang(
+            &mut picture.sprite,
             &sprite,
             Point::new(west, y),
             blueprint.window_shadow(),

@@ -4,10 +4,14 @@
 //! Lengths in this folder are in pixels of a 16-pixel tile, and are scaled to the kit's tile size.
 
 mod arch;
+mod attic;
 mod blueprint;
 mod front;
+mod gables;
 mod picture;
 mod roof;
+mod terrace;
+mod walls;
 mod wing;
 
 use kit::{Animation, Kit, Pixel, Shadow, Sprite};
@@ -86,13 +90,16 @@ fn compose(kit: &Kit, roofs: &RoofCache, design: &Design, composition: &Composit
     let blueprint = Blueprint::new(kit, design, composition);
     let mut picture = Picture::new(blueprint.picture_size());
     let main = design.main_block();
-    let wall = blueprint
-        .wall
-        .draw(main.width, composition.storeys, 0, kit.art.tile);
-    picture.sprite.paste(&wall, Point::new(0, blueprint.eave));
+    if blueprint.gables.is_empty() {
+        let walls = walls::draw_walls(&blueprint, main, 0);
+        picture.sprite.paste(&walls, Point::new(0, blueprint.eave));
+    } else {
+        gables::draw_gabled_front(&mut picture, &blueprint);
+    }
     front::draw_front(&mut picture, &blueprint, main);
     let main_roof = roof::main_roof(&blueprint, roofs);
     picture.add_roof(&main_roof, Point::new(0, blueprint.ridge));
+    terrace::draw_party_walls(&mut picture, &blueprint);
     for &wing in &design.wings {
         wing::draw_wing(&mut picture, &blueprint, wing);
     }
@@ -117,6 +124,9 @@ fn shade_and_outline(picture: &mut Picture, blueprint: &Blueprint) {
     for reach in EAVE_SHADOWS {
         let under_eaves = &roofs.swept(0, blueprint.art.scale(reach)) - roofs;
         sprite.change_masked(&(&under_eaves & &unfinished), |pixel| pixel.darkened(1));
+    }
+    if let Some(edges) = terrace::abutting_edges(blueprint, sprite.size()) {
+        unfinished = &unfinished - &edges;
     }
     sprite.outline_within(&unfinished);
 }

@@ -3,15 +3,19 @@
 use std::sync::Arc;
 
 use kit::{Ramp, RoofId, Sprite, TrimPlace};
-use runtime::{Point, Size};
+use runtime::{Point, Rect, Size};
 
 use super::blueprint::{Blueprint, Trim};
+use super::gables::roof_trim_corner;
 use super::picture::Picture;
+use super::terrace::cut_off_ends;
 use crate::render::shared_map::SharedMap;
 use crate::spec::building::RoofShape;
 
 /// How far below the top of its picture a roof's ridge lies.
 const RIDGE_INSET: i32 = 2;
+/// How many cells longer a roof is drawn at an end that is then cut off. It is the period of a pattern.
+const CUT_OFF_CELLS: i32 = 2;
 
 /// Main roofs, which many designs share.
 pub(crate) type RoofCache = SharedMap<RoofKey, Arc<Sprite>>;
@@ -23,6 +27,8 @@ pub(crate) struct RoofKey {
     color: Ramp,
     shape: RoofShape,
     cells: Size,
+    /// Whether it is cut off at its west and its east end.
+    cut_off_ends: [bool; 2],
 }
 
 pub(super) fn main_roof(blueprint: &Blueprint, cache: &RoofCache) -> Arc<Sprite> {
@@ -31,12 +37,26 @@ pub(super) fn main_roof(blueprint: &Blueprint, cache: &RoofCache) -> Arc<Sprite>
         color: blueprint.roof_color(),
         shape: blueprint.composition.roof_shape,
         cells: Size::new(blueprint.design.size.x, blueprint.roof_rows()),
+        cut_off_ends: cut_off_ends(blueprint),
     };
     let tile = blueprint.art.tile;
     cache.get_or_insert_with(&key, || {
+        let [west, east] = key
+            .cut_off_ends
+            .map(|is_cut| i32::from(is_cut) * CUT_OFF_CELLS);
+        let cells = key.cells.by(west + east, 0);
+        let kept = Rect::at(Point::new(west * tile, 0), key.cells * tile);
         Arc::new(match key.shape {
-            RoofShape::Gabled => blueprint.roof.draw_gabled(key.cells, key.color, tile),
-            RoofShape::Hipped => blueprint.roof.draw_hipped(key.cells, key.color, tile),
+            RoofShape::Gabled => blueprint
+                .roof
+                .draw_gabled(cells, key.color, tile)
+                .crop(kept),
+            RoofShape::Hipped => blueprint
+                .roof
+                .draw_hipped(cells, key.color, tile)
+                .crop(kept),
+            // Each gable's roof is drawn with the gable.
+            RoofShape::FrontGable | RoofShape::Gambrel => Sprite::default(),
         })
     })
 }
@@ -44,18 +64,16 @@ pub(super) fn main_roof(blueprint: &Blueprint, cache: &RoofCache) -> Arc<Sprite>
 pub(super) fn draw_roof_trims(picture: &mut Picture, blueprint: &Blueprint, main_roof: &Sprite) {
     for trim in blueprint.roof_trims() {
         let is_on_wing = blueprint.design.depth_of(trim.first_bay) > 0;
-        if is_on_wing && trim.art.on_gable.is_some() {
-            // The trim was already drawn with its wing, on the wing's gable.
+        let mut gables = blueprint.gables.iter();
+        let gable = gables.find(|gable| gable.block.has(trim.first_bay));
+        if (is_on_wing || gable.is_some()) && trim.art.on_gable.is_some() {
+            // The trim was already drawn on its gable.
             continue;
         }
         let sprite = blueprint.tinted(trim, &trim.art.sprite);
-        let x = blueprint
-            .centered_x(trim)
-            .min(picture.sprite.width() - sprite.width())
-            .max(0);
-        let y = match trim.place {
-            TrimPlace::Ridge => ridge_trim_y(blueprint, trim, main_roof, x + sprite.width() / 2),
-            _ => slope_trim_y(blueprint, trim),
+        let corner = match gable {
+            Some(gable) => roof_trim_corner(blueprint, gable, trim),
+            None => trim_corner(blueprint, trim, main_roof),
         };
         let shadow_offset = if blueprint.roof.is_nine_slice() {
             Point::default()
@@ -64,8 +82,22 @@ pub(super) fn draw_roof_trims(picture: &mut Picture, blueprint: &Blueprint, main
         };
         picture
             .sprite
-            .paste_with_shadow(&sprite, Point::new(x, y), shadow_offset);
+            .paste_with_shadow(&sprite, corner, shadow_offset);
     }
+}
+
+/// The top left of a trim on a roof whose eave faces the viewer.
+fn trim_corner(blueprint: &Blueprint, trim: Trim, main_roof: &Sprite) -> Point {
+    let width = trim.art.sprite.width();
+    let x = blueprint
+        .centered_x(trim)
+        .min(blueprint.picture_size().x - width)
+        .max(0);
+    let y = match trim.place {
+        TrimPlace::Ridge => ridge_trim_y(blueprint, trim, main_roof, x + width / 2),
+        _ => slope_trim_y(blueprint, trim),
+    };
+    Point::new(x, y)
 }
 
 /// The pixel row of the top of a trim on the ridge. At the sloping end of a hipped roof the roof starts

@@ -8,12 +8,12 @@ use runtime::{Point, Size};
 use super::blueprint::Blueprint;
 use super::front::draw_front;
 use super::picture::Picture;
+use super::walls::draw_walls;
 use crate::placed::design::Block;
+use crate::placed::gables::GABLE_OVERHANG;
 
 /// How far a gable's peak stays below the top of the main roof.
 const PEAK_CLEARANCE: i32 = 20;
-/// How far a gable hangs down over its wall.
-const GABLE_OVERHANG: i32 = 3;
 /// How much higher than an attic window a gable must be to have one.
 const ATTIC_WINDOW_MARGIN: i32 = 10;
 /// How far east a wing's shadow falls on the main block.
@@ -28,7 +28,8 @@ pub(super) fn draw_wing(picture: &mut Picture, blueprint: &Blueprint, wing: Bloc
     } = blueprint;
     let rise = gable_rise(blueprint, wing);
     let cells = Size::new(wing.width, wing.depth);
-    let gable = roof.draw_wing(cells, rise, blueprint.roof_color(), art.tile);
+    let bargeboard = blueprint.wall_of(1).bargeboard;
+    let gable = roof.draw_wing(cells, rise, bargeboard, blueprint.roof_color(), art.tile);
     let overhang = if roof.is_nine_slice() {
         0
     } else {
@@ -71,10 +72,7 @@ fn draw_wall(
     rise: i32,
 ) -> Sprite {
     let art = blueprint.art;
-    let storeys = blueprint.composition.storeys;
-    let mut wall = blueprint
-        .wall
-        .draw(wing.width, storeys, attic_height, art.tile);
+    let mut wall = draw_walls(blueprint, wing, attic_height);
     let gable_and_sky = gable.silhouette().swept(0, -gable.height());
     wall.fill_masked(&gable_and_sky.crop(wall.bounds()), Ink::CLEAR);
     if let Some(ornament) = gable_ornament(blueprint, wing, rise) {
@@ -93,15 +91,11 @@ fn draw_wall(
 /// The ornament on a wing's gable: a trim of the roof that has a picture for gables, or else an attic
 /// window if one fits.
 fn gable_ornament(blueprint: &Blueprint, wing: Block, rise: i32) -> Option<Sprite> {
-    for trim in blueprint.roof_trims() {
-        if wing.has(trim.first_bay)
-            && let Some(sprite) = &trim.art.on_gable
-        {
-            return Some(blueprint.tinted(trim, sprite));
-        }
+    if let Some(trim) = blueprint.gable_trim(wing) {
+        return Some(trim);
     }
     let art = blueprint.art;
-    let window = &art.windows[blueprint.wall.windows.attic?];
+    let window = &art.windows[blueprint.wall_of(1).windows.attic?];
     if window.height() + art.scale(ATTIC_WINDOW_MARGIN) > art.scale(rise) {
         return None;
     }

@@ -24,11 +24,23 @@ pub(crate) fn check_roof_keys(spec: &RoofSpec, reporter: &mut Reporter) {
     if spec.slice.is_unset() {
         let why = "a roof without a `slice` is hipped by rule";
         reporter.no_effect("hipped", spec.hipped.span(), why);
+        if !spec.ridge.is_unset() {
+            let keys = [
+                ("sides", spec.sides.span()),
+                ("stagger", span_unless(&spec.stagger, 0)),
+                ("fascia", spec.fascia.span()),
+            ];
+            reporter.no_effect_all(
+                &keys,
+                "a roof with a `ridge` is a thatch, with no courses or boards",
+            );
+        }
         return;
     }
     let keys = [
         ("sides", spec.sides.span()),
         ("lip", spec.lip.span()),
+        ("ridge", spec.ridge.span()),
         ("stagger", span_unless(&spec.stagger, 0)),
         ("fascia", spec.fascia.span()),
     ];

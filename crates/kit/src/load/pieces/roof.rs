@@ -16,6 +16,7 @@ use crate::load::resolver::KitResolver;
 use crate::load::resolver::colors::Colors;
 use crate::load::resolver::reporter::Reporter;
 use crate::patterns::courses::Courses;
+use crate::patterns::thatch::Thatch;
 use crate::pixels::ink::Ramp;
 use crate::spec::building::RoofSpec;
 use crate::spec::kit::RampSpec;
@@ -43,7 +44,8 @@ pub(super) fn resolve_roof<'a>(
     };
     let covering = match spec.slice.spanned() {
         Some(slice) => resolve_sliced(resolver, entry, slice, paint)?,
-        None => Covering::Laid(resolve_courses(resolver, entry, paint)?),
+        None if spec.ridge.is_unset() => Covering::Laid(resolve_courses(resolver, entry, paint)?),
+        None => Covering::Thatched(resolve_thatch(resolver, entry, paint)?),
     };
     let colors = if takes_color {
         resolve_colors(entry, ramps, &resolver.colors, &mut resolver.reporter)?
@@ -109,6 +111,22 @@ fn resolve_courses<'a>(
         paint,
         fascia: fascia.unwrap_or(paint),
     })
+}
+
+fn resolve_thatch<'a>(
+    resolver: &mut KitResolver<'a>,
+    entry: Spanned<&'a RoofSpec>,
+    paint: Ramp,
+) -> Result<Thatch, Reported> {
+    let spec = entry.value;
+    let straw = pictures::sprite(resolver, entry.with(&spec.art), Scale::Unscaled)?;
+    let [ridge, lip] = [&spec.ridge, &spec.lip]
+        .map(|part| pictures::part_sprite(resolver, part, &spec.art, Scale::Unscaled));
+    let reporter = &mut resolver.reporter;
+    reporter.required(&spec.lip, "lip", entry.span)?;
+    let (ridge, lip) = ridge.zip(lip).ok_or(Reported)?;
+    warn_of_unused_paint([&straw, &ridge, &lip], &spec.paint, paint, reporter);
+    Ok(Thatch { straw, ridge, lip })
 }
 
 /// The colours that a roof comes in: its `colors`, or else its `paint`. Every ramp that is defined

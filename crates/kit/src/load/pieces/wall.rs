@@ -31,6 +31,12 @@ pub(super) fn resolve_wall<'a>(
     let coping = resolver
         .colors
         .optional_ramp(&spec.coping, &mut resolver.reporter);
+    let [jetty, bracket, panel, corner_panel] =
+        [&spec.jetty, &spec.bracket, &spec.panel, &spec.corner_panel]
+            .map(|part| pictures::part_sprite(resolver, part, &spec.art, Scale::Kit));
+    let bargeboard = resolver
+        .colors
+        .optional_ramp(&spec.bargeboard, &mut resolver.reporter);
     let half_tile = resolver.chain.tile_of(entry.span.file) / 2;
     let inset = resolver
         .reporter
@@ -48,6 +54,11 @@ pub(super) fn resolve_wall<'a>(
         beam,
         band,
         plinth,
+        jetty,
+        bracket,
+        panel,
+        corner_panel,
+        bargeboard,
         steps,
         coping,
         slice,

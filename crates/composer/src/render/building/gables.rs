@@ -1,0 +1,153 @@
+//! The main block of a building whose gables face the viewer: its wall, its attic windows and its roof.
+//!
+//! The constants are in pixels of a 16-pixel tile.
+
+use kit::{Ink, Mask, PATTERN_TILE, Sprite};
+use runtime::{Point, Rect, Size};
+
+use super::attic::draw_attic_windows;
+use super::blueprint::{Blueprint, Trim};
+use super::picture::Picture;
+use super::terrace::coping_strip;
+use super::walls::draw_walls;
+use crate::placed::gables::{GABLE_OVERHANG, PlacedGable};
+use crate::spec::building::RoofShape;
+
+/// The height of one step of a stepped gable.
+const STEP: i32 = 8;
+/// How far the steps stand above the roof behind them.
+const PARAPET: i32 = 4;
+/// How far east and up the shadow of the steps falls on that roof.
+const STEP_SHADOW: i32 = 3;
+/// How far the wall reaches up behind the front of its roof.
+const TUCK: i32 = 2;
+/// How far in front of the middle of the roof a trim has its foot.
+const TRIM_FOOT: i32 = 6;
+
+pub(super) fn draw_gabled_front(picture: &mut Picture, blueprint: &Blueprint) {
+    let art = blueprint.art;
+    let main = blueprint.design.main_block();
+    let mut walls = draw_walls(blueprint, main, blueprint.eave);
+    if let Some(band) = blueprint.wall_of(1).gable_band() {
+        let [west, east] = blueprint.wall_ends(main, 1);
+        let top = blueprint.eave - band.height() / 2;
+        let width = walls.width() - west.inset - east.inset;
+        let rect = Rect::new(west.inset, top, width, band.height());
+        walls.fill_with_texture(rect, band, Point::new(0, top));
+    }
+    let is_stepped = is_stepped(blueprint);
+    for gable in &blueprint.gables {
+        let west = gable.block.first_bay * art.tile;
+        for x in 0..gable.block.width * art.tile {
+            let column = x * PATTERN_TILE / art.tile;
+            let height = if is_stepped {
+                step_height(gable, column)
+            } else {
+                gable.shape.height_at(column) + TUCK
+            };
+            let sky = Rect::new(west + x, 0, 1, blueprint.eave - art.scale(height));
+            walls.fill(sky, Ink::CLEAR.into());
+        }
+        draw_attic_windows(&mut walls, blueprint, gable);
+    }
+    if is_stepped {
+        draw_roofs(picture, blueprint);
+        stand_steps_before_roof(picture, blueprint, walls);
+    } else {
+        picture.sprite.paste(&walls, Point::default());
+        draw_roofs(picture, blueprint);
+    }
+}
+
+fn is_stepped(blueprint: &Blueprint) -> bool {
+    let composition = blueprint.composition;
+    composition.terrace.is_some() && composition.roof_shape == RoofShape::FrontGable
+}
+
+fn draw_roofs(picture: &mut Picture, blueprint: &Blueprint) {
+    let art = blueprint.art;
+    let bargeboard = blueprint.wall_of(1).bargeboard;
+    for gable in &blueprint.gables {
+        let roof =
+            blueprint
+                .roof
+                .draw_gable(gable.shape, bargeboard, blueprint.roof_color(), art.tile);
+        let top = blueprint.eave + art.scale(GABLE_OVERHANG) - roof.height();
+        picture.add_roof(&roof, Point::new(gable.block.first_bay * art.tile, top));
+    }
+}
+
+/// How wide one step is.
+fn step_width(gable: &PlacedGable) -> i32 {
+    STEP * (gable.shape.width / 2) / gable.shape.rise
+}
+
+/// How far above the eave a stepped gable is in the column `x`.
+fn step_height(gable: &PlacedGable, x: i32) -> i32 {
+    let from_end = x.min(gable.shape.width - 1 - x);
+    (from_end / step_width(gable) + 1) * STEP + PARAPET
+}
+
+fn stand_steps_before_roof(picture: &mut Picture, blueprint: &Blueprint, mut walls: Sprite) {
+    let art = blueprint.art;
+    let strip = coping_strip(blueprint);
+    let above_eave = Mask::from_rects(
+        walls.size(),
+        [Rect::new(0, 0, walls.width(), blueprint.eave - 1)],
+    );
+    if !blueprint.wall_of(1).is_nine_slice() {
+        walls.outline_within(&(&walls.silhouette() & &above_eave));
+    }
+    for gable in &blueprint.gables {
+        let columns: Vec<i32> = (0..gable.shape.width).collect();
+        for step in columns.chunk_by(|a, b| step_height(gable, *a) == step_height(gable, *b)) {
+            let size = Size::new(art.scale(step.len() as i32), strip.height());
+            let mut coping = Sprite::new(size);
+            coping.fill_with_texture(coping.bounds(), &strip, Point::default());
+            coping.outline();
+            let x = gable.block.first_bay * art.tile + art.scale(step[0]);
+            let y = blueprint.eave - art.scale(step_height(gable, step[0]));
+            walls.paste_with_shadow(&coping, Point::new(x, y), art.scale_point(0, 1));
+        }
+    }
+    let body = walls.silhouette().crop(picture.sprite.bounds());
+    if !blueprint.roof.is_nine_slice() {
+        let shadow = body.swept(art.scale(STEP_SHADOW), 0);
+        picture
+            .sprite
+            .change_masked(&shadow, |pixel| pixel.darkened(1));
+    }
+    picture.sprite.paste(&walls, Point::default());
+    // The roof is behind the steps, so no part of it may cast an eave's shadow on them.
+    picture.roofs = &picture.roofs - &body.swept(0, -art.tile / 2);
+}
+
+/// The top left of a trim on the roof. One whose bay touches a ridge sits astride it.
+pub(super) fn roof_trim_corner(blueprint: &Blueprint, gable: &PlacedGable, trim: Trim) -> Point {
+    let art = blueprint.art;
+    let size = trim.art.sprite.size();
+    let west = gable.block.first_bay * art.tile;
+    let width = gable.block.width * art.tile;
+    let ridge = west + width / 2;
+    let touches_ridge = |trim: &Trim| {
+        (trim.first_bay * art.tile..=(trim.first_bay + trim.bays) * art.tile).contains(&ridge)
+    };
+    let on_ridge = blueprint.roof_trims().filter(touches_ridge);
+    let x = if touches_ridge(&trim)
+        && on_ridge
+            .filter(|other| other.art.on_gable.is_none())
+            .count()
+            == 1
+    {
+        ridge - size.x / 2
+    } else {
+        blueprint
+            .centered_x(trim)
+            .min(west + width - size.x)
+            .max(west)
+    };
+    let column = ((x + size.x / 2 - west) * PATTERN_TILE / art.tile).min(gable.shape.width - 1);
+    let foot = gable.shape.height_at(column) + GABLE_OVERHANG + gable.shape.depth / 2;
+    let foot = foot - TRIM_FOOT.min(gable.shape.depth / 6);
+    Point::new(x, blueprint.eave - art.scale(foot) - size.y)
+}
