@@ -6,7 +6,7 @@ use kit::{Art, Catalog, DoorId, Kit, Mask, PropId, Stand};
 use runtime::{Cell, Rect, Side, Size};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics};
-use typed_index_collections::TiVec;
+use typed_index_collections::{TiVec, ti_vec};
 use world::{Map, ObjectId, WarpKind, can_both_hold};
 
 use crate::placed::piece::{Piece, Pieces, PlacedPiece};
@@ -100,14 +100,9 @@ fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Doo
             door_indices.insert(cell, index);
         }
     }
-    let art_sizes: TiVec<PropId, Size> = kit
-        .art
-        .props
-        .keys()
-        .map(|prop| art_size(&kit.art, prop))
-        .collect();
+    let mut art_sizes = ti_vec![None; kit.art.props.len()];
     for (id, placed) in pieces.iter_enumerated() {
-        let Some(reach) = cells_overhung(placed, &kit.catalog, &art_sizes) else {
+        let Some(reach) = cells_overhung(placed, kit, &mut art_sizes) else {
             continue;
         };
         for cell in reach.clipped(map.bounds()).cells() {
@@ -124,11 +119,11 @@ fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Doo
     doors
 }
 
-/// The cells on which an object's art may hide a door.
+/// The cells on which an object's art may hide a door. `art_sizes` has those measured so far.
 fn cells_overhung(
     placed: &PlacedPiece,
-    catalog: &Catalog,
-    art_sizes: &TiVec<PropId, Size>,
+    kit: &Kit,
+    art_sizes: &mut TiVec<PropId, Option<Size>>,
 ) -> Option<Rect> {
     let footprint = placed.footprint;
     match placed.piece {
@@ -138,9 +133,9 @@ fn cells_overhung(
             ..footprint
         }),
         Piece::Prop { prop, .. } => {
-            let size = art_sizes[prop];
+            let size = *art_sizes[prop].get_or_insert_with(|| art_size(&kit.art, prop));
             let rise = size.y - footprint.h;
-            match catalog.props[prop].stand {
+            match kit.catalog.props[prop].stand {
                 Stand::Top => Some(footprint),
                 Stand::Flat => None,
                 // A solid prop cannot stand on the doorstep, so it must rise two rows to reach the door.

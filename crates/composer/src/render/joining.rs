@@ -1,14 +1,15 @@
 //! Which picture each prop of a map gets: its variant, how it joins its neighbours, or its place in a grove.
 //!
 //! A *joining* prop, such as a fence, is drawn according to which neighbouring cells have the same
-//! prop. A *grove* is a joining prop whose cells are drawn as trees in staggered rows.
+//! prop, or the end of a *gateway*. A *grove* is a joining prop whose cells are drawn as trees in staggered rows.
 
-use kit::{Art, Kit, Neighborhood, PropId, Ramp, SheetLayout};
+use kit::{Kit, Neighborhood, PropId, Ramp, SheetLayout, Stand};
 use runtime::{Cell, Condition, Grid, Rect, Side, Size, When};
 use rustc_hash::FxHashMap;
 use world::noise;
 
 use crate::placed::piece::{Piece, Pieces};
+use crate::render::gateways::Gateways;
 use crate::render::prop::{PropAppearance, PropKey, PropSource, variant_at};
 use crate::render::story::states::seen_when;
 
@@ -19,8 +20,9 @@ const CLUMP_SIDE: i32 = 3;
 
 /// Where each kind and colour of joining prop stands on one map.
 pub(crate) struct JoiningProps<'a> {
-    art: &'a Art,
+    kit: &'a Kit,
     cells: FxHashMap<(PropId, Option<Ramp>), PropCells>,
+    gateways: Gateways,
 }
 
 /// Where one kind and colour of prop stands.
@@ -68,8 +70,9 @@ impl<'a> JoiningProps<'a> {
             }
         }
         Self {
-            art: &kit.art,
+            kit,
             cells,
+            gateways: Gateways::new(&kit.art, pieces),
         }
     }
 
@@ -81,7 +84,7 @@ impl<'a> JoiningProps<'a> {
         cell: Cell,
         holds: Holds,
     ) -> Option<PropKey> {
-        let prop_art = &self.art.props[prop];
+        let prop_art = &self.kit.art.props[prop];
         let mut key = PropKey {
             source: PropSource::Prop(prop),
             appearance: PropAppearance {
@@ -94,8 +97,10 @@ impl<'a> JoiningProps<'a> {
             return Some(key);
         };
         if prop_art.grove.is_empty() || prop_art.layout != SheetLayout::Plain {
+            let is_solid = self.kit.catalog.props[prop].stand == Stand::Solid;
             key.appearance.neighborhood = Neighborhood::from_fn(|offset| {
                 prop_cells.is_on(cell + offset, holds) == Some(true)
+                    || (is_solid && self.gateways.meet(cell, offset, holds))
             });
             return Some(key);
         }
@@ -115,7 +120,7 @@ impl<'a> JoiningProps<'a> {
         PropKey {
             source: PropSource::GroveTree(tree),
             appearance: PropAppearance {
-                variant: variant_at(&self.art.props[tree], cell),
+                variant: variant_at(&self.kit.art.props[tree], cell),
                 darkening: if grove.is_deep(cell) { 1 } else { 0 },
                 ..PropAppearance::default()
             },

@@ -4,6 +4,7 @@ mod base_rows;
 mod building;
 pub(crate) mod decal;
 mod distinct_cells;
+mod gateways;
 pub(crate) mod ground;
 pub(crate) mod hidden_doors;
 mod joining;

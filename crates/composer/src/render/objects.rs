@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use atlas::{Light, SceneObject, Stamp};
 use indexmap::IndexSet;
-use kit::{PropId, Ramp, Stand};
+use kit::{PropId, PropState, Ramp, Stand};
 use rayon::prelude::*;
 use runtime::{Cell, Condition, When};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -146,14 +146,20 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         let renderer = self.scene.renderer();
         let corner = placed.footprint.corner();
         let seen = seen_when(placed, &renderer.kit.art);
+        let art = &renderer.kit.art.props[prop];
         let looks = Cases::explore(corner, &seen, |story| {
-            let state = prop_state(placed, &renderer.kit.art.props[prop], story);
+            let state = prop_state(placed, art, story);
             let holds = |when: &When| story.holds(when);
             let mut key = self.joining.prop_key(prop, color, corner, &holds);
             if let Some(key) = &mut key {
                 key.appearance.state = state;
             }
-            let base_row = self.base_rows.of(placed, story);
+            // A walker on any row of an open gateway passes in front of the gate, which has swung north.
+            let base_row = if art.is_gateway && state == PropState::Open {
+                placed.footprint.y
+            } else {
+                self.base_rows.of(placed, story)
+            };
             PropLook { key, base_row }
         })?;
         if let Cases::One(look) = looks {
@@ -202,6 +208,10 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
             }
             match kit.catalog.props[prop].stand {
                 Stand::Loose => return self.add_standing_prop(placed, object, key, Depth::Back),
+                // A gateway's posts cover the ends of the fence beside it.
+                Stand::Solid if kit.art.props[prop].is_gateway => {
+                    return self.add_standing_prop(placed, object, key, Depth::Front);
+                }
                 Stand::Solid | Stand::Hung => {
                     return self.add_standing_prop(placed, object, key, Depth::Middle);
                 }

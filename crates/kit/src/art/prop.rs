@@ -20,6 +20,8 @@ pub struct PropArt {
     /// The variants that show while the first flag that the prop toggles or sets is true. May be empty.
     pub on: Vec<Animation>,
     pub layout: SheetLayout,
+    /// Whether solid props that join, such as fences, run up to its ends.
+    pub is_gateway: bool,
     /// The ramp that a `color` replaces.
     pub paint: Option<Ramp>,
     pub shadow: Shadow,

@@ -122,6 +122,7 @@ impl<'a> PieceWriter<'a> {
         }
         keys.set("paint", art.paint.and_then(|ramp| self.ramp_name(ramp)));
         keys.set_flag("fence", prop.letter == Legend::FENCE);
+        keys.set_flag("gateway", art.is_gateway);
         keys.set_flag("counter", prop.is_counter);
         if art.light > 0 {
             keys.set("light", art.light);

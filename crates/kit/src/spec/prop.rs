@@ -31,6 +31,8 @@ pub(crate) struct PropSpec {
     pub(crate) walk: Field<bool>,
     /// Whether it ships as `f`.
     pub(crate) fence: Field<bool>,
+    /// Whether fences and walls that join run up to its two ends.
+    pub(crate) gateway: Field<bool>,
     /// Whether entities can be met across it.
     pub(crate) counter: Field<bool>,
     /// The ramp that a `color` replaces.

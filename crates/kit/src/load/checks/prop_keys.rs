@@ -147,6 +147,7 @@ fn check_prop_only_keys(spec: &PropSpec, reporter: &mut Reporter) {
     let why = "it is for props, and a fitting only draws a letter of a plan";
     let keys = [
         ("fence", span_unless(&spec.fence, false)),
+        ("gateway", span_unless(&spec.gateway, false)),
         ("counter", span_unless(&spec.counter, false)),
         ("light", span_unless(&spec.light, 0)),
         ("ground", spec.ground.span()),

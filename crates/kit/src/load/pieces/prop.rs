@@ -65,6 +65,7 @@ pub(super) fn resolve_prop_or_fitting<'a>(
         open,
         on,
         layout,
+        is_gateway: spec.gateway.unwrap_or(false),
         paint: resolver.colors.optional_ramp(&spec.paint, reporter),
         shadow: spec.shadow.unwrap_or(Shadow::default_for(stand)),
         light: reporter.within(&spec.light, "light", LIGHT_RADII, 0)?,
