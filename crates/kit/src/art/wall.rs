@@ -18,7 +18,7 @@ pub struct WallArt {
     /// The strip under the eave.
     pub(crate) beam: Option<Sprite>,
     /// The strip between storeys.
-    pub(crate) band: Option<Sprite>,
+    pub band: Option<Sprite>,
     /// The strip along the ground.
     pub(crate) plinth: Option<Sprite>,
     /// The treads of an outside stair. Without them they are drawn by rule.
@@ -97,13 +97,8 @@ impl WallArt {
         self.jetty.as_ref().or(self.band.as_ref())
     }
 
-    /// The strip between a gable and the storey under it, unless the wall has a beam there.
-    pub fn gable_band(&self) -> Option<&Sprite> {
-        if self.beam.is_some() {
-            None
-        } else {
-            self.band.as_ref()
-        }
+    pub fn has_beam(&self) -> bool {
+        self.beam.is_some()
     }
 
     /// A wall `bays` cells wide and two cells tall for each storey. Above the storeys is a bare

@@ -33,6 +33,8 @@ const FASCIA_HEIGHT: i32 = 3;
 /// The width of the board at either end of a gabled roof.
 const VERGE_WIDTH: i32 = 5;
 const SKIRT_HEIGHT: i32 = 11;
+/// The last pixel of a course, further down a slope than any roof is wide.
+const FAR_EAVE: i32 = 32 * PATTERN_TILE - 1;
 
 /// What a roof is laid from, at the size that it was drawn.
 #[derive(Debug)]
@@ -127,16 +129,22 @@ impl Courses {
             let is_joint = is_cap_joint(column.top + along) && column.from_ridge < 2;
             return self.paint.stop(if is_joint { stop - 1 } else { stop });
         }
-        let below_knee = gable.knee - 1 - column.from_eave;
+        let mut light = slope.light;
         if column.is_steep {
+            let below_knee = gable.knee - 1 - column.from_eave;
             if let Some(&stop) = slope.knee.get(below_knee as usize) {
                 return self.paint.stop(stop);
             }
-            return self.covering(&self.sides, along, below_knee + 3, slope.steep_light);
+            light = slope.steep_light;
         }
-        let is_low = gable.knee == 0 && column.from_ridge > gable.width / 4;
-        let light = if is_low { slope.light + 1 } else { slope.light };
-        self.covering(&self.sides, along, column.from_ridge + 13, light)
+        // Ribs run down the slope. Staggered units stay upright, since sheared ones blur into a grid.
+        let row = if self.stagger == 0 {
+            along
+        } else {
+            gable.row_from_eave(column, along)
+        };
+        // Courses are counted from the eave, so that gables of any width have the same tiles.
+        self.covering(&self.sides, row, FAR_EAVE - column.from_eave, light)
     }
 
     /// A strip of roof between two storeys of a tower.
@@ -286,8 +294,8 @@ struct GableSlope {
 }
 
 const WEST_SLOPE: GableSlope = GableSlope {
-    light: SUN,
-    steep_light: MID,
+    light: HIGH,
+    steep_light: LOW,
     ridge: [4, 4, 2],
     knee: [4, 1],
     back: 1,

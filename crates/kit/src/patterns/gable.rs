@@ -57,6 +57,11 @@ impl Gable {
         }
     }
 
+    /// The row of a point `along` pixels from the back of a column, counted down from the eave.
+    pub(crate) fn row_from_eave(self, column: SlopeColumn, along: i32) -> i32 {
+        column.top + along - self.rise - self.depth
+    }
+
     /// A picture of the roof. `pixel` is given a column, and the distance from its back edge.
     pub(crate) fn draw(self, pixel: impl Fn(SlopeColumn, i32) -> Pixel) -> Sprite {
         let size = Size::new(self.width, self.rise + self.depth + VERGE_HEIGHT);

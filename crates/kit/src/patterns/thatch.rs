@@ -13,18 +13,25 @@ use crate::pixels::sprite::Sprite;
 const SKIRT_HEIGHT: i32 = 12;
 
 // How many rows are cut off a corner in each column, from the end of the roof inwards.
-const GABLED_CROWN: [i32; 6] = [7, 4, 3, 2, 1, 1];
-const HIPPED_CROWN: [i32; 16] = [17, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3, 3, 2, 2, 1, 1];
+const GABLED_CROWN: [i32; 8] = [10, 7, 5, 4, 3, 2, 1, 1];
+const HIPPED_CROWN: [i32; 16] = [21, 18, 16, 14, 12, 11, 9, 8, 7, 5, 4, 3, 2, 2, 1, 1];
 const HEM: [i32; 5] = [4, 2, 1, 1, 0];
+/// How much wider a hip is at the ridge than at the eave.
+const HIP_SPREAD: i32 = 10;
 /// How far the layers sink in each column of a hip, as they go round it.
 const HIP_CURVE: [i32; 12] = [6, 5, 4, 4, 3, 3, 2, 2, 1, 1, 1, 1];
-/// How many rows are taken off the peak of a gable in each column, from the ridge outwards.
-const PEAK_ROUNDING: [i32; 4] = [3, 2, 1, 1];
+/// How many rows are taken off the peak of a gable, to round it.
+const PEAK_CUT: i32 = 2;
+/// How much of the straw behind a gable's cut edge rolls over to face the viewer.
+const VERGE_ROLL: i32 = 2;
 /// How far the edge of the light wanders in each row, so that it follows the straws.
 const FRAY: [i32; 16] = [0, 0, 0, 1, 1, 1, 1, 0, 0, 0, 1, 1, 2, 2, 1, 1];
 
+/// The row of the ridge's strip that lies on top of a gable's roof. Those above it are its far side.
+const SIDE_RIDGE_TOP: i32 = 3;
+
 /// How many pixels at each end of a gabled roof turn away from the viewer.
-const ROLL_WIDTH: i32 = 4;
+const ROLL_WIDTH: i32 = 5;
 
 /// What a thatched roof is made from, at the size that it was drawn.
 #[derive(Debug)]
@@ -41,7 +48,8 @@ impl Thatch {
     pub(crate) fn gabled(&self, cells: Size) -> Sprite {
         let size = cells * PATTERN_TILE;
         self.draw_slope(size, &GABLED_CROWN, |point, inward| {
-            let pixel = self.ridge_over(self.slope(point, size), point.by(0, -1), size);
+            let sag = at(&GABLED_CROWN, inward) / 2;
+            let pixel = self.ridge_over(self.slope(point, size), point.by(0, -1 - sag), size);
             (pixel, inward < ROLL_WIDTH + fray(point.y) / 2)
         })
     }
@@ -51,17 +59,17 @@ impl Thatch {
         let crown = if cells.y > 1 {
             &HIPPED_CROWN[..]
         } else {
-            &HIPPED_CROWN[6..]
+            &HIPPED_CROWN[8..]
         };
         self.draw_slope(size, crown, |point, inward| {
             let curve = at(&HIP_CURVE, inward);
             let straw = self.straw.wrapped(point.by(0, curve - size.y));
             let mut pixel = self.lip_over(straw, point, size);
-            if inward > ROLL_WIDTH {
-                pixel = self.ridge_over(pixel, point.by(0, -1 - at(crown, inward) / 2), size);
-            }
             // The hip runs from the end of the ridge to the corner of the eave.
-            let hip_width = ROLL_WIDTH + (size.y - point.y) * 11 / size.y;
+            let hip_width = ROLL_WIDTH + (size.y - point.y) * HIP_SPREAD / size.y;
+            if inward >= hip_width - ROLL_WIDTH {
+                pixel = self.ridge_over(pixel, point.by(0, -1), size);
+            }
             (pixel, inward < hip_width + fray(point.y) - 1)
         })
     }
@@ -69,7 +77,7 @@ impl Thatch {
     /// A strip of roof between two storeys.
     pub(crate) fn skirt(&self, bays: i32) -> Sprite {
         let size = Size::new(bays * PATTERN_TILE, SKIRT_HEIGHT);
-        let mut skirt = self.draw_slope(size, &GABLED_CROWN[1..], |point, inward| {
+        let mut skirt = self.draw_slope(size, &GABLED_CROWN[3..], |point, inward| {
             (self.slope(point, size), inward < ROLL_WIDTH)
         });
         skirt.outline();
@@ -79,15 +87,15 @@ impl Thatch {
     /// The roof behind a gable that faces the viewer.
     pub(crate) fn gable(&self, gable: Gable) -> Sprite {
         let mut roof = gable.draw(|column, along| {
-            let rounding = at(&PEAK_ROUNDING, column.from_ridge);
-            let corner = at(&HEM, column.from_eave);
-            if along < rounding + corner {
+            if column.top + along < PEAK_CUT || along < at(&HEM, column.from_eave) {
                 return Pixel::default();
             }
-            let pixel = self.side_slope(gable, column, along - rounding);
-            match (column.is_west, column.is_steep) {
-                (true, _) => pixel,
-                (false, _) => shaded(pixel),
+            let pixel = self.side_slope(gable, column, along);
+            let is_verge = along >= gable.depth - VERGE_ROLL;
+            if column.is_west || is_verge {
+                pixel
+            } else {
+                shaded(pixel)
             }
         });
         roof.outline();
@@ -95,11 +103,16 @@ impl Thatch {
     }
 
     fn side_slope(&self, gable: Gable, column: SlopeColumn, along: i32) -> Pixel {
-        let mut pixel = self.straw.wrapped(Point::new(along, -1 - column.from_eave));
-        // Half of the ridge shows on each side.
-        let ridge_row = self.ridge.height() / 3 + column.from_ridge;
+        let mut pixel = self
+            .straw
+            .wrapped(Point::new(along, -1 - column.from_eave));
+        // The ridge hangs down each side.
+        let ridge_row = SIDE_RIDGE_TOP + column.from_ridge;
         if ridge_row < self.ridge.height() {
-            pixel = self.ridge.wrapped(Point::new(along, ridge_row)).over(pixel);
+            pixel = self
+                .ridge
+                .wrapped(Point::new(column.top + along, ridge_row))
+                .over(pixel);
         }
         let past_front = (along - gable.depth).div_euclid(column.stretch());
         let lip_row = past_front + self.lip.height() - VERGE_HEIGHT;

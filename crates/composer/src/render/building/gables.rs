@@ -17,24 +17,17 @@ use crate::spec::building::RoofShape;
 const STEP: i32 = 8;
 /// How far the steps stand above the roof behind them.
 const PARAPET: i32 = 4;
-/// How far east and up the shadow of the steps falls on that roof.
+/// How far east the shadow of the steps falls on that roof.
 const STEP_SHADOW: i32 = 3;
 /// How far the wall reaches up behind the front of its roof.
 const TUCK: i32 = 2;
-/// How far in front of the middle of the roof a trim has its foot.
-const TRIM_FOOT: i32 = 6;
+/// How much roof a trim leaves in front of its foot, and how much behind its top if it can.
+const TRIM_MARGINS: [i32; 2] = [7, 2];
 
 pub(super) fn draw_gabled_front(picture: &mut Picture, blueprint: &Blueprint) {
     let art = blueprint.art;
     let main = blueprint.design.main_block();
     let mut walls = draw_walls(blueprint, main, blueprint.eave);
-    if let Some(band) = blueprint.wall_of(1).gable_band() {
-        let [west, east] = blueprint.wall_ends(main, 1);
-        let top = blueprint.eave - band.height() / 2;
-        let width = walls.width() - west.inset - east.inset;
-        let rect = Rect::new(west.inset, top, width, band.height());
-        walls.fill_with_texture(rect, band, Point::new(0, top));
-    }
     let is_stepped = is_stepped(blueprint);
     for gable in &blueprint.gables {
         let west = gable.block.first_bay * art.tile;
@@ -73,7 +66,13 @@ fn draw_roofs(picture: &mut Picture, blueprint: &Blueprint) {
                 .roof
                 .draw_gable(gable.shape, bargeboard, blueprint.roof_color(), art.tile);
         let top = blueprint.eave + art.scale(GABLE_OVERHANG) - roof.height();
-        picture.add_roof(&roof, Point::new(gable.block.first_bay * art.tile, top));
+        let corner = Point::new(gable.block.first_bay * art.tile, top);
+        if is_stepped(blueprint) {
+            // It is behind its wall, and so has no eave to cast a shadow.
+            picture.sprite.paste(&roof, corner);
+        } else {
+            picture.add_roof(&roof, corner);
+        }
     }
 }
 
@@ -118,8 +117,6 @@ fn stand_steps_before_roof(picture: &mut Picture, blueprint: &Blueprint, mut wal
             .change_masked(&shadow, |pixel| pixel.darkened(1));
     }
     picture.sprite.paste(&walls, Point::default());
-    // The roof is behind the steps, so no part of it may cast an eave's shadow on them.
-    picture.roofs = &picture.roofs - &body.swept(0, -art.tile / 2);
 }
 
 /// The top left of a trim on the roof. One whose bay touches a ridge sits astride it.
@@ -146,8 +143,16 @@ pub(super) fn roof_trim_corner(blueprint: &Blueprint, gable: &PlacedGable, trim:
             .min(west + width - size.x)
             .max(west)
     };
-    let column = ((x + size.x / 2 - west) * PATTERN_TILE / art.tile).min(gable.shape.width - 1);
-    let foot = gable.shape.height_at(column) + GABLE_OVERHANG + gable.shape.depth / 2;
-    let foot = foot - TRIM_FOOT.min(gable.shape.depth / 6);
-    Point::new(x, blueprint.eave - art.scale(foot) - size.y)
+    let front_at = |x: i32| {
+        let column = ((x - west) * PATTERN_TILE / art.tile).clamp(0, gable.shape.width - 1);
+        art.scale(gable.shape.height_at(column))
+    };
+    let [in_front, behind] = TRIM_MARGINS.map(|margin| art.scale(margin));
+    let middle = front_at(x + size.x / 2);
+    let depth = art.scale(gable.shape.depth + GABLE_OVERHANG);
+    let lowest = middle.max(front_at(x)).max(front_at(x + size.x - 1)) + in_front;
+    let foot = (middle + depth / 2)
+        .min(middle + depth - behind - size.y)
+        .max(lowest);
+    Point::new(x, blueprint.eave - foot - size.y)
 }

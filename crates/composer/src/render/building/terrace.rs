@@ -13,6 +13,8 @@ use crate::spec::building::RoofShape;
 /// How far east the shadow of a party wall falls, and that of a taller house on a roof.
 const PARTY_SHADOW: i32 = 2;
 const HOUSE_SHADOW: i32 = 6;
+/// How much of a party wall is darker, in line with the plinths.
+const PARTY_FOOT: i32 = 6;
 
 /// The stops across a coping, from the side that faces the sun, and the length of each of its stones.
 const COPING_STOPS: [i32; 5] = [1, 4, 3, 2, 0];
@@ -24,8 +26,9 @@ pub(super) fn coping_strip(blueprint: &Blueprint) -> Sprite {
     let size = Size::new(COPING_STONE, COPING_STOPS.len() as i32);
     let strip = Sprite::from_fn(size, |point| {
         let stop = COPING_STOPS[point.y as usize];
-        let is_joint = point.x == COPING_STONE - 1 && stop > 2;
-        ramp.stop(stop - i32::from(is_joint)).into()
+        let is_joint = point.x == COPING_STONE - 1 && stop > 1;
+        ramp.stop(if is_joint { stop / 2 + stop % 2 } else { stop })
+            .into()
     });
     strip.scaled(PATTERN_TILE, blueprint.art.tile)
 }
@@ -69,6 +72,10 @@ pub(super) fn draw_party_walls(picture: &mut Picture, blueprint: &Blueprint) {
         }
         let mut wall = Sprite::new(Size::new(strip.width(), bottom - top));
         wall.fill_with_texture(wall.bounds(), &strip, Point::default());
+        if bottom == ground {
+            let foot = art.scale(PARTY_FOOT);
+            wall.lighten(Rect::new(0, wall.height() - foot, wall.width(), foot), -1);
+        }
         wall.outline();
         let corner = Point::new(x, top);
         let shadow = art.scale_point(PARTY_SHADOW, 0);

@@ -32,6 +32,9 @@ pub(super) fn draw_walls(blueprint: &Blueprint, block: Block, attic: i32) -> Spr
             walls.row_mut(y).copy_from_slice(upper.row(y));
         }
     }
+    if attic > 0 {
+        draw_gable_band(&mut walls, blueprint, block, attic);
+    }
     for storey in 0..composition.storeys {
         let top = ground_top - storey * STOREY_ROWS * art.tile;
         draw_panels(&mut walls, blueprint, block, storey, top);
@@ -40,6 +43,22 @@ pub(super) fn draw_walls(blueprint: &Blueprint, block: Block, attic: i32) -> Spr
         draw_jetty(&mut walls, blueprint, block, ground_top);
     }
     walls
+}
+
+/// A band parts a gable from the storey under it if they are of different walls, or if the gable is a
+/// large one and has no beam.
+fn draw_gable_band(walls: &mut Sprite, blueprint: &Blueprint, block: Block, eave: i32) {
+    let composition = blueprint.composition;
+    let wall = blueprint.wall_of(1);
+    let is_other_wall = composition.storeys == 1 && composition.materials.upper_wall.is_some();
+    let is_wanted = is_other_wall || block.depth == 0 && !wall.has_beam();
+    if is_wanted && let Some(band) = &wall.band {
+        let [west, east] = blueprint.wall_ends(block, 1);
+        let top = eave - band.height() / 2;
+        let width = walls.width() - west.inset - east.inset;
+        let rect = Rect::new(west.inset, top, width, band.height());
+        walls.fill_with_texture(rect, band, Point::new(0, top));
+    }
 }
 
 fn draw_panels(walls: &mut Sprite, blueprint: &Blueprint, block: Block, storey: i32, top: i32) {
