@@ -9,6 +9,7 @@ use std::hash::{Hash, Hasher};
 use runtime::{Collision, Properties};
 
 use crate::changes::{Change, changes};
+use crate::floor::Floor;
 use crate::map::Map;
 use crate::markers::{Entity, Spot, Zone};
 use crate::object::Object;
@@ -21,6 +22,7 @@ pub fn hash_contents(map: &Map, state: &mut impl Hasher) {
         name,
         kind,
         objects,
+        floors,
         collision,
         warps,
         spots,
@@ -52,6 +54,9 @@ pub fn hash_contents(map: &Map, state: &mut impl Hasher) {
     .hash(state);
     for object in objects {
         hash_object(object, state);
+    }
+    for room in floors.iter().filter_map(Floor::room) {
+        (room.cover, room.inside()).hash(state);
     }
     for warp in warps {
         hash_warp(warp, state);

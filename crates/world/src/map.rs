@@ -6,6 +6,7 @@ use runtime::{Cell, Collision, Edge, Grid, Legend, MapKind, Properties, Rect, Si
 use source::{FileId, Name, Named, Spanned};
 use typed_index_collections::{TiSlice, TiVec};
 
+use crate::floor::Floor;
 use crate::ids::{MapId, ObjectId, WarpId};
 use crate::map_source::{MapSource, Unknowns};
 use crate::markers::{Entity, Spot, Zone};
@@ -27,6 +28,8 @@ pub struct Map {
     /// Which of those letters are roads.
     pub roads: Vec<u8>,
     pub objects: TiVec<ObjectId, Object>,
+    /// In the order of their buildings.
+    pub floors: Vec<Floor>,
     /// Its letters follow from `terrain` and `objects`; see [`Map::derive_collision`]. It leaves out
     /// whatever depends on the story, which [`changes`](crate::changes()) lists.
     pub collision: Collision,
@@ -68,6 +71,7 @@ impl Map {
             terrain,
             roads: Vec::new(),
             objects: TiVec::new(),
+            floors: Vec::new(),
             warps: TiVec::new(),
             edges: Vec::new(),
             spots: Named::new(),

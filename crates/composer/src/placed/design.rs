@@ -9,6 +9,7 @@ use kit::{DoorId, Ramp, RoofId, StampId, TrimId, WallId};
 use runtime::{Rect, Size};
 
 use crate::placed::bays::Bays;
+use crate::placed::floor::FloorDesign;
 use crate::spec::building::RoofShape;
 
 /// How many rows of cells one storey takes.
@@ -25,6 +26,7 @@ pub struct Design {
     pub(crate) passage: Bays,
     /// From west to east.
     pub(crate) wings: Vec<Block>,
+    pub(crate) floor: Option<FloorDesign>,
     pub(crate) form: Form,
 }
 

@@ -3,5 +3,6 @@
 pub(crate) mod bays;
 pub(crate) mod design;
 pub(crate) mod facade;
+pub(crate) mod floor;
 pub(crate) mod gables;
 pub(crate) mod piece;

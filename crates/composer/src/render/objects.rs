@@ -11,9 +11,11 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use world::{Cases, TooManyCases};
 
 use crate::placed::design::Design;
+use crate::placed::floor::Part;
 use crate::placed::piece::{Piece, Pieces, PlacedPiece};
 use crate::render::base_rows::BaseRows;
 use crate::render::decal::Layer;
+use crate::render::floors::render_floors;
 use crate::render::joining::JoiningProps;
 use crate::render::prop::PropKey;
 use crate::render::renderer::Renderer;
@@ -24,6 +26,7 @@ use crate::render::tiled_sprite::TiledSprite;
 /// The order in which objects of one base row are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Depth {
+    Rearmost,
     Back,
     Middle,
     Front,
@@ -84,6 +87,7 @@ struct ObjectRenderer<'a, 's, 'r> {
 pub fn render_objects(scene: &mut SceneBuilder, pieces: &Pieces) -> Result<(), TooManyCases> {
     let renderer = scene.renderer();
     draw_buildings_in_parallel(renderer, pieces);
+    render_floors(scene, pieces);
     let mut object_renderer = ObjectRenderer {
         joining: JoiningProps::new(&renderer.kit, pieces, scene.size()),
         base_rows: BaseRows::new(&renderer.kit.catalog, pieces, scene.size()),
@@ -120,7 +124,12 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
                     StampedSprite::new(self.scene, sprite)
                 });
                 stamped.place(self.scene, placed, &mut object);
-                self.objects.push((object, Depth::Middle));
+                let depth = if design.floor.is_some() && Part::is_rearmost(block) {
+                    Depth::Rearmost
+                } else {
+                    Depth::Middle
+                };
+                self.objects.push((object, depth));
             }
             Piece::Fitting {
                 fitting,

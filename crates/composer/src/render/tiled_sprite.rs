@@ -10,7 +10,7 @@ use crate::render::tile_art::{TileArt, TileArtCache};
 pub(crate) type OffsetTiles = Vec<(Cell, TileArt)>;
 
 /// A picture cut along the map's cells.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct TiledSprite {
     pub(crate) body: OffsetTiles,
     /// Tiles of only the pixels that glow at night.

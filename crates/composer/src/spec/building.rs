@@ -83,6 +83,14 @@ pub struct BuildingSpec {
     pub(crate) wings: List<WingSpec>,
     /// A skirt of roof between the storeys.
     pub(crate) tiered: Field<bool>,
+    /// The side on which an outside stair leads onto a flat roof, or `false`.
+    pub(crate) stair: Field<Option<StairSide>>,
+    /// Whether it holds its room, which is walked into with no warp.
+    pub(crate) cutaway: Field<bool>,
+    /// A floor of the kit, for the room of a cutaway.
+    pub(crate) floor: Field<String>,
+    /// A wallpaper of the kit, for the room of a cutaway.
+    pub(crate) wallpaper: Field<String>,
     /// A whole building from the kit.
     pub(crate) stamp: Field<String>,
     /// A condition. It is there only while that holds.
@@ -118,6 +126,10 @@ impl BuildingSpec {
             self.trims.span(),
             self.wings.span(),
             self.tiered.span(),
+            self.stair.span(),
+            self.cutaway.span(),
+            self.floor.span(),
+            self.wallpaper.span(),
         ];
         spans.into_iter().flatten()
     }
@@ -183,6 +195,7 @@ pub(crate) struct WingSpec {
 pub(crate) enum RoofShape {
     Gabled,
     Hipped,
+    Flat,
     #[serde(rename = "front-gable")]
     FrontGable,
     Gambrel,
@@ -193,4 +206,11 @@ pub(crate) enum RoofShape {
 pub(crate) enum Ridge {
     Walk,
     Blocked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum StairSide {
+    West,
+    East,
 }

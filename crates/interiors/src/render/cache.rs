@@ -1,8 +1,7 @@
 //! The cache of tiles and sprites that are drawn once and shared between interiors.
 
-use composer::{SharedMap, TileArt};
+use composer::{HungFittingCache, SharedMap, TileArt};
 
-use super::fittings::HungFittingCache;
 use super::pits::PitCache;
 use super::surface::Surface;
 use super::walls::WallCache;

@@ -3,20 +3,13 @@
 //! A wall that faces the viewer is two rows tall: the *cornice* above and the *face* below. A *sill* is
 //! the floor of a doorway.
 
-use std::sync::Arc;
-
-use composer::{
-    Layer, Pieces, PropKey, SceneBuilder, SharedMap, TiledSprite, draw_prop, seen_when,
-};
-use kit::{FittingRole, Neighborhood, Ramp, Shadow};
-use runtime::{Cell, Grid, Point, Rect, When};
+use composer::{HungFittingCache, Layer, Pieces, PropKey, SceneBuilder, hang, seen_when};
+use kit::{FittingRole, Neighborhood, Ramp};
+use runtime::{Cell, Grid, Rect};
 use world::{Cases, TooManyCases};
 
 use crate::placed::fittings::{STAIRS_AND_LIFT, bridges, doorway_sill, windows};
 use crate::placed::letters::{DOORWAY, FLOOR, MAT, RUG, letter_at};
-
-/// The fittings that hang on walls, by picture and by the width in cells that each is centred on.
-pub(super) type HungFittingCache = SharedMap<(PropKey, i32), Arc<TiledSprite>>;
 
 pub(super) fn render_rugs_and_mats(
     scene: &mut SceneBuilder,
@@ -132,34 +125,4 @@ fn lay_flat(
         let key = PropKey::fitting(&renderer.kit.art, fitting, cell, color, neighborhood);
         scene.add_flat_sprite(&renderer.prop(&key), cell, layer);
     }
-}
-
-/// Hangs a fitting from the top of the cornice, centred on some cells of the `face`.
-fn hang(
-    scene: &mut SceneBuilder,
-    role: FittingRole,
-    face: Rect,
-    color: Option<Ramp>,
-    when: &When,
-    cache: &HungFittingCache,
-) {
-    let renderer = scene.renderer();
-    let art = &renderer.kit.art;
-    let Some(fitting) = renderer.kit.catalog.fitting(role) else {
-        return;
-    };
-    let key = PropKey::fitting(art, fitting, face.corner(), color, Neighborhood::default());
-    let sprite = cache.get_or_insert_with(&(key, face.w), || {
-        let animation = draw_prop(&art.fittings[fitting], &key.appearance);
-        let spare_width = face.w * art.tile - animation.first_frame().width();
-        let corner = Point::new(spare_width.div_euclid(2), -art.tile);
-        let shadow = if role == FittingRole::Sunbeam {
-            Shadow::None
-        } else {
-            Shadow::Drop
-        };
-        Arc::new(renderer.decal(&animation, corner, shadow))
-    });
-    let decals = sprite.decals(face.corner(), Some(Layer::OverShadows));
-    scene.add_decals(decals, when, None);
 }

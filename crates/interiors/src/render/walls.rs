@@ -7,7 +7,9 @@
 //! All are drawn for 16-pixel tiles, and then scaled to the kit's tile size. Each tile is cropped from
 //! a drawing of its *window*: the cell and its eight neighbours.
 
-use composer::{Layer, Renderer, SceneBuilder, SharedMap, TileArt};
+use composer::{
+    Layer, Renderer, SceneBuilder, SharedMap, TOP_THICKNESS, TileArt, draw_wall_tops, wall_shadows,
+};
 use kit::{Ink, Mask, PATTERN_TILE, Ramp, Sprite};
 use runtime::{Cell, Grid, Rect, Size};
 
@@ -19,10 +21,6 @@ const WINDOW_SIZE: Size = Size::new(3 * PATTERN_TILE, 3 * PATTERN_TILE);
 /// The pixels of the window's middle cell.
 const OWN_PIXELS: Rect = Rect::new(PATTERN_TILE, PATTERN_TILE, PATTERN_TILE, PATTERN_TILE);
 
-const TOP_THICKNESS: i32 = 6;
-/// How far a wall's shadow falls on the floor, and how far on another wall's face.
-const SHADOW_ON_FLOOR: i32 = 5;
-const SHADOW_ON_FACE: i32 = 3;
 /// A gap between two wall tops is closed if it is at most twice this wide.
 const HALF_GAP: i32 = 2;
 
@@ -99,8 +97,13 @@ fn draw_walls(key: &WallKey, renderer: &Renderer) -> WallTiles {
     let mut top = Sprite::new(WINDOW_SIZE);
     draw_posts(&mut top, &room, key.top_color);
     draw_tops(&mut top, &room.inside, key.top_color);
+    let mut shadow = Sprite::new(WINDOW_SIZE);
+    shadow.fill_masked(
+        &wall_shadows(&room.floor, &room.face, PATTERN_TILE),
+        Ink::SHADOW,
+    );
     WallTiles {
-        shadow: own_tile(&draw_shadow(&room), renderer),
+        shadow: own_tile(&shadow, renderer),
         top: own_tile(&top, renderer),
     }
 }
@@ -124,25 +127,6 @@ fn own_tile(window: &Sprite, renderer: &Renderer) -> Option<TileArt> {
     Some(renderer.intern(tile))
 }
 
-/// Draws the shadows of walls, with the light coming from the north-west.
-fn draw_shadow(room: &RoomMasks) -> Sprite {
-    let RoomMasks {
-        floor,
-        face,
-        inside,
-        ..
-    } = room;
-    let open_to_west = floor.moved(SHADOW_ON_FLOOR, 0);
-    let open_to_north = floor.moved(0, SHADOW_ON_FLOOR);
-    let open_to_north_west = floor.moved(SHADOW_ON_FLOOR, SHADOW_ON_FLOOR);
-    let sunlit = &(&open_to_west & &open_to_north) & &open_to_north_west;
-    let on_floor = floor - &sunlit;
-    let on_face = face - &inside.moved(SHADOW_ON_FACE, 0);
-    let mut shadow = Sprite::new(WINDOW_SIZE);
-    shadow.fill_masked(&(&on_floor | &on_face), Ink::SHADOW);
-    shadow
-}
-
 /// Draws a post where a face ends beside the floor, or ends in front of a wall that is one row further
 /// back.
 fn draw_posts(sprite: &mut Sprite, room: &RoomMasks, color: Ramp) {
@@ -158,7 +142,6 @@ fn draw_posts(sprite: &mut Sprite, room: &RoomMasks, color: Ramp) {
     }
 }
 
-/// A dark outline, a bevelled band within it, and a sunken panel where the wall is thick.
 fn draw_tops(sprite: &mut Sprite, inside: &Mask, color: Ramp) {
     // Growing too far and shrinking back closes narrow gaps, so that a thin wall between two rooms gets
     // one solid top.
@@ -167,20 +150,5 @@ fn draw_tops(sprite: &mut Sprite, inside: &Mask, color: Ramp) {
         .inverse()
         .grown_square(HALF_GAP);
     let top = &outside.inverse() - inside;
-    let band = &top - &top.inverse().grown_square(1);
-    let panel = &band - &inside.grown_square(TOP_THICKNESS - 1);
-    sprite.fill_masked(&top, color.stop(0));
-    sprite.fill_masked(&band, color.stop(2));
-    sprite.fill_masked(&south_east_rim(&band), color.stop(1));
-    sprite.fill_masked(&north_west_rim(&band), color.stop(3));
-    sprite.fill_masked(&panel, color.stop(1));
-    sprite.fill_masked(&north_west_rim(&panel), color.stop(0));
-}
-
-fn north_west_rim(mask: &Mask) -> Mask {
-    mask - &(&mask.moved(1, 0) & &mask.moved(0, 1))
-}
-
-fn south_east_rim(mask: &Mask) -> Mask {
-    mask - &(&mask.moved(-1, 0) & &mask.moved(0, -1))
+    draw_wall_tops(sprite, &top, inside, color, PATTERN_TILE);
 }

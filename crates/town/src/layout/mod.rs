@@ -4,6 +4,7 @@ mod areas;
 mod border;
 mod decks;
 mod entries;
+mod floors;
 mod ground_checks;
 mod occupancy;
 mod plans;
@@ -58,6 +59,7 @@ pub fn lay_out(
         catalog,
     );
     place_by_rule(&mut bare, spec, edge_sides, catalog, diagnostics);
+    floors::open_floors(&mut bare.builder.map, edge_sides, diagnostics);
 
     // These need the objects and the terrain to be final.
     move_blocked_prop_spots(&mut bare.builder);

@@ -7,7 +7,7 @@ use reader::Field;
 use runtime::{Cell, Collision, Grid, Height, Side};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics};
-use world::{GroundChange, Map};
+use world::{Floor, GroundChange, Map};
 
 use crate::placed::overlays::OverlayLetters;
 use crate::placed::spokes::Spokes;
@@ -36,6 +36,9 @@ pub(super) fn add_spokes(
         .filter(|warp| warp.is_door())
         .flat_map(|warp| warp.cells.iter().copied())
         .collect();
+    for room in map.floors.iter().filter_map(Floor::room) {
+        doors.extend(room.doorways.iter().flat_map(|door| door.cells.cells()));
+    }
     let has_changes = map.has_changes();
     if has_changes {
         // Spokes first try to go round all that the story changes. The doors that have no such way,

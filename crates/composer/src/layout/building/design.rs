@@ -8,6 +8,7 @@ use reader::Field;
 use runtime::Size;
 use source::{Diagnostics, Reported, Spanned};
 
+use super::floor_design::{least_default_roof_rows, resolve_floor};
 use super::house::{has_gables, is_terrace, resolve_gables, warn_of_ineffective_house_keys};
 use super::layered::{LayeredSpec, number_within};
 use super::openings::{FrontWall, check_door_style, resolve_doors, resolve_passage};
@@ -54,6 +55,7 @@ fn stamp_design(
         doors: resolve_doors(spec, &wall, catalog, diagnostics)?,
         passage: Bays::NONE,
         wings: Vec::new(),
+        floor: None,
         form: Form::Stamp(id),
     })
 }
@@ -96,8 +98,14 @@ fn composed_design(
         doors: doors?,
         passage: passage?,
         wings: wings?,
+        floor: None,
         form: Form::Unknown,
     };
+    design.floor = resolve_floor(spec, &design, storeys, &trims, catalog, diagnostics)?;
+    if design.floor.is_some() {
+        // The parts of a building with a floor cannot be cut from an unknown picture.
+        materials?;
+    }
     if let Ok(materials) = materials {
         let composition = Composition {
             storeys,
@@ -128,7 +136,7 @@ fn resolve_roof_rows(
 ) -> Result<i32, Reported> {
     // A narrow building has a lower roof, unless that runs back from a gable or lines up with others.
     let is_low = width < DEFAULT_WIDTH && !has_gables(spec) && !is_terrace(spec);
-    let default = if is_low { 2 } else { 3 };
+    let default = least_default_roof_rows(spec).max(if is_low { 2 } else { 3 });
     let key = spec.get(|keys| &keys.roof_rows);
     number_within(key, "roof_rows", ROOF_ROWS, default, diagnostics)
 }

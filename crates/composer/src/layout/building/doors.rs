@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use reader::Field;
 use runtime::{Legend, Properties, Rect, Side, When};
-use source::{Code, Diagnostics, Name, Reported, Spanned};
-use world::{EntryId, WarpKind};
+use source::{Code, Diagnostics, Name, Reported, Span, Spanned};
+use world::{Doorway, EntryId, WarpKind};
 
 use super::layered::LayeredSpec;
 use crate::layout::builder::MapBuilder;
@@ -26,6 +26,23 @@ pub(super) struct DoorEntry<'a> {
     spots: Vec<Name>,
     properties: Properties,
     pub letter: u8,
+}
+
+impl DoorEntry<'_> {
+    pub(super) fn doorway(&self, cells: Rect) -> Doorway {
+        Doorway {
+            cells,
+            letter: self.letter,
+            entry: self.entry.value,
+        }
+    }
+
+    fn add_spots(&self, builder: &mut MapBuilder, cells: Option<Rect>) {
+        for spot in &self.spots {
+            let doorstep = cells.map(|cells| cells.corner().toward(Side::South));
+            add_derived_spot(&mut builder.map, spot, doorstep, self.entry.value);
+        }
+    }
 }
 
 /// The main door, if there is one, and then each of `doors`. The building's `id` names the spot of the first.
@@ -97,10 +114,7 @@ pub(super) fn add_door(
     when: &When,
     diagnostics: &mut Diagnostics,
 ) {
-    for spot in &door.spots {
-        let doorstep = cells.map(|cells| cells.corner().toward(Side::South));
-        add_derived_spot(&mut builder.map, spot, doorstep, door.entry.value);
-    }
+    door.add_spots(builder, cells);
     let cells = cells.unwrap_or_default().cells().collect();
     match resolve_warp(
         builder.story,
@@ -117,6 +131,65 @@ pub(super) fn add_door(
             builder.map.warps.push(warp);
         }
         Err(Reported) => builder.map.source.unknowns.warps = true,
+    }
+}
+
+/// Adds the spot south of a cutaway's door. Such a door is no warp, so it has none of a warp's keys.
+pub(super) fn add_doorway(
+    builder: &mut MapBuilder,
+    door: &DoorEntry,
+    cells: Option<Rect>,
+    spec: &LayeredSpec,
+    diagnostics: &mut Diagnostics,
+) {
+    const TO_SHUT: &str =
+        "to shut it, put a prop with a `lock`, or anything solid with a `when`, in the doorway";
+    const TO_SET: &str = "put a zone with this key in the doorway";
+    const TO_LEAD: &str = "furnish its room with this town's `props`, `entities` and `warps`";
+    const TO_TIME: &str = "give the building `properties` for the game to read";
+
+    door.add_spots(builder, cells);
+    let mut report = |key: &str, span: Option<Span>, advice: &str| {
+        if let Some(span) = span {
+            let message = format!(
+                "the door of a `cutaway` is an open way in, so it has no `{key}`: {advice}"
+            );
+            spec.error(span, message, diagnostics);
+        }
+    };
+    let layers = &door.layers;
+    // A style may say where most doors lead, and how. That does not open a door that was meant to be shut.
+    let own = layers[0];
+    report("to", own.to.span(), TO_LEAD);
+    report("facing", own.facing.span(), TO_LEAD);
+    report("one_way", own.one_way.span(), TO_LEAD);
+    report(
+        "hours",
+        Field::first(layers, |keys| &keys.hours).span(),
+        TO_TIME,
+    );
+    report(
+        "lock",
+        Field::first(layers, |keys| &keys.lock).span(),
+        TO_SHUT,
+    );
+    report(
+        "needs",
+        Field::first(layers, |keys| &keys.needs).span(),
+        TO_SHUT,
+    );
+    report(
+        "sets",
+        Field::first(layers, |keys| &keys.sets).span(),
+        TO_SET,
+    );
+    report(
+        "clears",
+        Field::first(layers, |keys| &keys.clears).span(),
+        TO_SET,
+    );
+    if door.properties.is_some() {
+        report("properties", Some(door.entry.span), TO_TIME);
     }
 }
 

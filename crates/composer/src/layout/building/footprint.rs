@@ -10,6 +10,7 @@ use source::{Code, Diagnostics, Reported};
 use super::layered::{LayeredSpec, number_within};
 use crate::placed::bays::Bays;
 use crate::placed::design::{Design, Form};
+use crate::placed::floor::FloorDesign;
 use crate::spec::building::Ridge;
 
 /// The fewest rows that `depth` may give.
@@ -23,16 +24,19 @@ pub(super) struct Footprint {
     pub blocks: Vec<Rect>,
     /// How many of the main block's top rows a walker may pass behind.
     pub open_rows: u8,
+    /// The column of an outside stair.
+    stair: Option<Rect>,
     /// Whether each cell of the main block is solid, if a stamp says so.
     stamp_solid: Option<Arc<Grid<bool>>>,
 }
 
 impl Footprint {
-    /// The smallest rectangle that holds every block.
+    /// The smallest rectangle that holds every block, and the stair.
     pub(super) fn bounds(&self) -> Rect {
         self.blocks
             .iter()
             .copied()
+            .chain(self.stair)
             .fold(self.blocks[0], Rect::union)
     }
 
@@ -93,9 +97,17 @@ pub(super) fn resolve_footprint(
         blocks.push(Rect::new(x, main.bottom(), wing.width, wing.depth));
     }
     let ridge = spec.get(|keys| &keys.ridge).unwrap_or(Ridge::Walk);
-    let is_ridge_open =
-        depth.is_unset() && stamp_solid.is_none() && rows > 1 && ridge == Ridge::Walk;
+    let is_ridge_open = depth.is_unset()
+        && stamp_solid.is_none()
+        && rows > 1
+        && ridge == Ridge::Walk
+        && design.floor.is_none_or(FloorDesign::spares_top_row);
+    let stair = match design.floor {
+        Some(FloorDesign::Roof(roof)) => Some(roof.stair_cells(size).moved(origin)),
+        _ => None,
+    };
     Ok(Footprint {
+        stair,
         origin,
         blocks,
         open_rows: if is_ridge_open { 1 } else { 0 },

@@ -3,6 +3,8 @@
 
 mod design;
 mod doors;
+mod floor_design;
+mod floor_parts;
 mod footprint;
 mod house;
 mod layered;

@@ -10,7 +10,9 @@ use source::{Code, Diagnostics, Name, Reported, Spanned};
 use world::{DoorCell, EntryId, Object, ObjectRole, WarpKind};
 
 use super::design::resolve_design;
-use super::doors::{DoorEntry, add_door, door_entries};
+use super::doors::{DoorEntry, add_door, add_doorway, door_entries};
+use super::floor_design::cutaway_span;
+use super::floor_parts::PlacedBuilding;
 use super::footprint::{Footprint, resolve_footprint};
 use super::layered::LayeredSpec;
 use super::styles::Styles;
@@ -109,6 +111,11 @@ fn add_building<'a>(
         }
     }
     for (index, door) in building.doors.iter().enumerate() {
+        if cutaway_span(&building.spec).is_some() {
+            let cells = door_cells.get(index).copied();
+            add_doorway(builder, door, cells, &building.spec, diagnostics);
+            continue;
+        }
         let style = design.as_ref().and_then(|design| design.doors[index].style);
         let cells = door_cells.get(index).copied();
         let kind = WarpKind::Door {
@@ -182,6 +189,13 @@ fn add_blocks(
         };
         builder.add_object(object, piece);
     }
+    let doors = building.doors.iter().zip(&door_cells);
+    let placed = PlacedBuilding {
+        id: main_block,
+        design,
+        origin,
+    };
+    placed.add_floor(builder, doors.map(|(door, cells)| door.doorway(*cells)));
     door_cells
 }
 

@@ -64,6 +64,13 @@ fn check_values(style: &BuildingSpec, catalog: &Catalog, diagnostics: &mut Diagn
     for door in style.doors.entries() {
         check_name(&catalog.doors, &door.value.door_style, "door", diagnostics);
     }
+    check_name(&catalog.floors, &style.floor, "floor", diagnostics);
+    check_name(
+        &catalog.wallpapers,
+        &style.wallpaper,
+        "wallpaper",
+        diagnostics,
+    );
     check_name(&catalog.stamps, &style.stamp, "stamp", diagnostics);
     for trim in style.trims.entries() {
         let name = trim.value.split('@').next().unwrap_or_default();

@@ -105,7 +105,7 @@ impl House<'_> {
     }
 }
 
-/// Changes the design of the main block `id`, and of its wings, which follow it.
+/// Changes the design of the main block `id`, and of its other blocks, which follow it.
 fn set_ends(pieces: &mut Pieces, id: ObjectId, ends: [TerraceEnd; 2]) {
     let Piece::Building { design, .. } = &pieces[id].piece else {
         return;
@@ -115,9 +115,12 @@ fn set_ends(pieces: &mut Pieces, id: ObjectId, ends: [TerraceEnd; 2]) {
         composition.terrace = Some(ends);
     }
     let joined = Arc::new(joined);
-    for placed in pieces[id..].iter_mut().take(1 + joined.wings.len()) {
-        if let Piece::Building { design, .. } = &mut placed.piece {
-            *design = joined.clone();
+    for (index, placed) in pieces[id..].iter_mut().enumerate() {
+        match &mut placed.piece {
+            Piece::Building { design, block, .. } if index == 0 || *block > 0 => {
+                *design = joined.clone();
+            }
+            _ => break,
         }
     }
 }

@@ -6,6 +6,9 @@
 mod arch;
 mod attic;
 mod blueprint;
+mod cutaway;
+mod flat_roof;
+mod floor_parts;
 mod front;
 mod gables;
 mod picture;
@@ -18,6 +21,7 @@ use kit::{Animation, Kit, Pixel, Shadow, Sprite};
 use runtime::{Point, Rect};
 
 use crate::placed::design::{Composition, Design, Form};
+use crate::placed::floor::FloorDesign;
 use crate::render::shadow::draw_shadow;
 use crate::render::tile_art::TileArtCache;
 use crate::render::tiled_sprite::{TileCutter, TiledSprite};
@@ -51,9 +55,22 @@ pub(crate) fn draw_building(
         let Some(style) = door.style else { continue };
         let cell = design.door_cells(door).corner();
         let door_corner = cell.by(0, -1) * art.tile - corner;
+        let door = match (design.floor, &art.doors[style].frames[..]) {
+            (Some(FloorDesign::Room(_)), [.., open]) => open,
+            (_, frames) => &frames[0],
+        };
         for frame in &mut animation.frames {
-            frame.paste(&art.doors[style].frames[0], door_corner);
+            frame.paste(door, door_corner);
         }
+    }
+    let cutter = TileCutter {
+        tiles,
+        tile_size: art.tile,
+        corner,
+    };
+    if let (Some(floor), Form::Composed(composition)) = (design.floor, &design.form) {
+        let blueprint = Blueprint::new(kit, design, composition);
+        return floor_parts::cut_into_parts(&blueprint, floor, animation.first_frame(), cutter);
     }
     let shadow = draw_shadow(
         art,
@@ -63,11 +80,6 @@ pub(crate) fn draw_building(
         design.size.y,
     );
 
-    let cutter = TileCutter {
-        tiles,
-        tile_size: art.tile,
-        corner,
-    };
     let mut blocks = Vec::new();
     for wing in &design.wings {
         let height = animation.first_frame().height();

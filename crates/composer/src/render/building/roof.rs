@@ -6,6 +6,7 @@ use kit::{Ramp, RoofId, Sprite, TrimPlace};
 use runtime::{Point, Rect, Size};
 
 use super::blueprint::{Blueprint, Trim};
+use super::flat_roof;
 use super::gables::roof_trim_corner;
 use super::picture::Picture;
 use super::terrace::cut_off_ends;
@@ -32,6 +33,10 @@ pub(crate) struct RoofKey {
 }
 
 pub(super) fn main_roof(blueprint: &Blueprint, cache: &RoofCache) -> Arc<Sprite> {
+    // A flat roof depends on the wall too, and is not shared.
+    if blueprint.composition.roof_shape == RoofShape::Flat {
+        return Arc::new(flat_roof::main_roof(blueprint));
+    }
     let key = RoofKey {
         roof: blueprint.composition.materials.roof,
         color: blueprint.roof_color(),
@@ -56,7 +61,7 @@ pub(super) fn main_roof(blueprint: &Blueprint, cache: &RoofCache) -> Arc<Sprite>
                 .draw_hipped(cells, key.color, tile)
                 .crop(kept),
             // Each gable's roof is drawn with the gable.
-            RoofShape::FrontGable | RoofShape::Gambrel => Sprite::default(),
+            RoofShape::FrontGable | RoofShape::Gambrel | RoofShape::Flat => Sprite::default(),
         })
     })
 }
