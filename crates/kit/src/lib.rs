@@ -17,6 +17,7 @@ mod sheet;
 mod spec;
 
 pub use art::Art;
+pub use art::bridge::BridgeArt;
 pub use art::building::{DoorArt, Tint, TintSource, TrimArt};
 pub use art::prop::{PropArt, PropState, Shadow};
 pub use art::roof::RoofArt;
@@ -31,7 +32,7 @@ pub use catalog::ids::{
 };
 pub use catalog::prop::{Prop, Stand};
 pub use catalog::roles::FittingRole;
-pub use catalog::terrain::{Overlay, Terrain};
+pub use catalog::terrain::{BridgeForm, Overlay, Terrain};
 pub use eject::eject;
 pub use kit::Kit;
 pub use lazy::Lazy;
@@ -41,7 +42,8 @@ pub use lint::kit::lint_kit;
 pub use lint::sheet::lint_sheet;
 pub use load::load;
 pub use load::resolver::picture_files::read_picture;
-pub use patterns::border::{BorderRule, RuledBorder};
+pub use patterns::border::{BorderCorners, BorderRule, RuledBorder};
+pub use patterns::bridge::key::{Arch, ArchedCell, BridgeKey, BridgeShape, BridgeTiles, PierCell};
 pub use patterns::cliff::{CLIFF_PERIOD, CliffArt, CliffKey, WaterSides};
 pub use patterns::gable::Gable;
 pub use patterns::tile::PATTERN_TILE;

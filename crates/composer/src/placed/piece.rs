@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kit::{Catalog, FittingId, Neighborhood, PropId, Ramp, Stand};
+use kit::{BridgeKey, Catalog, FittingId, Neighborhood, PropId, Ramp, Stand};
 use runtime::{Cell, Name, Rect, ThingRules, When};
 use typed_index_collections::TiVec;
 use world::{Object, ObjectId, ObjectRole};
@@ -31,8 +31,21 @@ pub enum Piece {
         /// The top left cell of the whole building's picture.
         origin: Cell,
     },
+    Bridge(Arc<BridgePiece>),
     /// The game draws it, not forge.
     Entity,
+}
+
+/// A rail or a deck of a pier or an arched bridge.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct BridgePiece {
+    /// The cells of the map that it may lie on.
+    pub keys: Vec<(Cell, BridgeKey)>,
+    /// Whether it is the layer of those cells that lies in front of walkers.
+    pub is_front: bool,
+    pub is_deck: bool,
+    /// Its base row.
+    pub base: i32,
 }
 
 /// All that rendering knows of an object.

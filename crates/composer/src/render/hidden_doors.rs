@@ -151,7 +151,7 @@ fn cells_overhung(
                 }
             }
         }
-        Piece::Fitting { .. } | Piece::Entity => None,
+        Piece::Fitting { .. } | Piece::Bridge(_) | Piece::Entity => None,
     }
 }
 
@@ -235,6 +235,6 @@ fn sprite_and_origin(
             let key = joining.prop_key(prop, color, origin, &|_| true)?;
             Some((renderer.prop(&key), origin))
         }
-        Piece::Fitting { .. } | Piece::Entity => None,
+        Piece::Fitting { .. } | Piece::Bridge(_) | Piece::Entity => None,
     }
 }

@@ -1,6 +1,7 @@
 //! From placed pieces and the kit's art to the tiles of a scene.
 
 mod base_rows;
+pub(crate) mod bridge;
 mod building;
 pub(crate) mod decal;
 mod distinct_cells;

@@ -12,7 +12,7 @@ use world::{Cases, TooManyCases};
 
 use crate::placed::design::Design;
 use crate::placed::floor::Part;
-use crate::placed::piece::{Piece, Pieces, PlacedPiece};
+use crate::placed::piece::{BridgePiece, Piece, Pieces, PlacedPiece};
 use crate::render::base_rows::BaseRows;
 use crate::render::decal::Layer;
 use crate::render::floors::render_floors;
@@ -26,6 +26,7 @@ use crate::render::tiled_sprite::TiledSprite;
 /// The order in which objects of one base row are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Depth {
+    Rail,
     Rearmost,
     Back,
     Middle,
@@ -139,9 +140,38 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
                 let object = self.without_tiles(index, placed, placed.when.clone());
                 self.add_standing_prop(placed, object, key, Depth::Front);
             }
+            Piece::Bridge(ref piece) => self.add_bridge_piece(index, placed, piece),
             Piece::Prop { prop, color } => self.add_prop(index, placed, prop, color)?,
         }
         Ok(())
+    }
+
+    /// Its shadow is part of the ground, with the rest of the bridge's.
+    fn add_bridge_piece(&mut self, index: usize, placed: &PlacedPiece, piece: &BridgePiece) {
+        let mut object = self.without_tiles(index, placed, placed.when.clone());
+        let mut body = Vec::new();
+        for &(cell, key) in &piece.keys {
+            let layers = self.scene.renderer().bridge(key);
+            let art = if piece.is_front {
+                layers.front
+            } else {
+                layers.body
+            };
+            body.extend(art.map(|art| (cell - object.origin, art)));
+        }
+        object.base = piece.base;
+        object.stamp = self.scene.stamp(&TiledSprite {
+            body,
+            lit: Vec::new(),
+            shadow: Vec::new(),
+        });
+        // A deck covers what stands under it. A rail is behind all else of its base row.
+        let depth = if piece.is_deck {
+            Depth::Front
+        } else {
+            Depth::Rail
+        };
+        self.objects.push((object, depth));
     }
 
     /// Adds one object for each look that the story can give a prop.

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use atlas::Tile;
-use kit::{Animation, CliffArt, CliffKey, Kit, Shadow};
+use kit::{Animation, BridgeKey, CliffArt, CliffKey, Kit, Shadow};
 use runtime::Point;
 
 use crate::placed::design::Design;
+use crate::render::bridge::{BridgeCache, BridgeLayers, draw_bridge};
 use crate::render::building::{RoofCache, draw_building};
 use crate::render::ground::draw::draw_ground;
 use crate::render::ground::key::GroundKey;
@@ -27,6 +28,7 @@ pub struct Renderer {
     props: SharedMap<PropKey, Arc<TiledSprite>>,
     grounds: SharedMap<GroundKey, TileArt>,
     borders: BorderCache,
+    bridges: BridgeCache,
     cliffs: SharedMap<CliffKey, TileArt>,
 }
 
@@ -49,6 +51,7 @@ impl Renderer {
             props: SharedMap::default(),
             grounds: SharedMap::default(),
             borders: SharedMap::default(),
+            bridges: SharedMap::default(),
             cliffs: SharedMap::default(),
         }
     }
@@ -74,6 +77,11 @@ impl Renderer {
     pub fn cliff(&self, cliff: &CliffArt, key: &CliffKey) -> TileArt {
         self.cliffs
             .get_or_insert_with(key, || self.intern(cliff.draw(key, self.kit.art.tile)))
+    }
+
+    /// One cell of a pier or an arched bridge.
+    pub fn bridge(&self, key: BridgeKey) -> BridgeLayers {
+        draw_bridge(&self.kit.art, &self.tiles, &self.bridges, key)
     }
 
     /// A prop or a fitting.

@@ -1,5 +1,6 @@
 //! The pictures of a kit's pieces.
 
+pub(crate) mod bridge;
 pub(crate) mod building;
 pub(crate) mod prop;
 pub(crate) mod roof;

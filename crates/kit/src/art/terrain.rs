@@ -3,9 +3,10 @@
 use runtime::Size;
 use source::Span;
 
+use crate::art::bridge::BridgeArt;
 use crate::art::shores::Shores;
 use crate::catalog::ids::TerrainId;
-use crate::patterns::border::RuledBorder;
+use crate::patterns::border::{BorderRule, RuledBorder};
 use crate::pixels::animation::Animation;
 use crate::sheet::layout::SheetLayout;
 
@@ -23,9 +24,17 @@ pub struct TerrainArt {
     /// The terrain that this one counts as when borders are drawn. That is the terrain which its
     /// `like` key names, if it has that key and no border of its own, and otherwise itself.
     pub family: TerrainId,
+    /// The terrain whose letter it has: its `like`, or else itself.
+    pub model: TerrainId,
+    pub is_liquid: bool,
     /// The terrain that is drawn instead on cells whose neighbours are all of this terrain, such as
     /// deep water in a lake.
     pub deep: Option<TerrainId>,
+    /// If more than 1, `deep` begins about so many cells from land instead.
+    pub shelf: i32,
+    /// The terrain that is drawn instead near a beach.
+    pub shallows: Option<TerrainId>,
+    pub structure: Option<BridgeArt>,
     pub(crate) shores: Shores,
     /// Where the terrain is defined, for the lints to point at.
     pub(crate) span: Span,
@@ -38,6 +47,32 @@ impl TerrainArt {
             Border::Sheet(sheet) => sheet.has_gaps || !self.is_opaque,
             Border::Straight | Border::Rule(_) => false,
         }
+    }
+
+    /// Its border, if a rule draws that.
+    pub fn ruled_border(&self) -> Option<&RuledBorder> {
+        match &self.border {
+            Border::Rule(border) => Some(border),
+            Border::Straight | Border::Sheet(_) => None,
+        }
+    }
+
+    /// Whether it meets `land` with surf.
+    pub fn has_beach(&self, land: &Self) -> bool {
+        self.ruled_border().is_some_and(|border| {
+            border.beaches.contains(&land.family) || border.beaches.contains(&land.model)
+        })
+    }
+
+    /// Whether the two are depths of one water, which share a bank and have none between them.
+    pub fn shares_bank_with(&self, other: &Self) -> bool {
+        let (Some(own), Some(others)) = (self.ruled_border(), other.ruled_border()) else {
+            return false;
+        };
+        self.model == other.model
+            && own.rule.has_body()
+            && others.rule.has_body()
+            && [own.rule, others.rule].contains(&BorderRule::Coast)
     }
 
     /// How many pictures a cell may choose from.

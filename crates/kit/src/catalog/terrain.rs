@@ -23,6 +23,21 @@ pub struct Terrain {
     pub fitting: Option<FittingId>,
     /// The fitting that is used instead where the overlay runs west to east.
     pub fitting_across: Option<FittingId>,
+    /// Set if this is a bridge that is drawn from its `structure`, and not with fittings.
+    pub form: Option<BridgeForm>,
+}
+
+/// What a pier or a bridge stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[schemars(description = "")]
+pub enum BridgeForm {
+    /// A flat pier of any shape.
+    Piles,
+    /// An arched bridge on braced piles, with a post at every cell.
+    Trestles,
+    /// An arched bridge on a wall with arches in it, with a post at each end.
+    Arches,
 }
 
 /// A terrain that lies on whatever is under it.

@@ -4,6 +4,7 @@ use runtime::{Grid, Legend, Side};
 use source::Name;
 
 use crate::art::Art;
+use crate::art::bridge::BridgeArt;
 use crate::art::prop::PropArt;
 use crate::art::roof::Covering;
 use crate::art::shores::Shores;
@@ -49,9 +50,34 @@ impl<'a> PieceWriter<'a> {
         keys.set("fitting", self.fitting_name(terrain.fitting));
         keys.set("fitting_across", self.fitting_name(terrain.fitting_across));
         keys.set("deep", self.terrain_name(art.deep));
+        keys.set("shallows", self.terrain_name(art.shallows));
+        if art.shelf > 1 {
+            keys.set("shelf", art.shelf);
+        }
+        if let Some(structure) = &art.structure {
+            keys.set("structure", self.structure(stem, structure));
+        }
         keys.set_flag("road", terrain.road);
         keys.set_flag("liquid", terrain.liquid);
         add_shores(&mut keys, art.shores);
+        keys
+    }
+
+    fn structure(&mut self, stem: &str, art: &BridgeArt) -> Keys {
+        let mut keys = self.pictures.add_sprite(stem, &art.floor);
+        keys.set("form", art.form);
+        keys.set("rim", art.rim.and_then(|ramp| self.ramp_name(ramp)));
+        for (part, sprite) in [
+            ("slope", &art.slope),
+            ("face", &art.face),
+            ("rail", &art.rail),
+            ("post", &art.post),
+            ("pile", &art.pile),
+        ] {
+            if let Some(sprite) = sprite {
+                self.pictures.add_part(&mut keys, stem, part, sprite);
+            }
+        }
         keys
     }
 
@@ -71,6 +97,21 @@ impl<'a> PieceWriter<'a> {
                 keys.set("edge", border.rule);
                 keys.set("body", self.ramp_name(border.body));
                 keys.set("rim", self.ramp_name(border.rim));
+                if !border.beaches.is_empty() {
+                    let names = border
+                        .beaches
+                        .iter()
+                        .map(|id| self.catalog.terrain.name(*id));
+                    keys.set("beach", names.collect::<Vec<_>>());
+                }
+                if let Some(face) = &border.face {
+                    let mut face_keys = self.pictures.add_animation(&format!("{stem}.face"), face);
+                    // A still face would otherwise inherit the frames of the texture.
+                    if art.texture[0].frames.len() > 1 {
+                        face_keys.set("frames", face.frames.len());
+                    }
+                    keys.set("face", face_keys);
+                }
                 keys
             }
             Border::Straight => {

@@ -7,9 +7,14 @@ use runtime::Point;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::catalog::ids::TerrainId;
 use crate::patterns::border_canvas::{BorderCanvas, Contour, WIDE_MARGIN, Wander};
+use crate::patterns::quay::{add_wall, draw_quay};
+use crate::patterns::surf::{draw_surf, streaked_area};
 use crate::patterns::tile::PATTERN_TILE;
+use crate::pixels::animation::{Animation, Playhead};
 use crate::pixels::ink::{Ink, Ramp};
+use crate::pixels::mask::Mask;
 use crate::pixels::sprite::Sprite;
 use crate::sheet::quarter::Corners;
 
@@ -41,66 +46,95 @@ pub enum BorderRule {
     Raised,
     /// Is sunk between banks of earth.
     Bank,
+    /// Has a bank too, but meets other water of its letter in streaks.
+    Coast,
     /// Is combed into its neighbour, as deep water into shallow.
     Comb,
     /// Ends in a straight kerb.
     Kerb,
+    /// Ends in a coping, which stands on a wall where it meets water.
+    Quay,
 }
 
 impl BorderRule {
     /// Whether this rule uses the ramp that a terrain's `body` key names.
-    pub(crate) fn has_body(self) -> bool {
-        self == Self::Bank
+    pub fn has_body(self) -> bool {
+        matches!(self, Self::Bank | Self::Coast)
     }
 
     /// Whether this rule uses the ramp that a terrain's `rim` key names.
     pub(crate) fn has_rim(self) -> bool {
-        matches!(self, Self::Bank | Self::Kerb)
+        self.has_body() || matches!(self, Self::Kerb | Self::Quay)
     }
 }
 
 /// A border that is drawn by one of the [`BorderRule`]s, with its colours.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub struct RuledBorder {
     pub rule: BorderRule,
     /// The water inside a bank.
     pub(crate) body: Ramp,
-    /// The earth of a bank, or the stone of a kerb.
+    /// The earth of a bank, or the stone of a kerb or a quay.
     pub(crate) rim: Ramp,
+    /// The terrains that have surf in place of a bank.
+    pub(crate) beaches: Vec<TerrainId>,
+    /// The frames that surf goes through. They have no pixels.
+    pub surf_clock: Animation,
+    /// The wall of a quay.
+    pub face: Option<Animation>,
+}
+
+/// What lies at the corners of a dual tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BorderCorners {
+    /// The terrain whose border is drawn. For water, that takes in all of its depths.
+    pub area: Corners,
+    /// For water: its beaches. For a quay: the water beside it.
+    pub shore: Corners,
+    /// The depths of this water that are drawn already.
+    pub under: Corners,
+    /// This depth, and those that will be drawn over it. Only set if `under` is.
+    pub over: Corners,
 }
 
 impl RuledBorder {
-    /// Draws the dual tile that has this terrain at `corners`. `phase` is the position, modulo 2,
-    /// of the cell at the tile's south-east corner. A bank gets one sprite for each of the water's
-    /// `frames`, and any other border gets a single sprite.
-    pub fn draw(self, corners: Corners, phase: Point, frames: usize, tile: i32) -> Vec<Sprite> {
-        let count = if self.rule == BorderRule::Bank {
-            frames
-        } else {
-            1
-        };
-        (0..count as i32)
-            .map(|frame| self.draw_frame(corners, phase, frame))
-            .map(|sprite| sprite.scaled(PATTERN_TILE, tile))
-            .collect()
-    }
-
-    fn draw_frame(self, corners: Corners, phase: Point, frame: i32) -> Sprite {
+    /// Draws one frame of a dual tile. `phase` is the position, modulo 2, of the cell at the tile's
+    /// south-east corner.
+    pub fn draw(&self, corners: BorderCorners, phase: Point, frame: usize, tile: i32) -> Sprite {
         let margin = if self.rule.has_rim() {
             WIDE_MARGIN
         } else {
             NARROW_MARGIN
         };
-        let mut canvas = BorderCanvas::new(corners, phase, margin);
+        let mut canvas = BorderCanvas::new(corners.area, phase, margin);
         match self.rule {
             BorderRule::Tufted => draw_tufted(&mut canvas),
             BorderRule::Soft => draw_soft(&mut canvas),
             BorderRule::Raised => draw_raised(&mut canvas),
-            BorderRule::Bank => draw_bank(&mut canvas, frame, self.body, self.rim),
+            BorderRule::Bank | BorderRule::Coast => self.draw_water(&mut canvas, corners, frame),
             BorderRule::Comb => draw_comb(&mut canvas),
             BorderRule::Kerb => draw_kerb(&mut canvas, self.rim),
+            BorderRule::Quay => draw_quay(&mut canvas, corners.shore, self.rim),
         }
-        canvas.sprite
+        let mut sprite = canvas.sprite.scaled(PATTERN_TILE, tile);
+        if let Some(face) = &self.face {
+            let face = face.frame_at(Playhead::Step(frame));
+            add_wall(&mut sprite, face, corners.area, corners.shore, phase);
+        }
+        sprite
+    }
+
+    fn draw_water(&self, canvas: &mut BorderCanvas, corners: BorderCorners, frame: usize) {
+        draw_bank(canvas, frame as i32, self.body, self.rim);
+        if corners.shore != Corners::NONE {
+            draw_surf(canvas, corners.shore, frame, self.body);
+        }
+        if corners.under != Corners::NONE {
+            // The depth below has already darkened the land.
+            let shadows = Mask::from_grid(&canvas.sprite, |pixel| pixel.ink == Ink::SHADOW);
+            let below = streaked_area(canvas, corners.over, corners.under, frame).inverse();
+            canvas.sprite.fill_masked(&(&shadows | &below), Ink::CLEAR);
+        }
     }
 }
 
@@ -209,7 +243,7 @@ fn draw_bank(canvas: &mut BorderCanvas, frame: i32, water: Ramp, earth: Ramp) {
 }
 
 fn draw_kerb(canvas: &mut BorderCanvas, stone: Ramp) {
-    let paved = canvas.square_area();
+    let paved = canvas.square_area(canvas.corners());
     let bare = paved.inverse();
     let kerb = &paved & &bare.grown_square(4);
     let north_to_south = &kerb & &bare.swept(4, 0).swept(-4, 0);

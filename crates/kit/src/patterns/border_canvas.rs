@@ -15,10 +15,15 @@ use crate::sheet::quarter::{Corners, Quarter};
 pub(super) const WIDE_MARGIN: i32 = 12;
 
 /// After how many pixels a border repeats: two cells.
-const REPEAT: usize = 2 * PATTERN_TILE as usize;
+pub(super) const REPEAT: usize = 2 * PATTERN_TILE as usize;
 
 /// The fixed-point number 1, in which corners are blended.
 const ONE: i32 = 256;
+
+/// A [depth](BorderCanvas::depth) of one pixel.
+pub(super) const FINE: i32 = 16;
+/// The depth at the centre of a cell.
+pub(super) const DEEPEST: i32 = FINE * PATTERN_TILE / 2;
 
 /// For each pixel along a border, by how many pixels the border is displaced from a straight line.
 pub(super) type Wander = [i32; REPEAT];
@@ -86,17 +91,40 @@ impl BorderCanvas {
         })
     }
 
-    /// The pixels that lie on the terrain's own cells.
-    pub(super) fn square_area(&self) -> Mask {
+    pub(super) fn corners(&self) -> Corners {
+        self.corners
+    }
+
+    /// How far a pixel of the tile lies on the side of the corners `inside`, from the line half way to
+    /// those `outside`. Any other corners count for neither.
+    pub(super) fn depth(&self, inside: Corners, outside: Corners, point: Point) -> i32 {
+        let weight = |corners: Corners| -> i32 {
+            let nearness = |pixel: i32, end: i32| 2 * PATTERN_TILE - (2 * pixel + 1 - end).abs();
+            let wanted = Quarter::ALL.into_iter().filter(|it| corners.has(*it));
+            wanted
+                .map(|corner| corner.position() * (2 * PATTERN_TILE))
+                .map(|corner| nearness(point.x, corner.x) * nearness(point.y, corner.y))
+                .sum()
+        };
+        let (inside, outside) = (weight(inside), weight(outside));
+        DEEPEST * (inside - outside) / (inside + outside).max(1)
+    }
+
+    /// Where a pixel of the tile is on the map, modulo [`REPEAT`]. It is never negative.
+    pub(super) fn on_map(&self, point: Point) -> Point {
+        (point + self.to_map).by(self.margin, self.margin)
+    }
+
+    /// The pixels that lie on the cells of some corners.
+    pub(super) fn square_area(&self, corners: Corners) -> Mask {
         let middle = self.size().x / 2;
         Mask::from_fn(self.size(), |point| {
-            self.corners
-                .has(match (point.x < middle, point.y < middle) {
-                    (true, true) => Quarter::NorthWest,
-                    (false, true) => Quarter::NorthEast,
-                    (true, false) => Quarter::SouthWest,
-                    (false, false) => Quarter::SouthEast,
-                })
+            corners.has(match (point.x < middle, point.y < middle) {
+                (true, true) => Quarter::NorthWest,
+                (false, true) => Quarter::NorthEast,
+                (true, false) => Quarter::SouthWest,
+                (false, false) => Quarter::SouthEast,
+            })
         })
     }
 

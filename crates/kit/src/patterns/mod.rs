@@ -6,8 +6,11 @@
 
 pub(crate) mod border;
 mod border_canvas;
+pub(crate) mod bridge;
 pub(crate) mod cliff;
 pub(crate) mod courses;
 pub(crate) mod gable;
+pub(crate) mod quay;
+pub(crate) mod surf;
 pub(crate) mod thatch;
 pub(crate) mod tile;

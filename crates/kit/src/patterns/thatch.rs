@@ -103,9 +103,7 @@ impl Thatch {
     }
 
     fn side_slope(&self, gable: Gable, column: SlopeColumn, along: i32) -> Pixel {
-        let mut pixel = self
-            .straw
-            .wrapped(Point::new(along, -1 - column.from_eave));
+        let mut pixel = self.straw.wrapped(Point::new(along, -1 - column.from_eave));
         // The ridge hangs down each side.
         let ridge_row = SIDE_RIDGE_TOP + column.from_ridge;
         if ridge_row < self.ridge.height() {

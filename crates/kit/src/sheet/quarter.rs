@@ -67,11 +67,19 @@ pub struct Corners(pub(crate) u8);
 
 impl Corners {
     pub const ALL: Self = Self(0b1111);
-    pub(crate) const NONE: Self = Self(0);
+    pub const NONE: Self = Self(0);
 
     /// All sixteen, from [`NONE`](Self::NONE) to [`ALL`](Self::ALL).
     pub(crate) fn combinations() -> impl Iterator<Item = Self> {
         (Self::NONE.0..=Self::ALL.0).map(Self)
+    }
+
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(crate) fn inverse(self) -> Self {
+        Self(self.0 ^ Self::ALL.0)
     }
 
     pub(crate) fn has(self, corner: Quarter) -> bool {

@@ -1,14 +1,14 @@
 //! The keys of terrains and cliffs.
 
 use atlas::Rgba;
-use reader::Field;
+use reader::{Field, Texts};
 use runtime::{Legend, Side};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use source::{Reported, Spanned};
 
 use crate::art::shores::Shores;
-use crate::catalog::terrain::Overlay;
+use crate::catalog::terrain::{BridgeForm, Overlay};
 use crate::patterns::border::BorderRule;
 use crate::sheet::layout::SheetLayout;
 use crate::spec::picture::ArtKeys;
@@ -39,10 +39,18 @@ pub(crate) struct TerrainSpec {
     pub(crate) edge: Field<BorderRule>,
     /// The ramp of the water inside a bank.
     pub(crate) body: Field<String>,
-    /// The ramp of a kerb or bank.
+    /// The ramp of a kerb, a bank or a quay's coping.
     pub(crate) rim: Field<String>,
+    /// The terrains that this water meets with surf, and not with a bank.
+    pub(crate) beach: Field<Texts>,
+    /// The wall of a quay.
+    pub(crate) face: Field<ArtKeys>,
     /// The terrain drawn on cells that have only this one round them.
     pub(crate) deep: Field<String>,
+    /// How many cells from land `deep` begins.
+    pub(crate) shelf: Field<i32>,
+    /// The terrain drawn within half a `shelf` of a beach.
+    pub(crate) shallows: Field<String>,
     /// The colour that the `shore` lint wants on an open side.
     pub(crate) open: Field<String>,
     /// The colours that it wants on closed sides.
@@ -57,6 +65,32 @@ pub(crate) struct TerrainSpec {
     pub(crate) fitting: Field<String>,
     /// The one for where it runs west to east.
     pub(crate) fitting_across: Field<String>,
+    /// The parts of a pier or an arched bridge, which draw it in place of fittings.
+    pub(crate) structure: Field<StructureSpec>,
+}
+
+/// A terrain's `structure`. Its own picture is the floor.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(description = "")]
+pub(crate) struct StructureSpec {
+    #[serde(rename = "...")]
+    #[schemars(flatten)]
+    pub(crate) art: ArtKeys,
+    /// What it stands on.
+    pub(crate) form: Field<BridgeForm>,
+    /// The floor of the slope that faces away from the sun.
+    pub(crate) slope: Field<ArtKeys>,
+    /// The beam under the floor's edge, or the wall that arches are cut in.
+    pub(crate) face: Field<ArtKeys>,
+    /// A rail or parapet, which repeats sideways.
+    pub(crate) rail: Field<ArtKeys>,
+    /// A post.
+    pub(crate) post: Field<ArtKeys>,
+    /// The foot of a pile.
+    pub(crate) pile: Field<ArtKeys>,
+    /// The ramp of the stones round an arch, or of a trestle's braces.
+    pub(crate) rim: Field<String>,
 }
 
 impl TerrainSpec {

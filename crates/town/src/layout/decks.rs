@@ -8,12 +8,13 @@ use world::{Map, Object, ObjectRole};
 
 use super::areas::RaisedBridge;
 use crate::placed::elevation::Elevation;
+use crate::placed::ground::Ground;
 use crate::placed::overlays::{OverlayFitting, OverlayLetters, overlay_fittings};
 
 /// Adds an object for each cell of a deck, since a deck is drawn in depth order with the walkers.
 pub(super) fn add_decks(
     builder: &mut MapBuilder,
-    elevation: &Elevation,
+    ground: &Ground,
     bridges: &[RaisedBridge],
     catalog: &Catalog,
 ) {
@@ -30,12 +31,12 @@ pub(super) fn add_decks(
         cell,
         fitting,
         neighborhood,
-    } in overlay_fittings(&builder.map.terrain, elevation, catalog)
+    } in overlay_fittings(&builder.map.terrain, ground, catalog)
     {
         if builder.map.collision.height(cell) == Height::DECK {
             let entry = bridges[bridge_indices[cell] as usize].entry;
             let mut deck = Object::new(ObjectRole::Loose, "deck".into(), Rect::of(cell), entry);
-            deck.height = Some(elevation.bridge_level(cell));
+            deck.height = Some(ground.elevation.bridge_level(cell));
             builder.add_object(
                 deck,
                 Piece::Fitting {

@@ -6,10 +6,11 @@ use runtime::{Cell, Grid, Height};
 use source::{Diagnostics, Reported};
 use world::{Map, condition_text};
 
-use super::areas::Areas;
+use super::areas::{Area, Areas};
+use super::bridges::warn_of_flat_bridges;
 use super::decks::check_bridges;
 use super::stages::{ChangeRecorder, StagePacking};
-use super::terrain_lints::{KeysInUse, warn_of_missing_art, warn_of_short_stairs};
+use super::terrain_lints::{KeysInUse, span_in_plan, warn_of_missing_art, warn_of_short_stairs};
 use crate::placed::ground::Ground;
 use crate::placed::stages::Stages;
 use crate::spec::TownSpec;
@@ -72,10 +73,20 @@ impl GroundChecks<'_> {
             self.spec,
             self.areas,
             map,
-            elevation,
+            ground,
             self.catalog,
             diagnostics,
         );
+        let span_at = |cell: Cell| {
+            let lays_it = |area: &&Area| {
+                area.placed.terrain.is_some() && area.placed.rects.iter().any(|rect| rect.has(cell))
+            };
+            match self.areas.present(true_conditions).filter(lays_it).last() {
+                Some(area) => area.shape_span,
+                None => span_in_plan(self.spec, map, cell),
+            }
+        };
+        warn_of_flat_bridges(map, ground, can_occur, &span_at, self.catalog, diagnostics);
         Ok(())
     }
 

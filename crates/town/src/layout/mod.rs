@@ -2,6 +2,7 @@
 
 mod areas;
 mod border;
+mod bridges;
 mod decks;
 mod entries;
 mod floors;
@@ -52,12 +53,8 @@ pub fn lay_out(
     add_entities(builder, &entries.shared, diagnostics);
     add_warps(builder, &entries.shared, diagnostics);
     add_edges(builder, spec, diagnostics);
-    decks::add_decks(
-        builder,
-        &bare.ground.elevation,
-        &bare.raised_bridges,
-        catalog,
-    );
+    decks::add_decks(builder, &bare.ground, &bare.raised_bridges, catalog);
+    bridges::add_bridge_parts(builder, &bare.ground, bare.stages.as_ref(), catalog);
     place_by_rule(&mut bare, spec, edge_sides, catalog, diagnostics);
     floors::open_floors(&mut bare.builder.map, edge_sides, diagnostics);
 

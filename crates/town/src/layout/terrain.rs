@@ -56,6 +56,7 @@ pub(super) fn lay_out_terrain<'a>(
         terrain: plans.terrain,
         base,
         elevation: Elevation::new(map.size(), plans.levels, cliff_rows.unwrap_or(1)),
+        bridges: None,
     };
     if let Some(plan) = spec.plan.get() {
         for ledge in remove_overlays(&mut ground.terrain, base, catalog) {

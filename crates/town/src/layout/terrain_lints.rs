@@ -114,12 +114,12 @@ pub(super) fn warn_of_missing_art(
     spec: &TownSpec,
     areas: &Areas,
     map: &Map,
-    elevation: &Elevation,
+    ground: &Ground,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
     if !catalog.has_cliff
-        && let Some(levels) = elevation.levels()
+        && let Some(levels) = ground.elevation.levels()
         && let Some(cell) = levels.find(|level| level != levels.values()[0]).next()
     {
         let in_area = areas.list.iter().find_map(|area| area.height_span);
@@ -135,7 +135,7 @@ pub(super) fn warn_of_missing_art(
             .on(&map.name, [cell]);
     }
     for (name, terrain) in catalog.terrain.iter() {
-        if let Some(cell) = first_undrawn_cell(terrain, &map.terrain, elevation, catalog) {
+        if let Some(cell) = first_undrawn_cell(terrain, &map.terrain, ground, catalog) {
             let span = span_in_areas(areas, terrain.letter, catalog)
                 .unwrap_or_else(|| span_in_plan(spec, map, cell));
             let message =
@@ -151,20 +151,26 @@ pub(super) fn warn_of_missing_art(
 fn first_undrawn_cell(
     terrain: &Terrain,
     letters: &Grid<u8>,
-    elevation: &Elevation,
+    ground: &Ground,
     catalog: &Catalog,
 ) -> Option<Cell> {
     if terrain.overlay.is_none()
         || terrain.fitting.is_some()
+        || terrain.form.is_some()
         || !letters.values().contains(&terrain.letter)
     {
         return None;
     }
     // Where the overlay runs west to east, its `fitting_across` may still draw it.
-    let fittings = overlay_fittings(letters, elevation, catalog);
+    let fittings = overlay_fittings(letters, ground, catalog);
     let drawn: FxHashSet<Cell> = fittings.iter().map(|fitting| fitting.cell).collect();
     letters
         .find(|letter| letter == terrain.letter)
+        .filter(|cell| {
+            ground
+                .structure_at(*cell, terrain.letter, catalog)
+                .is_none()
+        })
         .find(|cell| !drawn.contains(cell))
 }
 
@@ -179,7 +185,7 @@ fn span_in_areas(areas: &Areas, letter: u8, catalog: &Catalog) -> Option<Span> {
 }
 
 /// The span of a cell's letter in the plan, or else of the top of the file.
-fn span_in_plan(spec: &TownSpec, map: &Map, cell: Cell) -> Span {
+pub(super) fn span_in_plan(spec: &TownSpec, map: &Map, cell: Cell) -> Span {
     match spec.plan.get() {
         Some(plan) => plan.span_of(cell, 1),
         None => map.source.top(),

@@ -25,6 +25,7 @@ impl Town {
             has_heights: map.collision.heights.is_some(),
             pieces,
             stages: stages.map(Box::new),
+            unchanged_terrain: None,
         };
         Self { map, render_input }
     }

@@ -38,6 +38,12 @@ impl PlacedArea {
                 if overlay.is_none() {
                     ground.terrain.fill(rect, id);
                 }
+                if catalog.terrain[id].form.is_some() && ground.bridges.is_none() {
+                    ground.bridges = Some(Grid::new(letters.size(), None));
+                }
+                if let Some(bridges) = &mut ground.bridges {
+                    bridges.fill(rect, Some(id));
+                }
             }
             if overlay == Some(Overlay::Bridge) {
                 ground.elevation.set_bridge_level(rect, self.level);

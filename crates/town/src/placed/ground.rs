@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use kit::{Catalog, Overlay, TerrainId};
+use kit::{Catalog, Overlay, Terrain, TerrainId};
 use runtime::{Cell, Grid, Height};
 
 use crate::placed::elevation::Elevation;
@@ -15,9 +15,47 @@ pub(crate) struct Ground {
     /// The terrain that the town starts from: its `ground` key.
     pub base: TerrainId,
     pub elevation: Elevation,
+    /// The terrain that an area last laid on each cell, which tells apart the bridges that share a
+    /// letter. `None` until an area lays one that has a `structure`.
+    pub bridges: Option<Grid<Option<TerrainId>>>,
 }
 
 impl Ground {
+    /// For each cell, its terrain if that is a bridge with a `structure`. `None` if no cell can have one.
+    pub(crate) fn structures(
+        &self,
+        letters: &Grid<u8>,
+        catalog: &Catalog,
+    ) -> Option<Grid<Option<TerrainId>>> {
+        let is_in_letters = |terrain: &Terrain| {
+            terrain.form.is_some()
+                && terrain.like.is_none()
+                && letters.values().contains(&terrain.letter)
+        };
+        if self.bridges.is_none() && !catalog.terrain.values().any(is_in_letters) {
+            return None;
+        }
+        Some(Grid::from_fn(letters.size(), |cell| {
+            self.structure_at(cell, letters[cell], catalog)
+        }))
+    }
+
+    /// The terrain of a cell that has this `letter`, if that is a bridge with a `structure`.
+    pub(crate) fn structure_at(
+        &self,
+        cell: Cell,
+        letter: u8,
+        catalog: &Catalog,
+    ) -> Option<TerrainId> {
+        let is_built = |id: &TerrainId| {
+            let terrain = &catalog.terrain[*id];
+            terrain.form.is_some() && terrain.letter == letter
+        };
+        let laid = self.bridges.as_ref().and_then(|bridges| bridges[cell]);
+        laid.filter(is_built)
+            .or_else(|| catalog.terrain_by_letter(letter).filter(is_built))
+    }
+
     /// The height, for a walker, of a cell. `overlay` is the stairs, ledge or bridge on the cell, if any.
     pub(crate) fn height(&self, cell: Cell, overlay: Option<Overlay>, catalog: &Catalog) -> Height {
         match overlay {
@@ -43,6 +81,7 @@ impl Hash for Ground {
             terrain,
             base,
             elevation,
+            bridges,
         } = self;
         terrain.size().hash(state);
         let mut bytes = Vec::new();
@@ -53,5 +92,6 @@ impl Hash for Ground {
         }
         base.hash(state);
         elevation.hash(state);
+        bridges.hash(state);
     }
 }

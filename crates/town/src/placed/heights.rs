@@ -3,20 +3,24 @@
 use kit::{Catalog, Overlay};
 use runtime::{Grid, Height, Legend};
 
+use crate::placed::bridges::add_rails;
 use crate::placed::elevation::Elevation;
 use crate::placed::ground::Ground;
 use crate::placed::overlays::OverlayLetters;
 
-/// The last step of painting a ground: adds its cliff faces, and returns each cell's height for a
+/// The last step of painting a ground: adds its cliff faces and rails, and returns each cell's height for a
 /// walker. `None` if the town has neither levels nor stairs.
 pub(crate) fn finish_ground(
     letters: &mut Grid<u8>,
     ground: &Ground,
     catalog: &Catalog,
 ) -> Option<Grid<Height>> {
-    let heights = walker_heights(letters, ground, catalog)?;
-    add_cliff_faces(letters, &ground.elevation, catalog);
-    Some(heights)
+    let heights = walker_heights(letters, ground, catalog);
+    if heights.is_some() {
+        add_cliff_faces(letters, &ground.elevation, catalog);
+    }
+    add_rails(letters, ground, catalog);
+    heights
 }
 
 /// Whether every cell is at level 0 for a walker.

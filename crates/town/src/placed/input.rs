@@ -1,7 +1,7 @@
 //! The input of a town's renderer.
 
 use composer::Pieces;
-use kit::Catalog;
+use kit::{Catalog, TerrainId};
 use runtime::Grid;
 
 use crate::placed::ground::Ground;
@@ -19,6 +19,8 @@ pub struct TownRenderInput {
     pub(crate) pieces: Pieces,
     /// `None` if no area has a `when`. The fields above are the ground with none of those areas.
     pub(crate) stages: Option<Box<Stages>>,
+    /// In a stage, the terrain of the town with no area that has a `when`.
+    pub(crate) unchanged_terrain: Option<Grid<TerrainId>>,
 }
 
 impl TownRenderInput {
@@ -43,6 +45,7 @@ impl TownRenderInput {
             has_heights: painted.heights.is_some_and(|heights| !is_flat(&heights)),
             pieces: self.pieces.clone(),
             stages: None,
+            unchanged_terrain: Some(self.ground.terrain.clone()),
         }
     }
 }

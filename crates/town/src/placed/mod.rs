@@ -1,6 +1,7 @@
 //! What layout hands to rendering: plain data, with no spans and no pixels.
 
 pub(crate) mod area;
+pub(crate) mod bridges;
 pub(crate) mod elevation;
 pub(crate) mod ground;
 pub(crate) mod heights;

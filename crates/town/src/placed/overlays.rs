@@ -5,6 +5,7 @@ use kit::{Catalog, FittingId, Neighborhood, Overlay};
 use runtime::{Cell, Grid, Legend, Rect, Side};
 
 use crate::placed::elevation::Elevation;
+use crate::placed::ground::Ground;
 
 /// How many values a letter's byte has.
 const LETTER_COUNT: usize = 256;
@@ -35,19 +36,31 @@ pub(crate) struct OverlayFitting {
 /// The fitting of every cell with an overlay that the kit can draw.
 pub(crate) fn overlay_fittings(
     letters: &Grid<u8>,
-    elevation: &Elevation,
+    ground: &Ground,
     catalog: &Catalog,
 ) -> Vec<OverlayFitting> {
+    let elevation = &ground.elevation;
     let mut is_used = [false; LETTER_COUNT];
     for &letter in letters.values() {
         is_used[usize::from(letter)] = true;
     }
     let mut fittings = Vec::new();
     for terrain in catalog.terrain.values() {
-        if terrain.overlay.is_none() || !is_used[usize::from(terrain.letter)] {
+        if terrain.overlay.is_none()
+            || terrain.form.is_some()
+            || !is_used[usize::from(terrain.letter)]
+        {
             continue;
         }
-        for cells in letters.connected_parts(|letter| letter == terrain.letter) {
+        for mut cells in letters.connected_parts(|letter| letter == terrain.letter) {
+            cells.retain(|cell| {
+                ground
+                    .structure_at(*cell, terrain.letter, catalog)
+                    .is_none()
+            });
+            if cells.is_empty() {
+                continue;
+            }
             let part = OverlayPart {
                 cells: &cells,
                 is_bridge: terrain.overlay == Some(Overlay::Bridge),

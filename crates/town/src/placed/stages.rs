@@ -47,6 +47,17 @@ pub(crate) struct StageGround {
 }
 
 impl Stages {
+    /// Whether any stage may have a pier or an arched bridge.
+    pub(crate) fn may_have_structure(&self, catalog: &Catalog) -> bool {
+        let laid = self.areas.iter().filter_map(|area| area.terrain);
+        let mut bridges = laid.map(|id| &catalog.terrain[id]);
+        self.ground.structures(&self.letters, catalog).is_some()
+            || bridges.any(|terrain| {
+                let owner = catalog.terrain_by_letter(terrain.letter);
+                terrain.form.is_some() || owner.is_some_and(|id| catalog.terrain[id].form.is_some())
+            })
+    }
+
     /// The ground while only the conditions with these sorted indices hold.
     pub(crate) fn paint(&self, true_conditions: &[usize], catalog: &Catalog) -> StageGround {
         let mut letters = self.letters.clone();

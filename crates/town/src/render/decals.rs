@@ -4,6 +4,7 @@ use composer::{Layer, PropKey, Renderer, TileArt};
 use runtime::{Cell, Height};
 
 use super::cliffs::render_cliffs;
+use crate::placed::bridges::{Bridges, Holder};
 use crate::placed::input::TownRenderInput;
 use crate::placed::overlays::{OverlayFitting, OverlayLetters, overlay_fittings};
 
@@ -27,7 +28,7 @@ pub(super) fn render_decals(
         cell,
         fitting,
         neighborhood,
-    } in overlay_fittings(letters, &ground.elevation, catalog)
+    } in overlay_fittings(letters, ground, catalog)
     {
         if ground.height(cell, overlays.get(letters[cell]), catalog) != Height::DECK {
             let key = PropKey::fitting(&renderer.kit.art, fitting, cell, None, neighborhood);
@@ -35,6 +36,30 @@ pub(super) fn render_decals(
             for (cell, layer, art) in renderer.prop(&key).decals(cell, Some(Layer::OverShadows)) {
                 add(cell, layer, art);
             }
+        }
+    }
+    if let Some(bridges) = Bridges::find(letters, ground, catalog) {
+        render_structures(&bridges, renderer, &mut add);
+    }
+}
+
+/// The shadows of piers and arched bridges, and what of them lies under every walker.
+fn render_structures(
+    bridges: &Bridges,
+    renderer: &Renderer,
+    add: &mut impl FnMut(Cell, Layer, &TileArt),
+) {
+    let flat = bridges.flat.iter().map(|it| bridges.tiles_of_flat(it));
+    let arched = bridges.arched.iter().map(|it| bridges.tiles_of_arched(it));
+    for tile in flat.chain(arched).flatten() {
+        let layers = renderer.bridge(tile.key);
+        if let Some(shadow) = &layers.shadow {
+            add(tile.cell, Layer::Shadows, shadow);
+        }
+        if let Some(body) = &layers.body
+            && tile.holder == Holder::Ground
+        {
+            add(tile.cell, Layer::UnderShadows, body);
         }
     }
 }

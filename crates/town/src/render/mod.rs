@@ -3,6 +3,7 @@
 mod changing_ground;
 mod cliffs;
 mod decals;
+mod depths;
 mod surroundings;
 mod terrain;
 

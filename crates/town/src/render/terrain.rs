@@ -5,6 +5,7 @@ use kit::{Art, Catalog, Kit, TerrainArt, TerrainId};
 use runtime::{Cell, Grid, Side};
 use typed_index_collections::{TiVec, ti_vec};
 
+use super::depths::add_depths;
 use crate::placed::input::TownRenderInput;
 
 /// The terrain that is drawn on each cell. It differs from the laid-out terrain where a `deep` terrain
@@ -13,6 +14,8 @@ use crate::placed::input::TownRenderInput;
 pub(super) fn visible_terrain(input: &TownRenderInput, kit: &Kit) -> Grid<TerrainId> {
     let actual = &input.ground.terrain;
     let mut visible = with_deep_terrain(actual, &kit.art);
+    let unchanged = input.unchanged_terrain.as_ref().unwrap_or(actual);
+    add_depths(&mut visible, actual, unchanged, &kit.art);
     for placed in &input.pieces {
         let Piece::Prop { prop, .. } = placed.piece else {
             continue;
@@ -52,7 +55,7 @@ pub(super) fn may_stand_in(
 /// Each cell that has only its own terrain round it takes that terrain's `deep`, if it has one.
 fn with_deep_terrain(terrain: &Grid<TerrainId>, art: &Art) -> Grid<TerrainId> {
     let mut visible = terrain.clone();
-    for cell in terrain.find(|id| art.terrain[id].deep.is_some()) {
+    for cell in terrain.find(|id| art.terrain[id].deep.is_some() && art.terrain[id].shelf == 1) {
         let id = terrain[cell];
         if let Some(deep) = art.terrain[id].deep
             && Cell::AROUND

@@ -4,7 +4,10 @@
 //! A terrain's *family* is the terrain that it counts as at borders. A *higher* terrain has a greater
 //! `priority`, and is drawn over a lower one.
 
-use kit::{Art, Neighborhood, Quarter, QuarterNeighbors, TerrainId};
+use kit::{
+    Art, BorderCorners, BorderRule, Corners, Neighborhood, Quarter, QuarterNeighbors, RuledBorder,
+    TerrainId,
+};
 use runtime::Cell;
 
 use super::key::GroundKey;
@@ -66,7 +69,54 @@ impl Corner {
         key: &GroundKey,
         terrain: TerrainId,
     ) -> CornerLayer {
-        self.layer(key, terrain, |index| self.extends_to(art, terrain, index))
+        self.layer(key, terrain, |index| {
+            self.extends_to(art, terrain, &|other| other == terrain, index)
+        })
+    }
+
+    /// What the ruled border of a layer depends on.
+    pub(super) fn border_corners(
+        &self,
+        art: &Art,
+        layer: &CornerLayer,
+        border: &RuledBorder,
+    ) -> BorderCorners {
+        let own = &art.terrain[layer.terrain];
+        let is_lower = |id: TerrainId| art.terrain[id].priority < own.priority;
+        let mut corners = BorderCorners {
+            area: layer.extended.corners(),
+            shore: Corners::NONE,
+            under: Corners::NONE,
+            over: Corners::NONE,
+        };
+        if border.rule == BorderRule::Quay {
+            corners.shore = self.corners_of(|id| art.terrain[id].is_liquid && is_lower(id));
+        }
+        if !border.rule.has_body() {
+            return corners;
+        }
+        let is_water =
+            |id: TerrainId| id == layer.terrain || own.shares_bank_with(&art.terrain[id]);
+        let is_wet = |index: usize| self.extends_to(art, layer.terrain, &is_water, index);
+        corners.area = self.corners(is_wet);
+        corners.under = self.corners_of(|id| is_water(id) && is_lower(id));
+        if corners.under != Corners::NONE {
+            corners.over = self.corners_of(|id| is_water(id) && !is_lower(id));
+        }
+        // A beach goes on under a higher terrain, as water does.
+        let is_beach = |id: TerrainId| is_lower(id) && own.has_beach(&art.terrain[id]);
+        corners.shore = self.corners(|index| {
+            !is_wet(index) && self.extends_to(art, layer.terrain, &is_beach, index)
+        });
+        corners
+    }
+
+    fn corners(&self, has: impl Fn(usize) -> bool) -> Corners {
+        self.neighbors(Neighborhood::ENCLOSED, has).corners()
+    }
+
+    fn corners_of(&self, wanted: impl Fn(TerrainId) -> bool) -> Corners {
+        self.corners(|index| wanted(self.families[index]))
     }
 
     fn layer(
@@ -98,11 +148,19 @@ impl Corner {
         }
     }
 
-    /// Whether `terrain` is on the cell with this `index`, or continues under a higher terrain there.
-    fn extends_to(&self, art: &Art, terrain: TerrainId, index: usize) -> bool {
-        let is_terrain = |index: usize| self.families[index] == terrain;
+    /// Whether a `wanted` terrain is on the cell with this `index`, or continues there under one that is
+    /// higher than `terrain`.
+    fn extends_to(
+        &self,
+        art: &Art,
+        terrain: TerrainId,
+        wanted: &impl Fn(TerrainId) -> bool,
+        index: usize,
+    ) -> bool {
+        let is_terrain = |index: usize| wanted(self.families[index]);
         let is_higher = |index: usize| {
             art.terrain[self.families[index]].priority > art.terrain[terrain].priority
+                && !is_terrain(index)
         };
         if !is_higher(index) {
             return is_terrain(index);

@@ -1,10 +1,10 @@
 //! Drawing every frame of a cell of terrain.
 
-use kit::{Animation, Art, Border, BorderRule, Quarter, Sprite};
+use kit::{Animation, Art, Border, Quarter, Sprite, TerrainId};
 use runtime::{Cell, Size};
 
 use super::key::GroundKey;
-use super::quarter::{BorderCache, QuarterDrawing};
+use super::quarter::{BorderCache, QuarterDrawing, border_clock};
 use crate::render::tile_art::{TileArt, TileArtCache};
 
 pub(crate) fn draw_ground(
@@ -47,9 +47,15 @@ fn animations_shown<'a>(art: &'a Art, key: &GroundKey) -> Vec<&'a Animation> {
             Border::Sheet(sheet) => {
                 animations.extend(Quarter::ALL.map(|quarter| key.pick_sheet(sheet, quarter)));
             }
-            // The foam on a bank keeps time with the water's first variant.
-            Border::Rule(border) if border.rule == BorderRule::Bank && key.is_on_border() => {
-                animations.push(&terrain.texture[0]);
+            Border::Rule(border) if key.is_on_border() => {
+                animations.extend(border_clock(art, id, border, false));
+                let is_shore = |other: &TerrainId| {
+                    let other = &art.terrain[*other];
+                    terrain.has_beach(other) || (border.face.is_some() && other.is_liquid)
+                };
+                if key.families.iter().any(is_shore) {
+                    animations.extend(border_clock(art, id, border, true));
+                }
             }
             Border::Rule(_) | Border::Straight => {}
         }

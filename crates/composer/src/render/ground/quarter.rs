@@ -7,8 +7,8 @@
 use std::sync::Arc;
 
 use kit::{
-    Art, Border, BorderSheet, Corners, Neighborhood, Pixel, Playhead, Quarter, QuarterNeighbors,
-    RuledBorder, Sprite, TerrainId,
+    Animation, Art, Border, BorderCorners, BorderSheet, Corners, Neighborhood, Pixel, Playhead,
+    Quarter, QuarterNeighbors, RuledBorder, Sprite, TerrainId,
 };
 use runtime::{Cell, Point};
 
@@ -24,8 +24,24 @@ pub(crate) type BorderCache = SharedMap<BorderKey, Arc<Vec<Sprite>>>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BorderKey {
     terrain: TerrainId,
-    corners: Corners,
+    corners: BorderCorners,
     phase: Cell,
+}
+
+/// The animation that a ruled border keeps time with, if it moves. `has_shore` is whether water is
+/// beside a beach, or a quay beside water.
+pub(super) fn border_clock<'a>(
+    art: &'a Art,
+    terrain: TerrainId,
+    border: &'a RuledBorder,
+    has_shore: bool,
+) -> Option<&'a Animation> {
+    match (border.rule.has_body(), has_shore) {
+        (true, true) => Some(&border.surf_clock),
+        (true, false) => Some(&art.terrain[terrain].texture[0]),
+        (false, true) => border.face.as_ref(),
+        (false, false) => None,
+    }
 }
 
 /// What shows where a sheet is clear.
@@ -54,13 +70,13 @@ impl<'a> QuarterDrawing<'a> {
         let lowest = corner.lowest_layer(self.key, terrains[0]);
         if let Some(ground) = self.ground_under(&terrains) {
             self.fill(tile, self.texture(ground), |texture, _| texture);
-            self.draw_layer(tile, &lowest, Backing::Below);
+            self.draw_layer(tile, &corner, &lowest, Backing::Below);
         } else {
-            self.draw_layer(tile, &lowest, Backing::Texture);
+            self.draw_layer(tile, &corner, &lowest, Backing::Texture);
         }
         for &terrain in &terrains[1..] {
             let layer = corner.higher_layer(self.art, self.key, terrain);
-            self.draw_layer(tile, &layer, Backing::Texture);
+            self.draw_layer(tile, &corner, &layer, Backing::Texture);
         }
     }
 
@@ -89,7 +105,13 @@ impl<'a> QuarterDrawing<'a> {
     }
 
     /// `opaque_backing` is what shows through the gaps of a sheet whose texture is opaque.
-    fn draw_layer(&self, tile: &mut Sprite, layer: &CornerLayer, opaque_backing: Backing) {
+    fn draw_layer(
+        &self,
+        tile: &mut Sprite,
+        corner: &Corner,
+        layer: &CornerLayer,
+        opaque_backing: Backing,
+    ) {
         let terrain = &self.art.terrain[layer.terrain];
         let texture = self.texture(if layer.exact.own {
             self.key.own
@@ -99,7 +121,8 @@ impl<'a> QuarterDrawing<'a> {
         let has_border = layer.extended.corners() != Corners::ALL;
         match &terrain.border {
             Border::Rule(border) if has_border => {
-                self.draw_ruled_border(tile, layer, border, texture)
+                let corners = corner.border_corners(self.art, layer, border);
+                self.draw_ruled_border(tile, layer.terrain, corners, border, texture)
             }
             Border::Rule(_) | Border::Straight => {
                 if layer.extended.own {
@@ -126,26 +149,28 @@ impl<'a> QuarterDrawing<'a> {
     fn draw_ruled_border(
         &self,
         tile: &mut Sprite,
-        layer: &CornerLayer,
+        terrain: TerrainId,
+        corners: BorderCorners,
         border: &RuledBorder,
         texture: &Sprite,
     ) {
         let vertex = self.key.phase + self.quarter.position();
         let key = BorderKey {
-            terrain: layer.terrain,
-            corners: layer.extended.corners(),
+            terrain,
+            corners,
             phase: Cell::new(vertex.x % 2, vertex.y % 2),
         };
-        // The border moves in time with the first variant of its texture.
-        let animation = &self.art.terrain[layer.terrain].texture[0];
+        let clock = border_clock(self.art, terrain, border, corners.shore != Corners::NONE);
         let frames = self.borders.get_or_insert_with(&key, || {
-            let frame_count = match self.frames {
-                Frames::All => animation.frames.len(),
-                Frames::First => 1,
+            let frame_count = match (self.frames, clock) {
+                (Frames::All, Some(clock)) => clock.frames.len(),
+                _ => 1,
             };
-            Arc::new(border.draw(key.corners, key.phase, frame_count, self.art.tile))
+            let draw = |frame| border.draw(corners, key.phase, frame, self.art.tile);
+            Arc::new((0..frame_count).map(draw).collect())
         });
-        let stencil = &frames[animation.index_at(self.playhead) % frames.len()];
+        let frame = clock.map_or(0, |clock| clock.index_at(self.playhead));
+        let stencil = &frames[frame % frames.len()];
         let shift = self.quarter.dual_tile_offset(tile.size());
         self.fill_through(tile, texture, stencil, shift, Pixel::over_with_texture);
     }

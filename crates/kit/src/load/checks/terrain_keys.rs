@@ -10,6 +10,7 @@ use crate::spec::terrain::TerrainSpec;
 /// `model` is the terrain that this one's `like` key names, or `spec` itself if it has no such key.
 pub(crate) fn check_terrain_keys(spec: &TerrainSpec, model: &TerrainSpec, reporter: &mut Reporter) {
     check_border_keys(spec, reporter);
+    check_depth_keys(spec, reporter);
     check_overlay_keys(spec, model, reporter);
     if !spec.like.is_unset() {
         check_like_keys(spec, model, reporter);
@@ -38,11 +39,17 @@ fn check_border_keys(spec: &TerrainSpec, reporter: &mut Reporter) {
     }
     let rule = border_rule(spec);
     if !rule.is_some_and(BorderRule::has_body) {
-        let why = "it is the water inside an `edge = \"bank\"`";
+        let why = "it is the water inside an `edge` that is a `bank` or a `coast`";
         reporter.no_effect("body", spec.body.span(), why);
+        let why = "only an `edge` that is a `bank` or a `coast` has surf";
+        reporter.no_effect("beach", spec.beach.span(), why);
+    }
+    if rule != Some(BorderRule::Quay) {
+        let why = "it is the wall of an `edge = \"quay\"`";
+        reporter.no_effect("face", spec.face.span(), why);
     }
     if !rule.is_some_and(BorderRule::has_rim) {
-        let why = "it is the ramp of an `edge` that is a `bank` or a `kerb`";
+        let why = "it is the ramp of an `edge` that is a `bank`, `coast`, `kerb` or `quay`";
         reporter.no_effect("rim", spec.rim.span(), why);
     }
     if is_plain {
@@ -55,18 +62,35 @@ fn check_border_keys(spec: &TerrainSpec, reporter: &mut Reporter) {
     }
 }
 
+fn check_depth_keys(spec: &TerrainSpec, reporter: &mut Reporter) {
+    if spec.deep.is_unset() && spec.shallows.is_unset() {
+        let why = "it says where `deep` and `shallows` are drawn";
+        reporter.no_effect("shelf", spec.shelf.span(), why);
+    }
+    if spec.beach.is_unset() || !border_rule(spec).is_some_and(BorderRule::has_body) {
+        let why = "they lie along a `beach`, and this terrain has none";
+        reporter.no_effect("shallows", spec.shallows.span(), why);
+    }
+}
+
 fn check_overlay_keys(spec: &TerrainSpec, model: &TerrainSpec, reporter: &mut Reporter) {
     let overlay = model.overlay.get();
     if overlay != Some(&Overlay::Ledge) {
         let why = "only an `overlay = \"ledge\"` is jumped";
         reporter.no_effect("jump", spec.jump.span(), why);
     }
+    let fittings = [
+        ("fitting", spec.fitting.span()),
+        ("fitting_across", spec.fitting_across.span()),
+    ];
+    if overlay != Some(&Overlay::Bridge) {
+        let why = "only an `overlay = \"bridge\"`, or a terrain that is `like` one, is built";
+        reporter.no_effect("structure", spec.structure.span(), why);
+    } else if !spec.structure.is_unset() {
+        reporter.no_effect_all(&fittings, "its `structure` draws this terrain");
+    }
     if overlay.is_none() {
-        let keys = [
-            ("fitting", spec.fitting.span()),
-            ("fitting_across", spec.fitting_across.span()),
-        ];
-        reporter.no_effect_all(&keys, "only an `overlay` is drawn with fittings");
+        reporter.no_effect_all(&fittings, "only an `overlay` is drawn with fittings");
         return;
     }
     let keys = [

@@ -2,6 +2,7 @@
 //!
 //! Every piece is tried, even after an error, so that one run reports all that is wrong.
 
+mod bridge;
 mod building;
 mod cliff;
 mod deferred;
@@ -13,6 +14,7 @@ mod specs;
 mod surfaces;
 mod table;
 mod terrain;
+mod terrain_edge;
 mod terrain_sheet;
 mod wall;
 

@@ -7,24 +7,26 @@ use source::{Reported, Span, Spanned};
 
 use crate::art::terrain::{Border, Priority, TerrainArt};
 use crate::catalog::ids::TerrainId;
-use crate::catalog::terrain::Terrain;
+use crate::catalog::terrain::{Overlay, Terrain};
 use crate::lazy::Lazy;
 use crate::load::checks::pixels::warn_of_glow;
 use crate::load::checks::terrain_keys::check_terrain_keys;
+use crate::load::pieces::bridge::resolve_structure;
 use crate::load::pieces::deferred::Deferred;
 use crate::load::pieces::specs::PieceSpecs;
 use crate::load::pieces::surfaces::resolve_texture;
 use crate::load::pieces::table::{PieceTable, collect_table};
+use crate::load::pieces::terrain_edge::resolve_edge;
 use crate::load::pieces::terrain_sheet::resolve_sheet;
 use crate::load::resolver::KitResolver;
-use crate::load::resolver::colors::Colors;
 use crate::load::resolver::reporter::Reporter;
-use crate::patterns::border::RuledBorder;
 use crate::pixels::animation::{Animation, all_frames};
-use crate::pixels::ink::Ramp;
 use crate::pixels::sprite::Sprite;
 use crate::sheet::layout::SheetLayout;
 use crate::spec::terrain::{TerrainSpec, resolve_shores};
+
+/// The least and the most that a `shelf` may be, in cells.
+const SHELVES: [i32; 2] = [1, 64];
 
 pub(super) fn resolve_terrains<'a>(
     resolver: &mut KitResolver<'a>,
@@ -59,6 +61,7 @@ fn resolve_terrain(
 ) -> Result<Terrain, Reported> {
     let model = model_of(spec, like, specs);
     let like = like.map(TerrainId::from);
+    let structure = spec.structure.get().filter(|_| is_bridge(model));
     Ok(Terrain {
         // `resolve_legend` has already reported a missing or bad letter.
         letter: model.own_letter().ok_or(Reported)?,
@@ -69,7 +72,12 @@ fn resolve_terrain(
         overlay: model.overlay.get().copied(),
         fitting: reporter.find(&specs.fittings, &spec.fitting, "fitting"),
         fitting_across: reporter.find(&specs.fittings, &spec.fitting_across, "fitting"),
+        form: structure.and_then(|structure| structure.form.get().copied()),
     })
+}
+
+fn is_bridge(model: &TerrainSpec) -> bool {
+    model.overlay.get() == Some(&Overlay::Bridge)
 }
 
 fn resolve_art<'a>(
@@ -83,7 +91,14 @@ fn resolve_art<'a>(
     let id = TerrainId::from(index);
     let model = model_of(spec, like, specs);
     let like = like.map(TerrainId::from);
-    let (texture, border) = resolve_pictures(resolver, entry, model)?;
+    let priority = spec.priority.or(&model.priority).unwrap_or(0);
+    let (texture, border) = resolve_pictures(resolver, entry, model, priority, specs)?;
+    let structure = match spec.structure.spanned() {
+        Some(keys) if is_bridge(model) => {
+            Some(resolve_structure(resolver, keys.with(&keys.value))?)
+        }
+        _ => None,
+    };
 
     let reporter = &mut resolver.reporter;
     check_terrain_keys(spec, model, reporter);
@@ -95,14 +110,19 @@ fn resolve_art<'a>(
         period: texture[0].first_frame().period(resolver.chain.tile()),
         is_opaque,
         priority: Priority {
-            level: spec.priority.or(&model.priority).unwrap_or(0),
+            level: priority,
             terrain: id,
         },
         family: match border {
             Border::Straight => like.unwrap_or(id),
             Border::Rule(_) | Border::Sheet(_) => id,
         },
+        model: like.unwrap_or(id),
+        is_liquid: spec.liquid.or(&model.liquid).unwrap_or(false),
         deep: specs.find_terrain(&spec.deep, reporter),
+        shelf: reporter.within(&spec.shelf, "shelf", SHELVES, 1)?,
+        shallows: find_shallows(spec, like.unwrap_or(id), specs, reporter),
+        structure,
         shores: resolve_shores(&spec.open, &spec.shore, |name| {
             resolver.colors.named_color(name, reporter)
         }),
@@ -121,9 +141,16 @@ fn find_like(
     let Some(like) = spec.like.span() else {
         return Ok(None);
     };
-    let index = reporter
+    let mut index = reporter
         .find(&specs.terrain, &spec.like, "terrain")
         .ok_or(Reported)?;
+    // A kit may replace a terrain with one that is `like` another. What it inherits then follows.
+    let replacement = specs.terrain[index];
+    if reporter.chain.depth(replacement.span.file) > reporter.chain.depth(like.file)
+        && let Some(name) = replacement.value.like.get()
+    {
+        index = specs.terrain.position(name).ok_or(Reported)?;
+    }
     let model = specs.terrain[index].value;
     if model.like.is_unset() && spec.letter.is_unset() && spec.walk.is_unset() {
         return Ok(Some(index));
@@ -132,11 +159,31 @@ fn find_like(
     Err(reporter.bad_spec(like, message))
 }
 
+/// A terrain that is drawn in place of another must have its letter, or it would mislead the walker.
+fn find_shallows(
+    spec: &TerrainSpec,
+    model: TerrainId,
+    specs: &PieceSpecs,
+    reporter: &mut Reporter,
+) -> Option<TerrainId> {
+    let index = reporter.find(&specs.terrain, &spec.shallows, "terrain")?;
+    let like = specs.terrain[index].value.like.get();
+    let its_model = like.map_or(Some(index), |name| specs.terrain.position(name));
+    if its_model == Some(model.into()) {
+        return Some(index.into());
+    }
+    let why = "that terrain has another letter; make it `like` this water";
+    reporter.no_effect("shallows", spec.shallows.span(), why);
+    None
+}
+
 /// The variants of the terrain's texture, and its border.
 fn resolve_pictures<'a>(
     resolver: &mut KitResolver<'a>,
     entry: Spanned<&'a TerrainSpec>,
     model: &TerrainSpec,
+    priority: i32,
+    specs: &PieceSpecs,
 ) -> Result<(Vec<Animation>, Border), Reported> {
     let spec = entry.value;
     if let Some(layout) = spec.layout.spanned()
@@ -144,6 +191,14 @@ fn resolve_pictures<'a>(
     {
         let (texture, sheet) = resolve_sheet(resolver, entry, *layout, model)?;
         return Ok((texture, Border::Sheet(sheet)));
+    }
+    // A kit may replace the bridge that a pier is `like` with plain ground. The pier is then its floor.
+    if let Some(structure) = spec.structure.spanned()
+        && model.overlay.is_unset()
+        && !spec.has_picture()
+    {
+        let floor = resolve_texture(resolver, structure.with(&structure.value.art))?;
+        return Ok((floor, Border::Straight));
     }
     let may_be_clear = !spec.is_walkable() || !model.overlay.is_unset();
     if may_be_clear && !spec.has_picture() {
@@ -156,32 +211,8 @@ fn resolve_pictures<'a>(
         return Ok((vec![clear.into()], Border::Straight));
     }
     let texture = resolve_texture(resolver, entry.with(&spec.art))?;
-    let border = resolve_edge(entry, &resolver.colors, &mut resolver.reporter)?;
+    let border = resolve_edge(resolver, entry, priority, specs)?;
     Ok((texture, border))
-}
-
-/// The border of a terrain that has no sheet.
-fn resolve_edge(
-    entry: Spanned<&TerrainSpec>,
-    colors: &Colors,
-    reporter: &mut Reporter,
-) -> Result<Border, Reported> {
-    let spec = entry.value;
-    let Some(&rule) = spec.edge.get() else {
-        return Ok(Border::Straight);
-    };
-    let mut border = RuledBorder {
-        rule,
-        body: Ramp::default(),
-        rim: Ramp::default(),
-    };
-    if rule.has_body() {
-        border.body = colors.required_ramp(&spec.body, "body", entry.span, reporter)?;
-    }
-    if rule.has_rim() {
-        border.rim = colors.required_ramp(&spec.rim, "rim", entry.span, reporter)?;
-    }
-    Ok(Border::Rule(border))
 }
 
 fn check_glow(texture: &[Animation], border: &Border, piece: Span, reporter: &mut Reporter) {

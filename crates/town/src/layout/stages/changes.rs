@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use runtime::{Cell, Condition, Grid, Height};
+use runtime::{Cell, Condition, Grid, Height, Side};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics, Reported};
 use world::{GroundChange, Map};
@@ -32,16 +32,21 @@ pub(in crate::layout) struct ChangeRecorder<'a> {
     /// `map` and `ground` are the unchanged town.
     map: &'a Map,
     ground: &'a Ground,
+    /// The index of the first area that has a `when`.
+    first_conditional: u32,
     /// By class and case, the outcome of each of the class's cells.
     outcomes: FxHashMap<(usize, usize), Vec<Outcome>>,
 }
 
 impl<'a> ChangeRecorder<'a> {
     pub(in crate::layout) fn new(areas: &'a Areas, map: &'a Map, ground: &'a Ground) -> Self {
+        let mut list = areas.list.iter();
+        let first_conditional = list.position(|area| area.placed.condition.is_some());
         Self {
             areas,
             map,
             ground,
+            first_conditional: first_conditional.unwrap_or(0) as u32,
             outcomes: FxHashMap::default(),
         }
     }
@@ -114,8 +119,12 @@ impl<'a> ChangeRecorder<'a> {
                 return area;
             }
         }
-        // A cell with no such area does not change, so this index is never used.
-        0
+        // A rail blocks the cell beside its bridge. If no area is there either, a far one has reshaped
+        // the bridge, or the cell does not change.
+        let mut beside = Side::ALL.into_iter().map(|side| cell.toward(side));
+        beside
+            .find_map(|near| top_areas.get(near)?)
+            .unwrap_or(self.first_conditional)
     }
 
     fn unchanged_outcome(&self, cell: Cell) -> Outcome {

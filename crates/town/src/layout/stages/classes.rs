@@ -173,8 +173,9 @@ fn cells_in_structures(areas: &Areas, letters: &Grid<u8>, catalog: &Catalog) -> 
 }
 
 /// Whether a run of this terrain is drawn as a whole. Stairs depend on the lowest level of their
-/// flight, and a bridge that has a picture for each direction depends on what lies at its ends.
+/// flight, and a bridge that has a `structure`, or a picture for each direction, depends on what lies at its ends.
 fn is_structure(terrain: &Terrain) -> bool {
     terrain.overlay == Some(Overlay::Stairs)
+        || terrain.form.is_some()
         || (terrain.overlay.is_some() && terrain.fitting_across.is_some())
 }

@@ -1,0 +1,41 @@
+//! Piers and arched bridges, drawn a cell at a time from the parts of a terrain's `structure`.
+
+mod arched;
+pub(crate) mod key;
+mod pier;
+mod supports;
+
+use runtime::{Point, Size};
+
+use crate::art::bridge::BridgeArt;
+use crate::pixels::sprite::Sprite;
+use key::{BridgeKey, BridgeShape, BridgeTiles};
+
+impl BridgeArt {
+    /// `key` with its phase reduced, so that cells which look alike have equal keys.
+    pub fn reduced(&self, key: BridgeKey) -> BridgeKey {
+        let period = match key.shape {
+            BridgeShape::Flat(_) => self.period,
+            // The phase of an arched bridge goes along it first, as its floor's rows do.
+            BridgeShape::Arched(_) => Size::new(self.period.y, self.period.x),
+        };
+        BridgeKey {
+            phase: Point::new(
+                key.phase.x.rem_euclid(period.x),
+                key.phase.y.rem_euclid(period.y),
+            ),
+            ..key
+        }
+    }
+
+    pub fn draw(&self, key: &BridgeKey, tile: i32) -> BridgeTiles<Sprite> {
+        let mut tiles = match &key.shape {
+            BridgeShape::Flat(around) => pier::draw(self, around, key.phase, tile),
+            BridgeShape::Arched(cell) => arched::draw(self, cell, key.phase, tile),
+        };
+        // Shadows are drawn over what lies in the ground, and a bridge must not be in its own.
+        let body = tiles.body.silhouette();
+        tiles.shadow.change_masked(&body, |_| Default::default());
+        tiles
+    }
+}

@@ -1,0 +1,172 @@
+//! The parts of piers and arched bridges that are sorted with the walkers: rails and decks.
+
+use std::sync::Arc;
+
+use composer::{BridgePiece, MapBuilder, Piece};
+use indexmap::IndexMap;
+use kit::{BridgeKey, Catalog};
+use runtime::{Cell, Grid, Rect, Side};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use source::{Code, Diagnostics, Span};
+use world::{Cases, EntryId, Map, Object, ObjectRole, Section};
+
+use crate::placed::bridges::{ArchedBridge, BridgeTile, Bridges, Holder, Misfit};
+use crate::placed::ground::Ground;
+use crate::placed::stages::Stages;
+
+const RAIL: &str = "rail";
+const DECK: &str = "deck";
+
+/// An object that a structure has in some stages.
+#[derive(PartialEq, Eq, Hash)]
+struct Part {
+    kind: &'static str,
+    footprint: Rect,
+    height: Option<u8>,
+    piece: BridgePiece,
+}
+
+/// Adds the parts of every stage, each with the condition under which the ground has it.
+pub(super) fn add_bridge_parts(
+    builder: &mut MapBuilder,
+    ground: &Ground,
+    stages: Option<&Stages>,
+    catalog: &Catalog,
+) {
+    // For each part, the stages that have it, in rising order. `None` is the unchanged town.
+    let mut parts: IndexMap<Part, Vec<Option<usize>>, FxBuildHasher> = IndexMap::default();
+    let mut collect = |stage: Option<usize>, letters: &Grid<u8>, ground: &Ground| {
+        if let Some(bridges) = Bridges::find(letters, ground, catalog) {
+            for part in parts_of(&bridges) {
+                parts.entry(part).or_default().push(stage);
+            }
+        }
+    };
+    collect(None, &builder.map.terrain, ground);
+    let mut cases_by_cell = FxHashMap::default();
+    if let Some(stages) = stages.filter(|stages| stages.may_have_structure(catalog)) {
+        for (stage, true_conditions) in stages.true_conditions.iter().enumerate() {
+            let painted = stages.paint(true_conditions, catalog);
+            collect(Some(stage), &painted.letters, &painted.ground);
+        }
+        for class in &stages.classes {
+            cases_by_cell.extend(class.cells.iter().map(|cell| (*cell, &class.stages)));
+        }
+    }
+
+    for (part, in_stages) in parts {
+        let cases = cases_by_cell.get(&part.footprint.corner()).copied();
+        let cases = cases.unwrap_or(&Cases::One(None));
+        let is_there = |stage: &Option<usize>| in_stages.binary_search(stage).is_ok();
+        let mut groups = cases.grouped_by(is_there).into_iter();
+        if let Some((when, _)) = groups.find(|(_, stage)| is_there(stage)) {
+            // Which areas made the bridge may differ from stage to stage.
+            let top_of_file = builder.map.source.top();
+            let areas = EntryId::whole(top_of_file.file, Section::Areas);
+            let entry = builder.map.source.record(areas, top_of_file);
+            let object = Object {
+                height: part.height,
+                when,
+                ..Object::new(ObjectRole::Loose, part.kind.into(), part.footprint, entry)
+            };
+            builder.add_object(object, Piece::Bridge(Arc::new(part.piece)));
+        }
+    }
+}
+
+fn parts_of(bridges: &Bridges) -> Vec<Part> {
+    let mut parts = Vec::new();
+    for bridge in &bridges.flat {
+        parts.extend(decks(bridges, &bridges.tiles_of_flat(bridge), None));
+    }
+    for bridge in &bridges.arched {
+        let tiles = bridges.tiles_of_arched(bridge);
+        // Sorted by the bridge's last row, each deck hides the head of a walker under the next one.
+        parts.extend(decks(bridges, &tiles, Some(bridge.rect.bottom() - 1)));
+        parts.extend(rails(bridge, &tiles));
+    }
+    parts
+}
+
+fn decks(bridges: &Bridges, tiles: &[BridgeTile], base: Option<i32>) -> Vec<Part> {
+    let mut by_deck: IndexMap<Cell, Vec<(Cell, BridgeKey)>, FxBuildHasher> = IndexMap::default();
+    for tile in tiles {
+        if let Holder::Deck(deck) = tile.holder {
+            by_deck.entry(deck).or_default().push((tile.cell, tile.key));
+        }
+    }
+    let parts = by_deck.into_iter().map(|(deck, keys)| Part {
+        kind: DECK,
+        footprint: Rect::of(deck),
+        height: Some(bridges.level(deck)),
+        piece: BridgePiece {
+            keys,
+            is_front: false,
+            is_deck: true,
+            base: base.unwrap_or(deck.y),
+        },
+    });
+    parts.collect()
+}
+
+/// The rails that lie behind every walker on the bridge, and the near one if it hides them.
+fn rails(bridge: &ArchedBridge, tiles: &[BridgeTile]) -> Vec<Part> {
+    let rect = bridge.rect;
+    let rail = |side: Side, wanted: &dyn Fn(&BridgeTile) -> bool| {
+        let is_front = side == Side::South;
+        let wanted = tiles.iter().filter(|tile| wanted(tile));
+        Part {
+            kind: RAIL,
+            footprint: if bridge.runs_across {
+                rect.rim(side, 1)
+            } else {
+                rect
+            },
+            height: None,
+            piece: BridgePiece {
+                keys: wanted.map(|tile| (tile.cell, tile.key)).collect(),
+                is_front,
+                is_deck: false,
+                // A walker is drawn over the objects of their own row.
+                base: if is_front { rect.bottom() } else { rect.y },
+            },
+        }
+    };
+    let mut rails = vec![rail(Side::North, &|tile| tile.holder == Holder::Rail)];
+    if bridge.runs_across {
+        rails.push(rail(Side::South, &|tile| tile.cell.y >= rect.bottom() - 2));
+    }
+    rails
+}
+
+/// `no-effect`: a bridge that cannot be arched. `span_at` gives the place where a cell was painted.
+pub(super) fn warn_of_flat_bridges(
+    map: &Map,
+    ground: &Ground,
+    can_occur: &dyn Fn(Cell) -> bool,
+    span_at: &dyn Fn(Cell) -> Span,
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) {
+    let Some(bridges) = Bridges::find(&map.terrain, ground, catalog) else {
+        return;
+    };
+    for bridge in bridges.flat {
+        let first = bridge.cells[0];
+        let why = match bridge.misfit {
+            Some(_) if !can_occur(first) => continue,
+            Some(Misfit::NotRectangular) => "it is not a rectangle".to_owned(),
+            Some(Misfit::NotLevel) => "its cells are at different heights".to_owned(),
+            Some(Misfit::JoinedAt(cell)) => {
+                let name = map.letter_name(map.terrain[cell]);
+                format!("its rail would cut off the {name} at {cell}")
+            }
+            None => continue,
+        };
+        let name = catalog.terrain.name(bridge.terrain);
+        let message = format!("the {name} at {first} is drawn flat, with no rails: {why}");
+        diagnostics
+            .warning(Code::NoEffect, span_at(first), message)
+            .on(&map.name, bridge.cells);
+    }
+}
