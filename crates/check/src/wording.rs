@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use runtime::{Cell, Rect, Size};
 use source::{Name, Span, listed};
-use world::{Map, Thing, Warp, WarpKind, Zone};
+use world::{Doorway, EntryId, Map, Object, ObjectId, Thing, Warp, WarpKind, Zone};
 
 /// How many cells an excerpt shows.
 const EXCERPT_SIZE: Size = Size::new(15, 7);
@@ -32,11 +32,32 @@ impl Mention {
         }
     }
 
+    pub(crate) fn doorway(map: &Map, building: ObjectId, doorway: Doorway) -> Self {
+        Self {
+            title: door_title(
+                &map.objects[building],
+                doorway.entry,
+                Some(doorway.cells.corner()),
+            ),
+            span: map.source.span(doorway.entry),
+        }
+    }
+
     pub(crate) fn zone(map: &Map, zone: &Zone) -> Self {
         Self {
             title: format!("the zone `{}`", zone.id),
             span: map.source.span(zone.entry),
         }
+    }
+}
+
+/// The door that `entry` makes. Any but a building's main door is told by its cell.
+fn door_title(building: &Object, entry: EntryId, cell: Option<Cell>) -> String {
+    match cell {
+        Some(cell) if entry != building.entry => {
+            format!("the door at {cell} of {}", building.title())
+        }
+        _ => format!("the door of {}", building.title()),
     }
 }
 
@@ -48,13 +69,11 @@ pub(crate) fn warp_title(map: &Map, warp: &Warp) -> String {
             building: Some(building),
             ..
         } => {
-            let building = &map.objects[*building];
-            return match warp.cells.first() {
-                Some(cell) if warp.entry != building.entry => {
-                    format!("the door at {cell} of {}", building.title())
-                }
-                _ => format!("the door of {}", building.title()),
-            };
+            return door_title(
+                &map.objects[*building],
+                warp.entry,
+                warp.cells.first().copied(),
+            );
         }
         WarpKind::Door { building: None, .. } => "door",
         WarpKind::Thing(id) => return format!("`{id}`"),

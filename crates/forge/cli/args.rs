@@ -181,6 +181,9 @@ pub(crate) struct PreviewArgs {
     /// Add rulers, ids, spots and entities to previews
     #[arg(long)]
     pub grid: bool,
+    /// Take the covers off cutaways in previews, to show their rooms
+    #[arg(long)]
+    pub inside: bool,
     /// Preview another stage than a new game: NAME, NAME=false or KEY=N; may be repeated
     #[arg(long, value_name = "NAME[=VALUE]")]
     pub set: Vec<String>,
@@ -196,6 +199,7 @@ impl PreviewArgs {
         PreviewOptions {
             scale: self.scale.scale,
             grid: self.grid,
+            inside: self.inside,
             set: self.set.clone(),
             used: self.used.clone(),
         }

@@ -10,9 +10,9 @@ use runtime::{Cell, MapKind, Scope, StoryState};
 use source::{Code, Diagnostic, Diagnostics, Name, Named, Severity, limit};
 use world::{Map, TooManyCases};
 
-use super::marks;
 use super::save::{report_saved, save_scene};
 use super::stage::story_state;
+use super::{covers, marks};
 use crate::compile::laid_out_map::LaidOutMap;
 use crate::compile::project_maps::ProjectMaps;
 use crate::compile::render_cache::RenderCache;
@@ -27,6 +27,8 @@ pub struct PreviewOptions {
     pub scale: i32,
     /// Whether to add rulers, ids, spots and entities.
     pub grid: bool,
+    /// Whether to take the covers off cutaways.
+    pub inside: bool,
     /// How the story differs from a new game: each is `NAME`, `NAME=false` or `KEY=N`.
     pub set: Vec<String>,
     /// The ids of things to show as used or opened. What using them does is not applied.
@@ -39,6 +41,7 @@ impl Default for PreviewOptions {
         Self {
             scale: 1,
             grid: false,
+            inside: false,
             set: Vec::new(),
             used: Vec::new(),
         }
@@ -137,6 +140,11 @@ pub(crate) fn preview_maps(
         let mut scene = render_cache.render(laid_out)?;
         let story = story.view(Scope::new(&map.name, None));
         scene.keep_stage(|when| story.allows(when));
+        if options.inside {
+            covers::take_off(&mut scene, map);
+        } else {
+            covers::hide_lights_under(&mut scene, map);
+        }
         if options.grid {
             marks::add_grid(&mut scene, map, &story);
         }

@@ -6,7 +6,7 @@ use runtime::{Cell, Collision, Edge, Grid, Legend, MapKind, Properties, Rect, Si
 use source::{FileId, Name, Named, Spanned};
 use typed_index_collections::{TiSlice, TiVec};
 
-use crate::floor::Floor;
+use crate::floor::{Floor, Room};
 use crate::ids::{MapId, ObjectId, WarpId};
 use crate::map_source::{MapSource, Unknowns};
 use crate::markers::{Entity, Spot, Zone};
@@ -150,6 +150,16 @@ impl Map {
     pub fn add_object(&mut self, object: Object) -> ObjectId {
         object.write_letters(&mut self.collision.letters);
         self.objects.push_and_get_key(object)
+    }
+
+    /// The room that an object hides, if it is the cover of a cutaway.
+    pub fn room_under(&self, cover: ObjectId) -> Option<&Room> {
+        let building = self.objects[cover].part_of?;
+        let index = self
+            .floors
+            .binary_search_by_key(&building, |floor| floor.building);
+        let room = self.floors[index.ok()?].room()?;
+        (room.cover == cover).then_some(room)
     }
 
     /// What the bare ground of a cell is, for a message.

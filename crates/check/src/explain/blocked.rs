@@ -1,4 +1,5 @@
-//! `unreachable-door` and `unreachable-warp`, for a warp or an edge that something stands in the way of.
+//! `unreachable-door` and `unreachable-warp`, for a warp, an edge or a doorway that something stands in
+//! the way of.
 //!
 //! A *detour* is the way to an unreachable cell that passes the fewest obstacles, and a [`Goal`] is the
 //! cells on which a detour may end.
@@ -8,18 +9,21 @@ use source::{Code, Diagnostics};
 use world::{Map, MapId, Object, Warp};
 
 use crate::proof::Reach;
-use crate::survey::{DeclaredEdge, EdgeId, MapWarp, Survey, crossings};
+use crate::survey::{
+    BuildingDoorway, DeclaredEdge, EdgeId, MapDoorway, MapWarp, Survey, crossings,
+};
 use crate::why::detours::{Cost, Detour, Goal, Obstacle, cells_beside, find_detours};
 use crate::why::obstacles::{
     in_the_way, obstacle_title, obstacle_titles, show_obstacles, unreachable_code,
 };
-use crate::wording::warp_title;
+use crate::wording::{Mention, warp_title};
 
-/// A way out of a map.
+/// A way out of a map, or out of its streets and into a cutaway.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum WayOut {
     Warp(MapWarp),
     Edge(EdgeId),
+    Doorway(MapDoorway),
 }
 
 impl WayOut {
@@ -27,6 +31,7 @@ impl WayOut {
         match self {
             Self::Warp(warp) => reach.has_warp(warp),
             Self::Edge(edge) => reach.is_crossed[edge],
+            Self::Doorway(doorway) => reach.doorways.contains(&doorway),
         }
     }
 }
@@ -55,6 +60,7 @@ pub(super) fn find_obstacles(
                 None => warp_goal(survey.warp(warp)),
             },
             WayOut::Edge(edge) => edge_goal(survey, map, &survey.edges[edge]),
+            WayOut::Doorway(doorway) => doorway_goal(survey, reach, doorway),
         });
     }
     let is_map_visited = reach.has_stood_on(map);
@@ -91,6 +97,19 @@ fn warp_goal(warp: &Warp) -> Goal {
             is_warp: true,
         }
     }
+}
+
+/// The doorstep or, if walkers come that far, the doorway itself.
+fn doorway_goal(survey: &Survey, reach: &Reach, doorway: MapDoorway) -> Goal {
+    let cells = survey.doorway(doorway).doorway.cells;
+    let doorstep = cells.moved(Side::South.offset());
+    let is_reached = |cell| reach.has_cell(survey, doorway.map, cell);
+    let goal = if doorstep.cells().any(is_reached) {
+        cells
+    } else {
+        doorstep
+    };
+    Goal::ground(goal.cells().collect())
 }
 
 /// The cells along an edge that have open ground beyond them, or else all the cells along it.
@@ -153,7 +172,20 @@ impl Blocked {
                 self.report_warp(survey.maps[self.map], survey.warp(warp), diagnostics)
             }
             WayOut::Edge(edge) => self.report_edge(survey, &survey.edges[edge], diagnostics),
+            WayOut::Doorway(doorway) => {
+                self.report_doorway(survey.maps[self.map], survey.doorway(doorway), diagnostics)
+            }
         }
+    }
+
+    fn report_doorway(&self, map: &Map, door: BuildingDoorway, diagnostics: &mut Diagnostics) {
+        let Mention { title, span } = Mention::doorway(map, door.building, door.doorway);
+        let cells = door.doorway.cells;
+        let message = format!("no route reaches {title}: {}", self.why_no_route(map));
+        let diagnostic = diagnostics
+            .error(Code::UnreachableDoor, span, message)
+            .on(&map.name, cells.cells());
+        show_obstacles(diagnostic, map, self.detour.as_ref(), Some(cells.corner()));
     }
 
     fn report_warp(&self, map: &Map, warp: &Warp, diagnostics: &mut Diagnostics) {

@@ -127,6 +127,14 @@ impl<'a> Explainer<'a> {
         for edge in self.flood.reach.missed_edges(survey, map) {
             missed.push(WayOut::Edge(edge));
         }
+        for doorway in self.flood.reach.missed_doorways(survey, map) {
+            let building = &survey.maps[map].objects[survey.doorway(doorway).building];
+            if survey.misplaced[map].entries.contains(&building.entry) {
+                self.assume(Assumption::Doorway(doorway));
+            } else {
+                missed.push(WayOut::Doorway(doorway));
+            }
+        }
         missed
     }
 
@@ -139,6 +147,7 @@ impl<'a> Explainer<'a> {
         self.assume(match blocked.way_out {
             WayOut::Warp(warp) => Assumption::Warp(warp),
             WayOut::Edge(edge) => Assumption::Edge(edge),
+            WayOut::Doorway(doorway) => Assumption::Doorway(doorway),
         });
     }
 }

@@ -4,7 +4,7 @@
 //! It decides which errors are worth a message. It never decides whether the world passes.
 
 use indexmap::IndexMap;
-use runtime::{Edge, WarpTarget};
+use runtime::{Edge, Side, WarpTarget};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use typed_index_collections::{TiVec, ti_vec};
 use world::{KeyId, Landing, MapId};
@@ -13,7 +13,7 @@ use super::key_set::KeySet;
 use crate::names::Unresolved;
 use crate::proof::Reach;
 use crate::resolve::Links;
-use crate::survey::{EdgeId, Exit, MapRegion, MapWarp, StepEnd, Survey, crossings};
+use crate::survey::{EdgeId, Exit, MapDoorway, MapRegion, MapWarp, StepEnd, Survey, crossings};
 
 /// Something that the flood is told to count as reached, in order to continue past an error.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,7 @@ pub(super) enum Assumption {
     Region(MapRegion),
     Warp(MapWarp),
     Edge(EdgeId),
+    Doorway(MapDoorway),
     /// Every cell of a map, and every way out.
     WholeMap(MapId),
 }
@@ -173,6 +174,7 @@ impl<'a> Flood<'a> {
         if let Some(edge) = exit.edge {
             self.reach.is_crossed[edge] = true;
         }
+        self.reach.doorways.extend(exit.doorway());
         match exit.end {
             StepEnd::Region(region) => self.pending_regions.push(MapRegion {
                 map: exit.map,
@@ -272,6 +274,17 @@ impl<'a> Flood<'a> {
                     self.cross(town, edge);
                 }
             }
+            Assumption::Doorway(doorway) => {
+                self.reach.doorways.insert(doorway);
+                self.is_broken[doorway.map] = true;
+                let cells = self.survey.doorway(doorway).doorway.cells;
+                for cell in cells.cells() {
+                    let inside = self
+                        .survey
+                        .regions_on(doorway.map, cell.toward(Side::North));
+                    self.pending_regions.extend(inside);
+                }
+            }
             Assumption::WholeMap(map) => self.assume_whole(map),
         }
     }
@@ -301,6 +314,7 @@ impl<'a> Flood<'a> {
         self.pending_regions.extend(self.survey.regions_of(map));
         self.pending_assumptions
             .extend(self.survey.warps_of(map).map(Assumption::Warp));
+        self.reach.doorways.extend(self.survey.doorways_of(map));
         for edge in self.reach.missed_edges(self.survey, map) {
             self.pending_assumptions.push(Assumption::Edge(edge));
         }

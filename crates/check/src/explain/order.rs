@@ -10,7 +10,7 @@ use super::blocked::WayOut;
 use crate::proof::Reach;
 use crate::resolve::{Links, maps_led_to};
 use crate::search::ranks;
-use crate::survey::{MapRegion, MapWarp, StepEnd, Survey};
+use crate::survey::{MapDoorway, MapRegion, MapWarp, StepEnd, Survey};
 
 /// Something that has not been reached.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,6 +39,9 @@ impl BlameOrder {
             }
             for warp in reach.missed_warps(survey, map) {
                 graph.add_warp(survey, links, reach, warp);
+            }
+            for doorway in reach.missed_doorways(survey, map) {
+                graph.add_doorway(survey, reach, doorway);
             }
         }
         let ranks = ranks(graph.nodes.len(), graph.arcs.iter().copied());
@@ -75,6 +78,9 @@ impl OpeningGraph {
                 self.add_approach(reach, from, WayOut::Edge(edge));
                 from = Unreached::WayOut(WayOut::Edge(edge));
             }
+            if let Some(doorway) = exit.doorway() {
+                self.add_approach(reach, from, WayOut::Doorway(doorway));
+            }
             let map = exit.map;
             self.add_arc(reach, from, Unreached::Map(map));
             match exit.end {
@@ -100,6 +106,15 @@ impl OpeningGraph {
         }
         for map in maps_led_to(links.target(warp)) {
             self.add_arc(reach, node, Unreached::Map(map));
+        }
+    }
+
+    fn add_doorway(&mut self, survey: &Survey, reach: &Reach, doorway: MapDoorway) {
+        let node = Unreached::WayOut(WayOut::Doorway(doorway));
+        self.add_arc(reach, Unreached::Map(doorway.map), node);
+        let inside = survey.doorway(doorway).doorway.cells.corner().by(0, -1);
+        for region in survey.regions_on(doorway.map, inside) {
+            self.add_arc(reach, node, Unreached::Region(region));
         }
     }
 

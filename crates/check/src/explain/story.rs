@@ -16,7 +16,7 @@ use crate::proof::{Proof, WorldGraph};
 use crate::search::{Moment, MoveId, RootId};
 use crate::why::obstacles::unreachable_code;
 use crate::why::{BarredPath, Chain, Reasoner};
-use crate::wording::warp_title;
+use crate::wording::{Mention, warp_title};
 
 /// A way out that walkers could come to if the story let them.
 struct Barred {
@@ -135,8 +135,8 @@ fn new_root_cause(
     }
 }
 
-/// The edge that a move crosses and the warp that it takes, in that order. Each is listed only if no
-/// walker takes it and that is an error.
+/// The edge that a move crosses, the doorway that it enters and the warp that it takes, in that order. Each
+/// is listed only if no walker takes it and that is an error.
 fn missed_ways_out(world: &WorldGraph, proof: &Proof, id: MoveId) -> Vec<WayOut> {
     let survey = world.survey;
     let exit = world.exits[id];
@@ -146,6 +146,7 @@ fn missed_ways_out(world: &WorldGraph, proof: &Proof, id: MoveId) -> Vec<WayOut>
     {
         ways_out.push(WayOut::Edge(edge));
     }
+    ways_out.extend(exit.doorway().map(WayOut::Doorway));
     if let Some(warp) = exit.warp()
         && (survey.warp(warp).must_be_taken()
             || proof.reach.is_missed_ferry(survey, world.links, warp))
@@ -204,16 +205,25 @@ fn report<'d>(
     let exit = world.exits[barred.last_move];
     let mut map = survey.maps[exit.map];
     let mut cell = exit.to();
+    let verb = if barred.is_reached {
+        "passes"
+    } else {
+        "reaches"
+    };
     let (code, span, mut message) = match way_out {
         WayOut::Warp(warp) => {
             let warp = survey.warp(warp);
-            let verb = if barred.is_reached {
-                "passes"
-            } else {
-                "reaches"
-            };
             let message = format!("no route {verb} {}", warp_title(map, warp));
             (unreachable_code(warp), map.source.span(warp.entry), message)
+        }
+        WayOut::Doorway(doorway) => {
+            let door = survey.doorway(doorway);
+            let Mention { title, span } = Mention::doorway(map, door.building, door.doorway);
+            (
+                Code::UnreachableDoor,
+                span,
+                format!("no route {verb} {title}"),
+            )
         }
         WayOut::Edge(edge) => {
             let there = &map.name;

@@ -99,6 +99,7 @@ impl Proof {
         if let Some(edge) = exit.edge {
             self.reach.is_crossed[edge] = true;
         }
+        self.reach.doorways.extend(exit.doorway());
         let Some(warp) = exit.warp() else {
             return;
         };

@@ -1,13 +1,14 @@
 //! Which parts of a world have been reached.
 
 use runtime::Cell;
+use rustc_hash::FxHashSet;
 use typed_index_collections::{TiVec, ti_vec};
 use world::{MapId, WarpId, WarpKind};
 
 use crate::resolve::{Links, maps_led_to};
-use crate::survey::{EdgeId, MapRegion, MapWarp, RegionId, Survey};
+use crate::survey::{EdgeId, MapDoorway, MapRegion, MapWarp, RegionId, Survey};
 
-/// The maps, regions, warps and edges that some walker has come to.
+/// The maps, regions, warps, edges and doorways that some walker has come to.
 #[derive(Clone, Debug)]
 pub(crate) struct Reach {
     /// Whether each map was entered. Stepping over an edge straight onto one of a map's warps counts as
@@ -15,6 +16,8 @@ pub(crate) struct Reach {
     pub is_entered: TiVec<MapId, bool>,
     /// Whether each edge was crossed, either way.
     pub is_crossed: TiVec<EdgeId, bool>,
+    /// The doorways that were entered from their doorsteps.
+    pub doorways: FxHashSet<MapDoorway>,
     regions: TiVec<MapId, TiVec<RegionId, bool>>,
     warps: TiVec<MapId, TiVec<WarpId, bool>>,
 }
@@ -24,6 +27,7 @@ impl Reach {
         Self {
             is_entered: ti_vec![false; survey.maps.len()],
             is_crossed: ti_vec![false; survey.edges.len()],
+            doorways: FxHashSet::default(),
             regions: survey
                 .regions
                 .iter()
@@ -92,10 +96,16 @@ impl Reach {
             .collect()
     }
 
-    /// Whether a map was entered, and every way out of it taken.
+    pub(crate) fn missed_doorways(&self, survey: &Survey, map: MapId) -> Vec<MapDoorway> {
+        let is_missed = |doorway: &MapDoorway| !self.doorways.contains(doorway);
+        survey.doorways_of(map).filter(is_missed).collect()
+    }
+
+    /// Whether a map was entered, and every way out of it and every doorway taken.
     pub(crate) fn covers(&self, survey: &Survey, map: MapId) -> bool {
         self.is_entered[map]
             && self.missed_warps(survey, map).is_empty()
             && self.missed_edges(survey, map).is_empty()
+            && self.missed_doorways(survey, map).is_empty()
     }
 }

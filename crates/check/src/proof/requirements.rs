@@ -13,7 +13,7 @@ use crate::survey::{Exit, Survey};
 /// Why a condition must hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Need {
-    /// The condition is the `when` of the thing or the warp, which is there only while the condition
+    /// The condition is the `when` of the thing, the warp or the doorway, which is there only while the condition
     /// holds.
     Presence,
     /// Unless the condition holds, the ground or an object is in the way.
@@ -62,6 +62,10 @@ impl<'a> Terms<'a> {
             first_time: None,
             flags: None,
         };
+        if let Some(doorway) = exit.doorway() {
+            let building = &survey.maps[exit.map].objects[survey.doorway(doorway).building];
+            terms.require(Need::Presence, &building.when, &scope);
+        }
         if let Some(thing) = exit.thing {
             let thing = &survey.maps[exit.map].story.things[thing];
             terms.require(Need::Presence, &thing.rules.when, &scope);

@@ -21,6 +21,18 @@ define_id! {
     pub(crate) struct EdgeId;
 }
 
+define_id! {
+    /// One of the doors of a map's cutaways.
+    pub(crate) struct DoorwayId;
+}
+
+/// A doorway of any map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct MapDoorway {
+    pub map: MapId,
+    pub doorway: DoorwayId,
+}
+
 /// A region of any map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct MapRegion {
@@ -61,6 +73,8 @@ pub(crate) struct Exit {
     /// The edge that it crosses.
     pub edge: Option<EdgeId>,
     pub thing: Option<ThingId>,
+    /// The doorway that it enters. Such an exit may end on its own region.
+    pub doorway: Option<DoorwayId>,
     /// The condition under which the walker's own cell has the height that this exit begins at.
     pub from_when: When,
     /// The condition under which the ground ahead allows the step, and the warps there are present or
@@ -80,6 +94,7 @@ impl Exit {
             end,
             edge: None,
             thing: None,
+            doorway: None,
             from_when: None,
             when: None,
             footholds: smallvec![Foothold {
@@ -97,6 +112,14 @@ impl Exit {
 
     pub(crate) fn to(&self) -> Cell {
         self.footholds[0].to.cell
+    }
+
+    /// The doorway that it enters.
+    pub(crate) fn doorway(&self) -> Option<MapDoorway> {
+        Some(MapDoorway {
+            map: self.map,
+            doorway: self.doorway?,
+        })
     }
 
     /// The warp that it ends on.
@@ -117,6 +140,7 @@ struct ExitKey {
     region: RegionId,
     end: StepEnd,
     thing: Option<ThingId>,
+    doorway: Option<DoorwayId>,
     from_when: When,
     when: When,
 }
@@ -134,6 +158,7 @@ impl ExitList {
             region,
             end: exit.end,
             thing: exit.thing,
+            doorway: exit.doorway,
             from_when: exit.from_when.clone(),
             when: exit.when.clone(),
         };

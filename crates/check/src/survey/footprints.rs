@@ -36,8 +36,11 @@ pub(super) fn check_footprints(map: &Map, diagnostics: &mut Diagnostics) -> Misp
         misplaced: Misplaced::default(),
         diagnostics,
     };
+    if !map.floors.is_empty() {
+        check.check_buildings_with_floors();
+    }
     for (id, object) in placed_by_user(map) {
-        check.claim_cells(id, object);
+        check.claim_cells(id, object, object.own_cells());
     }
     for (id, warp) in map.warps.iter_enumerated() {
         check.check_warp(id, warp);
@@ -94,12 +97,28 @@ impl FootprintCheck<'_> {
         }
     }
 
-    fn claim_cells(&mut self, id: ObjectId, object: &Object) {
+    /// A floor is not its building's own, so that props may stand there. No other building may.
+    fn check_buildings_with_floors(&mut self) {
+        let map = self.map;
+        let with_floor: FxHashSet<ObjectId> =
+            map.floors.iter().map(|floor| floor.building).collect();
+        for (id, object) in placed_by_user(map) {
+            if with_floor.contains(&object.part_of.unwrap_or(id)) {
+                self.claim_cells(id, object, object.footprint.cells());
+            } else if matches!(object.role, ObjectRole::Building | ObjectRole::Wing) {
+                self.claim_cells(id, object, object.own_cells());
+            }
+        }
+        self.owners = Blockers::empty(map.size());
+        self.claims = Claims::new();
+    }
+
+    fn claim_cells(&mut self, id: ObjectId, object: &Object, cells: impl Iterator<Item = Cell>) {
         let map = self.map;
         let condition = self.condition_id(&object.when);
         let mut shared = Vec::new();
         let mut first_rival = None;
-        for cell in object.own_cells() {
+        for cell in cells {
             if let Some(rival) = self.rival(cell, condition) {
                 first_rival.get_or_insert(rival);
                 shared.push(cell);

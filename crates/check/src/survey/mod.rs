@@ -3,6 +3,7 @@
 
 mod blockers;
 mod classes;
+mod doorways;
 mod edges;
 mod exit;
 mod footing;
@@ -15,6 +16,7 @@ mod uses;
 mod whole;
 
 pub(crate) use blockers::Blockers;
+pub(crate) use doorways::BuildingDoorway;
 pub(crate) use edges::{DeclaredEdge, crossings, edges_by_map};
-pub(crate) use exit::{EdgeId, Exit, Foothold, MapRegion, MapWarp, RegionId, StepEnd};
+pub(crate) use exit::{EdgeId, Exit, Foothold, MapDoorway, MapRegion, MapWarp, RegionId, StepEnd};
 pub(crate) use whole::Survey;

@@ -129,6 +129,7 @@ impl<'a> Regions<'a> {
                     end: end.value,
                     edge: None,
                     thing: None,
+                    doorway: None,
                 });
             }
         }

@@ -7,8 +7,9 @@ use typed_index_collections::{TiVec, ti_vec};
 use world::{KeyId, Landing, MapId, Maps, Story, Thing, Warp, WarpKind};
 
 use super::classes::{CellClass, Classes};
+use super::doorways::{BuildingDoorway, add_doorway_exits, doorways_of};
 use super::edges::{DeclaredEdge, add_edge_exits, resolve_edges};
-use super::exit::{EdgeId, Exit, MapRegion, MapWarp};
+use super::exit::{DoorwayId, EdgeId, Exit, MapDoorway, MapRegion, MapWarp};
 use super::footprints::{Misplaced, check_footprints};
 use super::ground::Ground;
 use super::regions::Regions;
@@ -23,6 +24,7 @@ pub(crate) struct Survey<'a> {
     pub regions: TiVec<MapId, Regions<'a>>,
     /// For each map, the objects and warps that an error shows to be in the wrong place.
     pub misplaced: TiVec<MapId, Misplaced>,
+    doorways: TiVec<MapId, TiVec<DoorwayId, BuildingDoorway>>,
     pub edges: TiVec<EdgeId, DeclaredEdge>,
     /// The resolved edges along each map, whichever town declared them.
     pub edges_of: TiVec<MapId, Vec<EdgeId>>,
@@ -52,6 +54,7 @@ impl<'a> Survey<'a> {
                 let classes = Classes::new(maps[id], story, &key_cells[id], is_lasting);
                 let mut regions = Regions::new(id, Ground::new(maps[id], classes));
                 add_uses(id, maps[id], &mut regions);
+                add_doorway_exits(maps[id], &mut regions);
                 regions
             };
             // These two run in parallel as well, since a world may be one huge map.
@@ -81,6 +84,7 @@ impl<'a> Survey<'a> {
             story,
             regions,
             misplaced,
+            doorways: maps.iter().map(|map| doorways_of(map)).collect(),
             edges,
             edges_of,
             can_be_lost: losable_keys(maps, story),
@@ -99,6 +103,17 @@ impl<'a> Survey<'a> {
             .warps
             .keys()
             .map(move |warp| MapWarp { map, warp })
+    }
+
+    pub(crate) fn doorway(&self, doorway: MapDoorway) -> BuildingDoorway {
+        self.doorways[doorway.map][doorway.doorway]
+    }
+
+    /// Every doorway of a map.
+    pub(crate) fn doorways_of(&self, map: MapId) -> impl Iterator<Item = MapDoorway> + use<> {
+        self.doorways[map]
+            .keys()
+            .map(move |doorway| MapDoorway { map, doorway })
     }
 
     /// Every region of a map.

@@ -127,12 +127,15 @@ fn requirement_barrier(
     StoryBarrier::new(possibilities, subject, predicate, condition, &scope)
 }
 
-/// The thing, warp or edge of a move.
+/// The thing, doorway, warp or edge of a move.
 fn mention_move(world: &WorldGraph, id: MoveId) -> Mention {
     let exit = world.exits[id];
     let map = world.survey.maps[exit.map];
     if let Some(thing) = exit.thing {
         Mention::thing(map, &map.story.things[thing])
+    } else if let Some(doorway) = exit.doorway() {
+        let door = world.survey.doorway(doorway);
+        Mention::doorway(map, door.building, door.doorway)
     } else if let Some(warp) = exit.warp() {
         Mention::warp(map, world.survey.warp(warp))
     } else {

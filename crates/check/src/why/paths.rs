@@ -14,13 +14,13 @@ use crate::search::{Coverage, FormulaId, MoveEnd, MoveId, NodeId};
 /// A cheaper path compares as less. The fields are compared in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BarredPath {
-    /// How many warps and edges it passes.
+    /// How many warps, edges and doorways it passes.
     ways_out: u32,
     /// How many of its moves depend on the story.
     guarded_moves: u32,
     /// The move at which walkers are stopped.
     pub first_move: MoveId,
-    /// Its first move through a warp or over an edge.
+    /// Its first move through a warp or a doorway, or over an edge.
     pub first_way_out: Option<MoveId>,
 }
 
@@ -84,7 +84,7 @@ impl<'a> BarredPaths<'a> {
             self.by_node[step.from]?
         };
         let exit = self.world.exits[id];
-        if exit.warp().is_some() || exit.edge.is_some() {
+        if exit.warp().is_some() || exit.edge.is_some() || exit.doorway.is_some() {
             path.ways_out += 1;
             path.first_way_out = path.first_way_out.or(Some(id));
         }

@@ -8,7 +8,7 @@ use runtime::{
     AtlasData, Cell, CellChange, Collision, DoorSheet, Entity, FORMAT_VERSION, Grid, Height,
     LegendEntry, Light, LitCell, MapData, Name, ObjectCell, ObjectData, Zone,
 };
-use world::{Map, MapId, ObjectId};
+use world::{Map, MapId, ObjectId, Room};
 
 use super::animation::animation_data;
 use super::atlas::ShippedAtlas;
@@ -160,7 +160,8 @@ fn ground_rows(scene: &Scene, indices: &Indices) -> Vec<Vec<i32>> {
 fn objects(map: &Map, scene: &Scene, indices: &Indices) -> Vec<ObjectData> {
     let mut objects = Vec::with_capacity(scene.objects.len());
     for drawn in &scene.objects {
-        let object = &map.objects[ObjectId::from(drawn.object)];
+        let id = ObjectId::from(drawn.object);
+        let object = &map.objects[id];
         let mut cells = Vec::with_capacity(drawn.stamp.cells.len());
         for (at, tile) in scene.cells(drawn) {
             cells.push(ObjectCell {
@@ -175,6 +176,7 @@ fn objects(map: &Map, scene: &Scene, indices: &Indices) -> Vec<ObjectData> {
             size: object.footprint.size(),
             base: drawn.base,
             height: object.height,
+            inside: map.room_under(id).map(Room::inside).unwrap_or_default(),
             when: drawn.when.clone(),
             properties: object.properties.clone(),
             cells,

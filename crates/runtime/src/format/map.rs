@@ -97,7 +97,7 @@ pub struct AtlasData {
 pub struct ObjectData {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<Name>,
-    /// `building`, `wing`, `deck` or a prop's name.
+    /// `building`, `wing`, `stair`, `parapet`, `cover`, `deck` or a prop's name.
     pub kind: Name,
     /// The top left cell of its footprint.
     pub at: Cell,
@@ -107,6 +107,9 @@ pub struct ObjectData {
     /// For a deck, the height of the walkers on it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<u8>,
+    /// For a cover, the cells of the room that it hides. It should fade while the walker is on one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inside: Vec<Cell>,
     /// It is there only while this holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: When,
