@@ -79,6 +79,16 @@ impl WallArt {
         self.inset + self.east.as_ref().map_or(0, Sprite::width)
     }
 
+    /// The ramp of a party wall, which is masonry even in a wooden house: that of the plinth, or else
+    /// the coping's.
+    pub fn masonry(&self) -> Ramp {
+        let mut pixels = self.plinth.iter().flat_map(|plinth| plinth.values());
+        match pixels.find(|pixel| pixel.is_opaque()) {
+            Some(pixel) => pixel.ink.ramp(),
+            None => self.coping(),
+        }
+    }
+
     /// The end of a wall that stands free under its roof.
     pub fn free_end(&self) -> WallEnd {
         WallEnd {

@@ -11,7 +11,9 @@ use crate::placed::gables::PlacedGable;
 
 const STOREY_HEIGHT: i32 = STOREY_ROWS * PATTERN_TILE;
 /// The least height of the top of a gable, above any attic storeys.
-const LEAST_PEAK: i32 = 24;
+const LEAST_PEAK: i32 = 32;
+/// A peak as tall as this has the wall's usual window, if that is wider than its attic window.
+const TALL_PEAK: i32 = 40;
 /// How far above the floor of its storey a window starts, and the least that will do in the peak.
 const SILL_HEIGHT: i32 = 10;
 const LOWEST_SILL: i32 = 3;
@@ -59,13 +61,22 @@ pub(super) fn draw_attic_windows(walls: &mut Sprite, blueprint: &Blueprint, gabl
     };
     let middle_bay = gable.block.first_bay + gable.block.width / 2;
     let is_behind_wing = storeys == 0 && blueprint.design.depth_of(middle_bay) > 0;
-    if let Some(trim) = blueprint.gable_trim(gable.block) {
-        hang(&trim, middle, sill_for(&trim));
-    } else if let Some(window) = windows.attic.map(|id| &art.windows[id])
+    if let Some((_, sprite)) = blueprint.gable_trim(gable.block) {
+        hang(&sprite, middle, sill_for(&sprite));
+    } else if let Some(window) = peak_window(blueprint, gable.shape.rise - floor)
         && sill_for(window) <= highest_sill(blueprint, gable, window, middle)
         && !is_behind_wing
     {
         hang(window, middle, sill_for(window));
+    }
+}
+
+fn peak_window<'a>(blueprint: &Blueprint<'a>, peak_height: i32) -> Option<&'a Sprite> {
+    let windows = &blueprint.wall_of(1).windows;
+    let attic = &blueprint.art.windows[windows.attic?];
+    match windows.plain.map(|id| &blueprint.art.windows[id]) {
+        Some(plain) if peak_height >= TALL_PEAK && plain.width() > attic.width() => Some(plain),
+        _ => Some(attic),
     }
 }
 

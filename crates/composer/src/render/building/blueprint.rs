@@ -134,12 +134,12 @@ impl<'a> Blueprint<'a> {
         }
     }
 
-    /// The picture for the gable of a block, if a trim of the roof over that block has one. A wing takes
-    /// the trims of its own bays.
-    pub(super) fn gable_trim(&self, block: Block) -> Option<Sprite> {
+    /// The first trim of the roof over a block that has a picture for a gable, and that picture. A wing
+    /// takes the trims of its own bays.
+    pub(super) fn gable_trim(&self, block: Block) -> Option<(Trim<'a>, Sprite)> {
         self.roof_trims()
             .filter(|trim| self.shows(block, trim.first_bay))
-            .find_map(|trim| Some(self.tinted(trim, trim.art.on_gable.as_ref()?)))
+            .find_map(|trim| Some((trim, self.tinted(trim, trim.art.on_gable.as_ref()?))))
     }
 
     /// Whether a bay of a block is in view, rather than behind a wing.
@@ -168,6 +168,8 @@ impl<'a> Blueprint<'a> {
     fn ramp_swap(&self, trim: Trim) -> Option<(Ramp, Ramp)> {
         let tint = trim.art.tint?;
         let color = match tint.source {
+            // A roof with no `paint` has no colour to give.
+            TintSource::Roof if self.roof_color() == Ramp::default() => return None,
             TintSource::Roof => self.roof_color(),
             TintSource::Door => self.art.doors[self.design.doors.first()?.style?].accent?,
         };

@@ -114,7 +114,9 @@ fn draw_window(picture: &mut Picture, blueprint: &Blueprint, block: Block, bay: 
         WindowPosition::WestCorner { has_room } | WindowPosition::EastCorner { has_room } => {
             !has_room || is_framed
         }
-        WindowPosition::Middle { .. } => false,
+        WindowPosition::Middle { .. } => {
+            is_framed && storey == 0 && blueprint.design.passage.neighbors().has(bay)
+        }
     };
     let window = if is_narrow {
         wall.windows.narrow

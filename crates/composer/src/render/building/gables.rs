@@ -2,7 +2,7 @@
 //!
 //! The constants are in pixels of a 16-pixel tile.
 
-use kit::{Ink, Mask, PATTERN_TILE, Sprite};
+use kit::{Ink, Mask, PATTERN_TILE, Sprite, TrimPlace};
 use runtime::{Point, Rect, Size};
 
 use super::attic::draw_attic_windows;
@@ -21,8 +21,8 @@ const PARAPET: i32 = 4;
 const STEP_SHADOW: i32 = 3;
 /// How far the wall reaches up behind the front of its roof.
 const TUCK: i32 = 2;
-/// How much roof a trim leaves in front of its foot, and how much behind its top if it can.
-const TRIM_MARGINS: [i32; 2] = [7, 2];
+/// How much roof a trim leaves in front of its foot.
+const TRIM_MARGIN: i32 = 7;
 
 pub(super) fn draw_gabled_front(picture: &mut Picture, blueprint: &Blueprint) {
     let art = blueprint.art;
@@ -89,7 +89,7 @@ fn step_height(gable: &PlacedGable, x: i32) -> i32 {
 
 fn stand_steps_before_roof(picture: &mut Picture, blueprint: &Blueprint, mut walls: Sprite) {
     let art = blueprint.art;
-    let strip = coping_strip(blueprint);
+    let strip = coping_strip(blueprint.wall_of(1).coping(), art.tile);
     let above_eave = Mask::from_rects(
         walls.size(),
         [Rect::new(0, 0, walls.width(), blueprint.eave - 1)],
@@ -147,12 +147,14 @@ pub(super) fn roof_trim_corner(blueprint: &Blueprint, gable: &PlacedGable, trim:
         let column = ((x - west) * PATTERN_TILE / art.tile).clamp(0, gable.shape.width - 1);
         art.scale(gable.shape.height_at(column))
     };
-    let [in_front, behind] = TRIM_MARGINS.map(|margin| art.scale(margin));
     let middle = front_at(x + size.x / 2);
     let depth = art.scale(gable.shape.depth + GABLE_OVERHANG);
-    let lowest = middle.max(front_at(x)).max(front_at(x + size.x - 1)) + in_front;
-    let foot = (middle + depth / 2)
-        .min(middle + depth - behind - size.y)
-        .max(lowest);
+    let lowest = middle.max(front_at(x)).max(front_at(x + size.x - 1)) + art.scale(TRIM_MARGIN);
+    // A trim of the ridge stands as far from the back as on any roof, and another stays under the skyline.
+    let from_back = match trim.place {
+        TrimPlace::Ridge => trim.art.y + size.y,
+        _ => size.y,
+    };
+    let foot = (middle + depth - from_back.max(depth / 2)).max(lowest);
     Point::new(x, blueprint.eave - foot - size.y)
 }

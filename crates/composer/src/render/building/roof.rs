@@ -68,10 +68,15 @@ pub(super) fn main_roof(blueprint: &Blueprint, cache: &RoofCache) -> Arc<Sprite>
 
 pub(super) fn draw_roof_trims(picture: &mut Picture, blueprint: &Blueprint, main_roof: &Sprite) {
     for trim in blueprint.roof_trims() {
-        let is_on_wing = blueprint.design.depth_of(trim.first_bay) > 0;
         let mut gables = blueprint.gables.iter();
         let gable = gables.find(|gable| gable.block.has(trim.first_bay));
-        if (is_on_wing || gable.is_some()) && trim.art.on_gable.is_some() {
+        let mut wings = blueprint.design.wings.iter().copied();
+        let wing = wings.find(|wing| wing.has(trim.first_bay));
+        if let Some(block) = wing.or(gable.map(|gable| gable.block))
+            && let Some((on_gable, _)) = blueprint.gable_trim(block)
+            && on_gable.first_bay == trim.first_bay
+            && trim.art.on_gable.is_some()
+        {
             // The trim was already drawn on its gable.
             continue;
         }

@@ -2,7 +2,7 @@
 //!
 //! The constants are in pixels of a 16-pixel tile.
 
-use kit::{Mask, PATTERN_TILE, Sprite};
+use kit::{Mask, PATTERN_TILE, Ramp, Sprite};
 use runtime::{Point, Rect, Size};
 
 use super::blueprint::Blueprint;
@@ -21,16 +21,15 @@ const COPING_STOPS: [i32; 5] = [1, 4, 3, 2, 0];
 const COPING_STONE: i32 = 8;
 
 /// The top of a party wall or of a stepped gable, as a strip that runs from west to east.
-pub(super) fn coping_strip(blueprint: &Blueprint) -> Sprite {
-    let ramp = blueprint.wall_of(1).coping();
+pub(super) fn coping_strip(ramp: Ramp, tile: i32) -> Sprite {
     let size = Size::new(COPING_STONE, COPING_STOPS.len() as i32);
     let strip = Sprite::from_fn(size, |point| {
         let stop = COPING_STOPS[point.y as usize];
         let is_joint = point.x == COPING_STONE - 1 && stop > 1;
-        ramp.stop(if is_joint { stop / 2 + stop % 2 } else { stop })
+        ramp.stop(if is_joint { (stop + 1) / 2 } else { stop })
             .into()
     });
-    strip.scaled(PATTERN_TILE, blueprint.art.tile)
+    strip.scaled(PATTERN_TILE, tile)
 }
 
 /// Whether the roof runs on to the very edge of the building, at its west and its east end. A hipped
@@ -52,7 +51,7 @@ pub(super) fn draw_party_walls(picture: &mut Picture, blueprint: &Blueprint) {
         return;
     };
     let art = blueprint.art;
-    let strip = coping_strip(blueprint).transposed();
+    let strip = coping_strip(blueprint.wall.masonry(), art.tile).transposed();
     let ground = blueprint.ridge + blueprint.design.size.y * art.tile;
     let columns = [0, picture.sprite.width() - strip.width()];
     for ((end, x), is_cut_off) in ends.into_iter().zip(columns).zip(cut_off_ends(blueprint)) {

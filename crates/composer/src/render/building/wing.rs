@@ -91,8 +91,8 @@ fn draw_wall(
 /// The ornament on a wing's gable: a trim of the roof that has a picture for gables, or else an attic
 /// window if one fits.
 fn gable_ornament(blueprint: &Blueprint, wing: Block, rise: i32) -> Option<Sprite> {
-    if let Some(trim) = blueprint.gable_trim(wing) {
-        return Some(trim);
+    if let Some((_, sprite)) = blueprint.gable_trim(wing) {
+        return Some(sprite);
     }
     let art = blueprint.art;
     let window = &art.windows[blueprint.wall_of(1).windows.attic?];
