@@ -3,6 +3,7 @@
 //! street (`street`).
 
 mod canvas;
+mod cliff_samples;
 mod covers;
 pub(crate) mod kit;
 pub(crate) mod maps;

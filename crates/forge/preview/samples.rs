@@ -1,12 +1,11 @@
 //! A small picture of each piece of a kit, for the contact sheet.
 
 use composer::{GroundKey, PropAppearance, Renderer, draw_prop};
-use kit::{
-    CLIFF_PERIOD, CliffArt, CliffKey, Ink, Kit, Neighborhood, PropArt, PropState, Ramp,
-    SheetLayout, Sprite, TerrainId, WaterSides,
-};
+use kit::{Ink, Kit, Neighborhood, PropArt, PropState, Ramp, SheetLayout, Sprite, TerrainId};
 use runtime::{Cell, Grid, Point, Rect, Size};
 use source::Named;
+
+use super::cliff_samples::{draw_terrace, terrace_size};
 
 /// Pixels between the pictures of one sample.
 const ROW_GAP: i32 = 2;
@@ -135,52 +134,19 @@ fn cliff_samples(kit: &Kit) -> Vec<Sample> {
     let Some(cliff) = &kit.art.cliff else {
         return Vec::new();
     };
-    let samples = [1, 2].map(|face_rows| Sample {
-        label: format!("{face_rows} deep"),
-        sprite: terrace(kit, cliff, face_rows),
+    let samples = [1, 2].map(|rows| {
+        let size = terrace_size(rows) * kit.art.tile;
+        let mut sprite = match kit.art.terrain.first() {
+            Some(ground) => repeated(ground.texture[0].first_frame(), size),
+            None => Sprite::new(size),
+        };
+        draw_terrace(&mut sprite, cliff, rows, kit.art.tile);
+        Sample {
+            label: format!("{rows} deep"),
+            sprite,
+        }
     });
     samples.into()
-}
-
-/// A small terrace with water going over it.
-fn terrace(kit: &Kit, cliff: &CliffArt, face_rows: i32) -> Sprite {
-    let bounds = Rect::new(0, 0, 6, 3 + face_rows);
-    let top = Rect::new(1, 1, 4, 1);
-    let face = Rect::new(1, 2, 4, face_rows);
-    let waterfall = Rect::new(3, 2, 1, face_rows + 1);
-
-    let size = bounds.size() * kit.art.tile;
-    let mut sample = match kit.art.terrain.first() {
-        Some(ground) => repeated(ground.texture[0].first_frame(), size),
-        None => Sprite::new(size),
-    };
-    for cell in bounds.cells() {
-        // A cliff's tile depends on the ground levels of the cells around it, and of `face_rows` more rows
-        // above those.
-        let window_corner = cell.by(-1, -face_rows - 1);
-        let levels = Grid::from_fn(Size::new(3, face_rows + 3), |offset| {
-            if top.has(window_corner + offset) {
-                1
-            } else {
-                0
-            }
-        });
-        let is_pouring = waterfall.has(cell);
-        let key = CliffKey {
-            levels,
-            phase: Cell::new(cell.x % CLIFF_PERIOD, cell.y % 2),
-            is_face: face.has(cell),
-            water: if is_pouring {
-                Some(WaterSides::default())
-            } else {
-                None
-            },
-            is_pouring,
-        };
-        let tile = cliff.draw(&key, kit.art.tile);
-        sample.paste(tile.first_frame(), cell * kit.art.tile);
-    }
-    sample
 }
 
 /// Each roof gabled in every colour, then hipped in its first colour.

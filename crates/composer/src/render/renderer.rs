@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use atlas::Tile;
-use kit::{Animation, BridgeKey, CliffArt, CliffKey, Kit, Shadow};
+use kit::{
+    Animation, BridgeKey, CragCliff, CragKey, CragTile, Kit, Mask, Shadow, StripCliff, StripKey,
+};
 use runtime::Point;
 
 use crate::placed::design::Design;
@@ -29,7 +31,8 @@ pub struct Renderer {
     grounds: SharedMap<GroundKey, TileArt>,
     borders: BorderCache,
     bridges: BridgeCache,
-    cliffs: SharedMap<CliffKey, TileArt>,
+    strips: SharedMap<StripKey, TileArt>,
+    crags: SharedMap<CragKey, Arc<CragTile<TileArt>>>,
 }
 
 impl Renderer {
@@ -52,7 +55,8 @@ impl Renderer {
             grounds: SharedMap::default(),
             borders: SharedMap::default(),
             bridges: SharedMap::default(),
-            cliffs: SharedMap::default(),
+            strips: SharedMap::default(),
+            crags: SharedMap::default(),
         }
     }
 
@@ -73,9 +77,25 @@ impl Renderer {
         })
     }
 
-    /// One cell of the kit's cliff.
-    pub fn cliff(&self, cliff: &CliffArt, key: &CliffKey) -> TileArt {
-        self.cliffs
+    /// Some pixels of a cell of terrain.
+    pub fn part_of_ground(&self, key: &GroundKey, pixels: &Mask) -> TileArt {
+        self.tiles.masked(&self.ground(key), pixels)
+    }
+
+    /// One cell of a cliff of crags.
+    pub fn crags(&self, cliff: &CragCliff, key: &CragKey) -> Arc<CragTile<TileArt>> {
+        self.crags.get_or_insert_with(key, || {
+            Arc::new(
+                cliff
+                    .draw(key, self.kit.art.tile)
+                    .map(|art| self.intern(art)),
+            )
+        })
+    }
+
+    /// One cell of a cliff of strips.
+    pub fn strips(&self, cliff: &StripCliff, key: &StripKey) -> TileArt {
+        self.strips
             .get_or_insert_with(key, || self.intern(cliff.draw(key, self.kit.art.tile)))
     }
 

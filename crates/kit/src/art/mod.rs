@@ -2,6 +2,7 @@
 
 pub(crate) mod bridge;
 pub(crate) mod building;
+pub(crate) mod cliff;
 pub(crate) mod prop;
 pub(crate) mod roof;
 pub(crate) mod shores;
@@ -13,6 +14,7 @@ use runtime::Point;
 use typed_index_collections::TiVec;
 
 use crate::art::building::{DoorArt, TrimArt};
+use crate::art::cliff::CliffArt;
 use crate::art::prop::PropArt;
 use crate::art::roof::RoofArt;
 use crate::art::terrain::TerrainArt;
@@ -23,7 +25,6 @@ use crate::catalog::ids::{
     WindowId,
 };
 use crate::lazy::Lazy;
-use crate::patterns::cliff::CliffArt;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::animation::Animation;
 use crate::pixels::palette::Palette;
@@ -36,7 +37,7 @@ pub struct Art {
     pub tile: i32,
     pub palette: Palette,
     pub terrain: TiVec<TerrainId, Lazy<TerrainArt>>,
-    pub cliff: Option<CliffArt>,
+    pub cliff: Option<Lazy<CliffArt>>,
     pub props: TiVec<PropId, Lazy<PropArt>>,
     pub fittings: TiVec<FittingId, Lazy<PropArt>>,
     pub walls: TiVec<WallId, Lazy<WallArt>>,

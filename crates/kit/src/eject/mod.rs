@@ -1,5 +1,6 @@
 //! Writing a kit out as PNGs and one `kit.toml`, which read back to the same kit.
 
+mod cliff;
 mod keys;
 mod pictures;
 mod pieces;

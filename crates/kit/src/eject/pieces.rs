@@ -5,6 +5,7 @@ use source::Name;
 
 use crate::art::Art;
 use crate::art::bridge::BridgeArt;
+use crate::art::cliff::CliffArt;
 use crate::art::prop::PropArt;
 use crate::art::roof::Covering;
 use crate::art::shores::Shores;
@@ -15,9 +16,9 @@ use crate::catalog::ids::{
     WindowId,
 };
 use crate::catalog::prop::Prop;
+use crate::eject::cliff::cliff_pictures;
 use crate::eject::keys::Keys;
 use crate::eject::pictures::Pictures;
-use crate::patterns::cliff::CliffArt;
 use crate::pixels::animation::Animation;
 use crate::pixels::hex::hex_of;
 use crate::pixels::ink::Ramp;
@@ -126,17 +127,8 @@ impl<'a> PieceWriter<'a> {
     }
 
     pub(super) fn cliff(&mut self, stem: &str, cliff: &CliffArt) -> Keys {
-        let pictures = &mut self.pictures;
-        let mut keys = pictures.add_sprite(stem, &cliff.face);
-        pictures.add_part(&mut keys, stem, "tall", &cliff.tall);
-        pictures.add_part(&mut keys, stem, "side", &cliff.side);
-        if let Some(fall) = &cliff.fall {
-            keys.set(
-                "fall",
-                pictures.add_animation(&format!("{stem}.fall"), fall),
-            );
-        }
-        keys.set("rim", self.ramp_name(cliff.rim));
+        let mut keys = cliff_pictures(&mut self.pictures, stem, cliff);
+        keys.set("rim", self.ramp_name(cliff.rim()));
         keys
     }
 

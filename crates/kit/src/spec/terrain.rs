@@ -160,6 +160,12 @@ pub(crate) struct CliffSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
     pub(crate) art: ArtKeys,
+    /// Single rocks to build the cliff of, in seven rows: slabs, blocks, buttresses, ribs, crests, boulders and stones.
+    pub(crate) crags: Field<ArtKeys>,
+    /// A cave mouth in a face of two rows or more.
+    pub(crate) cave: Field<ArtKeys>,
+    /// A cave mouth in a face of one row.
+    pub(crate) low_cave: Field<ArtKeys>,
     /// A face of two rows.
     pub(crate) tall: Field<ArtKeys>,
     /// The texture of the rims.

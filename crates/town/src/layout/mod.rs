@@ -3,6 +3,7 @@
 mod areas;
 mod border;
 mod bridges;
+mod caves;
 mod decks;
 mod entries;
 mod floors;
@@ -52,6 +53,11 @@ pub fn lay_out(
     add_buildings(builder, &entries.buildings, &styles, catalog, diagnostics);
     add_entities(builder, &entries.shared, diagnostics);
     add_warps(builder, &entries.shared, diagnostics);
+    let caves = caves::open_caves(
+        &mut builder.map,
+        bare.ground.elevation.cliff_rows,
+        diagnostics,
+    );
     add_edges(builder, spec, diagnostics);
     decks::add_decks(builder, &bare.ground, &bare.raised_bridges, catalog);
     bridges::add_bridge_parts(builder, &bare.ground, bare.stages.as_ref(), catalog);
@@ -70,7 +76,7 @@ pub fn lay_out(
         context.story,
         diagnostics,
     );
-    Ok(Town::new(bare.builder, bare.ground, bare.stages))
+    Ok(Town::new(bare.builder, bare.ground, bare.stages, caves))
 }
 
 /// Adds what forge places by rule: the `border` prop along the rim, the spokes, and the props of

@@ -1,10 +1,12 @@
 //! A town that is laid out.
 
 use composer::MapBuilder;
-use runtime::Cell;
+use runtime::{Cell, Legend};
 use rustc_hash::FxHashSet;
+use source::Name;
 use world::{Map, Section};
 
+use crate::placed::cave::Cave;
 use crate::placed::ground::Ground;
 use crate::placed::input::TownRenderInput;
 use crate::placed::stages::Stages;
@@ -17,13 +19,27 @@ pub struct Town {
 }
 
 impl Town {
-    pub(super) fn new(builder: MapBuilder, ground: Ground, stages: Option<Stages>) -> Self {
+    pub(super) fn new(
+        builder: MapBuilder,
+        ground: Ground,
+        stages: Option<Stages>,
+        caves: Vec<Cave>,
+    ) -> Self {
+        let opened_letters = opened_letters(&builder);
         let (map, pieces) = builder.finish();
+        let mut letters = map.terrain.clone();
+        for cell in caves.iter().flat_map(|cave| cave.mouth.cells()) {
+            if letters[cell] == Legend::DOOR {
+                letters[cell] = Legend::CLIFF;
+            }
+        }
         let render_input = TownRenderInput {
             ground,
-            letters: map.terrain.clone(),
+            letters,
             has_heights: map.collision.heights.is_some(),
             pieces,
+            caves,
+            opened_letters,
             stages: stages.map(Box::new),
             unchanged_terrain: None,
         };
@@ -59,4 +75,18 @@ impl Town {
         }
         map.derive_collision();
     }
+}
+
+/// The letters of the terrains that a key `opens`.
+fn opened_letters(builder: &MapBuilder) -> Vec<u8> {
+    let is_opened = |name: &Name| {
+        builder
+            .story
+            .keys
+            .values()
+            .any(|key| key.opens.contains(name))
+    };
+    let legend = builder.map.collision.legend.iter();
+    let opened = legend.filter(|(_, entry)| !entry.walk && is_opened(&entry.is));
+    opened.map(|(letter, _)| letter).collect()
 }

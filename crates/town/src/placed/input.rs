@@ -4,6 +4,7 @@ use composer::Pieces;
 use kit::{Catalog, TerrainId};
 use runtime::Grid;
 
+use crate::placed::cave::Cave;
 use crate::placed::ground::Ground;
 use crate::placed::heights::is_flat;
 use crate::placed::stages::Stages;
@@ -17,6 +18,10 @@ pub struct TownRenderInput {
     /// Whether any cell has a height other than 0 for a walker.
     pub(crate) has_heights: bool,
     pub(crate) pieces: Pieces,
+    /// They are drawn over their cliffs, whose letters they keep here.
+    pub(crate) caves: Vec<Cave>,
+    /// The letters of the terrains that a key lets a walker onto.
+    pub(crate) opened_letters: Vec<u8>,
     /// `None` if no area has a `when`. The fields above are the ground with none of those areas.
     pub(crate) stages: Option<Box<Stages>>,
     /// In a stage, the terrain of the town with no area that has a `when`.
@@ -44,6 +49,8 @@ impl TownRenderInput {
             letters: painted.letters,
             has_heights: painted.heights.is_some_and(|heights| !is_flat(&heights)),
             pieces: self.pieces.clone(),
+            caves: Vec::new(),
+            opened_letters: self.opened_letters.clone(),
             stages: None,
             unchanged_terrain: Some(self.ground.terrain.clone()),
         }

@@ -2,6 +2,7 @@
 
 pub(crate) mod area;
 pub(crate) mod bridges;
+pub(crate) mod cave;
 pub(crate) mod elevation;
 pub(crate) mod ground;
 pub(crate) mod heights;

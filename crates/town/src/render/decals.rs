@@ -1,9 +1,11 @@
 //! The decals that come from a town's ground and not from its objects: cliffs, stairs, ledges and bridges.
 
 use composer::{Layer, PropKey, Renderer, TileArt};
+use kit::CliffRock;
 use runtime::{Cell, Height};
 
-use super::cliffs::render_cliffs;
+use super::crags::render_crags;
+use super::strips::render_strips;
 use crate::placed::bridges::{Bridges, Holder};
 use crate::placed::input::TownRenderInput;
 use crate::placed::overlays::{OverlayFitting, OverlayLetters, overlay_fittings};
@@ -15,10 +17,24 @@ pub(super) fn render_decals(
     renderer: &Renderer,
     mut add: impl FnMut(Cell, Layer, &TileArt),
 ) {
-    render_cliffs(input, renderer, |cell, art| {
-        add(cell, Layer::UnderShadows, art);
-    });
+    render_overlays(input, renderer, &mut add);
+    let Some(levels) = input.ground.elevation.levels() else {
+        return;
+    };
+    match renderer.kit.art.cliff.as_ref().map(|cliff| &cliff.rock) {
+        Some(CliffRock::Crags(cliff)) => render_crags(input, levels, cliff, renderer, add),
+        Some(CliffRock::Strips(cliff)) => render_strips(input, cliff, renderer, |cell, art| {
+            add(cell, Layer::UnderShadows, art);
+        }),
+        None => {}
+    }
+}
 
+fn render_overlays(
+    input: &TownRenderInput,
+    renderer: &Renderer,
+    mut add: impl FnMut(Cell, Layer, &TileArt),
+) {
     let TownRenderInput {
         ground, letters, ..
     } = input;

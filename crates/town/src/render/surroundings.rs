@@ -8,6 +8,7 @@ use runtime::{Cell, Grid};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::decals::render_decals;
+use super::levels::parted_by_cliffs;
 use super::terrain::{terrain_beneath, visible_terrain};
 use crate::placed::input::TownRenderInput;
 
@@ -45,6 +46,8 @@ pub(super) fn cells_round<T>(cell: Cell, map: &Grid<T>) -> [Cell; 9] {
 impl Surroundings {
     pub(super) fn look(&self, cell: Cell, renderer: &Renderer) -> GroundLook {
         let terrains = self.grounds.map(|ground| ground.visible);
+        let levels = self.grounds.map(|ground| ground.level);
+        let terrains = parted_by_cliffs(terrains, levels, &renderer.kit);
         let key = GroundKey::from_neighborhood(&renderer.kit.art, terrains, cell, self.beneath);
         GroundLook {
             bare: renderer.ground(&key),

@@ -6,7 +6,6 @@
 use source::Span;
 
 use crate::load::chain::entry::{Entry, LazyEntries};
-use crate::load::chain::merged::Entries;
 use crate::load::resolver::borrowing::Borrowing;
 use crate::load::resolver::reporter::Reporter;
 use crate::load::resolver::used_keys::UsedKeys;
@@ -34,7 +33,7 @@ pub(crate) fn check_sheets(
 }
 
 pub(crate) fn check_cliffs(
-    cliffs: &Entries<CliffSpec>,
+    cliffs: &LazyEntries<CliffSpec>,
     borrowing: &Borrowing,
     reporter: &mut Reporter,
 ) {

@@ -25,6 +25,7 @@ use source::{Diagnostics, Files, Reported};
 
 use crate::art::Art;
 use crate::art::building::{DoorArt, TrimArt};
+use crate::art::cliff::CliffArt;
 use crate::art::prop::PropArt;
 use crate::art::roof::RoofArt;
 use crate::art::terrain::TerrainArt;
@@ -41,6 +42,7 @@ use crate::catalog::terrain::Terrain;
 use crate::catalog::{Catalog, roles};
 use crate::kit::Kit;
 use crate::lazy::Lazy;
+use crate::load::chain::entry::Entry;
 use crate::load::chain::merged::Chain;
 use crate::load::checks::undrawn;
 use crate::load::pieces::deferred::{Deferred, MergedChain};
@@ -49,7 +51,6 @@ use crate::load::pieces::table::{PieceTable, resolve_art_table, resolve_table};
 use crate::load::resolver::KitResolver;
 use crate::load::resolver::colors::Colors;
 use crate::load::resolver::picture_files::PictureFiles;
-use crate::patterns::cliff::CliffArt;
 use crate::pixels::animation::Animation;
 use crate::pixels::sprite::Sprite;
 
@@ -58,7 +59,7 @@ struct Pieces {
     legend: Legend,
     terrain_by_letter: Vec<Option<TerrainId>>,
     terrain: PieceTable<TerrainId, Terrain, Lazy<TerrainArt>>,
-    cliff: Option<CliffArt>,
+    cliff: Option<Lazy<CliffArt>>,
     props: PieceTable<PropId, Lazy<Prop>, Lazy<PropArt>>,
     fittings: PieceTable<FittingId, Lazy<Prop>, Lazy<PropArt>>,
     walls: PieceTable<WallId, (), Lazy<WallArt>>,
@@ -105,8 +106,11 @@ fn resolve_pieces<'a>(
     let specs = deferred.specs();
     let legend = legend::resolve_legend(&specs.terrain, &mut resolver.reporter);
     let terrain = terrain::resolve_terrains(resolver, deferred);
-    let cliff = specs.cliffs.values().last();
-    let cliff = cliff.map(|spec| cliff::resolve_cliff(resolver, *spec));
+    let cliff = specs.cliffs.ids().last().map(|id| {
+        deferred.piece(resolver, specs.cliffs[id].span, move |resolver, specs| {
+            cliff::resolve_cliff(resolver, specs.cliffs[id].spec())
+        })
+    });
     let props = deferred.table(resolver, |specs| &specs.props, prop::resolve_prop);
     let fittings = deferred.table(
         resolver,

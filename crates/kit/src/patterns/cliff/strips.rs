@@ -1,6 +1,5 @@
-//! Drawing cliffs. A *terrace* is all the ground at or above one height. It ends in a rock *face*
-//! to the south, and in a narrow rim on the other three sides. The *lip* is the top edge of a face,
-//! and a *fall* is a waterfall.
+//! Drawing one cell of a cliff that is cut from strips of texture: a face to the south, and a narrow
+//! rim on the other three sides.
 
 use runtime::{Cell, Grid, Point, Rect};
 
@@ -27,7 +26,7 @@ const FALL_INSET: i32 = 3;
 
 /// All that the cliffs on one cell depend on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct CliffKey {
+pub struct StripKey {
     /// The heights of the cells round the cell being drawn, three cells wide. They reach one row
     /// south of that cell, and north of it by one row more than a face is deep.
     pub levels: Grid<u8>,
@@ -48,7 +47,7 @@ pub struct WaterSides {
     pub east: bool,
 }
 
-impl CliffKey {
+impl StripKey {
     /// Where the cell itself is in `levels`.
     fn own_cell(&self) -> Cell {
         Cell::new(1, self.levels.size().y - 2)
@@ -79,9 +78,9 @@ fn with_rounded_corners(shape: &Mask) -> Mask {
     swell(swell(shape.inverse()).inverse())
 }
 
-/// The art of cliffs, at the size that it was drawn.
+/// A cliff that is cut from strips of texture.
 #[derive(Debug)]
-pub struct CliffArt {
+pub struct StripCliff {
     /// A face one row deep.
     pub(crate) face: Sprite,
     /// A face of two rows, whose middle repeats for more.
@@ -94,10 +93,10 @@ pub struct CliffArt {
     pub(crate) rim: Ramp,
 }
 
-impl CliffArt {
+impl StripCliff {
     /// What is drawn over a cell's own ground.
-    pub fn draw(&self, key: &CliffKey, tile: i32) -> Animation {
-        let mut canvas = CliffCanvas::new(key);
+    pub fn draw(&self, key: &StripKey, tile: i32) -> Animation {
+        let mut canvas = StripCanvas::new(key);
         let highest = key.levels.values().iter().copied().max().unwrap_or(0);
         for level in 1..=highest {
             canvas.draw_level(self, level);
@@ -133,9 +132,9 @@ impl CliffArt {
     }
 }
 
-/// A canvas that covers all the cells in a [`CliffKey`]'s `levels`.
-struct CliffCanvas<'a> {
-    key: &'a CliffKey,
+/// A canvas that covers all the cells in a [`StripKey`]'s `levels`.
+struct StripCanvas<'a> {
+    key: &'a StripKey,
     sprite: Sprite,
     /// For each pixel of a face, how far it is under the lip.
     under_lip: Grid<Option<i32>>,
@@ -147,8 +146,8 @@ struct CliffCanvas<'a> {
     to_map: Point,
 }
 
-impl<'a> CliffCanvas<'a> {
-    fn new(key: &'a CliffKey) -> Self {
+impl<'a> StripCanvas<'a> {
+    fn new(key: &'a StripKey) -> Self {
         let size = key.levels.size() * PATTERN_TILE;
         let corner = key.own_cell() * PATTERN_TILE;
         Self {
@@ -162,7 +161,7 @@ impl<'a> CliffCanvas<'a> {
     }
 
     /// Draws one terrace over those below it.
-    fn draw_level(&mut self, art: &CliffArt, level: u8) {
+    fn draw_level(&mut self, art: &StripCliff, level: u8) {
         let top = self.key.terrace(level);
         let low = top.inverse();
         let mut face = &top.swept(0, self.depth) & &low;
@@ -198,7 +197,7 @@ impl<'a> CliffCanvas<'a> {
             .fill_masked(&(&top & &sides.grown()), Ink::SHADOW);
     }
 
-    fn draw_side(&mut self, art: &CliffArt, side: &Mask, stops_darker: i32) {
+    fn draw_side(&mut self, art: &StripCliff, side: &Mask, stops_darker: i32) {
         side.for_each_pixel(|point| {
             self.sprite[point] = art.side.wrapped(point + self.to_map).darkened(stops_darker);
         });
@@ -206,7 +205,7 @@ impl<'a> CliffCanvas<'a> {
 
     /// Draws the face only on the cell being drawn and one pixel round it, which is all that the
     /// cell's outline depends on.
-    fn draw_face(&mut self, art: &CliffArt, face: &Mask, top: &Mask) {
+    fn draw_face(&mut self, art: &StripCliff, face: &Mask, top: &Mask) {
         for point in self.own.grown(1).cells() {
             if !face.has(point) {
                 continue;

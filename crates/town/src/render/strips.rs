@@ -1,15 +1,16 @@
-//! Drawing cliffs wherever a level ends.
+//! Drawing a cliff of strips wherever a level ends.
 
 use composer::{Renderer, TileArt};
-use kit::{CLIFF_PERIOD, CliffKey, Overlay, WaterSides};
+use kit::{CLIFF_PERIOD, Overlay, StripCliff, StripKey, WaterSides};
 use runtime::{Cell, Grid, Legend, Rect, Side};
 
 use crate::placed::input::TownRenderInput;
 use crate::placed::overlays::OverlayLetters;
 
 /// Hands each tile of a cliff to `add`.
-pub(super) fn render_cliffs(
+pub(super) fn render_strips(
     input: &TownRenderInput,
+    cliff: &StripCliff,
     renderer: &Renderer,
     mut add: impl FnMut(Cell, &TileArt),
 ) {
@@ -17,9 +18,6 @@ pub(super) fn render_cliffs(
         ground, letters, ..
     } = input;
     let catalog = &renderer.kit.catalog;
-    let Some(cliff) = &renderer.kit.art.cliff else {
-        return;
-    };
     let overlays = OverlayLetters::new(catalog);
     let Some(levels) = visible_levels(input, &overlays) else {
         return;
@@ -36,7 +34,7 @@ pub(super) fn render_cliffs(
             continue;
         }
         let letter = letters[cell];
-        let mut key = CliffKey {
+        let mut key = StripKey {
             levels: ranked_levels(&levels, window),
             phase: Cell::new(cell.x % CLIFF_PERIOD, cell.y % 2),
             is_face: letter == Legend::CLIFF || overlays.get(letter) == Some(Overlay::Stairs),
@@ -50,7 +48,7 @@ pub(super) fn render_cliffs(
             });
             key.is_pouring = ground.elevation.cliff_top(cell).is_none_or(is_liquid);
         }
-        add(cell, &renderer.cliff(cliff, &key));
+        add(cell, &renderer.strips(cliff, &key));
     }
 }
 

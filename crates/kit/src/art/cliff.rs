@@ -1,0 +1,44 @@
+//! The pictures of a kit's cliff.
+
+use crate::patterns::cliff::cave::{plain_arch, widened};
+use crate::patterns::cliff::crags::CragCliff;
+use crate::patterns::cliff::strips::StripCliff;
+use crate::patterns::tile::PATTERN_TILE;
+use crate::pixels::ink::Ramp;
+use crate::pixels::sprite::Sprite;
+
+/// The art of cliffs, at the size that it was drawn.
+#[derive(Debug)]
+pub struct CliffArt {
+    pub rock: CliffRock,
+    /// A cave mouth in a face of two rows or more, and in a face of one.
+    pub(crate) cave: Option<Sprite>,
+    pub(crate) low_cave: Option<Sprite>,
+}
+
+/// What a cliff is made of.
+#[derive(Debug)]
+pub enum CliffRock {
+    Crags(CragCliff),
+    Strips(StripCliff),
+}
+
+impl CliffArt {
+    /// The ramp of the outlines.
+    pub(crate) fn rim(&self) -> Ramp {
+        match &self.rock {
+            CliffRock::Crags(cliff) => cliff.rim,
+            CliffRock::Strips(cliff) => cliff.rim,
+        }
+    }
+
+    /// A cave mouth of `cells` cells. The picture starts one cell to the west and one to the north.
+    pub fn draw_cave(&self, cells: i32, is_tall: bool, tile: i32) -> Sprite {
+        let tall = self.cave.as_ref().filter(|_| is_tall);
+        let picture = match tall.or(self.low_cave.as_ref()) {
+            Some(picture) => widened(picture, cells),
+            None => widened(&plain_arch(self.rim(), 1 + i32::from(is_tall)), cells),
+        };
+        picture.scaled(PATTERN_TILE, tile)
+    }
+}

@@ -1,0 +1,108 @@
+//! The outline of a terrace, a corner at a time. A *corner* is a point where four cells meet, and its
+//! piece of the outline depends on which of the four are on the terrace.
+
+use runtime::{Cell, Point};
+
+use crate::patterns::tile::PATTERN_TILE;
+
+/// How far a corner's piece of the outline reaches on each side of it.
+pub(super) const REACH: i32 = PATTERN_TILE / 2;
+
+/// After how many cells a straight cliff repeats.
+pub(super) const RUN_PERIOD: i32 = 4;
+
+/// Which way a piece of the outline runs. Each that faces west has a mirror image that faces east.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stretch {
+    Front,
+    Back,
+    Side,
+    /// The outer corner between the front and a side.
+    FrontPoint,
+    /// The inner corner between them.
+    FrontNook,
+    BackPoint,
+    BackNook,
+}
+
+/// One corner of one terrace.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Corner {
+    /// Whether each of its cells is on the terrace, in reading order.
+    pub(super) cells: [bool; 4],
+    /// Its place in the pattern of a straight cliff. It is 0 on and next to bends, so that curves
+    /// share their tiles.
+    pub(super) phase: u8,
+    /// Whether nobody can walk on its lower cells, so that rock may stand far out.
+    pub(super) has_room: bool,
+}
+
+impl Corner {
+    /// The offsets of a corner's cells from the cell whose top left it is.
+    pub(super) const CELLS: [Cell; 4] = [
+        Cell::new(-1, -1),
+        Cell::new(0, -1),
+        Cell::new(-1, 0),
+        Cell::new(0, 0),
+    ];
+
+    /// Its pieces of the outline, each with whether it faces east.
+    pub(super) fn stretches(self) -> &'static [(Stretch, bool)] {
+        use Stretch::{Back, BackNook, BackPoint, Front, FrontNook, FrontPoint, Side};
+        match self.cells.map(u8::from) {
+            [1, 1, 0, 0] => &[(Front, false)],
+            [0, 0, 1, 1] => &[(Back, false)],
+            [0, 1, 0, 1] => &[(Side, false)],
+            [1, 0, 1, 0] => &[(Side, true)],
+            [0, 1, 0, 0] => &[(FrontPoint, false)],
+            [1, 0, 0, 0] => &[(FrontPoint, true)],
+            [1, 1, 0, 1] => &[(FrontNook, false)],
+            [1, 1, 1, 0] => &[(FrontNook, true)],
+            [0, 0, 0, 1] => &[(BackPoint, false)],
+            [0, 0, 1, 0] => &[(BackPoint, true)],
+            [0, 1, 1, 1] => &[(BackNook, false)],
+            [1, 0, 1, 1] => &[(BackNook, true)],
+            [0, 1, 1, 0] => &[(FrontPoint, false), (BackPoint, true)],
+            [1, 0, 0, 1] => &[(FrontPoint, true), (BackPoint, false)],
+            _ => &[],
+        }
+    }
+
+    /// Whether a face hangs from it.
+    pub(super) fn has_face(self) -> bool {
+        let [north_west, north_east, south_west, south_east] = self.cells;
+        (north_west && !south_west) || (north_east && !south_east)
+    }
+
+    /// Whether the terrace has a pixel that is within [`REACH`] of the corner. The four cells are
+    /// blended and cut at a half, which rounds a lone corner and makes a diagonal of a staircase.
+    pub(super) fn covers(self, offset: Point) -> bool {
+        // In half pixels, so that weights are taken at the pixel's centre.
+        let whole = 2 * PATTERN_TILE;
+        let east = 2 * (offset.x + REACH) + 1;
+        let south = 2 * (offset.y + REACH) + 1;
+        let weights = [
+            (whole - east) * (whole - south),
+            east * (whole - south),
+            (whole - east) * south,
+            east * south,
+        ];
+        let mut cells = self.cells;
+        // Two cells that only touch corners are not joined, so each is rounded by itself.
+        if self.stretches().len() > 1 {
+            let nearest = usize::from(offset.x >= 0) + 2 * usize::from(offset.y >= 0);
+            cells = std::array::from_fn(|index| index == nearest && cells[index]);
+        }
+        let mut sum = 0;
+        for (weight, is_on) in weights.into_iter().zip(cells) {
+            sum += weight * i32::from(is_on);
+        }
+        2 * sum >= whole * whole
+    }
+
+    /// The offset from the corner of the first pixel under the lip, in the column that is `x` from it.
+    pub(super) fn lip(self, x: i32) -> Option<i32> {
+        let covers = |y: i32| self.covers(Point::new(x, y));
+        (1 - REACH..REACH).find(|y| covers(y - 1) && !covers(*y))
+    }
+}

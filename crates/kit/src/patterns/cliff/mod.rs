@@ -1,0 +1,18 @@
+//! Drawing cliffs. A *terrace* is all the ground at or above one height. It ends in a rock *face* to
+//! the south, in a *side* to the west and the east, and in a *back* to the north. The *lip* is the top
+//! edge of a face, and a *fall* is a waterfall.
+//!
+//! A cliff is either built of single rocks, which are *crags*, or cut from *strips* of texture. For
+//! crags, `key` reads the ground, `corner` and `terrace` give the outline, `ranks` stands the crags of
+//! the `sheet` along it, and `crags` draws them.
+
+mod canvas;
+pub(crate) mod cave;
+mod corner;
+pub(crate) mod crags;
+mod fall;
+pub(crate) mod key;
+mod ranks;
+pub(crate) mod sheet;
+pub(crate) mod strips;
+mod terrace;

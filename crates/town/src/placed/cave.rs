@@ -1,0 +1,13 @@
+//! A cave mouth, as it is drawn.
+
+use runtime::{Rect, When};
+
+/// An opening at the foot of a cliff face.
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Cave {
+    /// The cells that are walked into, which are one row.
+    pub mouth: Rect,
+    /// Whether the face has room for a picture of two rows.
+    pub is_tall: bool,
+    pub when: When,
+}
