@@ -123,7 +123,7 @@ impl Chain {
         table: impl Fn(&KitSpec) -> &Field<Table<T>>,
         diagnostics: &mut Diagnostics,
     ) -> LazyEntries<'_, T, Id> {
-        debug_assert!(LAZY_TABLES.contains(&key));
+        debug_assert!(LAZY_TABLES.contains(&key) || key == "cliffs");
         let mut merged = LazyEntries::default();
         for layer in &self.layers {
             for section in &layer.waiting {
