@@ -15,19 +15,19 @@ use crate::sheet::quarter::Corners;
 
 const FRAME_MS: u32 = 250;
 /// How far the wave has run up the beach in each frame. It comes fast, and drains slowly.
-const RUN_UP: [i32; 8] = [18, 32, 30, 20, 6, -8, -16, -2];
+const RUN_UP: [i32; 8] = [28, 34, 26, 14, 0, -12, -12, 8];
 /// The width of its foam in each frame.
-const FOAM: [i32; 8] = [46, 44, 36, 30, 24, 22, 26, 40];
+const FOAM: [i32; 8] = [42, 40, 34, 28, 22, 20, 28, 42];
 /// The depth of the crest that follows it, which rolls in and becomes the next wave.
-const CREST: [i32; 8] = [84, 78, 72, 66, 60, 54, 46, 92];
+const CREST: [i32; 8] = [62, 58, 56, 54, 50, 46, 90, 74];
 /// The depths between which the ground is wet and the water pale.
-const WET: i32 = -88;
-const PALE: i32 = 100;
+const WET: i32 = -96;
+const PALE: i32 = 106;
 
 /// The wave's front: two lobes of unequal width, with a cusp between them.
 const LOBES: [i32; REPEAT] = [
-    -18, -11, -5, 1, 6, 10, 13, 15, 16, 16, 15, 13, 10, 6, 2, -3, -8, -14, -20, -13, -6, 0, 4, 7,
-    8, 8, 7, 4, 1, -3, -8, -13,
+    -28, -16, -6, 3, 10, 16, 20, 23, 24, 24, 23, 20, 16, 11, 5, -2, -10, -19, -30, -18, -8, 0, 6,
+    10, 12, 12, 10, 7, 2, -4, -11, -19,
 ];
 
 /// Where the streaks of each row start, and how far they reach.
@@ -64,26 +64,42 @@ pub(crate) fn surf_clock() -> Animation {
 pub(super) fn draw_surf(canvas: &mut BorderCanvas, beach: Corners, frame: usize, body: Ramp) {
     let water = canvas.corners();
     let bank = water.with(beach).inverse();
+    let depth_at = |point: Point| canvas.depth(water, water.inverse(), point);
+    let mut inks = Vec::new();
     for point in canvas.sprite.bounds().cells() {
-        let depth = canvas.depth(water, water.inverse(), point);
+        let depth = depth_at(point);
         // The line between the two slants, so that the bank tapers off into the beach.
         let taper = (depth * 2 / 3).max(-2 * FINE);
-        if bank == Corners::NONE || canvas.depth(beach, bank, point) + taper > 0 {
-            let at = canvas.on_map(point);
-            canvas.sprite[point] = surf_ink(depth, at, frame % RUN_UP.len(), body).into();
+        let onto_beach = canvas.depth(beach, bank, point);
+        if onto_beach + taper <= 0 {
+            continue;
         }
+        // The lobes are strung along the shore, whichever way it runs.
+        let at = canvas.on_map(point);
+        let steepness = |step: Point| (depth_at(point + step) - depth_at(point - step)).abs();
+        let (level, upright) = (steepness(Point::new(0, 1)), steepness(Point::new(1, 0)));
+        let along = if level >= upright { at.x } else { at.y };
+        // The pale water narrows towards a bank.
+        let narrowing = (DEEPEST - onto_beach) / 3;
+        let ink = surf_ink(depth, narrowing, along, frame % RUN_UP.len(), body);
+        inks.push((point, ink));
+    }
+    for (point, ink) in inks {
+        canvas.sprite[point] = ink.into();
     }
 }
 
-fn surf_ink(depth: i32, at: Point, frame: usize, body: Ramp) -> Ink {
-    let lobe = (LOBES[at.x as usize % REPEAT] + LOBES[(at.y + 11) as usize % REPEAT]) * 3 / 4;
+fn surf_ink(depth: i32, narrowing: i32, along: i32, frame: usize, body: Ramp) -> Ink {
+    let place = along as usize % REPEAT;
+    let lobe = LOBES[place];
     let wave = depth + lobe + RUN_UP[frame];
-    let calm = depth + lobe / 2;
     if wave <= 0 {
-        return if calm > WET { Ink::SHADOW } else { Ink::CLEAR };
+        let is_wet = depth + lobe * 2 / 3 > WET;
+        return if is_wet { Ink::SHADOW } else { Ink::CLEAR };
     }
-    let along = (at.x + at.y) % REPEAT as i32;
-    let is_crest = (calm - CREST[frame]).abs() <= FINE / 2 && !matches!(along, 0..=4 | 17..=23);
+    let calm = depth + lobe / 2 + narrowing;
+    let is_broken = matches!((place + frame / 2) % REPEAT, 0..=2 | 15..=21 | 30..);
+    let is_crest = (0..FINE).contains(&(calm - CREST[frame])) && !is_broken;
     if wave < FOAM[frame] || is_crest {
         body.stop(4)
     } else if calm < PALE {

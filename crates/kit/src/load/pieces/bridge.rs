@@ -69,18 +69,12 @@ pub(super) fn resolve_structure<'a>(
 }
 
 fn check_keys(spec: &StructureSpec, form: BridgeForm, reporter: &mut Reporter) {
-    match form {
-        BridgeForm::Piles => {
-            let keys = [
-                ("slope", spec.slope.span()),
-                ("rail", spec.rail.span()),
-                ("rim", spec.rim.span()),
-            ];
-            reporter.no_effect_all(&keys, "a structure on `piles` is flat, and has no rail");
-        }
-        BridgeForm::Arches => {
-            reporter.no_effect("pile", spec.pile.span(), "`arches` have no piles");
-        }
-        BridgeForm::Trestles => {}
+    if form == BridgeForm::Piles {
+        let keys = [
+            ("slope", spec.slope.span()),
+            ("rail", spec.rail.span()),
+            ("rim", spec.rim.span()),
+        ];
+        reporter.no_effect_all(&keys, "a structure on `piles` is flat, and has no rail");
     }
 }

@@ -1,15 +1,13 @@
 //! One cell of an arched bridge.
 //!
-//! A game draws its walkers on their cells, whatever the bridge's rise. So the floor is deeper than its
-//! cells by that rise: its near edge comes up to them only at the crest, and feet are on it all the way.
-//!
 //! A bridge from north to south is drawn lying on its side, and then turned. It rises towards the sun,
 //! and so shows the arches of its east side.
 
 use runtime::{Point, Size};
 
 use super::key::{Arch, ArchedCell, BridgeTiles};
-use super::supports::{Masonry, Vault, brace_stop, stand_pile};
+use super::profile::Profile;
+use super::supports::{Masonry, brace_stop, stand_pile};
 use crate::art::bridge::BridgeArt;
 use crate::catalog::terrain::BridgeForm;
 use crate::patterns::tile::PATTERN_TILE;
@@ -17,46 +15,18 @@ use crate::pixels::ink::Ink;
 use crate::pixels::pixel::Pixel;
 use crate::pixels::sprite::Sprite;
 
-/// The floor's rise at each pixel from an end. It is level further in.
-const RISE: [i32; 36] = [
-    0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 7, 8, 8, 8, 8, 9, 9, 9, 9, 9, 9, 9,
-    10, 10, 10, 10,
-];
-const CREST: i32 = 10;
-/// How far each end lies on the bank beyond the bridge's cells.
-const OVERHANG: i32 = 4;
-/// How far from its end a slope catches the sun, or lies in shade.
-const SLOPE: i32 = 20;
-
-/// Where the parts of a bridge lie across it, in the pixels of a pattern tile.
-struct Section {
-    /// The floor's far edge at an end, from the far edge of its cells.
-    far: i32,
-    /// Its near edge at an end, from the near edge of its cells.
-    near: i32,
-    /// The waterline, likewise.
-    water: i32,
-    /// How many tenths of its height a thing is drawn with.
-    tenths: i32,
-}
-
-const WEST_TO_EAST: Section = Section {
-    far: 1,
-    near: 7,
-    water: 18,
-    tenths: 10,
-};
-const NORTH_TO_SOUTH: Section = Section {
-    far: 0,
-    near: 5,
-    water: 17,
-    tenths: 6,
-};
+/// How many rows of a rail show from above.
+const RAIL_TOP: i32 = 6;
+/// How many rows of a post show above a rail that runs from north to south, and of its foot.
+const POST_HEAD: i32 = 6;
+const POST_FOOT: i32 = 2;
+/// How far from a bank its pile stands in the water.
+const OFF_BANK: i32 = 4;
 
 struct Drawing<'a> {
     art: &'a BridgeArt,
     cell: &'a ArchedCell,
-    section: &'a Section,
+    profile: Profile<'a>,
     /// The pixel of the patterns at the top left of the cell.
     origin: Point,
     tile: i32,
@@ -73,11 +43,7 @@ pub(super) fn draw(
     let mut drawing = Drawing {
         art,
         cell,
-        section: if cell.runs_across {
-            &WEST_TO_EAST
-        } else {
-            &NORTH_TO_SOUTH
-        },
+        profile: Profile::new(cell, tile),
         origin: phase * tile,
         tile,
         tiles: BridgeTiles {
@@ -87,25 +53,29 @@ pub(super) fn draw(
         },
     };
     for x in 0..tile {
-        drawing.draw_shadow(x);
-        if drawing.distance_to_end(drawing.unscale(x)) >= 0 {
-            drawing.draw_floor(x);
-            match art.form {
-                BridgeForm::Arches => drawing.draw_wall(x),
-                BridgeForm::Trestles | BridgeForm::Piles => drawing.draw_beam(x),
+        let u = drawing.profile.unscale(x);
+        drawing.draw_shadow(x, u);
+        if drawing.profile.distance_to_end(u) >= 0 {
+            drawing.draw_floor(x, u);
+            if art.form == BridgeForm::Arches {
+                drawing.draw_wall(x, u);
+                drawing.draw_supports(x, u);
+            } else {
+                // Turned, piles would seem to lie on the water.
+                if cell.runs_across {
+                    drawing.draw_supports(x, u);
+                }
+                drawing.draw_beam(x, u);
             }
-            drawing.draw_rails(x);
+            drawing.draw_rails(x, u);
         }
     }
     if !cell.runs_across {
-        let BridgeTiles {
-            shadow,
-            body,
-            front,
-        } = &mut drawing.tiles;
-        body.paste(&std::mem::replace(front, blank), Point::default());
-        *body = turned(body);
-        *shadow = turned(shadow);
+        let tiles = &mut drawing.tiles;
+        let front = std::mem::replace(&mut tiles.front, blank);
+        tiles.body.paste(&front, Point::default());
+        tiles.body = turned(&tiles.body);
+        tiles.shadow = turned(&tiles.shadow);
     }
     drawing.draw_posts();
     drawing.tiles
@@ -117,7 +87,7 @@ fn turned(sprite: &Sprite) -> Sprite {
     Sprite::from_fn(size, |point| sprite[Point::new(point.y, point.x)])
 }
 
-/// Sets the pixels of a column, from the row `top` to just above `bottom`, to `pixel(row)`.
+/// Draws `pixel(row)` on a column, from the row `top` to just above `bottom`.
 fn draw_column(sprite: &mut Sprite, x: i32, top: i32, bottom: i32, pixel: impl Fn(i32) -> Pixel) {
     for y in top.max(0)..bottom.min(sprite.height()) {
         let point = Point::new(x, y);
@@ -125,122 +95,61 @@ fn draw_column(sprite: &mut Sprite, x: i32, top: i32, bottom: i32, pixel: impl F
     }
 }
 
-/// The shape, at the position `u` along the bridge, which is in the pixels of a pattern tile. The rows
-/// that these return are in the kit's pixels.
+/// Most parts are drawn a column at a time. `x` is the column, and `u` its place in the [`Profile`].
 impl Drawing<'_> {
-    /// Negative past an end.
-    fn distance_to_end(&self, u: i32) -> i32 {
-        let floor = self.cell.floor;
-        OVERHANG + (u - floor.x * PATTERN_TILE).min(floor.right() * PATTERN_TILE - 1 - u)
-    }
-
-    fn rise(&self, u: i32) -> i32 {
-        let rise = rise_at(self.distance_to_end(u));
-        (rise * self.section.tenths + 5) / 10
-    }
-
-    fn far_edge(&self, u: i32) -> i32 {
-        self.cell.floor.y * self.tile + self.scale(self.section.far - self.rise(u))
-    }
-
-    fn near_edge(&self, u: i32) -> i32 {
-        self.past_cells(self.section.near - self.rise(u))
-    }
-
-    /// The row that lies so far past the near edge of the bridge's cells.
-    fn past_cells(&self, pixels: i32) -> i32 {
-        self.cell.floor.bottom() * self.tile + self.scale(pixels)
-    }
-
-    /// Where the near side meets the ground. It climbs from the waterline onto each bank.
-    fn foot(&self, u: i32) -> i32 {
-        let [before, here, after] = self.cell.arches.map(|arch| arch.is_some());
-        let mut inland = if here { 0 } else { PATTERN_TILE };
-        if before {
-            inland = inland.min(u);
-        }
-        if after {
-            inland = inland.min(PATTERN_TILE - 1 - u);
-        }
-        self.past_cells((self.section.water - inland).max(self.section.near + 2))
-    }
-
-    /// How high a row is above the waterline, as if the side were seen from the front.
-    fn height(&self, y: i32) -> i32 {
-        self.unscale(self.past_cells(self.section.water) - 1 - y) * 10 / self.section.tenths
-    }
-
-    fn vault(&self, arch: Arch) -> Vault {
-        let rise = rise_at(OVERHANG + arch.from_end * PATTERN_TILE / 2);
-        Vault::new(arch, WEST_TO_EAST.water - WEST_TO_EAST.near + rise)
-    }
-
-    fn scale(&self, pixels: i32) -> i32 {
-        -(-pixels * self.tile).div_euclid(PATTERN_TILE)
-    }
-
-    fn unscale(&self, pixels: i32) -> i32 {
-        (pixels * PATTERN_TILE).div_euclid(self.tile)
-    }
-}
-
-fn rise_at(distance_to_end: i32) -> i32 {
-    let rise = RISE.get(distance_to_end.max(0) as usize);
-    rise.copied().unwrap_or(CREST)
-}
-
-/// The parts, each a column at a time.
-impl Drawing<'_> {
-    fn draw_shadow(&mut self, x: i32) {
-        let u = self.unscale(x);
-        if self.distance_to_end(u - 2) < 0 {
+    fn draw_shadow(&mut self, x: i32, u: i32) {
+        let profile = &self.profile;
+        let distance = profile.distance_to_end(u - 2);
+        if distance < 0 {
             return;
         }
-        let is_over_gap = self.cell.arches[1].is_some();
+        let over_gap = i32::from(self.cell.arches[1].is_some());
         let bottom = match (self.art.form, self.cell.runs_across) {
-            (BridgeForm::Arches, true) => self.foot(u) + self.scale(2 + i32::from(is_over_gap)),
-            (_, true) => self.foot(u) - self.scale(i32::from(is_over_gap)),
+            (BridgeForm::Arches, true) => profile.foot(u) + profile.scale(2 + over_gap),
+            (_, true) => profile.foot(u) - profile.scale(over_gap),
             // A shadow that bulges with the rise tells the hump from above.
-            (_, false) => self.past_cells(12 + rise_at(self.distance_to_end(u - 2)) * 3 / 2),
+            (_, false) => profile.past_cells(12 + profile.true_rise(distance) * 3 / 2),
         };
-        let top = self.far_edge(u).max(self.cell.floor.y * self.tile);
+        let top = profile.far_edge(u).max(self.cell.floor.y * self.tile);
         draw_column(&mut self.tiles.shadow, x, top, bottom, |_| {
             Ink::SHADOW.into()
         });
     }
 
-    fn draw_floor(&mut self, x: i32) {
-        let u = self.unscale(x);
-        let BridgeArt { floor, slope, .. } = self.art;
-        let is_first_half = 2 * u < (self.cell.floor.x + self.cell.floor.right()) * PATTERN_TILE;
-        let (texture, light) = match slope {
-            _ if self.distance_to_end(u) >= SLOPE => (floor, 0),
-            _ if is_first_half => (floor, 1),
-            Some(slope) => (slope, 0),
-            None => (floor, -1),
+    fn draw_floor(&mut self, x: i32, u: i32) {
+        let profile = &self.profile;
+        let (texture, mut light) = match (profile.gradient(u), &self.art.slope) {
+            (-1, Some(slope)) => (slope, 0),
+            (gradient, _) => (&self.art.floor, gradient),
         };
-        let (far, near) = (self.far_edge(u), self.near_edge(u));
-        let first_row = self.origin.y + self.scale(self.rise(u));
+        // The sunny end is as light as a road, and needs a line against it.
+        if profile.distance_to_end(u) == 0 {
+            light = light.min(0) - 1;
+        }
+        let (far, near) = (profile.far_edge(u), profile.near_edge(u));
+        let first_row = self.origin.y + profile.scale(profile.rise(u));
         let along = self.origin.x + x;
-        let rail_shadow = far + self.scale(2);
+        let rail_shadow = far + profile.scale(2);
+        // Seen from above, the floor goes on under its rail.
+        let under_rail = if self.cell.runs_across { 0 } else { 2 };
+        let far = far - profile.scale(under_rail);
         draw_column(&mut self.tiles.body, x, far, near, |y| {
             let pixel = texture.wrapped(Point::new(first_row + y, along));
             pixel.lightened(light - i32::from(y < rail_shadow))
         });
     }
 
-    fn draw_rails(&mut self, x: i32) {
+    fn draw_rails(&mut self, x: i32, u: i32) {
         let Some(rail) = &self.art.rail else {
             return;
         };
-        let u = self.unscale(x);
         let along = self.origin.x + x;
         let mut height = rail.height();
-        let (far, mut near) = (self.far_edge(u), self.near_edge(u));
+        let (far, mut near) = (self.profile.far_edge(u), self.profile.near_edge(u));
         if !self.cell.runs_across {
-            // From above, only the top of a rail shows, and it is beside the floor.
-            height = height.min(self.scale(6));
-            near += height - self.scale(1);
+            // From above, the east rail lies beside the floor and not over it.
+            height = height.min(self.profile.scale(RAIL_TOP));
+            near += height - self.profile.scale(1);
         }
         for (sprite, edge) in [(&mut self.tiles.body, far), (&mut self.tiles.front, near)] {
             let top = edge - height;
@@ -250,17 +159,17 @@ impl Drawing<'_> {
         }
     }
 
-    fn draw_wall(&mut self, x: i32) {
-        let u = self.unscale(x);
+    fn draw_wall(&mut self, x: i32, u: i32) {
+        let profile = &self.profile;
         let face = self.art.face.as_ref().unwrap_or(&self.art.floor);
-        let vault = self.cell.arches[1].map(|arch| self.vault(arch));
-        let (top, foot) = (self.near_edge(u), self.foot(u));
+        let vault = self.cell.arches[1].map(|arch| profile.vault(arch));
+        let (top, foot) = (profile.near_edge(u), profile.foot(u));
         for y in top.max(0)..foot.min(self.tile) {
             let point = Point::new(x, y);
             let wall = face.wrapped(Point::new(self.origin.x + x, y - top));
             let ramp = wall.ink.ramp();
             let masonry = match &vault {
-                Some(vault) => vault.masonry(u, self.height(y)),
+                Some(vault) => vault.masonry(u, profile.height(y)),
                 None => Masonry::Wall,
             };
             self.tiles.front[point] = match masonry {
@@ -269,7 +178,7 @@ impl Drawing<'_> {
                     continue;
                 }
                 Masonry::Soffit => ramp.stop(0).into(),
-                _ if y >= foot - self.scale(1) => ramp.stop(0).into(),
+                _ if y >= foot - profile.scale(1) => ramp.stop(0).into(),
                 Masonry::Ring(stop) => self.art.rim.unwrap_or(ramp).stop(stop).into(),
                 Masonry::Outline => ramp.stop(1).into(),
                 Masonry::Wall => wall,
@@ -277,44 +186,51 @@ impl Drawing<'_> {
         }
     }
 
-    /// The beam, with the piles and braces under it.
-    fn draw_beam(&mut self, x: i32) {
-        let u = self.unscale(x);
-        let top = self.near_edge(u);
-        if self.cell.runs_across {
-            self.draw_trestles(x, top);
-        }
-        if let Some(face) = &self.art.face {
-            let along = self.origin.x + x;
-            draw_column(&mut self.tiles.front, x, top, top + face.height(), |y| {
-                face.wrapped(Point::new(along, y - top))
-            });
-        }
+    fn draw_beam(&mut self, x: i32, u: i32) {
+        let Some(face) = &self.art.face else {
+            return;
+        };
+        let top = self.profile.near_edge(u);
+        let along = self.origin.x + x;
+        draw_column(&mut self.tiles.front, x, top, top + face.height(), |y| {
+            face.wrapped(Point::new(along, y - top))
+        });
     }
 
-    fn draw_trestles(&mut self, x: i32, top: i32) {
-        let u = self.unscale(x);
-        let waterline = self.past_cells(self.section.water);
-        let [before, here, after] = self.cell.arches;
+    /// The piles and braces of trestles, or the cutwaters between arches.
+    fn draw_supports(&mut self, x: i32, u: i32) {
+        let profile = &self.profile;
+        let (top, waterline) = (profile.near_edge(u), profile.waterline());
+        let is_stone = self.art.form == BridgeForm::Arches;
+        // A gap of one cell needs no support.
+        let is_wide = |arch: &Arch| arch.end - arch.start > 1;
+        let [before, here, after] = self.cell.arches.map(|arch| arch.filter(is_wide));
         for (corner, west, east) in [(0, before, here), (1, here, after)] {
+            let ends_west = west.is_some_and(|arch| arch.end == corner);
+            let starts_east = east.is_some_and(|arch| arch.start == corner);
+            let off_bank = i32::from(starts_east) - i32::from(ends_west);
             let is_at_end = [self.cell.floor.x, self.cell.floor.right()].contains(&corner);
-            let is_support = west.is_some_and(|arch| arch.end == corner)
-                || east.is_some_and(|arch| arch.start == corner);
-            if is_at_end || !is_support {
+            if is_at_end || !(ends_west || starts_east) || (is_stone && off_bank != 0) {
                 continue;
             }
-            let out = (2 * (u - corner * PATTERN_TILE) + 1).abs() / 2;
-            if let (Some(ramp), Some(_)) = (self.art.rim, here) {
-                for y in top.max(0)..waterline.min(self.tile) {
-                    if let Some(stop) = brace_stop(out, self.height(y)) {
-                        self.tiles.front[Point::new(x, y)] = ramp.stop(stop).into();
-                    }
-                }
+            let middle = corner * PATTERN_TILE + off_bank * OFF_BANK;
+            let out = 2 * (u - middle) + 1;
+            if let Some(ramp) = self.art.rim
+                && !is_stone
+                && out * off_bank >= 0
+            {
+                let brace = |y| match brace_stop(out.abs() / 2, profile.height(y)) {
+                    Some(stop) => ramp.stop(stop).into(),
+                    None => Pixel::default(),
+                };
+                draw_column(&mut self.tiles.front, x, top, waterline, brace);
             }
             if let Some(pile) = &self.art.pile {
                 let mut column = Sprite::new(Size::new(1, self.tile));
-                let middle = Point::new(corner * self.tile - x, top);
-                stand_pile(&mut column, pile, middle, waterline);
+                let foot = waterline + profile.scale(2);
+                let head = if is_stone { foot } else { top };
+                let head = Point::new(profile.scale(middle) - x, head);
+                stand_pile(&mut column, pile, head, foot);
                 self.tiles.front.paste(&column, Point::new(x, 0));
             }
         }
@@ -325,33 +241,55 @@ impl Drawing<'_> {
         let Some(post) = &self.art.post else {
             return;
         };
+        let profile = &self.profile;
         let floor = self.cell.floor;
+        let short_post = shortened(post, profile.scale(POST_HEAD), profile.scale(POST_FOOT));
         for corner in floor.x..=floor.right() {
-            let mut u = corner * PATTERN_TILE;
-            if corner == floor.x {
-                u -= 2;
-            } else if corner == floor.right() {
-                u += 2;
-            } else if self.art.form == BridgeForm::Arches {
+            let outward = i32::from(corner == floor.right()) - i32::from(corner == floor.x);
+            if outward == 0 && self.art.form == BridgeForm::Arches {
                 continue;
             }
-            // The pixel before a corner is as high on the last slope as the one after it on the first.
-            let on_floor = u - i32::from(2 * corner > floor.x + floor.right());
-            let (far, near) = (self.far_edge(on_floor), self.near_edge(on_floor));
-            let along = self.scale(u);
-            let stand = |sprite: &mut Sprite, foot: Point| {
-                sprite.paste(post, foot.by(-post.width() / 2, -post.height()));
+            let u = corner * PATTERN_TILE + 2 * outward;
+            // Of the two columns that meet at a post, the higher holds it.
+            let far = profile.far_edge(u).min(profile.far_edge(u - 1));
+            let near = profile.near_edge(u).min(profile.near_edge(u - 1));
+            let along = profile.scale(u);
+            let stand = |sprite: &mut Sprite, post: &Sprite, x: i32, y: i32| {
+                sprite.paste(post, Point::new(x - post.width() / 2, y - post.height()));
             };
             if self.cell.runs_across {
-                let sunk = self.scale(2);
-                stand(&mut self.tiles.body, Point::new(along, far + sunk));
-                stand(&mut self.tiles.front, Point::new(along, near + sunk));
+                let sunk = profile.scale(2);
+                stand(&mut self.tiles.body, post, along, far + sunk);
+                stand(&mut self.tiles.front, post, along, near + sunk);
             } else {
-                let foot = along + self.scale(4);
-                let (west, east) = (far - self.scale(3), near + self.scale(2));
-                stand(&mut self.tiles.body, Point::new(west, foot));
-                stand(&mut self.tiles.body, Point::new(east, foot));
+                // The posts between stand outside the rail, or they would be lost in it.
+                let (post, out) = if outward == 0 {
+                    (&short_post, 3)
+                } else {
+                    (post, 0)
+                };
+                let foot = along + profile.scale(4);
+                stand(
+                    &mut self.tiles.body,
+                    post,
+                    far - profile.scale(4 + out),
+                    foot,
+                );
+                stand(
+                    &mut self.tiles.body,
+                    post,
+                    near + profile.scale(2 + out),
+                    foot,
+                );
             }
         }
     }
+}
+
+/// The first `head` rows of a post, on its last `foot` rows.
+fn shortened(post: &Sprite, head: i32, foot: i32) -> Sprite {
+    let cut = (post.height() - head - foot).max(0);
+    Sprite::from_fn(post.size().by(0, -cut), |point| {
+        post[point.by(0, if point.y < head { 0 } else { cut })]
+    })
 }

@@ -43,6 +43,8 @@ pub enum PierCell {
 pub struct ArchedCell {
     /// Whether the bridge runs from west to east.
     pub runs_across: bool,
+    /// Its length in cells, up to [`Self::FULL_LENGTH`].
+    pub length: i32,
     /// The cells that are walked on, as far as they are within [`Self::SIGHT`].
     pub floor: Rect,
     /// The arches at the cell before this one, at this one and at the next.
@@ -52,6 +54,8 @@ pub struct ArchedCell {
 impl ArchedCell {
     /// From how many cells away an end of the bridge or of an arch shapes a cell.
     pub const SIGHT: i32 = 3;
+    /// A shorter bridge rises less, and a longer one is level in the middle.
+    pub const FULL_LENGTH: i32 = 4;
 }
 
 /// The opening between two supports of a bridge.
@@ -60,13 +64,9 @@ pub struct Arch {
     pub start: i32,
     /// The first cell past it.
     pub end: i32,
-    /// How many half cells its middle is from the bridge's nearer end, up to [`Self::LEVEL`].
+    /// How many half cells its middle is from the bridge's nearer end, up to
+    /// [`ArchedCell::FULL_LENGTH`].
     pub from_end: i32,
-}
-
-impl Arch {
-    /// After so many half cells a bridge has stopped rising.
-    pub const LEVEL: i32 = 4;
 }
 
 /// The layers of one cell.

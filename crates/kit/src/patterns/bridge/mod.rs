@@ -3,6 +3,7 @@
 mod arched;
 pub(crate) mod key;
 mod pier;
+mod profile;
 mod supports;
 
 use runtime::{Point, Size};

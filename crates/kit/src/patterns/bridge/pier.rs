@@ -60,13 +60,12 @@ fn is_below(cell: PierCell) -> bool {
 
 impl Pier<'_> {
     fn draw_body(&self) -> Sprite {
-        let planks = self.planks();
-        let beam = &planks.swept(0, self.scale(BEAM_HEIGHT)) & &self.beam_room();
-        let beam = &beam - &planks;
+        let top = self.top();
+        let beam = self.beam(&top);
         let origin = self.phase * -self.tile;
 
         let mut sprite = Sprite::new(self.size());
-        planks.for_each_pixel(|point| sprite[point] = self.art.floor.wrapped(point - origin));
+        top.for_each_pixel(|point| sprite[point] = self.art.floor.wrapped(point - origin));
         beam.for_each_pixel(|point| {
             let row = (point.y + self.scale(BEAM_TOP)) % self.tile;
             sprite[point] = match &self.art.face {
@@ -85,38 +84,38 @@ impl Pier<'_> {
         piles
     }
 
-    fn planks(&self) -> Mask {
-        let cells = self.area(is_pier);
-        let below = self.area(is_below);
-        // One pixel more on each side holds the outline.
-        let mut planks = cells.grown_square(self.scale(1));
+    /// The pier from above: its cells, the tongues that reach onto land, and a pixel for its outline.
+    fn top(&self) -> Mask {
+        let mut top = self.area(is_pier);
         let raised = self.area(|cell| cell == PierCell::Raised);
         let land = self.area(|cell| cell == PierCell::Land);
         for side in Side::ALL {
             let reach = side.offset() * self.scale(ONTO_LAND);
-            let tongue = &raised.swept(reach.x, reach.y) & &land;
-            planks.add(&tongue.grown_square(self.scale(1)), Point::default());
+            top.add(&(&raised.swept(reach.x, reach.y) & &land), Point::default());
         }
-        let beam = &below.moved(0, -self.tile) & &cells;
-        let beam = beam.filtered(|point| point.y % self.tile >= self.tile - self.scale(BEAM_TOP));
-        let beam = beam.swept(0, self.scale(BEAM_TOP));
-        let ends = &beam.swept(self.scale(1), 0).swept(-self.scale(1), 0) - &cells;
-        let beside_pier = cells.moved(0, -self.tile).grown_square(self.scale(1));
-        &planks - &(&beam | &(&ends - &beside_pier))
+        top.grown_square(self.scale(1))
     }
 
-    /// The rows in which a beam may lie: those round the south edges that have a drop below them.
-    fn beam_room(&self) -> Mask {
-        let top = self.scale(BEAM_TOP);
-        let room = self.area(is_below).swept(0, -top);
-        room.filtered(|point| (point.y + top) % self.tile < self.scale(BEAM_HEIGHT))
+    /// The rows round each south edge of `top` that has a drop below it, or just beside it.
+    fn beam(&self, top: &Mask) -> Mask {
+        let reach = self.scale(ONTO_LAND + 1);
+        let drop = self.area(is_below).swept(reach, 0).swept(-reach, 0);
+        let above = self.scale(BEAM_TOP);
+        Mask::from_fn(self.size(), |point| {
+            let row = (point.y + above) % self.tile;
+            let edge = point.by(0, above - row);
+            row < self.scale(BEAM_HEIGHT)
+                && drop.has(edge)
+                && top.has(edge.by(0, -above - 1))
+                && !top.has(edge.by(0, self.scale(1)))
+        })
     }
 
     fn draw_shadow(&self) -> Sprite {
         let cells = self.area(is_pier);
         let long = cells.swept(0, self.scale(WATERLINE - 1));
         let long = &long.swept(self.scale(SHADOW_WIDTH + 1), 0) & &self.area(is_below);
-        let short = self.planks().swept(self.scale(1), self.scale(2));
+        let short = self.top().swept(self.scale(1), self.scale(2));
         let mut sprite = Sprite::new(self.size());
         sprite.fill_masked(&(&long | &short), Ink::SHADOW);
         sprite

@@ -138,6 +138,7 @@ impl ArchedBridge {
         };
         ArchedCell {
             runs_across: self.runs_across,
+            length: self.floor().w.min(ArchedCell::FULL_LENGTH),
             floor: self.floor().moved(place * -1).clipped(sight),
             arches: [-1, 0, 1].map(|step| arch_at(place.x + step)),
         }
@@ -171,7 +172,7 @@ impl ArchedBridge {
                 let end = start + length;
                 let from_end = (start + end)
                     .min(2 * floor.w - start - end)
-                    .min(Arch::LEVEL);
+                    .min(ArchedCell::FULL_LENGTH);
                 arches[start as usize..end as usize].fill(Some(Arch {
                     start,
                     end,
