@@ -10,9 +10,13 @@ use crate::render::room::walls::{TOP_THICKNESS, draw_wall_tops, wall_shadows};
 
 /// How far below the top of its cells the back wall begins, which is where a roof does.
 const TOP_INSET: i32 = 2;
+/// The length of one stone in the cut top of a wall.
+const STONE: i32 = 8;
 
 /// The layers of a room, but for its floor. They are the size of the building.
 pub(super) struct RoomWalls {
+    /// The floor and the back wall.
+    pub inside: Mask,
     pub wallpaper: Sprite,
     pub shadow: Mask,
     /// The tops of the walls, and what is left of the front.
@@ -49,7 +53,9 @@ pub(super) fn draw_room(blueprint: &Blueprint, room: RoomDesign, cover: &Mask) -
 
     let mut walls = draw_stump(blueprint, stump_top, &(cover - &floor));
     let wallpaper_art = &art.wallpapers[room.wallpaper];
-    draw_wall_tops(&mut walls, &tops, &inside, wallpaper_art.top, art.tile);
+    let lining = &tops & &Mask::from_rects(size, [paper.union(boards).grown(thickness)]);
+    draw_masonry(&mut walls, &(&tops - &lining), blueprint);
+    draw_wall_tops(&mut walls, &lining, &inside, wallpaper_art.top, art.tile);
     let mut wallpaper = Sprite::new(size);
     let origin = boards.corner().by(0, -BACK_WALL_ROWS * art.tile);
     wallpaper.fill_with_texture(paper, &wallpaper_art.strip, origin);
@@ -57,7 +63,26 @@ pub(super) fn draw_room(blueprint: &Blueprint, room: RoomDesign, cover: &Mask) -
         wallpaper,
         shadow: wall_shadows(&floor, &face, art.tile),
         walls,
+        inside,
     }
+}
+
+/// The cut top of the side walls, outside the room's own lining.
+fn draw_masonry(walls: &mut Sprite, cut: &Mask, blueprint: &Blueprint) {
+    let ramp = blueprint.wall.coping();
+    let stone = blueprint.art.scale(STONE);
+    cut.for_each_pixel(|point| {
+        let stop = match point.y % stone {
+            0 => 4,
+            row if row == stone - 1 => 2,
+            _ => 3,
+        };
+        walls[point] = ramp.stop(stop).into();
+    });
+    let middle = walls.width() / 2;
+    let outwards = |point: Point| point.by(if point.x < middle { -1 } else { 1 }, 0);
+    let rim = cut.filtered(|point| !cut.has(outwards(point)) || !cut.has(point.by(0, -1)));
+    walls.fill_masked(&rim, ramp.stop(0));
 }
 
 /// The foot of the front wall, from the pixel row `top` down and only `within` a mask.

@@ -2,7 +2,7 @@
 //!
 //! The *coping* is the top of the parapet. A *pier* is a post in the parapet, which stands a little higher.
 
-use kit::{Art, Mask, PATTERN_TILE, Ramp, Sprite};
+use kit::{Art, Ink, Mask, PATTERN_TILE, Ramp, Sprite};
 use runtime::{Point, Rect, Size};
 
 use super::blueprint::Blueprint;
@@ -15,18 +15,21 @@ const CELL: i32 = PATTERN_TILE;
 const COPING: i32 = 5;
 /// How far a pier stands above the coping.
 const PIER_RISE: i32 = 2;
-const PIER: Size = Size::new(8, 7);
+const PIER: Size = Size::new(8, 6);
 /// About how many bays lie between two piers.
 const PIER_BAYS: i32 = 4;
 /// The length of one stone of the coping.
 const STONE: i32 = 8;
-/// How far the front parapet ends above the eave, so that its face shows.
-const CORNICE: i32 = 2;
-/// The stops of the parapet's face, from the top down.
-const FACE: [i32; 4] = [1, 2, 2, 1];
-const PIER_FACE: [i32; 5] = [1, 2, 2, 2, 0];
+/// How far the front parapet rises above the eave, and so hides the feet of those behind it.
+const FRONT_RISE: i32 = 6;
+/// How far the back parapet of a walked roof is moved up, to leave the top row to the walkers.
+const BACK_LIFT: i32 = 6;
+/// The stops of the faces that look south, from the top down.
+const INNER_FACE: [i32; 4] = [2, 1, 1, 1];
+const CORNICE: [i32; 3] = [2, 1, 0];
+const PIER_FACE: [i32; 4] = [2, 2, 1, 0];
 /// The stops of the treads and the risers on one cell of the stair, from the top down.
-const STEPS: [i32; 16] = [3, 3, 4, 2, 1, 3, 3, 4, 2, 1, 3, 3, 3, 4, 2, 1];
+const STEPS: [i32; 16] = [2, 3, 4, 1, 1, 2, 3, 4, 1, 1, 2, 3, 3, 4, 1, 1];
 /// How far the treads reach under the roof, to meet a wall that stands in.
 const UNDER_EAVE: i32 = 8;
 /// How far the parapet's shadow falls on the paving, and the building's on a stair to its east.
@@ -52,6 +55,8 @@ struct Plan<'a> {
     eave: i32,
     ground: i32,
     stair: Option<StairSide>,
+    /// The top of the back piers, and of the layers.
+    top: i32,
     /// Of the layers, in the kit's pixels.
     size: Size,
 }
@@ -80,26 +85,28 @@ impl FlatRoof {
         let ramp = blueprint
             .wall_of(blueprint.composition.storeys - 1)
             .coping();
-        let corner = match plan.stair {
-            Some(StairSide::West) => Point::new(-art.tile, 0),
-            _ => Point::default(),
-        };
+        let corner = plan.corner();
         let (outside, inside) = (plan.mask(&plan.outside()), plan.mask(&plan.inside()));
         let coping = &outside - &inside;
-        let in_front = plan.mask(&[Rect::new(0, plan.front(), plan.width, CELL)]);
+        let front_coping = plan.mask(&[between(0, plan.front(), plan.width, plan.front_edge())]);
         let (back_piers, front_piers) = plan.piers();
 
         let mut back = Sprite::new(plan.size);
-        draw_block(&mut back, &coping, &FACE, ramp, art);
-        draw_joints(&mut back, &coping, art);
+        draw_block(&mut back, &coping, &INNER_FACE, ramp, art);
+        draw_joints(&mut back, &coping, corner, art);
         let mut front = Sprite::new(plan.size);
-        in_front.for_each_pixel(|point| front[point] = std::mem::take(&mut back[point]));
+        draw_block(&mut front, &front_coping, &CORNICE, ramp, art);
+        draw_joints(&mut front, &front_coping, corner, art);
+        // What the front hides of the back would only cost tiles.
+        let behind_front = front_coping.swept(0, art.tile);
+        back.fill_masked(&behind_front, Ink::CLEAR);
         draw_block(&mut back, &plan.mask(&back_piers), &PIER_FACE, ramp, art);
         draw_block(&mut front, &plan.mask(&front_piers), &PIER_FACE, ramp, art);
 
         let mut floor = Sprite::new(plan.size);
         let paving = blueprint.roof.paving(blueprint.roof_color(), art.tile);
-        outside.for_each_pixel(|point| floor[point] = paving.wrapped(point + corner));
+        let paved = &outside & &plan.mask(&[between(0, 0, plan.width + CELL, plan.ground)]);
+        paved.for_each_pixel(|point| floor[point] = paving.wrapped(point + corner));
         let parapet = &back.silhouette() | &front.silhouette();
         let mut shadow = back
             .silhouette()
@@ -126,11 +133,18 @@ impl<'a> Plan<'a> {
     fn new(blueprint: &Blueprint<'a>) -> Self {
         let design = blueprint.design;
         let art = blueprint.art;
-        let (stair, size) = match design.floor {
-            Some(FloorDesign::Roof(roof)) => (Some(roof.stair), design.size.by(1, 0) * art.tile),
+        let (stair, top, size) = match design.floor {
+            Some(FloorDesign::Roof(roof)) => {
+                let size = design.size.by(1, 0) * art.tile;
+                (
+                    Some(roof.stair),
+                    -BACK_LIFT,
+                    size.by(0, art.scale(BACK_LIFT)),
+                )
+            }
             _ => {
-                let roof = Size::new(design.size.x, blueprint.roof_rows()) * art.tile;
-                (None, roof.by(0, art.scale(PIER_FACE.len() as i32)))
+                let size = Size::new(design.size.x, blueprint.roof_rows()) * art.tile;
+                (None, 0, size.by(0, art.scale(PIER_FACE.len() as i32)))
             }
         };
         Self {
@@ -139,8 +153,19 @@ impl<'a> Plan<'a> {
             eave: blueprint.roof_rows() * CELL,
             ground: design.size.y * CELL,
             stair,
+            top,
             size,
         }
+    }
+
+    /// The top left of the layers, in the kit's pixels from that of the building.
+    fn corner(&self) -> Point {
+        let x = if self.stair == Some(StairSide::West) {
+            -CELL
+        } else {
+            0
+        };
+        self.art.scale_point(x, self.top)
     }
 
     fn mask(&self, rects: &[Rect]) -> Mask {
@@ -149,23 +174,35 @@ impl<'a> Plan<'a> {
                 Some(StairSide::West) => self.width + CELL - rect.right(),
                 _ => rect.x,
             };
-            let corner = self.art.scale_point(x, rect.y);
-            Rect::at(
-                corner,
-                self.art.scale_point(x + rect.w, rect.bottom()) - corner,
-            )
+            // Rounding down keeps a length the same on every cell.
+            let scaled = |length: i32| (length * self.art.tile).div_euclid(CELL);
+            let placed = between(
+                scaled(x),
+                scaled(rect.y),
+                scaled(x + rect.w),
+                scaled(rect.bottom()),
+            );
+            placed.moved(Point::new(0, -self.corner().y))
         });
         Mask::from_rects(self.size, placed)
     }
 
     /// The top of the front parapet's coping.
     fn front(&self) -> i32 {
-        self.eave - CORNICE - COPING
+        self.eave - FRONT_RISE
     }
 
-    /// The top of the cells of the stair's landing.
+    /// Where that coping ends. The cornice under it takes the place of an outline.
+    fn front_edge(&self) -> i32 {
+        self.front() + COPING - 1
+    }
+
+    /// The top of the pier at the corner of the stair's landing.
     fn landing(&self) -> i32 {
-        self.eave - LANDING_ROWS * CELL
+        match self.eave - LANDING_ROWS * CELL {
+            0 => self.top,
+            top => top - PIER_RISE,
+        }
     }
 
     /// Where the stair's own parapet ends. The last cell is open at the side, as it is for a walker.
@@ -175,7 +212,12 @@ impl<'a> Plan<'a> {
 
     /// The coping, and all that it goes round.
     fn outside(&self) -> Vec<Rect> {
-        let mut rects = vec![between(0, PIER_RISE, self.width, self.eave - CORNICE)];
+        let mut rects = vec![between(
+            0,
+            self.top + PIER_RISE,
+            self.width,
+            self.front_edge(),
+        )];
         if self.stair.is_some() {
             let top = self.landing() + PIER_RISE;
             rects.push(between(self.width, top, self.width + CELL, self.newel()));
@@ -184,8 +226,13 @@ impl<'a> Plan<'a> {
     }
 
     fn inside(&self) -> Vec<Rect> {
-        let top = PIER_RISE + COPING;
-        let mut rects = vec![between(COPING, top, self.width - COPING, self.front())];
+        let top = PIER_RISE + COPING - 1;
+        let mut rects = vec![between(
+            COPING,
+            self.top + top,
+            self.width - COPING,
+            self.eave,
+        )];
         if self.stair.is_some() {
             let (top, east) = (self.landing() + top, self.width + CELL - COPING);
             rects.push(between(self.width - COPING, top, east, self.front()));
@@ -212,9 +259,10 @@ impl<'a> Plan<'a> {
                 bay * CELL
             };
             let x = (middle - PIER.x / 2).clamp(0, self.width - PIER.x);
-            let is_open_to_landing = pier == spans && self.stair.is_some() && self.landing() == 0;
+            let is_open_to_landing =
+                pier == spans && self.stair.is_some() && self.landing() == self.top;
             if !is_open_to_landing {
-                back.push(Rect::at(Point::new(x, 0), PIER));
+                back.push(Rect::at(Point::new(x, self.top), PIER));
             }
             front.push(Rect::at(Point::new(x, self.front() - PIER_RISE), PIER));
         }
@@ -229,14 +277,15 @@ impl<'a> Plan<'a> {
     /// The treads, from the landing down to the ground.
     fn draw_flight(&self, floor: &mut Sprite, steps: Option<&Sprite>, ramp: Ramp) {
         let top = self.front() + 1;
+        let corner = self.corner();
         let flight = self.mask(&[
             between(self.width, top, self.width + CELL, self.ground),
             between(self.width - UNDER_EAVE, self.eave, self.width, self.ground),
         ]);
         flight.for_each_pixel(|point| {
-            let row = point.y % self.art.tile * CELL / self.art.tile;
+            let row = (point + corner).y % self.art.tile * CELL / self.art.tile;
             floor[point] = match steps {
-                Some(steps) => steps.wrapped(point),
+                Some(steps) => steps.wrapped(point + corner),
                 None => ramp.stop(STEPS[row as usize]).into(),
             };
         });
@@ -258,26 +307,21 @@ fn draw_block(sprite: &mut Sprite, top: &Mask, face: &[i32], ramp: Ramp, art: &A
         sprite.fill_masked(&top.moved(0, drop), ramp.stop(stop));
     }
     let body = top.swept(0, height);
-    let west_and_north = north_west_rim(&body);
-    let east = &body - &body.moved(-1, 0);
-    let inner = &(top - &west_and_north) - &east;
+    let outline = &north_west_rim(&body) | &(&body - &body.moved(-1, 0));
+    let inner = top - &outline;
     sprite.fill_masked(top, ramp.stop(3));
     sprite.fill_masked(&(&inner - &south_east_rim(&inner)), ramp.stop(4));
-    sprite.fill_masked(&west_and_north, ramp.stop(1));
-    sprite.fill_masked(&east, ramp.stop(0));
+    sprite.fill_masked(&outline, ramp.stop(0));
 }
 
 /// Marks the stones of the coping, across the way that it runs.
-fn draw_joints(sprite: &mut Sprite, coping: &Mask, art: &Art) {
+fn draw_joints(sprite: &mut Sprite, coping: &Mask, corner: Point, art: &Art) {
     let (stone, reach) = (art.scale(STONE), art.scale(COPING));
     let runs_level = &coping.moved(reach, 0) | &coping.moved(-reach, 0);
     let joints = coping.filtered(|point| {
-        let along = if runs_level.has(point) {
-            point.x
-        } else {
-            point.y
-        };
-        along % stone == stone - 1 && sprite[point].ink != sprite[point].ink.ramp().stop(1)
+        let Point { x, y } = point + corner;
+        let along = if runs_level.has(point) { x } else { y };
+        along.rem_euclid(stone) == stone - 1
     });
     sprite.change_masked(&joints, |pixel| pixel.darkened(1));
 }

@@ -45,7 +45,7 @@ fn cut_walked_roof(
     front.paste(&picture.crop(below), front_corner.by(0, eave));
     let mut whole = roof.floor.clone();
     whole.paste(picture, front_corner);
-    let shadow = shadow_beside(blueprint, &whole, corner);
+    let shadow = shadow_beside(blueprint, &whole, corner, &roof.floor.silhouette());
 
     parts[Part::Main as usize] = cutter.cut_object(&front.into(), Some(&shadow));
     parts[Part::BackParapet as usize] = cutter.cut_object(&roof.back.into(), None);
@@ -59,28 +59,26 @@ fn cut_cutaway(
     picture: &Sprite,
     cutter: TileCutter,
 ) {
-    let shadow = shadow_beside(blueprint, picture, cutter.corner);
-    let nothing = Sprite::new(picture.size());
-    parts[Part::Main as usize] = cutter.cut_decal(&nothing.into(), Some(&shadow));
-    parts[Part::Cover as usize] = cutter.cut_object(&picture.clone().into(), None);
-
     let size = blueprint.design.size * blueprint.art.tile;
     let cover = picture
         .silhouette()
         .crop(Rect::at(cutter.corner * -1, size));
     let room = draw_room(blueprint, room, &cover);
+    let inside = room.inside.crop(picture.bounds().moved(cutter.corner));
+    let shadow = shadow_beside(blueprint, picture, cutter.corner, &inside);
+    let nothing = Sprite::new(picture.size());
+    parts[Part::Main as usize] = cutter.cut_decal(&nothing.into(), Some(&shadow));
+    parts[Part::Cover as usize] = cutter.cut_object(&picture.clone().into(), None);
+
     let corner = Point::default();
     let cutter = TileCutter { corner, ..cutter };
     parts[Part::Floor as usize] = cutter.cut_decal(&room.wallpaper.into(), Some(&room.shadow));
     parts[Part::RoomWalls as usize] = cutter.cut_decal(&room.walls.into(), None);
 }
 
-/// A building's shadow, without what lies under the building and would darken its floor.
-fn shadow_beside(blueprint: &Blueprint, whole: &Sprite, corner: Point) -> Mask {
+/// A building's shadow, without what would darken its `floor`.
+fn shadow_beside(blueprint: &Blueprint, whole: &Sprite, corner: Point, floor: &Mask) -> Mask {
     let rows = blueprint.design.size.y;
     let shadow = draw_shadow(blueprint.art, whole, Shadow::Long, corner, rows);
-    let under = whole
-        .silhouette()
-        .crop(Rect::at(Point::default(), shadow.size()));
-    &shadow - &under
+    &shadow - &floor.crop(Rect::at(Point::default(), shadow.size()))
 }
