@@ -1,7 +1,9 @@
 //! A small picture of each piece of a kit, for the contact sheet.
 
 use composer::{GroundKey, PropAppearance, Renderer, draw_prop};
-use kit::{Ink, Kit, Neighborhood, PropArt, PropState, Ramp, SheetLayout, Sprite, TerrainId};
+use kit::{
+    Gable, Ink, Kit, Neighborhood, PropArt, PropState, Ramp, SheetLayout, Sprite, TerrainId,
+};
 use runtime::{Cell, Grid, Point, Rect, Size};
 use source::Named;
 
@@ -19,6 +21,13 @@ const JOINED_CELLS: [Cell; 5] = [
     Cell::new(1, 1),
     Cell::new(2, 1),
 ];
+
+const SAMPLE_GABLE: Gable = Gable {
+    width: 64,
+    rise: 16,
+    knee: 0,
+    depth: 27,
+};
 
 /// The samples of one kind of piece.
 pub(super) struct Section {
@@ -39,6 +48,9 @@ pub(super) fn sections(renderer: &Renderer) -> Vec<Section> {
         let mut sprite = wall.draw(3, 1, 0, art.tile);
         if !wall.is_nine_slice() {
             sprite.outline();
+        }
+        if let Some(panel) = &wall.panel {
+            sprite.paste(panel, Point::new(art.tile, 0));
         }
         sprite
     });
@@ -149,7 +161,7 @@ fn cliff_samples(kit: &Kit) -> Vec<Sample> {
     samples.into()
 }
 
-/// Each roof gabled in every colour, then hipped in its first colour.
+/// Each roof gabled in every colour, then hipped and behind a gable in its first colour.
 fn roof_samples(kit: &Kit) -> Vec<Sample> {
     let mut samples = Vec::new();
     for ((name, roof), art) in kit.catalog.roofs.iter().zip(&kit.art.roofs) {
@@ -165,6 +177,8 @@ fn roof_samples(kit: &Kit) -> Vec<Sample> {
         }
         let hipped = art.draw_hipped(Size::new(4, 3), roof.colors[0], kit.art.tile);
         add(format!("{name} hipped"), hipped);
+        let gable = art.draw_gable(SAMPLE_GABLE, None, roof.colors[0], kit.art.tile);
+        add(format!("{name} gable"), gable);
     }
     samples
 }

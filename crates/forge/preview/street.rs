@@ -2,7 +2,7 @@
 
 use atlas::Scene;
 use composer::{LayoutContext, Styles};
-use kit::{Kit, TrimPlace};
+use kit::{Kit, TrimPlace, WallArt};
 use runtime::Size;
 use source::{Diagnostics, Name, Source, Sources};
 use world::Story;
@@ -40,6 +40,8 @@ enum HouseForm {
 
 struct Building {
     size: Size,
+    /// Cells between it and the next building.
+    gap: i32,
     /// Lines of TOML that say what it looks like.
     keys: String,
 }
@@ -77,15 +79,17 @@ fn street_spec(kit: &Kit) -> String {
         let depth = row.iter().map(|building| building.size.y).fold(0, i32::max);
         front += ROW_GAP + depth;
         let mut x = GAP;
-        for Building { size, keys } in row {
+        for Building { size, gap, keys } in row {
             let y = front - size.y;
             tables += &format!("[[buildings]]\nid = '{x} {front}'\nat = [{x}, {y}]\nto = 'x'\n");
             tables += keys;
             x += size.x;
-            if let Some(lamp) = lamp {
+            if let Some(lamp) = lamp
+                && *gap > 0
+            {
                 tables += &format!("[[props]]\nkind = '{lamp}'\nat = [{x}, {front}]\n");
             }
-            x += GAP;
+            x += gap;
         }
         if let Some((road, _)) = road {
             let y = front + 1;
@@ -105,7 +109,9 @@ fn street_spec(kit: &Kit) -> String {
 }
 
 fn row_width(row: &[Building]) -> i32 {
-    row.iter().map(|building| building.size.x + GAP).sum()
+    row.iter()
+        .map(|building| building.size.x + building.gap)
+        .sum()
 }
 
 /// The lamp that the kit names, or else its first tall prop of one cell that gives light.
@@ -124,10 +130,10 @@ fn lamp(kit: &Kit) -> Option<&Name> {
     None
 }
 
-/// A house for every colour of every roof, then each stamp, which is a building that the kit has as one
+/// A row of old houses, a house for every colour of every roof, then each stamp, which is a building that the kit has as one
 /// whole picture.
 fn buildings(kit: &Kit) -> Vec<Building> {
-    let mut buildings = Vec::new();
+    let mut buildings = old_houses(kit);
     for (roof_name, roof) in kit.catalog.roofs.iter() {
         for color in roof.colors.names() {
             buildings.push(house(kit, roof_name, color, buildings.len()));
@@ -136,10 +142,51 @@ fn buildings(kit: &Kit) -> Vec<Building> {
     for (name, stamp) in kit.catalog.stamps.iter() {
         buildings.push(Building {
             size: stamp.size,
+            gap: GAP,
             keys: format!("stamp = '{name}'\n"),
         });
     }
     buildings
+}
+
+/// A gable with a jetty, a barn and a terrace of three, which fill one row.
+fn old_houses(kit: &Kit) -> Vec<Building> {
+    let wall_key = |key: &str, suits: fn(&WallArt) -> bool| {
+        let mut walls = kit.catalog.walls.names().zip(&kit.art.walls);
+        match walls.find(|(_, wall)| suits(wall)) {
+            Some((name, _)) => format!("{key} = '{name}'\n"),
+            None => String::new(),
+        }
+    };
+    let framed = wall_key("upper_wall", WallArt::is_framed);
+    let boarded = wall_key("wall", |wall| wall.bargeboard.is_some());
+    let nth_wall = |turn| match in_turn(kit.catalog.walls.names(), turn) {
+        Some(name) => format!("wall = '{name}'\n"),
+        None => String::new(),
+    };
+    let stepped = "terrace = true\nroof_shape = 'front-gable'\n";
+    let forms: [_; BUILDINGS_PER_ROW] = [
+        (
+            5,
+            2,
+            GAP,
+            format!("roof_shape = 'front-gable'\njetty = true\n{framed}"),
+        ),
+        (6, 1, GAP, format!("roof_shape = 'gambrel'\n{boarded}")),
+        (4, 2, 0, format!("{stepped}{}", nth_wall(1))),
+        (5, 2, 0, "terrace = true\n".to_owned()),
+        (4, 1, GAP, format!("{stepped}{}", nth_wall(2))),
+    ];
+    let mut houses = Vec::new();
+    for (number, (width, storeys, gap, mut keys)) in forms.into_iter().enumerate() {
+        keys += &format!("width = {width}\nstoreys = {storeys}\n");
+        if let Some(roof) = in_turn(kit.catalog.roofs.names(), number) {
+            keys += &format!("roof = '{roof}'\n");
+        }
+        let size = Size::new(width, ROOF_ROWS + ROWS_PER_STOREY * storeys);
+        houses.push(Building { size, gap, keys });
+    }
+    houses
 }
 
 /// `number` counts the houses, which take the kit's walls, doors and trims in turn.
@@ -164,6 +211,7 @@ fn house(kit: &Kit, roof: &str, color: &str, number: usize) -> Building {
     keys += &format!("trims = [{}]\n", trims(kit, form, number).join(", "));
     Building {
         size: Size::new(HOUSE_WIDTH, ROOF_ROWS + ROWS_PER_STOREY * storeys),
+        gap: GAP,
         keys,
     }
 }
