@@ -53,12 +53,18 @@ fn the_gate_refuses_just_the_towns_with_a_door_that_no_play_reaches() {
     );
 }
 
-/// The west cell of each door of which no play takes any cell.
+/// The cells of each door of which no play takes any cell.
 fn missed_doors(model: &Shipped) -> BTreeSet<Cell> {
     let warps = list(&model.maps["a"]["warps"]);
-    let mut missed: BTreeSet<Cell> = warps.iter().map(|warp| cell(&warp["id"])).collect();
-    for (_, index) in play(&Game::new(model)).taken {
-        missed.remove(&cell(&warps[index]["id"]));
+    let taken = play(&Game::new(model)).taken;
+    let mut missed = BTreeSet::new();
+    for warp in warps {
+        if !taken
+            .iter()
+            .any(|(_, index)| warps[*index]["id"] == warp["id"])
+        {
+            missed.insert(cell(&warp["at"]));
+        }
     }
     missed
 }
