@@ -5,32 +5,11 @@ use std::fs;
 
 use kit::Kit;
 use rayon::prelude::*;
-use source::{Diagnostics, Files, Sources, Span, Spanned};
-use townforge::{BuiltInKits, MemoryFiles};
+use townforge::MemoryFiles;
 
 use crate::support::files::checkout;
-use crate::support::kits::{KIT_LAWN, pixel_block, with_kit};
+use crate::support::kits::{KIT_LAWN, extended_kit, load_kit, pixel_block, with_kit};
 use crate::support::layout::VILLAGE;
-
-fn load(name: &str, project: &dyn Files) -> (Option<Kit>, Diagnostics) {
-    let name = Spanned::new(name.to_owned(), Span::default());
-    let mut diagnostics = Diagnostics::default();
-    let sources = &mut Sources::default();
-    let kit = kit::load(&name, project, &BuiltInKits, sources, &mut diagnostics);
-    (kit.unwrap().ok(), diagnostics)
-}
-
-/// The kit that extends the built-in one with `keys`. It must get no message.
-fn extended(keys: &str) -> Kit {
-    let mut project = MemoryFiles::default();
-    project.insert("kits/mine/kit.toml", format!("extends = 'village'\n{keys}"));
-    let (kit, diagnostics) = load("mine", &project);
-    assert!(
-        diagnostics.iter().next().is_none(),
-        "{keys}\n{diagnostics:?}"
-    );
-    kit.unwrap()
-}
 
 /// Looks at every piece that may have been put off. One that is unsound panics.
 fn make_every_piece(kit: &Kit) {
@@ -52,13 +31,13 @@ fn names_in(table: &str) -> BTreeSet<String> {
 
 #[test]
 fn pieces_made_one_by_one_are_those_of_the_whole_files() {
-    let (lazy, _) = load("village", &MemoryFiles::default());
+    let (lazy, _) = load_kit("village", &MemoryFiles::default());
     assert!(kit::eject(&lazy.unwrap()).unwrap() == kit::eject(&VILLAGE).unwrap());
 }
 
 #[test]
 fn a_piece_waits_until_it_is_looked_at() {
-    let kit = extended("[props.mine]\nfrom = 'props.ship'");
+    let kit = extended_kit("[props.mine]\nfrom = 'props.ship'");
     let ship = &kit.art.props[kit.catalog.props.position("ship").unwrap()];
     assert!(format!("{ship:?}").contains("uninit"));
     assert!(!ship.variants.is_empty());
@@ -70,7 +49,7 @@ fn every_piece_is_sound_at_other_tile_sizes() {
     // The odd sizes are those at which a sheet may stop dividing into its pictures.
     [8, 9, 10, 11, 13, 14, 15, 24, 33]
         .par_iter()
-        .for_each(|tile| make_every_piece(&extended(&format!("tile = {tile}"))));
+        .for_each(|tile| make_every_piece(&extended_kit(&format!("tile = {tile}"))));
 }
 
 #[test]
@@ -80,7 +59,7 @@ fn a_kit_may_replace_every_ramp_with_a_shorter_or_a_longer_one() {
         for ramp in names_in("ramps") {
             keys += &format!("{ramp} = [{stops}]\n");
         }
-        make_every_piece(&extended(&keys));
+        make_every_piece(&extended_kit(&keys));
     }
 }
 
@@ -91,7 +70,7 @@ fn a_kit_may_replace_any_prop() {
     names.remove("rug");
     names.par_iter().for_each(|name| {
         let picture = pixel_block("a", 5, 7);
-        extended(&format!(
+        extended_kit(&format!(
             "[props.{name}]\nkey = {{ a = 'red.1' }}\n{picture}"
         ));
     });

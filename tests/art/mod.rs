@@ -6,6 +6,7 @@ mod buildings;
 mod built_in_kit;
 mod night;
 mod picture_kits;
+mod places;
 mod sheet_sketches;
 mod sheets;
 mod terrain;

@@ -1,5 +1,9 @@
 //! Projects with a kit of their own.
 
+use kit::Kit;
+use source::{Diagnostics, Files, Sources, Span, Spanned};
+use townforge::{BuiltInKits, MemoryFiles};
+
 use crate::support::sandbox::Sandbox;
 
 /// The top of an empty town to try a kit's pieces on.
@@ -26,4 +30,25 @@ pub(crate) fn lawn_with_prop(kit: &str) -> Sandbox {
 pub(crate) fn pixel_block(letter: &str, width: usize, height: usize) -> String {
     let row = format!("{}\n", letter.repeat(width));
     format!("pixels = '''\n{}'''\n", row.repeat(height))
+}
+
+/// Loads a kit of `project`, or a built-in one. It is `None` if it has an error.
+pub(crate) fn load_kit(name: &str, project: &dyn Files) -> (Option<Kit>, Diagnostics) {
+    let name = Spanned::new(name.to_owned(), Span::default());
+    let mut diagnostics = Diagnostics::default();
+    let sources = &mut Sources::default();
+    let kit = kit::load(&name, project, &BuiltInKits, sources, &mut diagnostics);
+    (kit.unwrap().ok(), diagnostics)
+}
+
+/// The kit that extends the built-in one with `keys`. It must get no message.
+pub(crate) fn extended_kit(keys: &str) -> Kit {
+    let mut project = MemoryFiles::default();
+    project.insert("kits/mine/kit.toml", format!("extends = 'village'\n{keys}"));
+    let (kit, diagnostics) = load_kit("mine", &project);
+    assert!(
+        diagnostics.iter().next().is_none(),
+        "{keys}\n{diagnostics:?}"
+    );
+    kit.unwrap()
 }
