@@ -20,7 +20,7 @@ pub use layout::entities::add_entities;
 pub use layout::entries::{Entries, Entry, Grouping, SharedEntries};
 pub use layout::groups::Groups;
 pub use layout::limits::{check_object_limit, check_shape_limits, shape_area};
-pub use layout::props::{ColoredProp, add_props, resolve_prop};
+pub use layout::props::{ColoredProp, add_props, add_ramparts, resolve_prop};
 pub use layout::size::map_size;
 pub use layout::spots::{add_derived_spot, add_spots, move_blocked_prop_spots};
 pub use layout::story::{resolve_needs, resolve_when};

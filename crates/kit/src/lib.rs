@@ -23,17 +23,19 @@ pub use art::cliff::{CliffArt, CliffRock};
 pub use art::prop::{PropArt, PropState, Shadow};
 pub use art::roof::RoofArt;
 pub use art::terrain::{Border, BorderSheet, Priority, TerrainArt};
+pub use art::tower::TowerArt;
 pub use art::wall::{WallArt, WallEnd, WallWindows};
 pub use art::wallpaper::WallpaperArt;
 pub use catalog::Catalog;
 pub use catalog::building::{Roof, Stamp, Trim, TrimPlace};
 pub use catalog::ids::{
-    DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TrimId, WallId, WallpaperId,
-    WindowId,
+    DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TowerId, TrimId, WallId,
+    WallpaperId, WindowId,
 };
 pub use catalog::prop::{Prop, Stand};
 pub use catalog::roles::FittingRole;
 pub use catalog::terrain::{BridgeForm, Overlay, Terrain};
+pub use catalog::tower::{Cap, ROUND_WIDTH, TOWER_WIDTHS, Tower};
 pub use eject::eject;
 pub use kit::Kit;
 pub use lazy::Lazy;
@@ -45,6 +47,10 @@ pub use load::load;
 pub use load::resolver::picture_files::read_picture;
 pub use patterns::border::{BorderCorners, BorderRule, RuledBorder};
 pub use patterns::bridge::key::{Arch, ArchedCell, BridgeKey, BridgeShape, BridgeTiles, PierCell};
+pub use patterns::castle::battlement::{BATTLEMENT_EAVE, draw_battlement};
+pub use patterns::castle::rampart::{RAMPART_CELL, RampartCell};
+pub use patterns::castle::tower::TowerDrawing;
+pub use patterns::castle::tower_shape::TowerSize;
 pub use patterns::cliff::crags::{CragCliff, CragTile};
 pub use patterns::cliff::key::{CliffCell, CliffSurface, CragKey};
 pub use patterns::cliff::strips::{CLIFF_PERIOD, StripCliff, StripKey, WaterSides};

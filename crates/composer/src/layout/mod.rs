@@ -8,6 +8,7 @@ pub(crate) mod entries;
 pub(crate) mod groups;
 pub(crate) mod limits;
 pub(crate) mod props;
+mod ramparts;
 pub(crate) mod size;
 pub(crate) mod spots;
 pub(crate) mod story;

@@ -9,6 +9,7 @@ use world::{EntryId, Object, ObjectRole};
 
 use crate::layout::builder::MapBuilder;
 use crate::layout::entries::{Entry, SharedEntries};
+use crate::layout::ramparts::Plots;
 use crate::layout::spots::{add_derived_spot, cell_south_of};
 use crate::layout::story::resolve_when;
 use crate::layout::things::{PendingThing, resolve_thing};
@@ -101,7 +102,7 @@ pub fn resolve_prop(
     Ok(ColoredProp { prop, color })
 }
 
-/// Adds the entries of `props`, with a spot for each that has an id.
+/// Adds the entries of `props`, with a spot for each that has an id. Castle walls wait for [`add_ramparts`].
 pub fn add_props(
     builder: &mut MapBuilder,
     entries: &SharedEntries,
@@ -110,13 +111,39 @@ pub fn add_props(
 ) {
     builder.map.source.unknowns.names |= entries.props.has_gaps;
     for entry in &entries.props.list {
-        add_entry(builder, entry, catalog, diagnostics);
+        if !is_rampart(entry, catalog) {
+            add_entry(builder, entry, None, catalog, diagnostics);
+        }
     }
 }
 
+/// Adds the entries of `props` that are castle walls. They give way to the buildings that the map has by now.
+pub fn add_ramparts(
+    builder: &mut MapBuilder,
+    entries: &SharedEntries,
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) {
+    let mut plots = None;
+    for entry in &entries.props.list {
+        if is_rampart(entry, catalog) {
+            let plots = plots.get_or_insert_with(|| Plots::of(builder));
+            add_entry(builder, entry, Some(plots), catalog, diagnostics);
+        }
+    }
+}
+
+fn is_rampart(entry: &Entry<PropSpec>, catalog: &Catalog) -> bool {
+    let kind = entry.spec.value.kind.get();
+    let prop = kind.and_then(|kind| catalog.props.position(kind));
+    prop.is_some_and(|prop| catalog.props[prop].is_rampart)
+}
+
+/// `plots` is given for a castle wall.
 fn add_entry(
     builder: &mut MapBuilder,
     entry: &Entry<PropSpec>,
+    plots: Option<&Plots>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
@@ -130,7 +157,7 @@ fn add_entry(
         opens_with: thing.as_ref().and_then(PendingThing::opens_with),
     };
     let first_object = builder.map.objects.next_key();
-    let outcome = add_objects(builder, entry, fields, catalog, diagnostics);
+    let outcome = add_objects(builder, entry, fields, plots, catalog, diagnostics);
 
     let has_empty_list = keys.at.get().is_some_and(|cells| cells.0.is_empty());
     if has_empty_list {
@@ -181,6 +208,7 @@ fn add_objects(
     builder: &mut MapBuilder,
     entry: &Entry<PropSpec>,
     mut fields: ObjectFields,
+    plots: Option<&Plots>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
@@ -196,13 +224,27 @@ fn add_objects(
     };
     let properties = shared_properties(&keys.properties);
 
+    let has_cells = !placements.is_empty();
+    let first_object = builder.map.objects.next_key();
     for placement in placements {
+        let mut when = fields.when.clone();
+        if let Some(plots) = plots {
+            let Some(shown) = plots.wall_when(&builder.map, placement.corner, when) else {
+                continue;
+            };
+            when = shown;
+            plots.close_ridges(&mut builder.map, placement.corner);
+        }
         let mut object = prop.object(placement, builder.map.kind, catalog);
         object.id = fields.id.take();
-        object.when = fields.when.clone();
+        object.when = when;
         object.opens_with = fields.opens_with.clone();
         object.properties = properties.clone();
         builder.add_object(object, prop.piece());
+    }
+    if has_cells && builder.map.objects.next_key() == first_object {
+        let message = format!("buildings stand on every cell of this {kind}, so none is placed");
+        diagnostics.warning(Code::NoEffect, spec.span, message);
     }
     Ok(())
 }

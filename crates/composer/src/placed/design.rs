@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use kit::{DoorId, Ramp, RoofId, StampId, TrimId, WallId};
+use kit::{DoorId, Ramp, RoofId, StampId, TowerId, TowerSize, TrimId, WallId};
 use runtime::{Rect, Size};
 
 use crate::placed::bays::Bays;
@@ -45,6 +45,7 @@ pub(crate) enum Form {
     /// An artist drew it whole.
     Stamp(StampId),
     Composed(Composition),
+    Tower(RoundTower),
     /// Because of an error the picture is unknown, though the footprint is known.
     Unknown,
 }
@@ -70,11 +71,24 @@ pub(crate) struct Composition {
     pub has_jetty: bool,
     /// The west and the east end of a house in a terrace.
     pub terrace: Option<[TerraceEnd; 2]>,
+    /// Whether a pitched roof stands inside a battlement.
+    pub has_inner_roof: bool,
     /// Whether a strip of roof runs between the storeys.
     pub is_tiered: bool,
     /// `None` if forge spaces the windows by rule.
     pub windows: Option<Bays>,
     pub shop_windows: Bays,
+    pub trims: Vec<PlacedTrim>,
+}
+
+/// A round tower. The design's `size` is its base, above which its picture rises.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RoundTower {
+    pub kind: TowerId,
+    pub size: TowerSize,
+    pub materials: Materials,
+    /// `None` if forge spaces the windows by rule.
+    pub windows: Option<Bays>,
     pub trims: Vec<PlacedTrim>,
 }
 
@@ -144,6 +158,11 @@ impl Design {
     pub(crate) fn door_cells(&self, door: PlacedDoor) -> Rect {
         let row = self.size.y - 1 + self.depth_of(door.first_bay);
         Rect::new(door.first_bay, row, door.width, 1)
+    }
+
+    pub(crate) fn door_bays(&self) -> Bays {
+        let each = self.doors.iter().map(|door| Bays::in_range(door.bays()));
+        each.fold(Bays::NONE, |all, bays| all | bays)
     }
 
     pub(crate) fn has_door_in(&self, bay: i32) -> bool {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use kit::{Catalog, TrimPlace};
 
 use crate::placed::bays::Bays;
-use crate::placed::design::{Composition, Design};
+use crate::placed::design::{Composition, Design, PlacedTrim};
 
 // A step of one bay.
 const WEST: i32 = -1;
@@ -22,6 +22,8 @@ pub(crate) struct Facade {
     door: Bays,
     /// Bays that a door, a passage, a shop window or a trim takes on the ground storey.
     taken: Bays,
+    /// Bays that a trim takes on the top storey.
+    taken_on_top: Bays,
     stretches: Vec<Stretch>,
 }
 
@@ -59,12 +61,13 @@ impl Facade {
             Some(windows) => windows,
             None => windows_by_rule(catalog, composition, &stretches, door),
         };
-        let wall_trims = bays_with_trims(catalog, composition, TrimPlace::Wall);
+        let wall_trims = bays_with_trims(catalog, &composition.trims, TrimPlace::Wall);
         let mut facade = Self {
             storeys: composition.storeys,
             windows,
             door,
             taken: door | composition.shop_windows | wall_trims,
+            taken_on_top: bays_with_trims(catalog, &composition.trims, TrimPlace::Top),
             stretches,
         };
         // The stones of an arch reach into the bays beside it, so a window there must be able to give way.
@@ -81,12 +84,9 @@ impl Facade {
     /// The storeys, counted from the ground, on which a bay has a window.
     pub(crate) fn storeys_with_window(&self, bay: i32) -> Range<i32> {
         if !self.windows.has(bay) {
-            0..0
-        } else if self.taken.has(bay) {
-            1..self.storeys
-        } else {
-            0..self.storeys
+            return 0..0;
         }
+        i32::from(self.taken.has(bay))..self.storeys - i32::from(self.taken_on_top.has(bay))
     }
 
     pub(crate) fn has_window(&self, bay: i32) -> bool {
@@ -212,15 +212,19 @@ fn windows_by_rule(
         spaced |= stretch.spaced_windows(door, composition.storeys);
     }
     if composition.storeys == 1 {
-        spaced = spaced.without(bays_with_trims(catalog, composition, TrimPlace::Climber));
+        spaced = spaced.without(bays_with_trims(
+            catalog,
+            &composition.trims,
+            TrimPlace::Climber,
+        ));
     }
-    let needed = bays_with_trims(catalog, composition, TrimPlace::Window);
+    let needed = bays_with_trims(catalog, &composition.trims, TrimPlace::Window);
     needed | spaced.without(needed.neighbors())
 }
 
-fn bays_with_trims(catalog: &Catalog, composition: &Composition, place: TrimPlace) -> Bays {
+pub(crate) fn bays_with_trims(catalog: &Catalog, trims: &[PlacedTrim], place: TrimPlace) -> Bays {
     let mut bays = Bays::NONE;
-    for placed in &composition.trims {
+    for placed in trims {
         let trim = &catalog.trims[placed.trim];
         if trim.place == place {
             for bay in placed.bay..placed.bay + trim.bays {

@@ -6,3 +6,4 @@ pub(crate) mod facade;
 pub(crate) mod floor;
 pub(crate) mod gables;
 pub(crate) mod piece;
+pub(crate) mod tower;

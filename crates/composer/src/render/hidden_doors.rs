@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use kit::{Art, Catalog, DoorId, Kit, Mask, PropId, Stand};
+use kit::{Art, Catalog, DoorId, Kit, Mask, PropId, Stand, TowerDrawing};
 use runtime::{Cell, Rect, Side, Size};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics};
 use typed_index_collections::{TiVec, ti_vec};
 use world::{Map, ObjectId, WarpKind, can_both_hold};
 
+use crate::placed::design::Form;
 use crate::placed::piece::{Piece, Pieces, PlacedPiece};
 use crate::render::joining::JoiningProps;
 use crate::render::renderer::Renderer;
@@ -127,6 +128,17 @@ fn cells_overhung(
 ) -> Option<Rect> {
     let footprint = placed.footprint;
     match placed.piece {
+        Piece::Building { ref design, .. } if let Form::Tower(tower) = &design.form => {
+            let art = &kit.art;
+            let picture = TowerDrawing::new(&art.towers[tower.kind], tower.size, art.tile).size();
+            let rise = picture.y / art.tile - footprint.h;
+            Some(Rect::new(
+                footprint.x,
+                footprint.y - rise,
+                footprint.w,
+                rise,
+            ))
+        }
         Piece::Building { origin, .. } => Some(Rect {
             y: origin.y,
             h: footprint.y - origin.y,
@@ -134,7 +146,7 @@ fn cells_overhung(
         }),
         Piece::Prop { prop, .. } => {
             let size = *art_sizes[prop].get_or_insert_with(|| art_size(&kit.art, prop));
-            let rise = size.y - footprint.h;
+            let rise = (size.y - footprint.h).max(kit.catalog.props[prop].rise);
             match kit.catalog.props[prop].stand {
                 Stand::Top => Some(footprint),
                 Stand::Flat => None,

@@ -11,6 +11,7 @@ use world::noise;
 use crate::placed::piece::{Piece, Pieces};
 use crate::render::gateways::Gateways;
 use crate::render::prop::{PropAppearance, PropKey, PropSource, variant_at};
+use crate::render::rampart::{Neighbor, is_built_on, rampart_cell};
 use crate::render::story::states::seen_when;
 
 /// The seed of the noise that picks the kind of a grove's tree.
@@ -23,6 +24,8 @@ pub(crate) struct JoiningProps<'a> {
     kit: &'a Kit,
     cells: FxHashMap<(PropId, Option<Ramp>), PropCells>,
     gateways: Gateways,
+    /// Where buildings stand. `None` if the map has no castle wall to meet them.
+    buildings: Option<PropCells>,
 }
 
 /// Where one kind and colour of prop stands.
@@ -33,6 +36,27 @@ struct PropCells {
 }
 
 impl PropCells {
+    fn new(map_size: Size) -> Self {
+        Self {
+            always: Grid::new(map_size, false),
+            sometimes: FxHashMap::default(),
+        }
+    }
+
+    fn of_buildings(pieces: &Pieces, map_size: Size) -> Self {
+        let mut cells = Self::new(map_size);
+        for placed in pieces {
+            if let Piece::Building { design, origin, .. } = &placed.piece {
+                for cell in placed.footprint.cells() {
+                    if is_built_on(design, cell - *origin) {
+                        cells.add(Rect::of(cell), placed.when.clone());
+                    }
+                }
+            }
+        }
+        cells
+    }
+
     fn add(&mut self, footprint: Rect, when: When) {
         if when.is_none() {
             self.always.fill(footprint, true);
@@ -62,14 +86,17 @@ impl<'a> JoiningProps<'a> {
             if let Piece::Prop { prop, color } = placed.piece
                 && kit.catalog.props[prop].joins
             {
-                let prop_cells = cells.entry((prop, color)).or_insert_with(|| PropCells {
-                    always: Grid::new(map_size, false),
-                    sometimes: FxHashMap::default(),
-                });
+                let prop_cells = cells
+                    .entry((prop, color))
+                    .or_insert_with(|| PropCells::new(map_size));
                 prop_cells.add(placed.footprint, seen_when(placed, &kit.art));
             }
         }
+        let has_rampart = cells
+            .keys()
+            .any(|(prop, _)| kit.catalog.props[*prop].is_rampart);
         Self {
+            buildings: has_rampart.then(|| PropCells::of_buildings(pieces, map_size)),
             kit,
             cells,
             gateways: Gateways::new(&kit.art, pieces),
@@ -96,6 +123,16 @@ impl<'a> JoiningProps<'a> {
         let Some(prop_cells) = self.cells.get(&(prop, color)) else {
             return Some(key);
         };
+        if let Some((wall, buildings)) = prop_art.rampart.zip(self.buildings.as_ref()) {
+            let at = |offset| match prop_cells.is_on(cell + offset, holds) {
+                Some(true) => Neighbor::Wall,
+                _ if buildings.is_on(cell + offset, holds) == Some(false) => Neighbor::Ground,
+                _ => Neighbor::Building,
+            };
+            let drawn = rampart_cell(&self.kit.art, prop_art, wall, cell, at);
+            key.source = PropSource::Rampart(prop, drawn);
+            return Some(key);
+        }
         if prop_art.grove.is_empty() || prop_art.layout != SheetLayout::Plain {
             let is_solid = self.kit.catalog.props[prop].stand == Stand::Solid;
             key.appearance.neighborhood = Neighborhood::from_fn(|offset| {

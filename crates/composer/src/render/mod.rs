@@ -12,6 +12,7 @@ pub(crate) mod hidden_doors;
 mod joining;
 pub(crate) mod objects;
 pub(crate) mod prop;
+mod rampart;
 pub(crate) mod renderer;
 pub(crate) mod room;
 pub(crate) mod scene_builder;

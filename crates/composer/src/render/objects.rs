@@ -10,7 +10,7 @@ use runtime::{Cell, Condition, When};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use world::{Cases, TooManyCases};
 
-use crate::placed::design::Design;
+use crate::placed::design::{Design, Form};
 use crate::placed::floor::Part;
 use crate::placed::piece::{BridgePiece, Piece, Pieces, PlacedPiece};
 use crate::render::base_rows::BaseRows;
@@ -127,6 +127,10 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
                 stamped.place(self.scene, placed, &mut object);
                 let depth = if design.floor.is_some() && Part::is_rearmost(block) {
                     Depth::Rearmost
+                } else if let Form::Tower(tower) = &design.form {
+                    self.add_light(placed, renderer.kit.art.towers[tower.kind].light, &object);
+                    // Its eaves overhang whatever stands beside it.
+                    Depth::Front
                 } else {
                     Depth::Middle
                 };
@@ -239,14 +243,13 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         let mut object = self.without_tiles(index, placed, when);
         object.base = look.base_row;
         if let Some(key) = look.key {
-            let radius = kit.art.props[prop].light;
-            if radius > 0 {
-                let at = Cell::new(object.origin.x + placed.footprint.w / 2, placed.base_row());
-                let when = object.when.clone();
-                self.scene.add_light(Light { at, radius, when });
-            }
+            self.add_light(placed, kit.art.props[prop].light, &object);
             match kit.catalog.props[prop].stand {
                 Stand::Loose => return self.add_standing_prop(placed, object, key, Depth::Back),
+                // A castle wall runs on behind the buildings that it meets.
+                Stand::Solid if kit.catalog.props[prop].is_rampart => {
+                    return self.add_standing_prop(placed, object, key, Depth::Back);
+                }
                 // A gateway's posts cover the ends of the fence beside it.
                 Stand::Solid if kit.art.props[prop].is_gateway => {
                     return self.add_standing_prop(placed, object, key, Depth::Front);
@@ -267,6 +270,14 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         // or if patches of the ground need an object to belong to.
         if placed.has_data || (look.key.is_some() && object.when.is_some()) {
             self.objects.push((object, Depth::Middle));
+        }
+    }
+
+    fn add_light(&mut self, placed: &PlacedPiece, radius: i32, object: &SceneObject) {
+        if radius > 0 {
+            let at = Cell::new(object.origin.x + placed.footprint.w / 2, placed.base_row());
+            let when = object.when.clone();
+            self.scene.add_light(Light { at, radius, when });
         }
     }
 

@@ -1,9 +1,13 @@
 //! Drawing a prop or a fitting.
 
-use kit::{Animation, Art, FittingId, Kit, Neighborhood, PropArt, PropId, PropState, Ramp, Sprite};
+use kit::{
+    Animation, Art, FittingId, Kit, Neighborhood, PropArt, PropId, PropState, Ramp, RampartCell,
+    Sprite,
+};
 use runtime::{Cell, Point, Size};
 use world::noise;
 
+use crate::render::rampart::draw_tiled_rampart;
 use crate::render::shadow::draw_shadow;
 use crate::render::tile_art::TileArtCache;
 use crate::render::tiled_sprite::{TileCutter, TiledSprite};
@@ -25,6 +29,8 @@ pub(crate) enum PropSource {
     /// A prop that is centred on one cell of a grove, whatever its own footprint.
     GroveTree(PropId),
     Fitting(FittingId),
+    /// One cell of a castle wall.
+    Rampart(PropId, RampartCell),
 }
 
 /// How one prop differs from others of its kind.
@@ -99,6 +105,7 @@ pub(crate) fn draw_tiled_prop(kit: &Kit, tiles: &TileArtCache, key: &PropKey) ->
     let Kit { catalog, art, .. } = kit;
     let (prop, footprint) = match key.source {
         PropSource::Prop(id) => (&art.props[id], catalog.props[id].footprint),
+        PropSource::Rampart(id, cell) => return draw_tiled_rampart(art, tiles, id, cell),
         PropSource::GroveTree(id) => (&art.props[id], Size::new(1, 1)),
         PropSource::Fitting(id) => (&art.fittings[id], catalog.fittings[id].footprint),
     };

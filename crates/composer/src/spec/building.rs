@@ -34,7 +34,7 @@ pub struct BuildingSpec {
     pub(crate) at: Field<Cell>,
     /// Its door's cell, in place of `at`.
     pub(crate) door_at: Field<Cell>,
-    /// 3 to 32 bays.
+    /// 3 to 32 bays; a tower may have 2.
     pub(crate) width: Field<i32>,
     /// 1 to 8.
     #[serde(alias = "stories")]
@@ -91,6 +91,8 @@ pub struct BuildingSpec {
     pub(crate) floor: Field<String>,
     /// A wallpaper of the kit, for the room of a cutaway.
     pub(crate) wallpaper: Field<String>,
+    /// A kind of round tower of the kit.
+    pub(crate) tower: Field<String>,
     /// A whole building from the kit.
     pub(crate) stamp: Field<String>,
     /// A condition. It is there only while that holds.
@@ -110,6 +112,7 @@ impl BuildingSpec {
     pub(crate) fn composing_key_spans(&self) -> impl Iterator<Item = Span> + use<> {
         let spans = [
             self.width.span(),
+            self.tower.span(),
             self.storeys.span(),
             self.wall.span(),
             self.upper_wall.span(),
@@ -199,6 +202,7 @@ pub(crate) enum RoofShape {
     #[serde(rename = "front-gable")]
     FrontGable,
     Gambrel,
+    Battlement,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]

@@ -7,7 +7,7 @@ mod plan;
 mod plan_rules;
 
 use composer::{
-    Groups, LayoutContext, MapBuilder, add_entities, add_props, add_spots, add_zones,
+    Groups, LayoutContext, MapBuilder, add_entities, add_props, add_ramparts, add_spots, add_zones,
     check_shape_limits, move_blocked_prop_spots,
 };
 use kit::{Catalog, Ramp};
@@ -72,6 +72,7 @@ pub fn lay_out(
 
     add_spots(&mut builder, &spec.shared, &entries, diagnostics);
     add_props(&mut builder, &entries, catalog, diagnostics);
+    add_ramparts(&mut builder, &entries, catalog, diagnostics);
     add_entities(&mut builder, &entries, diagnostics);
     exits::add_exits(&mut builder, spec, &entries, plan, diagnostics);
     move_blocked_prop_spots(&mut builder);

@@ -7,6 +7,7 @@ pub(crate) mod prop;
 pub(crate) mod roof;
 pub(crate) mod shores;
 pub(crate) mod terrain;
+pub(crate) mod tower;
 pub(crate) mod wall;
 pub(crate) mod wallpaper;
 
@@ -18,11 +19,12 @@ use crate::art::cliff::CliffArt;
 use crate::art::prop::PropArt;
 use crate::art::roof::RoofArt;
 use crate::art::terrain::TerrainArt;
+use crate::art::tower::TowerArt;
 use crate::art::wall::WallArt;
 use crate::art::wallpaper::WallpaperArt;
 use crate::catalog::ids::{
-    DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TrimId, WallId, WallpaperId,
-    WindowId,
+    DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TowerId, TrimId, WallId,
+    WallpaperId, WindowId,
 };
 use crate::lazy::Lazy;
 use crate::patterns::tile::PATTERN_TILE;
@@ -45,6 +47,7 @@ pub struct Art {
     pub doors: TiVec<DoorId, Lazy<DoorArt>>,
     pub windows: TiVec<WindowId, Sprite>,
     pub trims: TiVec<TrimId, Lazy<TrimArt>>,
+    pub towers: TiVec<TowerId, Lazy<TowerArt>>,
     /// Whole buildings that an artist drew as one picture each.
     pub stamps: TiVec<StampId, Lazy<Animation>>,
     pub wallpapers: TiVec<WallpaperId, Lazy<WallpaperArt>>,

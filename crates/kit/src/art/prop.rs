@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::ids::{PropId, TerrainId};
+use crate::catalog::ids::{PropId, TerrainId, WallId};
 use crate::catalog::prop::Stand;
 use crate::pixels::animation::Animation;
 use crate::pixels::ink::Ramp;
@@ -22,6 +22,8 @@ pub struct PropArt {
     pub layout: SheetLayout,
     /// Whether solid props that join, such as fences, run up to its ends.
     pub is_gateway: bool,
+    /// If set, the prop is a castle wall of this wall, and its picture only paves the top.
+    pub rampart: Option<WallId>,
     /// The ramp that a `color` replaces.
     pub paint: Option<Ramp>,
     pub shadow: Shadow,

@@ -25,6 +25,8 @@ pub struct WallArt {
     pub steps: Option<Sprite>,
     /// The ramp of the top of a parapet, if the kit names one.
     pub(crate) coping: Option<Ramp>,
+    /// The ramp that the face takes on the sunny side of a round tower.
+    pub(crate) sunlit: Option<Ramp>,
     /// The strip under a storey that overhangs.
     pub(crate) jetty: Option<Sprite>,
     /// What holds up the west end of that strip.
@@ -109,6 +111,26 @@ impl WallArt {
 
     pub fn has_beam(&self) -> bool {
         self.beam.is_some()
+    }
+
+    /// The face with no corners, as a texture that repeats.
+    pub(crate) fn bare_face(&self) -> Sprite {
+        match self.slice {
+            Some(slice) => self.face.crop(slice.middle(self.face.size())),
+            None => self.face.clone(),
+        }
+    }
+
+    /// The bare face over the plinth, as a texture of some height that repeats sideways.
+    pub(crate) fn face_on_plinth(&self, height: i32) -> Sprite {
+        let face = self.bare_face();
+        let size = Size::new(face.width(), height);
+        let mut wall = Sprite::from_fn(size, |point| face.wrapped(point.by(0, -height)));
+        if let Some(plinth) = &self.plinth {
+            let span = wall.bounds();
+            draw_strip(&mut wall, plinth, span, height - plinth.height());
+        }
+        wall
     }
 
     /// A wall `bays` cells wide and two cells tall for each storey. Above the storeys is a bare

@@ -44,6 +44,8 @@ pub enum TrimPlace {
     Window,
     /// On the ground storey, in place of a window.
     Wall,
+    /// On the top storey, in place of a window.
+    Top,
     /// On the ground storey, climbing round whatever is there.
     Climber,
     /// Over the ground storey's openings.

@@ -59,6 +59,11 @@ define_id! {
 }
 
 define_id! {
+    /// A kind of round tower in a kit.
+    pub struct TowerId;
+}
+
+define_id! {
     /// A stamp in a kit: a whole building that is drawn as one picture.
     pub struct StampId;
 }

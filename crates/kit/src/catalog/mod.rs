@@ -5,6 +5,7 @@ pub(crate) mod ids;
 pub(crate) mod prop;
 pub(crate) mod roles;
 pub(crate) mod terrain;
+pub(crate) mod tower;
 
 use std::sync::Arc;
 
@@ -13,12 +14,13 @@ use source::{Name, Named};
 
 use crate::catalog::building::{Door, Roof, Stamp, Trim};
 use crate::catalog::ids::{
-    DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TrimId, WallId, WallpaperId,
-    WindowId,
+    DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TowerId, TrimId, WallId,
+    WallpaperId, WindowId,
 };
 use crate::catalog::prop::Prop;
 use crate::catalog::roles::{FittingRole, FittingsByRole};
 use crate::catalog::terrain::Terrain;
+use crate::catalog::tower::Tower;
 use crate::lazy::Lazy;
 use crate::pixels::ink::Ramp;
 
@@ -43,6 +45,7 @@ pub struct Catalog {
     pub doors: Named<Lazy<Door>, DoorId>,
     pub windows: Named<(), WindowId>,
     pub trims: Named<Lazy<Trim>, TrimId>,
+    pub towers: Named<Lazy<Tower>, TowerId>,
     pub stamps: Named<Lazy<Stamp>, StampId>,
     pub wallpapers: Named<(), WallpaperId>,
     pub floors: Named<(), FloorId>,

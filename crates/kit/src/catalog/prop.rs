@@ -29,6 +29,8 @@ pub struct Prop {
     /// Whether its picture depends on which neighbouring cells have the same prop, as with a fence
     /// or a wood.
     pub joins: bool,
+    /// Whether it is a castle wall, which gives way to buildings.
+    pub is_rampart: bool,
     /// The terrain that it is scattered on, if not the town's own ground.
     pub stands_on: Option<TerrainId>,
 }

@@ -42,13 +42,17 @@ pub enum FittingRole {
     Sunbeam,
     /// What shows outside a room's walls.
     Backdrop,
+    /// The paving inside the battlement of a square building.
+    WallWalk,
+    /// What hangs in the arches of such a building.
+    RaisedPortcullis,
     /// The figure that `forge play` moves.
     Walker,
 }
 
 impl FittingRole {
     /// In the order of their declaration.
-    const ALL: [Self; 15] = [
+    const ALL: [Self; 17] = [
         Self::Rug,
         Self::Mat,
         Self::Pit,
@@ -63,6 +67,8 @@ impl FittingRole {
         Self::SillAcross,
         Self::Sunbeam,
         Self::Backdrop,
+        Self::WallWalk,
+        Self::RaisedPortcullis,
         Self::Walker,
     ];
 
@@ -83,6 +89,8 @@ impl FittingRole {
             Self::SillAcross => "sill-across",
             Self::Sunbeam => "sunbeam",
             Self::Backdrop => "backdrop",
+            Self::WallWalk => "wall-walk",
+            Self::RaisedPortcullis => "raised-portcullis",
             Self::Walker => "walker",
         }
     }

@@ -4,6 +4,7 @@ mod cliff;
 mod keys;
 mod pictures;
 mod pieces;
+mod tower;
 
 use std::io;
 
@@ -44,6 +45,7 @@ pub fn eject(kit: &Kit) -> io::Result<Vec<(String, Vec<u8>)>> {
     ejector.add_table("doors", &catalog.doors, PieceWriter::door);
     ejector.add_table("trims", &catalog.trims, PieceWriter::trim);
     ejector.add_table("windows", &catalog.windows, PieceWriter::window);
+    ejector.add_table("towers", &catalog.towers, tower::tower_keys);
     ejector.add_table("stamps", &catalog.stamps, PieceWriter::stamp);
     ejector.add_table("wallpapers", &catalog.wallpapers, PieceWriter::wallpaper);
     ejector.add_table("floors", &catalog.floors, PieceWriter::floor);

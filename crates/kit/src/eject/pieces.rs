@@ -149,7 +149,10 @@ impl<'a> PieceWriter<'a> {
         keys.set("footprint", prop.footprint);
         keys.set("solid", prop.solid.as_deref().map(solid_rows));
         keys.set("stand", prop.stand);
-        keys.set("shadow", art.shadow);
+        match art.rampart {
+            Some(wall) => keys.set("rampart", self.catalog.walls.name(wall)),
+            None => keys.set("shadow", art.shadow),
+        }
         if art.layout != SheetLayout::Plain {
             keys.set("layout", art.layout);
         }
@@ -188,6 +191,7 @@ impl<'a> PieceWriter<'a> {
                 self.pictures.add_part(&mut keys, stem, part, sprite);
             }
         }
+        keys.set("sunlit", wall.sunlit.and_then(|ramp| self.ramp_name(ramp)));
         keys.set("coping", wall.coping.and_then(|ramp| self.ramp_name(ramp)));
         keys.set("inset", wall.inset);
         keys.set(
@@ -306,7 +310,7 @@ impl<'a> PieceWriter<'a> {
 
     /// The name of a ramp in the kit. `None` for `Ramp::default()`, which a piece holds in place of
     /// a ramp that it does not use.
-    fn ramp_name(&self, ramp: Ramp) -> Option<&'a Name> {
+    pub(super) fn ramp_name(&self, ramp: Ramp) -> Option<&'a Name> {
         let mut ramps = self.catalog.ramps.iter();
         let (name, _) = ramps.find(|(_, known)| **known == ramp)?;
         Some(name)

@@ -15,15 +15,15 @@ use crate::pixels::pixel::Pixel;
 use crate::pixels::sprite::Sprite;
 
 // The five lights, brightest first, in the order in which they lie side by side in the unit's picture.
-const SUN: i32 = 0;
-const HIGH: i32 = 1;
-const MID: i32 = 2;
-const LOW: i32 = 3;
-const SHADE: i32 = 4;
+pub(crate) const SUN: i32 = 0;
+pub(crate) const HIGH: i32 = 1;
+pub(crate) const MID: i32 = 2;
+pub(crate) const LOW: i32 = 3;
+pub(crate) const SHADE: i32 = 4;
 const LIGHTS: i32 = 5;
 
-const UNIT_WIDTH: i32 = 8;
-const UNIT_HEIGHT: i32 = 5;
+pub(crate) const UNIT_WIDTH: i32 = 8;
+pub(crate) const UNIT_HEIGHT: i32 = 5;
 const COURSES_PER_TILE: i32 = 3;
 
 const RIDGE_HEIGHT: i32 = 5;

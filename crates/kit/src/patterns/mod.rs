@@ -7,6 +7,7 @@
 pub(crate) mod border;
 mod border_canvas;
 pub(crate) mod bridge;
+pub(crate) mod castle;
 pub(crate) mod cliff;
 pub(crate) mod courses;
 pub(crate) mod gable;

@@ -1,6 +1,6 @@
 //! Nine-slicing: resizing a picture by keeping its rim and repeating its middle.
 
-use runtime::{Point, Size};
+use runtime::{Point, Rect, Size};
 
 /// How many pixels are kept on each side of a picture.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,12 @@ impl NineSlice {
         self.to_array().iter().all(|kept| *kept >= 0)
             && self.left + self.right < size.x
             && self.top + self.bottom < size.y
+    }
+
+    /// The part of a picture of this size that repeats.
+    pub(crate) fn middle(self, size: Size) -> Rect {
+        let corner = Point::new(self.left, self.top);
+        Rect::at(corner, size.by(-self.right, -self.bottom) - corner)
     }
 
     /// The four widths, in the order of a spec's `slice` key.

@@ -41,6 +41,8 @@ pub(crate) struct WallSpec {
     pub(crate) steps: Field<ArtKeys>,
     /// The ramp of the top of a parapet.
     pub(crate) coping: Field<String>,
+    /// The ramp that the face takes on the sunny side of a round tower.
+    pub(crate) sunlit: Field<String>,
     /// Makes the picture a nine-slice: the pixels kept on the [left, top, right, bottom].
     pub(crate) slice: Field<[i32; 4]>,
     /// How many pixels the roof overhangs.

@@ -9,6 +9,7 @@ use crate::spec::interior::WallpaperSpec;
 use crate::spec::picture::ArtKeys;
 use crate::spec::prop::PropSpec;
 use crate::spec::terrain::{CliffSpec, TerrainSpec};
+use crate::spec::tower::TowerSpec;
 
 /// The colours of a ramp, darkest first.
 pub(crate) type RampSpec = Vec<Field<String>>;
@@ -46,6 +47,8 @@ pub struct KitSpec {
     pub(crate) windows: Field<Table<ArtKeys>>,
     /// What a building may wear, as "NAME@BAY".
     pub(crate) trims: Field<Table<TrimSpec>>,
+    /// Kinds of round tower.
+    pub(crate) towers: Field<Table<TowerSpec>>,
     /// Whole buildings.
     pub(crate) stamps: Field<Table<StampSpec>>,
     /// The walls of interiors.

@@ -8,3 +8,4 @@ pub(crate) mod palette_file;
 pub(crate) mod picture;
 pub(crate) mod prop;
 pub(crate) mod terrain;
+pub(crate) mod tower;

@@ -25,6 +25,8 @@ pub(crate) struct PropSpec {
     pub(crate) solid: List<String>,
     /// Makes it join up with its like.
     pub(crate) layout: Field<SheetLayout>,
+    /// The name of a wall. The prop is then a castle wall of that, and its picture paves the top.
+    pub(crate) rampart: Field<String>,
     /// How it stands on the map.
     pub(crate) stand: Field<Stand>,
     /// Whether it is walked over.

@@ -18,8 +18,8 @@ mod terrain_lints;
 pub(crate) mod town;
 
 use composer::{
-    LayoutContext, MapBuilder, Styles, add_buildings, add_entities, add_props, add_spots,
-    add_warps, add_zones, check_styles, move_blocked_prop_spots, resolve_needs,
+    LayoutContext, MapBuilder, Styles, add_buildings, add_entities, add_props, add_ramparts,
+    add_spots, add_warps, add_zones, check_styles, move_blocked_prop_spots, resolve_needs,
 };
 use kit::Catalog;
 use runtime::Side;
@@ -51,6 +51,7 @@ pub fn lay_out(
     add_spots(builder, &spec.shared, &entries.shared, diagnostics);
     add_props(builder, &entries.shared, catalog, diagnostics);
     add_buildings(builder, &entries.buildings, &styles, catalog, diagnostics);
+    add_ramparts(builder, &entries.shared, catalog, diagnostics);
     add_entities(builder, &entries.shared, diagnostics);
     add_warps(builder, &entries.shared, diagnostics);
     let caves = caves::open_caves(

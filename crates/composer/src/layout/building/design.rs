@@ -3,20 +3,20 @@
 //! A building is either a *stamp*, which an artist drew whole, or is *composed* of the kit's walls,
 //! roofs and *trims* (ornaments such as chimneys and signs).
 
-use kit::{Catalog, TrimPlace};
+use kit::Catalog;
 use reader::Field;
 use runtime::Size;
 use source::{Diagnostics, Reported, Spanned};
 
+use super::battlement::resolve_inner_roof;
 use super::floor_design::{least_default_roof_rows, resolve_floor};
 use super::house::{has_gables, is_terrace, resolve_gables, warn_of_ineffective_house_keys};
 use super::layered::{LayeredSpec, number_within};
 use super::openings::{FrontWall, check_door_style, resolve_doors, resolve_passage};
-use super::parts::{Front, resolve_trims, resolve_window_bays, resolve_wings};
+use super::parts::{Front, check_window_trims, resolve_trims, resolve_window_bays, resolve_wings};
+use super::tower::tower_design;
 use crate::placed::bays::Bays;
-use crate::placed::design::{
-    Composition, Design, Form, Materials, PlacedTrim, STOREY_ROWS, TerraceEnd,
-};
+use crate::placed::design::{Composition, Design, Form, Materials, STOREY_ROWS, TerraceEnd};
 use crate::placed::facade::Facade;
 use crate::spec::building::{ROOF_ROWS, RoofShape, STAMP_IS_WHOLE, STOREYS, WIDTHS};
 
@@ -29,7 +29,11 @@ pub(super) fn resolve_design(
     diagnostics: &mut Diagnostics,
 ) -> Result<Design, Reported> {
     match spec.get(|keys| &keys.stamp) {
-        Field::Unset => composed_design(spec, catalog, diagnostics),
+        Field::Unset => match spec.get(|keys| &keys.tower) {
+            Field::Unset => composed_design(spec, catalog, diagnostics),
+            Field::Bad => Err(Reported),
+            Field::Set(name) => tower_design(spec, name, catalog, diagnostics),
+        },
         Field::Bad => Err(Reported),
         Field::Set(name) => stamp_design(spec, name, catalog, diagnostics),
     }
@@ -89,7 +93,14 @@ fn composed_design(
     };
     let doors = resolve_doors(spec, &wall, catalog, diagnostics);
     let known_doors = doors.as_deref().unwrap_or(&[]);
-    let front = Front::new(spec, width, known_doors, known_passage, diagnostics);
+    let front = Front::new(
+        spec,
+        width,
+        storeys,
+        known_doors,
+        known_passage,
+        diagnostics,
+    );
     let windows = resolve_window_bays(spec, width, diagnostics);
     let trims = resolve_trims(spec, &front, catalog, diagnostics);
 
@@ -107,6 +118,9 @@ fn composed_design(
         materials?;
     }
     if let Ok(materials) = materials {
+        let is_tiered = spec.get(|keys| &keys.tiered).unwrap_or(false);
+        let is_roof_used = is_tiered || !design.wings.is_empty();
+        let roof_rows = design.size.y - STOREY_ROWS * storeys;
         let composition = Composition {
             storeys,
             materials,
@@ -116,14 +130,16 @@ fn composed_design(
             gables: resolve_gables(spec, width, diagnostics),
             has_jetty: storeys > 1 && spec.get(|keys| &keys.jetty).unwrap_or(false),
             terrace: is_terrace(spec).then_some([TerraceEnd::Free; 2]),
-            is_tiered: spec.get(|keys| &keys.tiered).unwrap_or(false),
+            has_inner_roof: resolve_inner_roof(spec, roof_rows, is_roof_used, diagnostics),
+            is_tiered,
             windows,
             shop_windows: front.shop_windows,
             trims: trims.iter().map(|trim| trim.value).collect(),
         };
         warn_of_ineffective_house_keys(spec, &design, &composition, diagnostics);
         let facade = Facade::new(catalog, &design, &composition);
-        check_window_trims(spec, &trims, &facade, catalog, diagnostics);
+        let has_window = |bay| facade.has_window(bay);
+        check_window_trims(spec, &trims, has_window, catalog, diagnostics);
         design.form = Form::Composed(composition);
     }
     Ok(design)
@@ -175,22 +191,4 @@ fn resolve_materials(
         roof,
         roof_color: colors[color.unwrap_or(0)],
     })
-}
-
-/// Reports each window trim that is placed in a bay with no window.
-fn check_window_trims(
-    spec: &LayeredSpec,
-    trims: &[Spanned<PlacedTrim>],
-    facade: &Facade,
-    catalog: &Catalog,
-    diagnostics: &mut Diagnostics,
-) {
-    for placed in trims {
-        let PlacedTrim { trim, bay } = placed.value;
-        if catalog.trims[trim].place == TrimPlace::Window && !facade.has_window(bay) {
-            let name = catalog.trims.name(trim);
-            let message = format!("there is no window in bay {bay} for this {name}");
-            spec.error(placed.span, message, diagnostics);
-        }
-    }
 }

@@ -7,10 +7,12 @@ use reader::Field;
 use runtime::{Cell, Grid, Rect};
 use source::{Code, Diagnostics, Reported};
 
+use super::battlement::has_battlement;
 use super::layered::{LayeredSpec, number_within};
 use crate::placed::bays::Bays;
 use crate::placed::design::{Design, Form};
 use crate::placed::floor::FloorDesign;
+use crate::placed::tower::is_in_base;
 use crate::spec::building::Ridge;
 
 /// The fewest rows that `depth` may give.
@@ -26,8 +28,8 @@ pub(super) struct Footprint {
     pub open_rows: u8,
     /// The column of an outside stair.
     stair: Option<Rect>,
-    /// Whether each cell of the main block is solid, if a stamp says so.
-    stamp_solid: Option<Arc<Grid<bool>>>,
+    /// Whether each cell of the main block is solid, if a stamp or the round base of a tower says so.
+    own_solid: Option<Arc<Grid<bool>>>,
 }
 
 impl Footprint {
@@ -42,10 +44,10 @@ impl Footprint {
 
     /// Whether each cell of a block is the building's own, which those of a passage are not. `None` if all are.
     pub(super) fn solid(&self, block: Rect, design: &Design) -> Option<Arc<Grid<bool>>> {
-        if self.stamp_solid.is_none() && design.passage == Bays::NONE {
+        if self.own_solid.is_none() && design.passage == Bays::NONE {
             return None;
         }
-        let mut solid = match &self.stamp_solid {
+        let mut solid = match &self.own_solid {
             Some(solid) => Grid::clone(solid),
             None => Grid::from_fn(block.size(), |cell| {
                 !design.passage.has(block.x - self.origin.x + cell.x)
@@ -70,12 +72,23 @@ pub(super) fn resolve_footprint(
     let origin = resolve_origin(spec, design, diagnostics)?;
     let design = design.ok_or(Reported)?;
     let size = design.size;
+    if spec.get(|keys| &keys.stamp).is_unset() && !spec.get(|keys| &keys.tower).is_unset() {
+        return Ok(Footprint {
+            origin,
+            blocks: vec![Rect::at(origin, size)],
+            open_rows: 0,
+            stair: None,
+            own_solid: Some(Arc::new(Grid::from_fn(size, |cell| {
+                is_in_base(size.x, cell)
+            }))),
+        });
+    }
     let depth = spec.get(|keys| &keys.depth);
-    let stamp_solid = match design.form {
+    let own_solid = match design.form {
         Form::Stamp(stamp) => catalog.stamps[stamp].solid.clone(),
         _ => None,
     };
-    let rows = match &stamp_solid {
+    let rows = match &own_solid {
         Some(solid) => {
             for span in [spec.own().depth.span(), spec.own().ridge.span()]
                 .into_iter()
@@ -96,9 +109,14 @@ pub(super) fn resolve_footprint(
         let x = origin.x + wing.first_bay;
         blocks.push(Rect::new(x, main.bottom(), wing.width, wing.depth));
     }
-    let ridge = spec.get(|keys| &keys.ridge).unwrap_or(Ridge::Walk);
+    let usual = if has_battlement(spec) {
+        Ridge::Blocked
+    } else {
+        Ridge::Walk
+    };
+    let ridge = spec.get(|keys| &keys.ridge).unwrap_or(usual);
     let is_ridge_open = depth.is_unset()
-        && stamp_solid.is_none()
+        && own_solid.is_none()
         && rows > 1
         && ridge == Ridge::Walk
         && design.floor.is_none_or(FloorDesign::spares_top_row);
@@ -111,7 +129,7 @@ pub(super) fn resolve_footprint(
         origin,
         blocks,
         open_rows: if is_ridge_open { 1 } else { 0 },
-        stamp_solid,
+        own_solid,
     })
 }
 

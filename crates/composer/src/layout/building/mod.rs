@@ -1,6 +1,7 @@
 //! Laying out a building: from its keys and its styles (named tables of defaults) to its design (all
 //! that its picture depends on), its objects and its door.
 
+mod battlement;
 mod design;
 mod doors;
 mod floor_design;
@@ -14,3 +15,4 @@ pub(crate) mod place;
 pub(crate) mod style_lints;
 pub(crate) mod styles;
 mod terraces;
+mod tower;

@@ -7,11 +7,17 @@ use source::{Diagnostics, Reported, Span};
 use super::layered::LayeredSpec;
 use crate::placed::bays::Bays;
 use crate::placed::design::{Block, PlacedDoor};
+use crate::placed::tower::turned_bays;
 
 /// The wall that doors go in.
 pub(super) enum FrontWall<'a> {
     /// An artist's picture, in which any bay may have a door.
     Stamp(&'a Stamp),
+    Tower {
+        width: i32,
+        /// The door of this kind of tower.
+        door: Option<DoorId>,
+    },
     Composed {
         width: i32,
         wings: &'a [Block],
@@ -114,6 +120,11 @@ fn resolve_main_door(
             .is_some();
     let is_wanted = match key {
         Field::Set(door) => door.value.is_some(),
+        // Most towers are not entered.
+        Field::Unset if matches!(wall, FrontWall::Tower { .. }) => {
+            !spec.get(|keys| &keys.passage.to).is_unset()
+                || !(has_other_way_in || spec.get(|keys| &keys.door_at).is_unset())
+        }
         Field::Unset if has_other_way_in => !spec.get(|keys| &keys.passage.to).is_unset(),
         Field::Unset | Field::Bad => true,
     };
@@ -134,7 +145,7 @@ fn resolve_main_door(
             Some(bay) => bay,
             None => return Ok(None),
         },
-        (Field::Unset, FrontWall::Composed { width, .. }) => {
+        (Field::Unset, FrontWall::Composed { width, .. } | FrontWall::Tower { width, .. }) => {
             let middle = (width - door.width + 1) / 2;
             // The main door makes way for the other ways in.
             let fits = |first_bay: &i32| {
@@ -185,7 +196,8 @@ impl FrontWall<'_> {
     ) -> Option<DoorId> {
         match self {
             Self::Stamp(_) => catalog.doors.find(key.spanned()?, "door", diagnostics),
-            Self::Composed { .. } => {
+            Self::Tower { door, .. } if key.is_unset() && door.is_some() => *door,
+            Self::Composed { .. } | Self::Tower { .. } => {
                 key.find_or_first(&catalog.doors, "door", spec.span, diagnostics)
             }
         }
@@ -209,6 +221,7 @@ impl FrontWall<'_> {
     fn problem(&self, door: PlacedDoor, others: &[PlacedDoor]) -> Option<String> {
         let problem = match self {
             Self::Stamp(stamp) => problem_in_stamp(door, stamp),
+            Self::Tower { width, .. } => problem_in_tower(door, *width),
             Self::Composed {
                 width,
                 wings,
@@ -234,6 +247,23 @@ fn problem_in_stamp(door: PlacedDoor, stamp: &Stamp) -> Option<String> {
             "this door spans {bays} bays, and the stamp has bays 0 to {last}"
         )),
     }
+}
+
+fn problem_in_tower(door: PlacedDoor, width: i32) -> Option<String> {
+    let first = turned_bays(width);
+    let last = width - first - door.width;
+    if last < first {
+        let least = door.width + 2 * first;
+        return Some(format!(
+            "this door needs a tower with a `width` of {least} or more"
+        ));
+    }
+    if (first..=last).contains(&door.first_bay) {
+        return None;
+    }
+    Some(format!(
+        "this door must start in a bay from {first} to {last}, where the tower faces south"
+    ))
 }
 
 fn problem_in_wall(door: PlacedDoor, width: i32, wings: &[Block], passage: Bays) -> Option<String> {

@@ -16,22 +16,22 @@ const DEFAULT_WING_WIDTH: i32 = 3;
 /// The ground storey's wall, with the openings that a trim must not cover.
 pub(super) struct Front {
     width: i32,
-    doors: Bays,
+    storeys: i32,
+    pub doors: Bays,
     passage: Bays,
     pub shop_windows: Bays,
 }
 
 impl Front {
-    /// Resolves `shop_windows`, leaving out the bays that cannot have one.
-    pub(super) fn new(
-        spec: &LayeredSpec,
+    pub(super) fn without_shop_windows(
         width: i32,
+        storeys: i32,
         doors: &[PlacedDoor],
         passage: Bays,
-        diagnostics: &mut Diagnostics,
     ) -> Self {
         let mut front = Self {
             width,
+            storeys,
             doors: Bays::NONE,
             passage,
             shop_windows: Bays::NONE,
@@ -39,6 +39,19 @@ impl Front {
         for door in doors {
             front.doors |= Bays::in_range(door.bays());
         }
+        front
+    }
+
+    /// Resolves `shop_windows`, leaving out the bays that cannot have one.
+    pub(super) fn new(
+        spec: &LayeredSpec,
+        width: i32,
+        storeys: i32,
+        doors: &[PlacedDoor],
+        passage: Bays,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let mut front = Self::without_shop_windows(width, storeys, doors, passage);
         for written in spec.get(|keys| &keys.shop_windows).entries() {
             let Ok(bay) = check_bay(spec, *written, width, diagnostics) else {
                 continue;
@@ -186,7 +199,11 @@ fn resolve_trim(
         );
         return Err(spec.error(text.span, message, diagnostics));
     }
-    if matches!(trim.place, TrimPlace::Wall | TrimPlace::Climber) {
+    let is_on_ground = match trim.place {
+        TrimPlace::Top => front.storeys == 1,
+        place => matches!(place, TrimPlace::Wall | TrimPlace::Climber),
+    };
+    if is_on_ground {
         for covered in bay..bay + trim.bays {
             if let Some(opening) = front.opening(covered) {
                 let message = format!("this {name} would cover {opening} in bay {covered}");
@@ -195,6 +212,24 @@ fn resolve_trim(
         }
     }
     Ok(PlacedTrim { trim: id, bay })
+}
+
+/// Reports each window trim that is placed in a bay with no window.
+pub(super) fn check_window_trims(
+    spec: &LayeredSpec,
+    trims: &[Spanned<PlacedTrim>],
+    has_window: impl Fn(i32) -> bool,
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) {
+    for placed in trims {
+        let PlacedTrim { trim, bay } = placed.value;
+        if catalog.trims[trim].place == TrimPlace::Window && !has_window(bay) {
+            let name = catalog.trims.name(trim);
+            let message = format!("there is no window in bay {bay} for this {name}");
+            spec.error(placed.span, message, diagnostics);
+        }
+    }
 }
 
 /// The two halves of `NAME@BAY`.

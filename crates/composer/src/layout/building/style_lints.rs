@@ -1,14 +1,15 @@
 //! Warnings about styles, which are named tables of defaults for buildings: styles that no building
 //! uses, and bad values that no building inherits.
 
-use kit::Catalog;
+use kit::{Catalog, TOWER_WIDTHS};
 use reader::{Field, Table, Texts};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics, Named, Severity, Span, Spanned, fold, nearest};
 use world::Story;
 
 use super::styles::DEFAULT_STYLE;
-use crate::spec::building::{BuildingSpec, GABLES, ROOF_ROWS, STAMP_IS_WHOLE, STOREYS, WIDTHS};
+use super::tower::{TOWER_IS_ROUND, square_key_spans};
+use crate::spec::building::{BuildingSpec, GABLES, ROOF_ROWS, STAMP_IS_WHOLE, STOREYS};
 
 /// Warns of unused styles and of bad values. `used` are the styles that buildings name.
 ///
@@ -71,6 +72,7 @@ fn check_values(style: &BuildingSpec, catalog: &Catalog, diagnostics: &mut Diagn
         "wallpaper",
         diagnostics,
     );
+    check_name(&catalog.towers, &style.tower, "tower", diagnostics);
     check_name(&catalog.stamps, &style.stamp, "stamp", diagnostics);
     for trim in style.trims.entries() {
         let name = trim.value.split('@').next().unwrap_or_default();
@@ -78,7 +80,8 @@ fn check_values(style: &BuildingSpec, catalog: &Catalog, diagnostics: &mut Diagn
             .trims
             .find(&trim.with(name.to_owned()), "trim", diagnostics);
     }
-    check_range(&style.width, "width", WIDTHS, diagnostics);
+    // A building that takes this style may be a tower, which can be narrower than any other.
+    check_range(&style.width, "width", TOWER_WIDTHS, diagnostics);
     check_range(&style.storeys, "storeys", STOREYS, diagnostics);
     check_range(&style.roof_rows, "roof_rows", ROOF_ROWS, diagnostics);
     check_range(&style.gables, "gables", GABLES, diagnostics);
@@ -86,6 +89,10 @@ fn check_values(style: &BuildingSpec, catalog: &Catalog, diagnostics: &mut Diagn
     if !style.stamp.is_unset() {
         for span in style.composing_key_spans() {
             diagnostics.warning(Code::NoEffect, span, STAMP_IS_WHOLE);
+        }
+    } else if !style.tower.is_unset() {
+        for span in square_key_spans(style) {
+            diagnostics.warning(Code::NoEffect, span, TOWER_IS_ROUND);
         }
     }
 }

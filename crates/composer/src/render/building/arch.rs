@@ -27,13 +27,16 @@ const STONE: i32 = 8;
 const VAULT: i32 = 5;
 const INNER_WALL: i32 = 2;
 
-pub(super) fn cut_arches(picture: &mut Picture, blueprint: &Blueprint) {
+/// Returns the pixels of each opening.
+pub(super) fn cut_arches(picture: &mut Picture, blueprint: &Blueprint) -> Vec<Mask> {
+    let mut openings = Vec::new();
     for bays in blueprint.design.passage.runs() {
-        cut_arch(&mut picture.sprite, blueprint, bays);
+        openings.push(cut_arch(&mut picture.sprite, blueprint, bays));
     }
+    openings
 }
 
-fn cut_arch(sprite: &mut Sprite, blueprint: &Blueprint, bays: Range<i32>) {
+fn cut_arch(sprite: &mut Sprite, blueprint: &Blueprint, bays: Range<i32>) -> Mask {
     let Blueprint { art, design, .. } = blueprint;
     let storey_top = blueprint.storey_top(design.main_block(), 0);
     let ground = storey_top + (STOREY_ROWS + design.depth_of(bays.start)) * art.tile;
@@ -83,6 +86,7 @@ fn cut_arch(sprite: &mut Sprite, blueprint: &Blueprint, bays: Range<i32>) {
     sprite.fill_masked(&inner_wall, stone.ramp().stop(1));
     sprite.fill_masked(&(&vault - &inner_wall), stone.ramp().stop(0));
     sprite.fill_masked(&(&(&hole.grown() - &hole) & &frame), stone.ramp().stop(0));
+    hole
 }
 
 /// The commonest ink at the corner of the ground storey. An arch is built of what the corners are.

@@ -10,6 +10,7 @@ use runtime::{Point, Size};
 use crate::placed::design::{Block, Composition, Design, STOREY_ROWS, TerraceEnd};
 use crate::placed::facade::Facade;
 use crate::placed::gables::{PlacedGable, gables, peak_height};
+use crate::spec::building::RoofShape;
 
 /// How far the ground storey stands back under a jetty, in pixels of a 16-pixel tile.
 const JETTY_SETBACK: i32 = 4;
@@ -105,6 +106,10 @@ impl<'a> Blueprint<'a> {
             });
         }
         let mut end = self.wall_of(storey).free_end();
+        // No roof overhangs, and towers and castle walls must meet it with no gap.
+        if self.composition.roof_shape == RoofShape::Battlement && block.depth == 0 {
+            end.inset = 0;
+        }
         end.inset += self.setback(block, storey);
         [end; 2]
     }
@@ -162,18 +167,7 @@ impl<'a> Blueprint<'a> {
 
     /// A trim's picture, in the colour that it takes from the building.
     pub(super) fn tinted(&self, trim: Trim, sprite: &Sprite) -> Sprite {
-        sprite.with_swapped_ramps(self.ramp_swap(trim).as_slice())
-    }
-
-    fn ramp_swap(&self, trim: Trim) -> Option<(Ramp, Ramp)> {
-        let tint = trim.art.tint?;
-        let color = match tint.source {
-            // A roof with no `paint` has no colour to give.
-            TintSource::Roof if self.roof_color() == Ramp::default() => return None,
-            TintSource::Roof => self.roof_color(),
-            TintSource::Door => self.art.doors[self.design.doors.first()?.style?].accent?,
-        };
-        Some((tint.paint, color))
+        tinted(self.art, self.design, self.roof_color(), trim.art, sprite)
     }
 
     /// The pixel column at which a trim starts if it is centred in its bays.
@@ -192,6 +186,24 @@ impl<'a> Blueprint<'a> {
     }
 }
 
+/// One of a trim's pictures, in the colour that it takes from a building.
+pub(super) fn tinted(
+    art: &Art,
+    design: &Design,
+    roof_color: Ramp,
+    trim: &TrimArt,
+    sprite: &Sprite,
+) -> Sprite {
+    let swap = trim.tint.and_then(|tint| {
+        let color = match tint.source {
+            TintSource::Roof => roof_color,
+            TintSource::Door => art.doors[design.doors.first()?.style?].accent?,
+        };
+        Some((tint.paint, color))
+    });
+    sprite.with_swapped_ramps(swap.as_slice())
+}
+
 /// How many pixels the highest trim rises above the main roof.
 pub(super) fn headroom(kit: &Kit, design: &Design, composition: &Composition) -> i32 {
     let gables = gables(design, composition);
@@ -201,6 +213,17 @@ pub(super) fn headroom(kit: &Kit, design: &Design, composition: &Composition) ->
         let heights = trims.map(|placed| kit.art.trims[placed.trim].sprite.height());
         let top = kit.art.scale(peak_height(&gables)) + heights.max().unwrap_or(0) + 1;
         return (top - roof_rows(design, composition) * kit.art.tile).max(0);
+    }
+    if composition.roof_shape == RoofShape::Battlement {
+        // A trim stands inside the parapet, so it rises above that by less than its height.
+        let arts = composition
+            .trims
+            .iter()
+            .map(|placed| &kit.art.trims[placed.trim]);
+        return arts
+            .map(|art| art.sprite.height().max(-art.y))
+            .max()
+            .unwrap_or(0);
     }
     let mut headroom = 0;
     for placed in &composition.trims {

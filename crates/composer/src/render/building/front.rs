@@ -4,7 +4,7 @@
 //! a *skirt* is a strip of roof between two storeys. The constants are in pixels of a 16-pixel tile,
 //! and are scaled to the kit's tile size.
 
-use kit::{Sprite, TrimPlace};
+use kit::{Art, Sprite, TrimPlace};
 use runtime::{Point, Rect};
 
 use super::blueprint::{Blueprint, Trim};
@@ -52,6 +52,11 @@ pub(super) fn draw_front(picture: &mut Picture, blueprint: &Blueprint, block: Bl
     draw_shop_windows(picture, blueprint, block);
     for trim in trims(TrimPlace::Wall) {
         let corner = Point::new(wall_trim_x(blueprint, trim), ground_storey + trim.art.y);
+        hang_trim(picture, blueprint, trim, corner);
+    }
+    let top_storey = blueprint.storey_top(block, blueprint.composition.storeys - 1);
+    for trim in trims(TrimPlace::Top) {
+        let corner = Point::new(blueprint.centered_x(trim), top_storey + trim.art.y);
         hang_trim(picture, blueprint, trim, corner);
     }
     if blueprint.composition.is_tiered {
@@ -141,8 +146,7 @@ fn draw_window(picture: &mut Picture, blueprint: &Blueprint, block: Block, bay: 
         WindowPosition::EastCorner { .. } => spare - margin,
     };
     let x = bay * art.tile + x_in_bay;
-    let y_in_storey =
-        (art.scale(WINDOW_BOTTOM) - window.height()).max(art.scale(HIGHEST_WINDOW_TOP));
+    let y_in_storey = window_top(art, window);
 
     let top = blueprint.storey_top(block, storey);
     let corner = Point::new(x, top + y_in_storey);
@@ -154,17 +158,20 @@ fn draw_window(picture: &mut Picture, blueprint: &Blueprint, block: Block, bay: 
     );
     for trim in blueprint.trims(TrimPlace::Window) {
         if trim.first_bay == bay {
-            let sprite = fit_to_window(blueprint, trim, window);
+            let sprite = fit_to_window(art, &blueprint.tinted(trim, &trim.art.sprite), window);
             let corner = Point::new(x + (window.width() - sprite.width()) / 2, top + trim.art.y);
             blueprint.hang(&mut picture.sprite, &sprite, corner, trim.art.shadow_offset);
         }
     }
 }
 
+/// How far below the top of its storey a window starts.
+pub(super) fn window_top(art: &Art, window: &Sprite) -> i32 {
+    (art.scale(WINDOW_BOTTOM) - window.height()).max(art.scale(HIGHEST_WINDOW_TOP))
+}
+
 /// A window's trim is drawn for a window one tile wide, and is stretched to suit any other.
-fn fit_to_window(blueprint: &Blueprint, trim: Trim, window: &Sprite) -> Sprite {
-    let art = blueprint.art;
-    let sprite = blueprint.tinted(trim, &trim.art.sprite);
+pub(super) fn fit_to_window(art: &Art, sprite: &Sprite, window: &Sprite) -> Sprite {
     let overhang = sprite.width() - art.tile;
     let width = (window.width() + overhang).max(1);
     let cap = art

@@ -5,6 +5,7 @@
 
 mod arch;
 mod attic;
+mod battlement;
 mod blueprint;
 mod cutaway;
 mod flat_roof;
@@ -14,6 +15,7 @@ mod gables;
 mod picture;
 mod roof;
 mod terrace;
+mod tower;
 mod walls;
 mod wing;
 
@@ -42,11 +44,18 @@ pub(crate) fn draw_building(
 ) -> Vec<TiledSprite> {
     let art = &kit.art;
     let mut corner = Point::default();
+    let mut own_shadow = None;
     let mut animation: Animation = match &design.form {
         Form::Stamp(stamp) => art.stamps[*stamp].clone(),
         Form::Composed(composition) => {
             corner.y = -headroom(kit, design, composition);
             compose(kit, roofs, design, composition).into()
+        }
+        Form::Tower(round) => {
+            let drawn = tower::draw_tower(kit, design, round);
+            corner = drawn.corner;
+            own_shadow = Some(drawn.shadow);
+            drawn.animation
         }
         Form::Unknown => Sprite::new(design.size * art.tile).into(),
     };
@@ -72,13 +81,10 @@ pub(crate) fn draw_building(
         let blueprint = Blueprint::new(kit, design, composition);
         return floor_parts::cut_into_parts(&blueprint, floor, animation.first_frame(), cutter);
     }
-    let shadow = draw_shadow(
-        art,
-        animation.first_frame(),
-        Shadow::Long,
-        corner,
-        design.size.y,
-    );
+    let shadow = own_shadow.unwrap_or_else(|| {
+        let sprite = animation.first_frame();
+        draw_shadow(art, sprite, Shadow::Long, corner, design.size.y)
+    });
 
     let mut blocks = Vec::new();
     for wing in &design.wings {
@@ -111,12 +117,15 @@ fn compose(kit: &Kit, roofs: &RoofCache, design: &Design, composition: &Composit
     front::draw_front(&mut picture, &blueprint, main);
     let main_roof = roof::main_roof(&blueprint, roofs);
     picture.add_roof(&main_roof, Point::new(0, blueprint.ridge));
+    battlement::add_battlement(&mut picture, kit, &blueprint);
     terrace::draw_party_walls(&mut picture, &blueprint);
     for &wing in &design.wings {
         wing::draw_wing(&mut picture, &blueprint, wing);
     }
     shade_and_outline(&mut picture, &blueprint);
-    arch::cut_arches(&mut picture, &blueprint);
+    for opening in arch::cut_arches(&mut picture, &blueprint) {
+        battlement::hang_portcullis(&mut picture, kit, &blueprint, &opening);
+    }
     roof::draw_roof_trims(&mut picture, &blueprint, &main_roof);
     picture.sprite
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kit::{Ramp, RoofId, Sprite, TrimPlace};
+use kit::{BATTLEMENT_EAVE, Ramp, RoofId, Sprite, TrimPlace};
 use runtime::{Point, Rect, Size};
 
 use super::blueprint::{Blueprint, Trim};
@@ -60,6 +60,8 @@ pub(super) fn main_roof(blueprint: &Blueprint, cache: &RoofCache) -> Arc<Sprite>
                 .roof
                 .draw_hipped(cells, key.color, tile)
                 .crop(kept),
+            // It depends on the wall too, and is drawn by itself.
+            RoofShape::Battlement => Sprite::default(),
             // Each gable's roof is drawn with the gable.
             RoofShape::FrontGable | RoofShape::Gambrel | RoofShape::Flat => Sprite::default(),
         })
@@ -104,10 +106,23 @@ fn trim_corner(blueprint: &Blueprint, trim: Trim, main_roof: &Sprite) -> Point {
         .min(blueprint.picture_size().x - width)
         .max(0);
     let y = match trim.place {
+        _ if blueprint.composition.roof_shape == RoofShape::Battlement => {
+            battlement_trim_y(blueprint, trim)
+        }
         TrimPlace::Ridge => ridge_trim_y(blueprint, trim, main_roof, x + width / 2),
         _ => slope_trim_y(blueprint, trim),
     };
     Point::new(x, y)
+}
+
+/// The pixel row of the top of a trim behind a parapet, which it must not cover.
+fn battlement_trim_y(blueprint: &Blueprint, trim: Trim) -> i32 {
+    let walk = blueprint.eave - blueprint.art.scale(BATTLEMENT_EAVE);
+    let usual = match trim.place {
+        TrimPlace::Ridge => blueprint.ridge + trim.art.y + blueprint.art.scale(RIDGE_INSET * 3),
+        _ => walk + trim.art.y,
+    };
+    usual.min(walk - blueprint.art.scale(RIDGE_INSET * 2) - trim.art.sprite.height())
 }
 
 /// The pixel row of the top of a trim on the ridge. At the sloping end of a hipped roof the roof starts

@@ -16,12 +16,14 @@ const BUILT_IN_PREFIX: &str = "<built in>/";
 
 /// The tables whose built-in pieces are parsed only when they are needed. Each is merged with
 /// `Chain::lazy_table`.
-pub(super) const LAZY_TABLES: [&str; 9] = [
+pub(super) const LAZY_TABLES: [&str; 11] = [
     "sheets",
+    "cliffs",
     "props",
     "walls",
     "doors",
     "trims",
+    "towers",
     "stamps",
     "wallpapers",
     "floors",

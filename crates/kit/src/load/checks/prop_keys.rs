@@ -98,7 +98,7 @@ impl FittingUse {
             Some(Rug | Mat) => Placement::LaidInColor,
             Some(Sill | SillAcross | Bridge | BridgeAcross) | None => Placement::Laid,
             Some(Window | NarrowWindow | Sunbeam | StairUp | StairDown | Lift) => Placement::Hung,
-            Some(Backdrop | Pit) => Placement::Bare,
+            Some(Backdrop | Pit | WallWalk | RaisedPortcullis) => Placement::Bare,
             Some(Walker) => Placement::Walker,
         }
     }
@@ -151,6 +151,7 @@ fn check_prop_only_keys(spec: &PropSpec, reporter: &mut Reporter) {
         ("counter", span_unless(&spec.counter, false)),
         ("light", span_unless(&spec.light, 0)),
         ("ground", spec.ground.span()),
+        ("rampart", spec.rampart.span()),
         ("open", spec.open.span()),
         ("on", spec.on.span()),
     ];

@@ -16,6 +16,7 @@ mod table;
 mod terrain;
 mod terrain_edge;
 mod terrain_sheet;
+mod tower;
 mod wall;
 
 use std::sync::Arc;
@@ -29,16 +30,18 @@ use crate::art::cliff::CliffArt;
 use crate::art::prop::PropArt;
 use crate::art::roof::RoofArt;
 use crate::art::terrain::TerrainArt;
+use crate::art::tower::TowerArt;
 use crate::art::wall::WallArt;
 use crate::art::wallpaper::WallpaperArt;
 use crate::catalog::building::{Door, Roof, Stamp, Trim};
 use crate::catalog::ids::{
-    DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TrimId, WallId, WallpaperId,
-    WindowId,
+    DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TowerId, TrimId, WallId,
+    WallpaperId, WindowId,
 };
 use crate::catalog::prop::Prop;
 use crate::catalog::roles::FittingsByRole;
 use crate::catalog::terrain::Terrain;
+use crate::catalog::tower::Tower;
 use crate::catalog::{Catalog, roles};
 use crate::kit::Kit;
 use crate::lazy::Lazy;
@@ -67,6 +70,7 @@ struct Pieces {
     doors: PieceTable<DoorId, Lazy<Door>, Lazy<DoorArt>>,
     windows: PieceTable<WindowId, (), Sprite>,
     trims: PieceTable<TrimId, Lazy<Trim>, Lazy<TrimArt>>,
+    towers: PieceTable<TowerId, Lazy<Tower>, Lazy<TowerArt>>,
     stamps: PieceTable<StampId, Lazy<Stamp>, Lazy<Animation>>,
     wallpapers: PieceTable<WallpaperId, (), Lazy<WallpaperArt>>,
     floors: PieceTable<FloorId, (), Lazy<Vec<Animation>>>,
@@ -138,6 +142,7 @@ fn resolve_pieces<'a>(
         |specs| &specs.trims,
         |resolver, spec, _| building::resolve_trim(resolver, spec),
     );
+    let towers = deferred.table(resolver, |specs| &specs.towers, tower::resolve_tower);
     let stamps = deferred.table(
         resolver,
         |specs| &specs.stamps,
@@ -165,6 +170,7 @@ fn resolve_pieces<'a>(
         doors: doors?,
         windows: windows?,
         trims: trims?,
+        towers: towers?,
         stamps: stamps?,
         wallpapers: wallpapers?,
         floors: floors?,
@@ -208,6 +214,7 @@ fn assemble(chain: &Chain, hint: Option<String>, pieces: Pieces, colors: Colors)
         doors: pieces.doors.listed,
         windows: pieces.windows.listed,
         trims: pieces.trims.listed,
+        towers: pieces.towers.listed,
         stamps: pieces.stamps.listed,
         wallpapers: pieces.wallpapers.listed,
         floors: pieces.floors.listed,
@@ -224,6 +231,7 @@ fn assemble(chain: &Chain, hint: Option<String>, pieces: Pieces, colors: Colors)
         doors: pieces.doors.art,
         windows: pieces.windows.art,
         trims: pieces.trims.art,
+        towers: pieces.towers.art,
         stamps: pieces.stamps.art,
         wallpapers: pieces.wallpapers.art,
         floors: pieces.floors.art,

@@ -11,6 +11,7 @@ use crate::catalog::roles::FittingRole;
 use crate::lazy::Lazy;
 use crate::load::chain::entry::Entry;
 use crate::load::checks::prop_keys::{FittingUse, check_fitting, check_prop, check_shared_keys};
+use crate::load::checks::rampart::check_rampart;
 use crate::load::checks::sheets::{check_order, layout_help};
 use crate::load::checks::undrawn::check_spare_fitting;
 use crate::load::pictures;
@@ -20,6 +21,7 @@ use crate::load::pieces::specs::PieceSpecs;
 use crate::load::resolver::KitResolver;
 use crate::load::resolver::borrowing::Borrowing;
 use crate::load::resolver::reporter::Reporter;
+use crate::patterns::castle::rampart::RAMPART_RISE;
 use crate::pixels::animation::Animation;
 use crate::pixels::palette::Palette;
 use crate::sheet::guess::SheetKind;
@@ -27,7 +29,7 @@ use crate::sheet::layout::SheetLayout;
 use crate::spec::prop::PropSpec;
 
 /// The least and the greatest radius of a light, in cells.
-const LIGHT_RADII: [i32; 2] = [0, 16];
+pub(super) const LIGHT_RADII: [i32; 2] = [0, 16];
 
 pub(super) fn resolve_prop<'a>(
     resolver: &mut KitResolver<'a>,
@@ -35,6 +37,7 @@ pub(super) fn resolve_prop<'a>(
     specs: &PieceSpecs,
 ) -> Result<(Prop, PropArt), Reported> {
     let (prop, art) = resolve_prop_or_fitting(resolver, entry, specs)?;
+    check_rampart(entry, &art, &mut resolver.reporter);
     check_prop(entry, &art, &mut resolver.reporter);
     Ok((prop, art))
 }
@@ -66,6 +69,7 @@ pub(super) fn resolve_prop_or_fitting<'a>(
         on,
         layout,
         is_gateway: spec.gateway.unwrap_or(false),
+        rampart: reporter.find(&specs.walls, &spec.rampart, "wall"),
         paint: resolver.colors.optional_ramp(&spec.paint, reporter),
         shadow: spec.shadow.unwrap_or(Shadow::default_for(stand)),
         light: reporter.within(&spec.light, "light", LIGHT_RADII, 0)?,
@@ -88,7 +92,8 @@ pub(super) fn resolve_prop_or_fitting<'a>(
         },
         is_counter: spec.counter.unwrap_or(false),
         takes_color: art.paint.is_some(),
-        joins: layout != SheetLayout::Plain || !art.grove.is_empty(),
+        is_rampart: art.rampart.is_some(),
+        joins: art.rampart.is_some() || layout != SheetLayout::Plain || !art.grove.is_empty(),
         stands_on: spec
             .on_terrain()
             .and_then(|name| specs.terrain.find(&name, "terrain", reporter.diagnostics))
@@ -198,6 +203,9 @@ fn resolve_layout(
 
 /// How many rows of cells the prop's first picture reaches into.
 fn rows_spanned(art: &PropArt, tile: i32) -> i32 {
+    if art.rampart.is_some() {
+        return 1 + RAMPART_RISE;
+    }
     let height = art.variants[0].first_frame().height() / art.layout.size_in_tiles().y;
     (height - 1) / tile + 1
 }

@@ -4,8 +4,8 @@ use reader::Field;
 use source::{Diagnostics, Named, Spanned};
 
 use crate::catalog::ids::{
-    DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TrimId, WallId, WallpaperId,
-    WindowId,
+    DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TowerId, TrimId, WallId,
+    WallpaperId, WindowId,
 };
 use crate::load::chain::entry::{Entry, LazyEntries};
 use crate::load::chain::merged::{Chain, Entries};
@@ -17,6 +17,7 @@ use crate::spec::kit::RampSpec;
 use crate::spec::picture::ArtKeys;
 use crate::spec::prop::PropSpec;
 use crate::spec::terrain::{CliffSpec, TerrainSpec};
+use crate::spec::tower::TowerSpec;
 
 /// The merged tables. A spec has the same index as the piece that is made from it.
 pub(super) struct PieceSpecs<'a> {
@@ -31,6 +32,7 @@ pub(super) struct PieceSpecs<'a> {
     pub(super) doors: LazyEntries<'a, DoorSpec, DoorId>,
     pub(super) windows: Entries<'a, ArtKeys, WindowId>,
     pub(super) trims: LazyEntries<'a, TrimSpec, TrimId>,
+    pub(super) towers: LazyEntries<'a, TowerSpec, TowerId>,
     pub(super) stamps: LazyEntries<'a, StampSpec, StampId>,
     pub(super) wallpapers: LazyEntries<'a, WallpaperSpec, WallpaperId>,
     pub(super) floors: LazyEntries<'a, ArtKeys, FloorId>,
@@ -50,6 +52,7 @@ impl<'a> PieceSpecs<'a> {
             doors: chain.lazy_table("doors", "door", |spec| &spec.doors, diagnostics),
             windows: chain.table("window", |spec| &spec.windows, diagnostics),
             trims: chain.lazy_table("trims", "trim", |spec| &spec.trims, diagnostics),
+            towers: chain.lazy_table("towers", "tower", |spec| &spec.towers, diagnostics),
             stamps: chain.lazy_table("stamps", "stamp", |spec| &spec.stamps, diagnostics),
             wallpapers: chain.lazy_table(
                 "wallpapers",

@@ -37,6 +37,9 @@ pub(super) fn resolve_wall<'a>(
     let bargeboard = resolver
         .colors
         .optional_ramp(&spec.bargeboard, &mut resolver.reporter);
+    let sunlit = resolver
+        .colors
+        .optional_ramp(&spec.sunlit, &mut resolver.reporter);
     let half_tile = resolver.chain.tile_of(entry.span.file) / 2;
     let inset = resolver
         .reporter
@@ -61,6 +64,7 @@ pub(super) fn resolve_wall<'a>(
         bargeboard,
         steps,
         coping,
+        sunlit,
         slice,
         inset: resolver.chain.scale_length(inset, entry.span),
         windows,

@@ -1,0 +1,71 @@
+//! How castle walls give way to buildings, so that one `ring` can run through every tower and gate.
+
+use std::sync::Arc;
+
+use runtime::{Cell, Condition, Rect, Side, When};
+use rustc_hash::FxHashMap;
+use world::{Map, ObjectId, ObjectRole};
+
+use crate::layout::builder::MapBuilder;
+use crate::placed::design::Form;
+use crate::placed::piece::Piece;
+
+/// The buildings that stand on each cell, their passages included. Several may, if the story keeps them apart.
+#[derive(Default)]
+pub(super) struct Plots(FxHashMap<Cell, Vec<ObjectId>>);
+
+impl Plots {
+    pub(super) fn of(builder: &MapBuilder) -> Self {
+        let mut plots = Self::default();
+        for (id, object) in builder.map.objects.iter_enumerated() {
+            let Piece::Building { design, .. } = &builder.pieces()[id].piece else {
+                continue;
+            };
+            let cells: Vec<Cell> = match design.form {
+                _ if object.role == ObjectRole::Loose => continue,
+                Form::Tower(_) | Form::Stamp(_) => object.own_cells().collect(),
+                _ => object.footprint.cells().collect(),
+            };
+            for cell in cells {
+                plots.0.entry(cell).or_default().push(id);
+            }
+        }
+        plots
+    }
+
+    /// When a wall that is there `when` shows on a cell: only while no building does. `None` if never.
+    pub(super) fn wall_when(&self, map: &Map, cell: Cell, mut when: When) -> Option<When> {
+        for &id in self.0.get(&cell).into_iter().flatten() {
+            let building = map.objects[id].when.as_deref()?;
+            if map.objects[id].when == when {
+                return None;
+            }
+            when = Condition::both(&when, &Some(Arc::new(building.clone().negated())));
+        }
+        Some(when)
+    }
+
+    /// Closes the row behind the ridge of each building that a wall on `cell` touches there. A walker
+    /// would otherwise slip between the two, where the picture shows no gap.
+    pub(super) fn close_ridges(&self, map: &mut Map, cell: Cell) {
+        for side in Side::ALL {
+            let next = cell.toward(side);
+            for &id in self.0.get(&next).into_iter().flatten() {
+                let building = &mut map.objects[id];
+                let ridge = Rect {
+                    h: building.open_rows.into(),
+                    ..building.footprint
+                };
+                if !ridge.has(next) {
+                    continue;
+                }
+                building.open_rows = 0;
+                for cell in ridge.cells() {
+                    if building.blocks(cell) && !building.has_story() {
+                        map.collision.letters[cell] = building.letter;
+                    }
+                }
+            }
+        }
+    }
+}
