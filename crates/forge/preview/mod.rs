@@ -11,6 +11,7 @@ mod marks;
 mod samples;
 mod save;
 mod sheet;
+mod shore_samples;
 mod signature;
 mod stage;
 mod street;

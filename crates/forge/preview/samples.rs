@@ -8,6 +8,7 @@ use runtime::{Cell, Grid, Point, Rect, Size};
 use source::Named;
 
 use super::cliff_samples::{draw_terrace, terrace_size};
+use super::shore_samples::shore_samples;
 
 /// Pixels between the pictures of one sample.
 const ROW_GAP: i32 = 2;
@@ -73,10 +74,16 @@ pub(super) fn sections(renderer: &Renderer) -> Vec<Section> {
         prop_sample(art.tile, fitting)
     });
 
+    let shores = shore_samples(renderer).into_iter();
+    let shores = shores
+        .map(|(label, sprite)| Sample { label, sprite })
+        .collect();
+
     let section = |heading, samples| Section { heading, samples };
     vec![
         section("ramps", ramps),
         section("terrain", terrain_samples(renderer)),
+        section("shores", shores),
         section("cliffs", cliff_samples(kit)),
         section("roofs", roof_samples(kit)),
         section("walls", walls),

@@ -236,6 +236,9 @@ fn ground_help(map: &Map, object: &Object, letter: u8) -> Option<String> {
     }
     match object.role {
         ObjectRole::Entity => Some(NEED_NOT_BE_SOLID.to_owned()),
+        _ if map.kind == MapKind::Town && letter == Legend::FENCE => {
+            Some("the rails of an arched bridge take the cells beside it".to_owned())
+        }
         ObjectRole::Solid if map.kind == MapKind::Town && letter != Legend::CLIFF => {
             let terrain = map.letter_name(letter);
             Some(format!(

@@ -19,10 +19,12 @@ pub struct BridgeArt {
     /// A strip that repeats sideways, and stands on the floor's edge.
     pub(crate) rail: Option<Sprite>,
     pub(crate) post: Option<Sprite>,
-    /// The foot of a pile. Its top row repeats upwards.
+    /// The foot of a pile. Its top row repeats upwards, and its last two are foam.
     pub(crate) pile: Option<Sprite>,
     /// The stones round an arch, or the braces of a trestle.
     pub(crate) rim: Option<Ramp>,
-    /// After how many cells all of its patterns repeat, along it and across.
-    pub(crate) period: Size,
+    /// After how many cells all of its patterns repeat, where it is drawn flat.
+    pub(crate) flat_period: Size,
+    /// Likewise where it is arched: along it, and across.
+    pub(crate) arched_period: Size,
 }

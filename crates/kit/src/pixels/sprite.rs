@@ -3,8 +3,9 @@
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
-use num_integer::gcd;
+use num_integer::{gcd, lcm};
 use runtime::{Grid, Point, Rect, Size};
+use source::limit;
 
 use crate::pixels::ink::{Ink, Ramp};
 use crate::pixels::mask::Mask;
@@ -40,6 +41,20 @@ impl Sprite {
             self.width() / gcd(self.width(), tile),
             self.height() / gcd(self.height(), tile),
         )
+    }
+
+    /// After how many cells two patterns with these [periods](Self::period) are in step again.
+    #[inline]
+    pub fn common_period(a: Size, b: Size) -> Size {
+        let common = |a: i32, b: i32| {
+            // Nearly all periods are 1 or equal, and testing for that spares a division.
+            if b == 1 || b == a {
+                return a;
+            }
+            // No map is wider than the limit, so capping the period there changes nothing, and prevents overflow.
+            lcm(a, b).min(limit::MAP_SIDE)
+        };
+        Size::new(common(a.x, b.x), common(a.y, b.y))
     }
 
     /// The pixels from `start` rightwards without end, as if the picture repeated both ways.

@@ -77,33 +77,33 @@ pub(super) fn add_bridge_parts(
 fn parts_of(bridges: &Bridges) -> Vec<Part> {
     let mut parts = Vec::new();
     for bridge in &bridges.flat {
-        parts.extend(decks(bridges, &bridges.tiles_of_flat(bridge), None));
+        parts.extend(decks(bridges, &bridges.tiles_of_flat(bridge)));
     }
     for bridge in &bridges.arched {
         let tiles = bridges.tiles_of_arched(bridge);
-        // Sorted by the bridge's last row, each deck hides the head of a walker under the next one.
-        parts.extend(decks(bridges, &tiles, Some(bridge.rect.bottom() - 1)));
+        parts.extend(decks(bridges, &tiles));
         parts.extend(rails(bridge, &tiles));
     }
     parts
 }
 
-fn decks(bridges: &Bridges, tiles: &[BridgeTile], base: Option<i32>) -> Vec<Part> {
+fn decks(bridges: &Bridges, tiles: &[BridgeTile]) -> Vec<Part> {
     let mut by_deck: IndexMap<Cell, Vec<(Cell, BridgeKey)>, FxBuildHasher> = IndexMap::default();
     for tile in tiles {
         if let Holder::Deck(deck) = tile.holder {
             by_deck.entry(deck).or_default().push((tile.cell, tile.key));
         }
     }
-    let parts = by_deck.into_iter().map(|(deck, keys)| Part {
+    let parts = by_deck.iter().map(|(&deck, keys)| Part {
         kind: DECK,
         footprint: Rect::of(deck),
         height: Some(bridges.level(deck)),
         piece: BridgePiece {
-            keys,
+            keys: keys.clone(),
             is_front: false,
             is_deck: true,
-            base: base.unwrap_or(deck.y),
+            // It must hide the head of a walker who is under the next deck to the south.
+            base: deck.y + i32::from(by_deck.contains_key(&deck.toward(Side::South))),
         },
     });
     parts.collect()

@@ -32,7 +32,12 @@ pub(super) fn render_crags(
             }
         }
         if let Some(art) = &tile.art {
-            let layer = if key.is_gap() {
+            // A bridge with a `structure` is drawn after the cliffs, and takes shadows.
+            let letter = input.letters[cell];
+            let structure = input
+                .ground
+                .structure_at(cell, letter, &renderer.kit.catalog);
+            let layer = if key.is_gap() && structure.is_none() {
                 Layer::OverShadows
             } else {
                 Layer::UnderShadows

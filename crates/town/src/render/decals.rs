@@ -18,6 +18,15 @@ pub(super) fn render_decals(
     mut add: impl FnMut(Cell, Layer, &TileArt),
 ) {
     render_overlays(input, renderer, &mut add);
+    render_cliffs(input, renderer, &mut add);
+    render_structures(input, renderer, &mut add);
+}
+
+fn render_cliffs(
+    input: &TownRenderInput,
+    renderer: &Renderer,
+    mut add: impl FnMut(Cell, Layer, &TileArt),
+) {
     let Some(levels) = input.ground.elevation.levels() else {
         return;
     };
@@ -54,20 +63,16 @@ fn render_overlays(
             }
         }
     }
-    if let Some(bridges) = Bridges::find(letters, ground, catalog) {
-        render_structures(&bridges, renderer, &mut add);
-    }
 }
 
 /// The shadows of piers and arched bridges, and what of them lies under every walker.
 fn render_structures(
-    bridges: &Bridges,
+    input: &TownRenderInput,
     renderer: &Renderer,
-    add: &mut impl FnMut(Cell, Layer, &TileArt),
+    mut add: impl FnMut(Cell, Layer, &TileArt),
 ) {
-    let flat = bridges.flat.iter().map(|it| bridges.tiles_of_flat(it));
-    let arched = bridges.arched.iter().map(|it| bridges.tiles_of_arched(it));
-    for tile in flat.chain(arched).flatten() {
+    let bridges = Bridges::find(&input.letters, &input.ground, &renderer.kit.catalog);
+    for tile in bridges.iter().flat_map(Bridges::tiles) {
         let layers = renderer.bridge(tile.key);
         if let Some(shadow) = &layers.shadow {
             add(tile.cell, Layer::Shadows, shadow);

@@ -6,6 +6,7 @@ mod crags;
 mod decals;
 mod depths;
 mod levels;
+pub(crate) mod sample;
 mod strips;
 mod surroundings;
 mod terrain;

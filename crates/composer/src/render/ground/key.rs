@@ -4,10 +4,8 @@
 //! `like`. A *variant* is one of several interchangeable pictures, and a *sheet* is a picture of border
 //! tiles.
 
-use kit::{Animation, Art, BorderSheet, Quarter, TerrainId};
-use num_integer::Integer;
+use kit::{Animation, Art, BorderSheet, Quarter, Sprite, TerrainId};
 use runtime::{Cell, Grid, Size};
-use source::limit;
 use world::noise;
 
 /// The seed of the noise that picks a texture's variant.
@@ -73,7 +71,7 @@ impl GroundKey {
                 beneath = None;
             }
             if let Some(ground) = beneath {
-                period = common_period(period, art.terrain[ground].period);
+                period = Sprite::common_period(period, art.terrain[ground].period);
                 variant_count = variant_count.max(art.terrain[ground].texture.len());
             }
             let repeat = Cell::new(cell.x / period.x, cell.y / period.y);
@@ -81,7 +79,7 @@ impl GroundKey {
         } else {
             period = BORDER_PERIOD;
             for &id in families.iter().chain([&own]).chain(&beneath) {
-                period = common_period(period, art.terrain[id].period);
+                period = Sprite::common_period(period, art.terrain[id].period);
             }
         }
         Self {
@@ -141,20 +139,6 @@ fn families_around(art: &Art, terrain: &Grid<TerrainId>, cell: Cell) -> [Terrain
     let rows = [(cell.y - 1).max(0), cell.y, (cell.y + 1).min(last.y)].map(|y| terrain.row(y));
     let columns = [(cell.x - 1).max(0), cell.x, (cell.x + 1).min(last.x)].map(|x| x as usize);
     std::array::from_fn(|index| art.terrain[rows[index / 3][columns[index % 3]]].family)
-}
-
-/// After how many cells two patterns are in step again.
-fn common_period(a: Size, b: Size) -> Size {
-    Size::new(common_length(a.x, b.x), common_length(a.y, b.y))
-}
-
-fn common_length(a: i32, b: i32) -> i32 {
-    // Nearly all periods are 1 or equal, and testing for that spares a division.
-    if b == 1 || b == a {
-        return a;
-    }
-    // No map is wider than the limit, so capping the period there changes nothing, and prevents overflow.
-    a.lcm(&b).min(limit::MAP_SIDE)
 }
 
 /// A variant from 0 to 3, chosen by the position of `phase` within a block of two cells by two.

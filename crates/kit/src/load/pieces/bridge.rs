@@ -1,8 +1,7 @@
 //! Resolving a terrain's `structure`: the parts of a pier or an arched bridge.
 
-use num_integer::lcm;
 use runtime::Size;
-use source::{Reported, Spanned, limit};
+use source::{Reported, Spanned};
 
 use crate::art::bridge::BridgeArt;
 use crate::catalog::terrain::BridgeForm;
@@ -12,6 +11,7 @@ use crate::load::pictures::request::Scale;
 use crate::load::pieces::surfaces::resolve_still;
 use crate::load::resolver::KitResolver;
 use crate::load::resolver::reporter::Reporter;
+use crate::pixels::sprite::Sprite;
 use crate::spec::terrain::StructureSpec;
 
 /// After how many cells the posts of a pier repeat.
@@ -36,26 +36,19 @@ pub(super) fn resolve_structure<'a>(
 
     let [slope, face, rail, post, pile] = parts;
     let tile = resolver.chain.tile();
-    let mut period = floor.period(tile);
-    let mut include = |other: Size| {
-        let common = |a: i32, b| lcm(a, b).min(limit::MAP_SIDE);
-        period = Size::new(common(period.x, other.x), common(period.y, other.y));
+    let strip = |picture: &Sprite| Size::new(picture.period(tile).x, 1);
+    // The rows of the floor go along an arched bridge.
+    let turned = |picture: &Sprite| {
+        let period = picture.period(tile);
+        Size::new(period.y, period.x)
     };
-    if let Some(slope) = &slope {
-        include(slope.period(tile));
-    }
-    // A strip runs along a pier's south edge, and along an arched bridge as the floor's rows do.
-    for strip in [&face, &rail].into_iter().flatten() {
-        let length = strip.period(tile).x;
-        include(match form {
-            BridgeForm::Piles => Size::new(length, 1),
-            BridgeForm::Trestles | BridgeForm::Arches => Size::new(1, length),
-        });
-    }
-    if form == BridgeForm::Piles {
-        include(POST_PERIOD);
-    }
+    let flat = [floor.period(tile), POST_PERIOD];
+    let floors = slope.iter().chain([&floor]).map(turned);
+    // The floor also serves as the wall of arches that have no `face`.
+    let strips = rail.iter().chain(face.as_ref().or(Some(&floor))).map(strip);
     Ok(BridgeArt {
+        flat_period: common_period(face.iter().map(strip).chain(flat)),
+        arched_period: common_period(floors.chain(strips)),
         form,
         floor,
         slope,
@@ -64,8 +57,11 @@ pub(super) fn resolve_structure<'a>(
         post,
         pile,
         rim: resolver.colors.optional_ramp(&spec.rim, reporter),
-        period,
     })
+}
+
+fn common_period(periods: impl Iterator<Item = Size>) -> Size {
+    periods.fold(Size::new(1, 1), Sprite::common_period)
 }
 
 fn check_keys(spec: &StructureSpec, form: BridgeForm, reporter: &mut Reporter) {

@@ -7,7 +7,7 @@ use runtime::{Point, Size};
 
 use super::key::{Arch, ArchedCell, BridgeTiles};
 use super::profile::Profile;
-use super::supports::{Masonry, brace_stop, stand_pile};
+use super::supports::{Masonry, brace_stop, shortened, stand_pile, without_foam};
 use crate::art::bridge::BridgeArt;
 use crate::catalog::terrain::BridgeForm;
 use crate::patterns::tile::PATTERN_TILE;
@@ -17,9 +17,6 @@ use crate::pixels::sprite::Sprite;
 
 /// How many rows of a rail show from above.
 const RAIL_TOP: i32 = 6;
-/// How many rows of a post show above a rail that runs from north to south, and of its foot.
-const POST_HEAD: i32 = 6;
-const POST_FOOT: i32 = 2;
 /// How far from a bank its pile stands in the water.
 const OFF_BANK: i32 = 4;
 
@@ -144,14 +141,22 @@ impl Drawing<'_> {
             return;
         };
         let along = self.origin.x + x;
-        let mut height = rail.height();
-        let (far, mut near) = (self.profile.far_edge(u), self.profile.near_edge(u));
-        if !self.cell.runs_across {
+        let (far, near) = (self.profile.far_edge(u), self.profile.near_edge(u));
+        let (whole, cap) = (
+            rail.height(),
+            rail.height().min(self.profile.scale(RAIL_TOP)),
+        );
+        let (far_height, near_height, near) = match (self.cell.runs_across, self.art.form) {
             // From above, the east rail lies beside the floor and not over it.
-            height = height.min(self.profile.scale(RAIL_TOP));
-            near += height - self.profile.scale(1);
-        }
-        for (sprite, edge) in [(&mut self.tiles.body, far), (&mut self.tiles.front, near)] {
+            (false, _) => (cap, cap, near + cap - self.profile.scale(1)),
+            // The wall goes up to the cap, so that little of a walker is hidden.
+            (true, BridgeForm::Arches) => (whole, cap, near),
+            (true, _) => (whole, whole, near),
+        };
+        for (sprite, edge, height) in [
+            (&mut self.tiles.body, far, far_height),
+            (&mut self.tiles.front, near, near_height),
+        ] {
             let top = edge - height;
             draw_column(sprite, x, top, edge, |y| {
                 rail.wrapped(Point::new(along, y - top))
@@ -227,7 +232,10 @@ impl Drawing<'_> {
             }
             if let Some(pile) = &self.art.pile {
                 let mut column = Sprite::new(Size::new(1, self.tile));
-                let foot = waterline + profile.scale(2);
+                let dry_pile = without_foam(pile, self.tile);
+                let is_wet = [west, east].iter().flatten().all(|arch| arch.is_in_water);
+                let pile = if is_wet { pile } else { &dry_pile };
+                let foot = waterline + pile.height() - dry_pile.height();
                 let head = if is_stone { foot } else { top };
                 let head = Point::new(profile.scale(middle) - x, head);
                 stand_pile(&mut column, pile, head, foot);
@@ -243,7 +251,7 @@ impl Drawing<'_> {
         };
         let profile = &self.profile;
         let floor = self.cell.floor;
-        let short_post = shortened(post, profile.scale(POST_HEAD), profile.scale(POST_FOOT));
+        let short_post = shortened(post, self.tile);
         for corner in floor.x..=floor.right() {
             let outward = i32::from(corner == floor.right()) - i32::from(corner == floor.x);
             if outward == 0 && self.art.form == BridgeForm::Arches {
@@ -284,12 +292,4 @@ impl Drawing<'_> {
             }
         }
     }
-}
-
-/// The first `head` rows of a post, on its last `foot` rows.
-fn shortened(post: &Sprite, head: i32, foot: i32) -> Sprite {
-    let cut = (post.height() - head - foot).max(0);
-    Sprite::from_fn(post.size().by(0, -cut), |point| {
-        post[point.by(0, if point.y < head { 0 } else { cut })]
-    })
 }

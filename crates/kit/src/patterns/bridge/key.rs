@@ -34,7 +34,8 @@ pub enum PierCell {
     Land,
     /// Lower ground that is walked on.
     Way,
-    /// Water, or anything else that piles may stand in.
+    Water,
+    /// Anything else that piles may stand in.
     Gap,
 }
 
@@ -67,6 +68,7 @@ pub struct Arch {
     /// How many half cells its middle is from the bridge's nearer end, up to
     /// [`ArchedCell::FULL_LENGTH`].
     pub from_end: i32,
+    pub is_in_water: bool,
 }
 
 /// The layers of one cell.

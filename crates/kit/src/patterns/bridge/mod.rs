@@ -6,7 +6,7 @@ mod pier;
 mod profile;
 mod supports;
 
-use runtime::{Point, Size};
+use runtime::Point;
 
 use crate::art::bridge::BridgeArt;
 use crate::pixels::sprite::Sprite;
@@ -16,9 +16,8 @@ impl BridgeArt {
     /// `key` with its phase reduced, so that cells which look alike have equal keys.
     pub fn reduced(&self, key: BridgeKey) -> BridgeKey {
         let period = match key.shape {
-            BridgeShape::Flat(_) => self.period,
-            // The phase of an arched bridge goes along it first, as its floor's rows do.
-            BridgeShape::Arched(_) => Size::new(self.period.y, self.period.x),
+            BridgeShape::Flat(_) => self.flat_period,
+            BridgeShape::Arched(_) => self.arched_period,
         };
         BridgeKey {
             phase: Point::new(

@@ -6,7 +6,7 @@
 use runtime::{Cell, Point, Rect, Side, Size};
 
 use super::key::{BridgeTiles, PierCell};
-use super::supports::stand_pile;
+use super::supports::{shortened, stand_pile, without_foam};
 use crate::art::bridge::BridgeArt;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::ink::Ink;
@@ -55,7 +55,7 @@ fn is_pier(cell: PierCell) -> bool {
 }
 
 fn is_below(cell: PierCell) -> bool {
-    matches!(cell, PierCell::Way | PierCell::Gap)
+    matches!(cell, PierCell::Way | PierCell::Water | PierCell::Gap)
 }
 
 impl Pier<'_> {
@@ -127,14 +127,20 @@ impl Pier<'_> {
             return;
         };
         let [north_west, north_east, south_west, south_east] = self.cells_at(corner);
-        let is_west = is_pier(north_west) && south_west == PierCell::Gap;
-        let is_east = is_pier(north_east) && south_east == PierCell::Gap;
+        let takes_pile = |cell| matches!(cell, PierCell::Water | PierCell::Gap);
+        let is_west = is_pier(north_west) && takes_pile(south_west);
+        let is_east = is_pier(north_east) && takes_pile(south_east);
         if !(is_west || is_east) || is_pier(south_west) || is_pier(south_east) {
             return;
         }
         let inward = i32::from(is_east) - i32::from(is_west);
         let top = (corner * self.tile).by(inward * self.scale(2), 0);
-        stand_pile(sprite, pile, top, top.y + self.scale(WATERLINE));
+        let foot = top.y + self.scale(WATERLINE);
+        if [south_west, south_east].contains(&PierCell::Water) {
+            stand_pile(sprite, pile, top, foot);
+        } else {
+            stand_pile(sprite, &without_foam(pile, self.tile), top, foot);
+        }
     }
 
     /// A post stands on each outer corner that is over a drop, and on every second corner between.
@@ -160,6 +166,7 @@ impl Pier<'_> {
             _ => false,
         };
         if has_post {
+            let post = &shortened(post, self.tile);
             let sideways = if inward.y == 0 { -1 } else { 1 };
             let foot = (corner * self.tile).by(self.scale(inward.x * sideways), self.scale(2));
             let top_left = foot.by(-post.width() / 2, -post.height());

@@ -17,7 +17,7 @@ const OVERHANG: i32 = 4;
 /// How much of that is level.
 const LANDING: i32 = 2;
 /// How far below the floor's ends the water is.
-const DROP: i32 = 11;
+const DROP: i32 = 10;
 /// How many tenths of their height the parts of a bridge from north to south are drawn with.
 const FORESHORTENING: i32 = 6;
 
@@ -38,7 +38,7 @@ impl<'a> Profile<'a> {
         let crest = CRESTS[cell.length as usize - 1];
         let (tenths, near) = if cell.runs_across {
             // At the crest, the near rail stands in front of a walker's feet.
-            (10, crest - 3)
+            (10, crest - 1)
         } else {
             (FORESHORTENING, crest * FORESHORTENING / 10)
         };

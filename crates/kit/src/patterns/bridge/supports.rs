@@ -15,6 +15,12 @@ const GREATEST_RADIUS: i32 = 28;
 /// The depth of the ring of stones round an arch.
 const RING: i32 = 4;
 
+/// How many of a pile's last rows are the foam round it.
+const FOAM: i32 = 2;
+/// How many rows a short post keeps of its head, and of its foot.
+const POST_HEAD: i32 = 6;
+const POST_FOOT: i32 = 3;
+
 /// What a pixel of a bridge's wall shows.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Masonry {
@@ -113,9 +119,28 @@ pub(super) fn stand_pile(sprite: &mut Sprite, pile: &Sprite, top: Point, waterli
     sprite.paste(pile, foot);
 }
 
+/// A pile as it stands on dry ground.
+pub(super) fn without_foam(pile: &Sprite, tile: i32) -> Sprite {
+    let height = (pile.height() - FOAM * tile / PATTERN_TILE).max(1);
+    pile.crop(Rect::new(0, 0, pile.width(), height))
+}
+
+/// A post with its middle cut out, for where it holds no rail up.
+pub(super) fn shortened(post: &Sprite, tile: i32) -> Sprite {
+    let [head, foot] = [POST_HEAD, POST_FOOT].map(|rows| rows * tile / PATTERN_TILE);
+    let cut = (post.height() - head - foot).max(0);
+    Sprite::from_fn(post.size().by(0, -cut), |point| {
+        post[point.by(0, if point.y < head { 0 } else { cut })]
+    })
+}
+
 /// The stop of a pixel of the brace that leans out from a pile. `out` is its distance from the pile.
 pub(super) fn brace_stop(out: i32, height: i32) -> Option<i32> {
     const FOOT: i32 = 4;
     let stop = height - FOOT - out;
-    (0..3).contains(&stop).then_some(stop)
+    if (0..3).contains(&stop) {
+        Some(stop)
+    } else {
+        None
+    }
 }

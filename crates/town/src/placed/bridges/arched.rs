@@ -155,8 +155,14 @@ impl ArchedBridge {
                 !site.has_dry_ground_at(self.cell_at(Cell::new(*along, 0)), self.level)
             }
         };
+        let is_deck = |along: i32| {
+            (0..floor.w).contains(&along)
+                && site.height(self.cell_at(Cell::new(along, floor.h - 1))) == Height::DECK
+        };
+        // An arch of one cell is too small to walk through, so it takes in its neighbours.
+        let is_narrow = |along: i32| is_deck(along) && !is_deck(along - 1) && !is_deck(along + 1);
         let is_walked_under =
-            |along: &i32| site.height(self.cell_at(Cell::new(*along, floor.h - 1))) == Height::DECK;
+            |&along: &i32| is_deck(along) || is_narrow(along - 1) || is_narrow(along + 1);
         let open: Vec<i32> = (0..floor.w).filter(is_open).collect();
         let mut arches = vec![None; floor.w as usize];
         for run in open.chunk_by(|a, b| a + 1 == *b && is_walked_under(a) == is_walked_under(b)) {
@@ -177,6 +183,8 @@ impl ArchedBridge {
                     start,
                     end,
                     from_end,
+                    is_in_water: (start..end)
+                        .all(|along| site.is_liquid(self.cell_at(Cell::new(along, floor.h)))),
                 }));
                 start = end;
             }

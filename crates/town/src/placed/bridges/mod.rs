@@ -67,6 +67,12 @@ impl<'a> Bridges<'a> {
         self.site.ground.elevation.bridge_level(cell)
     }
 
+    /// The tiles of them all.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = BridgeTile> {
+        let flat = self.flat.iter().flat_map(|it| self.tiles_of_flat(it));
+        flat.chain(self.arched.iter().flat_map(|it| self.tiles_of_arched(it)))
+    }
+
     pub(crate) fn tiles_of_arched(&self, bridge: &ArchedBridge) -> Vec<BridgeTile> {
         bridge.tiles(&self.site)
     }
@@ -118,6 +124,8 @@ impl<'a> Bridges<'a> {
             PierCell::Land
         } else if site.is_walked(cell) {
             PierCell::Way
+        } else if site.is_liquid(cell) {
+            PierCell::Water
         } else {
             PierCell::Gap
         }

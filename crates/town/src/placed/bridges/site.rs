@@ -57,6 +57,11 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// Whether the ground under a cell's overlay is liquid. A cell outside the map is like the nearest.
+    pub(super) fn is_liquid(&self, cell: Cell) -> bool {
+        self.catalog.terrain[self.ground.terrain.clamped(cell)].liquid
+    }
+
     /// Whether the ground under a cell's overlay is walkable, and at `level`.
     pub(super) fn has_dry_ground_at(&self, cell: Cell, level: u8) -> bool {
         let ground = self.ground;
