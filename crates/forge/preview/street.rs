@@ -199,7 +199,10 @@ fn house(kit: &Kit, roof: &str, color: &str, number: usize) -> Building {
     if let Some(wall) = in_turn(kit.catalog.walls.names(), number) {
         keys += &format!("wall = '{wall}'\n");
     }
-    if let Some(door) = in_turn(kit.catalog.doors.names(), number) {
+    // A wing has room for a door of one bay.
+    let doors = kit.catalog.doors.iter();
+    let doors = doors.filter(|(_, door)| door.bays == 1 || !matches!(form, HouseForm::Winged));
+    if let Some((door, _)) = in_turn(doors, number) {
         keys += &format!("door_style = '{door}'\n");
     }
     keys += match form {

@@ -176,6 +176,12 @@ impl PlacedDoor {
     }
 }
 
+impl Composition {
+    pub(crate) fn roof_rows(&self, design: &Design) -> i32 {
+        design.size.y - STOREY_ROWS * self.storeys
+    }
+}
+
 impl Block {
     pub(crate) fn bays(self) -> Range<i32> {
         self.first_bay..self.first_bay + self.width

@@ -5,7 +5,7 @@
 
 use kit::{Gable, PATTERN_TILE};
 
-use crate::placed::design::{Block, Composition, Design, STOREY_ROWS};
+use crate::placed::design::{Block, Composition, Design, Form};
 use crate::spec::building::RoofShape;
 
 /// The most bays under one gable, unless the spec says how many there are.
@@ -32,7 +32,7 @@ pub(crate) struct PlacedGable {
 pub(crate) fn gables(design: &Design, composition: &Composition) -> Vec<PlacedGable> {
     let count = composition.gables;
     let width = design.size.x;
-    let roof_rows = design.size.y - STOREY_ROWS * composition.storeys;
+    let roof_rows = composition.roof_rows(design);
     let depth = (roof_rows * PATTERN_TILE - CORNER_DROP - GABLE_OVERHANG).max(LEAST_DEPTH);
     let is_steep = width <= count * WIDEST_STEEP_GABLE;
     let first_bay = |index: i32| (2 * index * width + count) / (2 * count);
@@ -70,4 +70,13 @@ pub(crate) fn peak_height(gables: &[PlacedGable]) -> i32 {
         .iter()
         .map(|gable| gable.shape.rise + gable.shape.depth + GABLE_OVERHANG);
     heights.max().unwrap_or(0)
+}
+
+/// How many rows of cells the peaks of a building's gables reach into, above its own.
+pub(crate) fn rows_of_peaks(design: &Design) -> i32 {
+    let Form::Composed(composition) = &design.form else {
+        return 0;
+    };
+    let rows = (peak_height(&gables(design, composition)) + PATTERN_TILE - 1) / PATTERN_TILE;
+    (rows - composition.roof_rows(design)).max(0)
 }

@@ -10,6 +10,7 @@ use typed_index_collections::{TiVec, ti_vec};
 use world::{Map, ObjectId, WarpKind, can_both_hold};
 
 use crate::placed::design::Form;
+use crate::placed::gables::rows_of_peaks;
 use crate::placed::piece::{Piece, Pieces, PlacedPiece};
 use crate::render::joining::JoiningProps;
 use crate::render::renderer::Renderer;
@@ -139,11 +140,16 @@ fn cells_overhung(
                 rise,
             ))
         }
-        Piece::Building { origin, .. } => Some(Rect {
-            y: origin.y,
-            h: footprint.y - origin.y,
-            ..footprint
-        }),
+        Piece::Building {
+            ref design, origin, ..
+        } => {
+            let top = origin.y - rows_of_peaks(design);
+            Some(Rect {
+                y: top,
+                h: footprint.y - top,
+                ..footprint
+            })
+        }
         Piece::Prop { prop, .. } => {
             let size = *art_sizes[prop].get_or_insert_with(|| art_size(&kit.art, prop));
             let rise = (size.y - footprint.h).max(kit.catalog.props[prop].rise);

@@ -62,7 +62,7 @@ impl<'a> Blueprint<'a> {
             gables: gables(design, composition),
             trims: trims.collect(),
             ridge,
-            eave: ridge + roof_rows(design, composition) * art.tile,
+            eave: ridge + composition.roof_rows(design) * art.tile,
         }
     }
 
@@ -74,7 +74,7 @@ impl<'a> Blueprint<'a> {
     }
 
     pub(super) fn roof_rows(&self) -> i32 {
-        roof_rows(self.design, self.composition)
+        self.composition.roof_rows(self.design)
     }
 
     pub(super) fn roof_color(&self) -> Ramp {
@@ -212,7 +212,7 @@ pub(super) fn headroom(kit: &Kit, design: &Design, composition: &Composition) ->
         let trims = composition.trims.iter();
         let heights = trims.map(|placed| kit.art.trims[placed.trim].sprite.height());
         let top = kit.art.scale(peak_height(&gables)) + heights.max().unwrap_or(0) + 1;
-        return (top - roof_rows(design, composition) * kit.art.tile).max(0);
+        return (top - composition.roof_rows(design) * kit.art.tile).max(0);
     }
     if composition.roof_shape == RoofShape::Battlement {
         // A trim stands inside the parapet, so it rises above that by less than its height.
@@ -229,13 +229,9 @@ pub(super) fn headroom(kit: &Kit, design: &Design, composition: &Composition) ->
     for placed in &composition.trims {
         let mut top = kit.art.trims[placed.trim].y;
         if kit.catalog.trims[placed.trim].place == TrimPlace::Slope {
-            top += roof_rows(design, composition) * kit.art.tile;
+            top += composition.roof_rows(design) * kit.art.tile;
         }
         headroom = headroom.max(-top);
     }
     headroom
-}
-
-fn roof_rows(design: &Design, composition: &Composition) -> i32 {
-    design.size.y - STOREY_ROWS * composition.storeys
 }
