@@ -170,9 +170,9 @@ fn window_places(stretch: &[Cell]) -> Vec<Rect> {
     }
     let pitch = WINDOW_BAYS + WINDOW_GAP;
     let count = stretch.len() / pitch;
-    let margin = (stretch.len() + WINDOW_GAP - count * pitch) / 2;
-    let places = stretch[margin..].chunks(pitch).take(count);
-    places
-        .map(|cells| Rect::around(&cells[..WINDOW_BAYS]))
-        .collect()
+    let spare = stretch.len() + WINDOW_GAP - count * pitch;
+    // With a cell over, each window is centred on one more, which moves them all by half a cell.
+    let width = WINDOW_BAYS + spare % 2;
+    let places = stretch[spare / 2..].chunks(pitch).take(count);
+    places.map(|cells| Rect::around(&cells[..width])).collect()
 }

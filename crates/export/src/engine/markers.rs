@@ -1,5 +1,5 @@
-//! *Markers* are the items of an exported map that a game can look up: spots, entities, zones, and the
-//! objects that have an id, have properties or take part in the story.
+//! *Markers* are the items of an exported map that a game can look up: spots, entities, zones, the
+//! rooms under covers, and the objects that have an id, have properties or take part in the story.
 
 use std::collections::HashMap;
 
@@ -9,6 +9,7 @@ use world::{EntryId, ObjectRole};
 
 use super::rects::covering_rects;
 use super::story::{EngineStory, Owner, add_story_values};
+use super::tiles::covers;
 use super::warps::engine_warp;
 use crate::shipped::ShippedMap;
 
@@ -18,6 +19,8 @@ pub(crate) enum MarkerType {
     Entity,
     Zone,
     Object,
+    /// The cells on which a walker is under the cover of a cutaway.
+    Cover,
 }
 
 /// Something on a map that the game may look up.
@@ -27,8 +30,8 @@ pub(crate) struct Marker<'a> {
     /// story.
     pub id: Option<&'a str>,
     pub kind: &'a str,
-    /// The cells that it covers. A zone may have any number of rectangles, and every other marker has
-    /// one.
+    /// The cells that it covers. A zone or a cover may have any number of rectangles, and every other
+    /// marker has one.
     pub rects: Vec<Rect>,
     /// Further values that forge sets, such as `when` or `facing`, as opposed to the user's
     /// `properties`.
@@ -98,6 +101,15 @@ pub(crate) fn markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marke
         markers.push(marker);
     }
     markers.extend(object_markers(map, story));
+    for (_, cover) in covers(&map.data) {
+        let id = cover.id.as_deref();
+        let mut marker = Marker {
+            rects: covering_rects(&cover.inside),
+            ..Marker::new(MarkerType::Cover, id, &cover.kind, Rect::default())
+        };
+        marker.set_when(&cover.when, story);
+        markers.push(marker);
+    }
     markers
 }
 
@@ -140,7 +152,7 @@ fn object_markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a
         let is_named = object.id.is_some() || object.properties.is_some();
         let has_marker = match owner {
             Some(owner) => owner == id && object.role != ObjectRole::Entity,
-            None => is_named && object.role != ObjectRole::Wing,
+            None => is_named && object.part_of.is_none(),
         };
         if !has_marker {
             continue;

@@ -1,6 +1,6 @@
 //! The tiles of a map's objects, one by one in drawing order.
 
-use runtime::{Cell, MapData};
+use runtime::{Cell, MapData, ObjectData};
 
 /// One tile of an object.
 #[derive(Clone, Copy)]
@@ -29,4 +29,10 @@ pub(crate) fn lit_tiles(map: &MapData) -> impl Iterator<Item = ObjectTile> {
         at: cell.at,
         tile: cell.tile,
     })
+}
+
+/// The covers of cutaways, each with its index in the map's objects.
+pub(crate) fn covers(map: &MapData) -> impl Iterator<Item = (usize, &ObjectData)> {
+    let objects = map.objects.iter().enumerate();
+    objects.filter(|(_, object)| object.is_cover())
 }

@@ -1,12 +1,13 @@
 //! A scene's `TileMapLayer`s.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use runtime::{Cell, Grid, MapData, Rect};
 
 use super::sort_order::SortOrder;
-use super::syntax::write_node;
+use super::syntax::{HIDDEN, Y_SORTED, write_node};
 use super::tileset::{Source, TileRef, TileSet};
 use crate::engine::{EngineCollision, ObjectTile};
 
@@ -94,4 +95,58 @@ pub(super) fn collision_layer(map: &MapData, collision: &EngineCollision) -> Lay
         }
     }
     layer
+}
+
+/// One object's tiles, as layers of its own.
+pub(super) struct ObjectLayers {
+    pub tiles: Layer,
+    /// What is drawn over them at night.
+    pub lit: Option<Layer>,
+}
+
+impl ObjectLayers {
+    /// Those of each object whose index `is_wanted`, in order.
+    pub(super) fn of_each(
+        order: &SortOrder,
+        is_wanted: impl Fn(usize) -> bool,
+        tile_set: &mut TileSet,
+    ) -> Vec<(usize, Self)> {
+        let mut lit: HashMap<usize, Layer> = HashMap::new();
+        for cell in order
+            .map
+            .windows
+            .iter()
+            .filter(|cell| is_wanted(cell.object))
+        {
+            let origin = order.origin(cell.object, cell.at);
+            let tile = tile_set.standing_tile(Source::Lit, cell.tile, origin);
+            lit.entry(cell.object).or_default().add(cell.at, tile);
+        }
+        let mut all = Vec::new();
+        for (index, object) in order.map.objects.iter().enumerate() {
+            if !is_wanted(index) {
+                continue;
+            }
+            let mut tiles = Layer::default();
+            for cell in &object.cells {
+                let origin = order.origin(index, cell.at);
+                tiles.add(
+                    cell.at,
+                    tile_set.standing_tile(Source::Atlas, cell.tile, origin),
+                );
+            }
+            let lit = lit.remove(&index);
+            all.push((index, Self { tiles, lit }));
+        }
+        all
+    }
+
+    /// Writes the lit tiles, if there are any, as the hidden child `Lights` of the node `parent`.
+    pub(super) fn write_lights(&self, out: &mut Vec<u8>, parent: &str) -> io::Result<()> {
+        if let Some(lit) = &self.lit {
+            lit.write(out, "Lights", parent, Some(Y_SORTED))?;
+            writeln!(out, "{HIDDEN}")?;
+        }
+        Ok(())
+    }
 }

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use runtime::{Rect, Size};
 use serde_json::{Value, json};
 
+use super::layers::ObjectLayers;
 use super::story::StoryNodes;
 use super::syntax::{
     Y_SORTED, doubled_middle, write_metadata, write_node, write_position, write_presence,
@@ -15,6 +16,7 @@ use super::syntax::{
 use crate::engine::{EngineStory, Marker, MarkerType, engine_warps, in_pixels};
 use crate::shipped::ShippedMap;
 
+const COVERS: &str = "Covers";
 const WARP_SHAPE: &str = "warp";
 
 /// The id of the shape for a rectangle of a zone.
@@ -22,11 +24,11 @@ fn zone_shape(columns: i32, rows: i32) -> String {
     format!("cells_{columns}_{rows}")
 }
 
-/// Writes the shapes that the areas of zones and warps share. `tile` is a tile's side in pixels.
+/// Writes the shapes that the areas of zones, covers and warps share. `tile` is a tile's side in pixels.
 pub(super) fn write_shapes(out: &mut Vec<u8>, markers: &[Marker], tile: i32) -> io::Result<()> {
     let mut sizes = BTreeSet::new();
     for marker in markers {
-        if marker.marker_type == MarkerType::Zone {
+        if matches!(marker.marker_type, MarkerType::Zone | MarkerType::Cover) {
             sizes.extend(marker.rects.iter().map(|rect| (rect.w, rect.h)));
         }
     }
@@ -89,7 +91,7 @@ pub(super) fn write_markers(
         for marker in in_group {
             let name = node_name(marker, &mut name_counts);
             match marker_type {
-                MarkerType::Zone => write_zone(out, marker, &name, parent, tile)?,
+                MarkerType::Zone => write_area(out, marker, &name, parent, None, tile)?,
                 _ => write_point(out, marker, &name, parent, tile)?,
             }
             if marker.owner.is_some() {
@@ -98,6 +100,33 @@ pub(super) fn write_markers(
                 story_nodes.write_parts(out, marker.owner, &format!("{parent}/{name}"), origin)?;
             }
         }
+    }
+    Ok(())
+}
+
+/// Writes each cover as an area over the cells of its room, with its picture as a child. `pictures` are in
+/// the order of the covers' markers.
+pub(super) fn write_covers(
+    out: &mut Vec<u8>,
+    markers: &[Marker],
+    pictures: &[ObjectLayers],
+    tile: i32,
+) -> io::Result<()> {
+    if pictures.is_empty() {
+        return Ok(());
+    }
+    write_node(out, COVERS, "Node2D", ".")?;
+    writeln!(out, "{Y_SORTED}")?;
+    let covers = markers
+        .iter()
+        .filter(|marker| marker.marker_type == MarkerType::Cover);
+    let mut name_counts = BTreeMap::new();
+    for (cover, picture) in covers.zip(pictures) {
+        let name = node_name(cover, &mut name_counts);
+        write_area(out, cover, &name, COVERS, Some(Y_SORTED), tile)?;
+        let area = format!("{COVERS}/{name}");
+        picture.tiles.write(out, "Picture", &area, Some(Y_SORTED))?;
+        picture.write_lights(out, &format!("{area}/Picture"))?;
     }
     Ok(())
 }
@@ -148,14 +177,19 @@ fn write_point(
     write_metadata(out, &values)
 }
 
-fn write_zone(
+/// `setting` is an optional further line.
+fn write_area(
     out: &mut Vec<u8>,
     zone: &Marker,
     name: &str,
     parent: &str,
+    setting: Option<&str>,
     tile: i32,
 ) -> io::Result<()> {
     write_node(out, name, "Area2D", parent)?;
+    if let Some(setting) = setting {
+        writeln!(out, "{setting}")?;
+    }
     write_presence(out, zone.is_in_new_game)?;
     write_metadata(out, &marker_metadata(zone))?;
     let area = format!("{parent}/{name}");

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use runtime::Point;
 use serde_json::json;
 
-use super::layers::{Layer, collision_layer, ground_layer, stacked_layers};
-use super::nodes::{write_markers, write_shapes, write_warps};
+use super::layers::{Layer, ObjectLayers, collision_layer, ground_layer, stacked_layers};
+use super::nodes::{write_covers, write_markers, write_shapes, write_warps};
 use super::sort_order::SortOrder;
 use super::story::StoryNodes;
 use super::syntax::{HIDDEN, Y_SORTED, write_metadata, write_node};
@@ -24,12 +24,16 @@ pub(super) fn write_scene(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()>
     // they use.
     let mut tile_set = TileSet::new(map.atlas.packed);
     let ground = ground_layer(data, &mut tile_set);
-    let has_no_story = |tile: &ObjectTile| story.owner_of_picture(tile.object).is_none();
-    let objects = object_tiles(data).filter(has_no_story);
+    let is_cover = |index: usize| data.objects[index].is_cover();
+    let has_no_node =
+        |tile: &ObjectTile| story.owner_of_picture(tile.object).is_none() && !is_cover(tile.object);
+    let objects = object_tiles(data).filter(has_no_node);
     let objects = stacked_layers(order, objects, Source::Atlas, &mut tile_set);
-    let lights = lit_tiles(data).filter(has_no_story);
+    let lights = lit_tiles(data).filter(has_no_node);
     let lights = stacked_layers(order, lights, Source::Lit, &mut tile_set);
     let story_nodes = StoryNodes::new(data, story, collision, order, &mut tile_set);
+    let covers = ObjectLayers::of_each(order, is_cover, &mut tile_set);
+    let covers: Vec<ObjectLayers> = covers.into_iter().map(|(_, layers)| layers).collect();
     let markers = markers(map, story);
 
     writeln!(out, "[gd_scene format=4]\n")?;
@@ -62,6 +66,8 @@ pub(super) fn write_scene(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()>
         write_node(out, "Story", "Node2D", ".")?;
         story_nodes.write_parts(out, None, "Story", Point::default())?;
     }
+    // A cover is drawn before the other objects of its row, such as a gate in its doorway.
+    write_covers(out, &markers, &covers, data.tile)?;
     write_stack(out, "Objects", &objects, None)?;
     write_stack(out, "Lights", &lights, Some(HIDDEN))?;
     collision_layer(data, collision).write(out, "Collision", ".", Some(HIDDEN))?;

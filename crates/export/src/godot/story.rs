@@ -10,13 +10,13 @@ use std::io::{self, Write};
 use runtime::{Cell, MapData, Point, Size, When};
 use serde_json::json;
 
-use super::layers::Layer;
+use super::layers::{Layer, ObjectLayers};
 use super::sort_order::SortOrder;
 use super::syntax::{
-    HIDDEN, Y_SORTED, doubled_middle, write_metadata, write_node, write_position, write_presence,
+    Y_SORTED, doubled_middle, write_metadata, write_node, write_position, write_presence,
     write_rectangle,
 };
-use super::tileset::{Source, TileSet};
+use super::tileset::TileSet;
 use crate::engine::{ChangingBarrier, EngineCollision, EngineStory, Owner};
 
 /// The lowest `z_index` that Godot allows.
@@ -24,9 +24,7 @@ const LOWEST_Z: i32 = -4096;
 
 struct Picture<'a> {
     when: &'a When,
-    tiles: Layer,
-    /// What is drawn over it at night.
-    lit: Option<Layer>,
+    layers: ObjectLayers,
 }
 
 struct PatchLayer<'a> {
@@ -77,32 +75,17 @@ impl<'a> StoryNodes<'a> {
     }
 
     fn add_pictures(&mut self, map: &'a MapData, order: &SortOrder, tile_set: &mut TileSet) {
-        let mut lit: HashMap<usize, Layer> = HashMap::new();
-        for cell in &map.windows {
-            if self.story.owner_of_picture(cell.object).is_some() {
-                let origin = order.origin(cell.object, cell.at);
-                let tile = tile_set.standing_tile(Source::Lit, cell.tile, origin);
-                lit.entry(cell.object).or_default().add(cell.at, tile);
-            }
-        }
-        for (index, object) in map.objects.iter().enumerate() {
-            let owner = self.story.owner_of_picture(index);
-            if owner.is_none() || object.cells.is_empty() {
-                continue;
-            }
-            let mut tiles = Layer::default();
-            for cell in &object.cells {
-                let origin = order.origin(index, cell.at);
-                tiles.add(
-                    cell.at,
-                    tile_set.standing_tile(Source::Atlas, cell.tile, origin),
-                );
-            }
-            self.parts_of(owner).pictures.push(Picture {
-                when: &object.when,
-                tiles,
-                lit: lit.remove(&index),
-            });
+        let story = self.story;
+        let is_part = |index: usize| {
+            let object = &map.objects[index];
+            story.owner_of_picture(index).is_some()
+                && !object.is_cover()
+                && !object.cells.is_empty()
+        };
+        for (index, layers) in ObjectLayers::of_each(order, is_part, tile_set) {
+            let when = &map.objects[index].when;
+            let parts = self.parts_of(story.owner_of_picture(index));
+            parts.pictures.push(Picture { when, layers });
         }
     }
 
@@ -188,12 +171,14 @@ impl<'a> StoryNodes<'a> {
         }
         for (number, picture) in (1..).zip(&parts.pictures) {
             let name = format!("Picture{number}");
-            picture.tiles.write(out, &name, parent, Some(Y_SORTED))?;
+            picture
+                .layers
+                .tiles
+                .write(out, &name, parent, Some(Y_SORTED))?;
             write_settings(out, picture.when)?;
-            if let Some(lit) = &picture.lit {
-                lit.write(out, "Lights", &format!("{parent}/{name}"), Some(Y_SORTED))?;
-                writeln!(out, "{HIDDEN}")?;
-            }
+            picture
+                .layers
+                .write_lights(out, &format!("{parent}/{name}"))?;
         }
         for (number, barrier) in (1..).zip(&parts.barriers) {
             let name = format!("Body{number}");

@@ -194,6 +194,7 @@ fn marker_objects<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<TiledObje
             MarkerType::Entity => "entity",
             MarkerType::Zone => "zone",
             MarkerType::Object => "object",
+            MarkerType::Cover => "cover",
         });
         let properties = tiled_properties(values, marker.properties);
         for cells in marker.rects {

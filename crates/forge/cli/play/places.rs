@@ -3,7 +3,7 @@
 use runtime::{Rect, When};
 use serde_json::{Value, json};
 use townforge::{Map, Sources};
-use world::EntryId;
+use world::{EntryId, Object, ObjectRole};
 
 /// A list with the cells, a description, the condition and the `file:line` of each object, entity,
 /// warp and spot.
@@ -22,7 +22,9 @@ pub(super) fn places(map: &Map, sources: &Sources) -> Value {
         }));
     };
 
-    for object in &map.objects {
+    // A parapet or a cover lies on the cells of its building, which is listed.
+    let is_listed = |object: &&Object| object.part_of.is_none() || object.role == ObjectRole::Wing;
+    for object in map.objects.iter().filter(is_listed) {
         add(object.footprint, object.title(), &object.when, object.entry);
     }
     for entity in &map.entities {

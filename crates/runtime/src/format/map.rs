@@ -118,6 +118,13 @@ pub struct ObjectData {
     pub cells: Vec<ObjectCell>,
 }
 
+impl ObjectData {
+    /// Whether it is the roof and the front of a cutaway.
+    pub fn is_cover(&self) -> bool {
+        !self.inside.is_empty()
+    }
+}
+
 /// A pool of lamplight.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Light {

@@ -6,6 +6,7 @@ use kit::{Art, Ink, Mask, PATTERN_TILE, Ramp, Sprite};
 use runtime::{Point, Rect, Size};
 
 use super::blueprint::Blueprint;
+use super::picture::Picture;
 use crate::placed::floor::{FloorDesign, LANDING_ROWS};
 use crate::render::room::walls::{north_west_rim, south_east_rim};
 use crate::spec::building::StairSide;
@@ -35,6 +36,7 @@ const UNDER_EAVE: i32 = 8;
 /// How far the parapet's shadow falls on the paving, and the building's on a stair to its east.
 const SHADOW: Point = Point::new(3, 2);
 const SHADOW_ON_STAIR: i32 = 3;
+const CORNICE_SHADOW: i32 = 2;
 
 /// The layers of a flat roof, from the back to the front. They are all of one size.
 pub(super) struct FlatRoof {
@@ -76,6 +78,17 @@ pub(super) fn main_roof(blueprint: &Blueprint) -> Sprite {
     sprite.paste(&roof.back, Point::default());
     sprite.paste(&roof.front, Point::default());
     sprite
+}
+
+/// Puts what [`main_roof`] gave on the walls, with the shadow of its cornice.
+pub(super) fn lay_on_wall(picture: &mut Picture, blueprint: &Blueprint, roof: &Sprite) {
+    let shadow = blueprint.art.scale_point(0, CORNICE_SHADOW);
+    blueprint.hang(
+        &mut picture.sprite,
+        roof,
+        Point::new(0, blueprint.ridge),
+        shadow,
+    );
 }
 
 impl FlatRoof {

@@ -27,6 +27,7 @@ use crate::placed::floor::FloorDesign;
 use crate::render::shadow::draw_shadow;
 use crate::render::tile_art::TileArtCache;
 use crate::render::tiled_sprite::{TileCutter, TiledSprite};
+use crate::spec::building::RoofShape;
 use blueprint::{Blueprint, headroom};
 use picture::Picture;
 pub(crate) use roof::RoofCache;
@@ -114,9 +115,15 @@ fn compose(kit: &Kit, roofs: &RoofCache, design: &Design, composition: &Composit
     } else {
         gables::draw_gabled_front(&mut picture, &blueprint);
     }
-    front::draw_front(&mut picture, &blueprint, main);
     let main_roof = roof::main_roof(&blueprint, roofs);
-    picture.add_roof(&main_roof, Point::new(0, blueprint.ridge));
+    if composition.roof_shape == RoofShape::Flat {
+        // It has no eave, so awnings and porches stand out in front of it.
+        flat_roof::lay_on_wall(&mut picture, &blueprint, &main_roof);
+        front::draw_front(&mut picture, &blueprint, main);
+    } else {
+        front::draw_front(&mut picture, &blueprint, main);
+        picture.add_roof(&main_roof, Point::new(0, blueprint.ridge));
+    }
     battlement::add_battlement(&mut picture, kit, &blueprint);
     terrace::draw_party_walls(&mut picture, &blueprint);
     for &wing in &design.wings {

@@ -39,7 +39,7 @@
  */
 
 /**
- * A building, wing, prop, deck or solid entity.
+ * A building or a part of one, a prop, a deck or a solid entity.
  * @typedef {object} MapObject
  * @property {string} [id]
  * @property {string} kind
@@ -47,6 +47,7 @@
  * @property {[columns: number, rows: number]} size
  * @property {number} base The row that it stands on.
  * @property {number} [height] Only a deck has one.
+ * @property {Cell[]} [inside] Only a cover has these: the cells of its room.
  * @property {Condition} [when]
  * @property {TileOnCell[]} cells
  */

@@ -6,6 +6,7 @@
 /** @import { View } from "./blocks.js" */
 /** @import { Stage } from "./rules/stage.js" */
 /** @import { Context, Light, Figure } from "./scene.js" */
+import { coverOver, opacity, shareShown } from "./fading.js";
 import { memoize, originAcross } from "./rules/cells.js";
 import { drawScene } from "./scene.js";
 
@@ -36,6 +37,12 @@ const POOL_RINGS = [20, 16, 13, 10, 6];
 
 /** The opacity that each ring adds, out of 255. */
 const RING_ALPHA = 40;
+
+/** How much lamplight fills the room that the walker is in. */
+const ROOM_LIGHT = 0.6;
+
+/** How many rows a room's back wall takes. */
+const BACK_WALL_ROWS = 2;
 
 /**
  * @param {number} width
@@ -258,8 +265,10 @@ function drawInLight(layer, maps, light, now) {
  * Draws the pool of each light that is in view.
  * @param {Context} layer
  * @param {ShownMap} map
+ * @param {number} now
  */
-function drawPools(layer, { level, stage, view }) {
+function drawPools(layer, map, now) {
+  const { level, stage, view, walker } = map;
   for (const light of level.lights) {
     const radius = light.radius * level.tile;
     // A pool is centred on the foot of its lamp.
@@ -271,9 +280,34 @@ function drawPools(layer, { level, stage, view }) {
       x + 2 * radius > view.x &&
       y + 2 * radius > view.y;
     if (isInView && stage.allows(light.when)) {
+      layer.globalAlpha = shareShown(map, light.at, walker?.game.at, now);
       layer.drawImage(poolOf(radius), x, y);
     }
   }
+  layer.globalAlpha = 1;
+}
+
+/**
+ * Lights the room that the walker is in, as its windows show it to be.
+ * @param {Context} layer
+ * @param {ShownMap} map
+ * @param {number} now
+ */
+function drawRoomLight(layer, { level, stage, walker }, now) {
+  const at = walker?.game.at;
+  const cover = at && coverOver(level, stage, [at.x, at.y]);
+  if (!cover?.inside) {
+    return;
+  }
+  const { tile } = level;
+  layer.beginPath();
+  for (const [x, y] of cover.inside) {
+    const top = y - BACK_WALL_ROWS;
+    layer.rect(x * tile, top * tile, tile, (y + 1 - top) * tile);
+  }
+  layer.globalAlpha = ROOM_LIGHT * (1 - opacity(cover, at, now));
+  layer.fill();
+  layer.globalAlpha = 1;
 }
 
 const dayLayer = blankContext(1, 1);
@@ -287,7 +321,10 @@ const poolLayer = blankContext(1, 1);
  * @param {number} now
  */
 function drawNight(maps, now) {
-  redrawLayer(poolLayer, maps, (map) => drawPools(poolLayer, map));
+  redrawLayer(poolLayer, maps, (map) => {
+    drawPools(poolLayer, map, now);
+    drawRoomLight(poolLayer, map, now);
+  });
   drawInLight(lampLayer, maps, LAMPLIGHT, now);
   lampLayer.globalCompositeOperation = "destination-in";
   lampLayer.drawImage(poolLayer.canvas, 0, 0);

@@ -6,6 +6,7 @@
 /** @import { View } from "./blocks.js" */
 /** @import { Stage } from "./rules/stage.js" */
 import { BlockIndex, blockOf, visibleCells } from "./blocks.js";
+import { opacity, shareShown } from "./fading.js";
 import { ALL_SIDES, memoize } from "./rules/cells.js";
 import { STAIRS } from "./rules/stage.js";
 
@@ -39,12 +40,6 @@ import { STAIRS } from "./rules/stage.js";
  * @property {number} now In milliseconds.
  * @property {Figure} [walker] Only on the map that they are on.
  */
-
-/**
- * A roof that hides the walker loses this much of its opacity, over this time.
- */
-const ROOF_FADE = 0.45;
-const ROOF_FADE_MS = 200;
 
 const POSE_COUNT = 3;
 const ENTITY_COLOR = "#f2b84b";
@@ -89,33 +84,6 @@ const lookupsOf = memoize(buildLookups);
  */
 export function nearEntities(level, stage, view) {
   return lookupsOf(level).entities.present(stage, visibleCells(level, view));
-}
-
-/**
- * When each roof last began or ceased to hide the walker.
- * @type {WeakMap<MapObject, { hides: boolean, since: number }>}
- */
-const roofs = new WeakMap();
-
-/**
- * @param {MapObject} object
- * @param {Game} game
- * @param {number} now
- */
-function opacity(object, { at }, now) {
-  if (object.kind !== "building" && object.kind !== "wing") {
-    return 1;
-  }
-  const hides =
-    at.y < object.base &&
-    object.cells.some(([x, y]) => x === at.x && y === at.y);
-  let roof = roofs.get(object) ?? { hides: false, since: -Infinity };
-  if (roof.hides !== hides) {
-    roof = { hides, since: now };
-    roofs.set(object, roof);
-  }
-  const share = Math.min((now - roof.since) / ROOF_FADE_MS, 1);
-  return 1 - ROOF_FADE * (hides ? share : 1 - share);
 }
 
 /**
@@ -211,9 +179,7 @@ function drawGround(scene) {
 function drawObject(scene, object) {
   const { context, level, light, now, walker } = scene;
   const tileset = tilesetOf(level, light.atlas(level));
-  if (walker) {
-    context.globalAlpha = opacity(object, walker.game, now);
-  }
+  context.globalAlpha = opacity(object, walker?.game.at, now);
   for (const [x, y, tile] of object.cells) {
     drawTile(scene, tileset, x, y, tile);
   }
@@ -263,15 +229,18 @@ function drawOpenDoor({ context, level, light }, { door }) {
  * of an entity that has been used is paler.
  * @param {Scene} scene
  */
-function drawEntities({ context, level, stage, view }) {
+function drawEntities(scene) {
+  const { context, level, stage, view, walker, now } = scene;
   const { tile } = level;
   const size = tile / 4;
   const inset = (tile - size) / 2;
   for (const entity of nearEntities(level, stage, view)) {
     const [x, y] = entity.at;
     context.fillStyle = stage.isUsed(entity) ? USED_ENTITY_COLOR : ENTITY_COLOR;
+    context.globalAlpha = shareShown(scene, entity.at, walker?.game.at, now);
     context.fillRect(x * tile + inset, y * tile + inset, size, size);
   }
+  context.globalAlpha = 1;
 }
 
 /**
