@@ -32,7 +32,7 @@ const SAMPLE_GABLE: Gable = Gable {
 
 /// The samples of one kind of piece.
 pub(super) struct Section {
-    pub heading: &'static str,
+    pub heading: String,
     pub samples: Vec<Sample>,
 }
 
@@ -56,13 +56,10 @@ pub(super) fn sections(renderer: &Renderer) -> Vec<Section> {
         sprite
     });
     let doors = sample_each(&catalog.doors, &art.doors, |door| in_a_row(&door.frames));
-    let windows = sample_each(&catalog.windows, &art.windows, with_lit);
+    let windows = sample_each(&catalog.windows, &art.windows, |window| with_lit(window));
     let trims = sample_each(&catalog.trims, &art.trims, |trim| with_lit(&trim.sprite));
     let stamps = sample_each(&catalog.stamps, &art.stamps, |stamp| {
         with_lit(stamp.first_frame())
-    });
-    let props = sample_each(&catalog.props, &art.props, |prop| {
-        prop_sample(art.tile, prop)
     });
     let wallpapers = sample_each(&catalog.wallpapers, &art.wallpapers, |wallpaper| {
         repeated(&wallpaper.strip, Size::new(3, 2) * art.tile)
@@ -79,8 +76,11 @@ pub(super) fn sections(renderer: &Renderer) -> Vec<Section> {
         .map(|(label, sprite)| Sample { label, sprite })
         .collect();
 
-    let section = |heading, samples| Section { heading, samples };
-    vec![
+    let section = |heading: &str, samples| Section {
+        heading: heading.to_owned(),
+        samples,
+    };
+    let mut sections = vec![
         section("ramps", ramps),
         section("terrain", terrain_samples(renderer)),
         section("shores", shores),
@@ -91,11 +91,36 @@ pub(super) fn sections(renderer: &Renderer) -> Vec<Section> {
         section("windows", windows),
         section("trims", trims),
         section("stamps", stamps),
-        section("props", props),
+    ];
+    sections.extend(prop_sections(kit));
+    sections.extend([
         section("wallpapers", wallpapers),
         section("floors", floors),
         section("fittings", fittings),
-    ]
+    ]);
+    sections
+}
+
+/// The props, under a heading for each file that they come from.
+fn prop_sections(kit: &Kit) -> Vec<Section> {
+    let samples = sample_each(&kit.catalog.props, &kit.art.props, |prop| {
+        prop_sample(kit.art.tile, prop)
+    });
+    let mut sections: Vec<Section> = Vec::new();
+    for (sample, file) in samples.into_iter().zip(&kit.prop_files) {
+        let heading = format!("props in {file}");
+        match sections.iter_mut().find(|known| known.heading == heading) {
+            Some(section) => section.samples.push(sample),
+            None => sections.push(Section {
+                heading,
+                samples: vec![sample],
+            }),
+        }
+    }
+    if let [only] = &mut sections[..] {
+        only.heading = "props".to_owned();
+    }
+    sections
 }
 
 /// Draws the art of each piece, and labels it with the piece's name.

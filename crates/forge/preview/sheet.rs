@@ -3,10 +3,10 @@
 use atlas::{Color, Scene};
 use composer::Renderer;
 use kit::Sprite;
-use runtime::{Point, Size};
+use runtime::{Point, Rect, Size};
 
 use super::canvas::{Canvas, LINE_HEIGHT, text_width};
-use super::samples::{Section, sections};
+use super::samples::{Sample, Section, sections};
 
 const PAPER_COLOR: Color = Color::steady([143, 154, 160, 255]);
 const LABEL_COLOR: Color = Color::steady([26, 22, 38, 255]);
@@ -15,6 +15,10 @@ const HEADING_COLOR: Color = Color::steady([255, 255, 255, 255]);
 const GAP: i32 = 6;
 /// Further pixels above and below a heading.
 const HEADING_GAP: i32 = 2;
+/// Further pixels after a label, so that two do not read as one.
+const LABEL_GAP: i32 = 4;
+/// About half of a sheet is the paper round its samples.
+const PAPER_PER_SAMPLE_PIXEL: u64 = 2;
 const MIN_WIDTH_IN_TILES: i32 = 40;
 
 /// Where everything goes on the sheet, each by its top left corner.
@@ -29,11 +33,7 @@ struct Page<'a> {
 pub(super) fn draw(renderer: &Renderer) -> Scene {
     let art = &renderer.kit.art;
     let sections = sections(renderer);
-    let width = sections
-        .iter()
-        .flat_map(|section| &section.samples)
-        .map(|sample| sample.sprite.width() + 2 * GAP)
-        .fold(art.tile * MIN_WIDTH_IN_TILES, i32::max);
+    let width = page_width(&sections, art.tile);
     let page = arrange(&sections, width);
 
     let size_in_cells = Size::new(width / art.tile + 1, page.height / art.tile + 1);
@@ -55,6 +55,26 @@ pub(super) fn draw(renderer: &Renderer) -> Scene {
     scene
 }
 
+/// Wide enough for the widest sample, and for a large kit's sheet to come out about square.
+fn page_width(sections: &[Section], tile_size: i32) -> i32 {
+    let mut least = tile_size * MIN_WIDTH_IN_TILES;
+    let mut area = 0;
+    for sample in sections.iter().flat_map(|section| &section.samples) {
+        least = least.max(sample.sprite.width() + 2 * GAP);
+        area += Rect::at(Point::default(), slot_size(sample)).area();
+    }
+    least.max((area * PAPER_PER_SAMPLE_PIXEL).isqrt() as i32)
+}
+
+/// The room for a sample with its label, and the gaps after them.
+fn slot_size(sample: &Sample) -> Size {
+    let width = sample
+        .sprite
+        .width()
+        .max(text_width(&sample.label) + LABEL_GAP);
+    Size::new(width + GAP, LINE_HEIGHT + sample.sprite.height() + GAP)
+}
+
 /// Fills rows from the left, and begins a new row where `width` is reached.
 fn arrange(sections: &[Section], width: i32) -> Page<'_> {
     let mut page = Page::default();
@@ -63,13 +83,13 @@ fn arrange(sections: &[Section], width: i32) -> Page<'_> {
         if section.samples.is_empty() {
             continue;
         }
-        page.headings.push((section.heading, Point::new(GAP, y)));
+        page.headings.push((&section.heading, Point::new(GAP, y)));
         y += LINE_HEIGHT + HEADING_GAP;
 
         let mut x = GAP;
         let mut row_height = 0;
         for sample in &section.samples {
-            let sample_width = sample.sprite.width().max(text_width(&sample.label)) + GAP;
+            let sample_width = slot_size(sample).x;
             if x + sample_width > width && x > GAP {
                 x = GAP;
                 y += row_height;
@@ -80,7 +100,7 @@ fn arrange(sections: &[Section], width: i32) -> Page<'_> {
             page.sprites
                 .push((&sample.sprite, corner.by(0, LINE_HEIGHT)));
             x += sample_width;
-            row_height = row_height.max(LINE_HEIGHT + sample.sprite.height() + GAP);
+            row_height = row_height.max(slot_size(sample).y);
         }
         y += row_height + HEADING_GAP;
     }

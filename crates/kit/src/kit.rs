@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
+use source::Name;
+use typed_index_collections::TiVec;
+
 use crate::art::Art;
 use crate::catalog::Catalog;
+use crate::catalog::ids::PropId;
 use crate::spec::palette_file::PaletteFile;
 
 /// The pieces that maps are made of. A piece has the same id in the catalog and in the art.
@@ -11,6 +15,8 @@ use crate::spec::palette_file::PaletteFile;
 pub struct Kit {
     pub catalog: Arc<Catalog>,
     pub art: Art,
+    /// The name of the file that defines each prop, without its folder and its ending.
+    pub prop_files: TiVec<PropId, Name>,
     /// The file that the kit's `palette` key names. The lints take each colour's material from its
     /// name there, as `soil` from `soil-dark`.
     pub(crate) palette_file: Option<PaletteFile>,

@@ -43,9 +43,9 @@ pub struct Art {
     pub props: TiVec<PropId, Lazy<PropArt>>,
     pub fittings: TiVec<FittingId, Lazy<PropArt>>,
     pub walls: TiVec<WallId, Lazy<WallArt>>,
-    pub roofs: TiVec<RoofId, RoofArt>,
+    pub roofs: TiVec<RoofId, Lazy<RoofArt>>,
     pub doors: TiVec<DoorId, Lazy<DoorArt>>,
-    pub windows: TiVec<WindowId, Sprite>,
+    pub windows: TiVec<WindowId, Lazy<Sprite>>,
     pub trims: TiVec<TrimId, Lazy<TrimArt>>,
     pub towers: TiVec<TowerId, Lazy<TowerArt>>,
     /// Whole buildings that an artist drew as one picture each.

@@ -41,7 +41,7 @@ pub struct Catalog {
     /// What the letters of a plan are drawn with, such as a stair or a mat.
     pub fittings: Named<Lazy<Prop>, FittingId>,
     pub walls: Named<(), WallId>,
-    pub roofs: Named<Roof, RoofId>,
+    pub roofs: Named<Lazy<Roof>, RoofId>,
     pub doors: Named<Lazy<Door>, DoorId>,
     pub windows: Named<(), WindowId>,
     pub trims: Named<Lazy<Trim>, TrimId>,

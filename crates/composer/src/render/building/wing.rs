@@ -99,5 +99,5 @@ fn gable_ornament(blueprint: &Blueprint, wing: Block, rise: i32) -> Option<Sprit
     if window.height() + art.scale(ATTIC_WINDOW_MARGIN) > art.scale(rise) {
         return None;
     }
-    Some(window.clone())
+    Some(Sprite::clone(window))
 }

@@ -1,10 +1,11 @@
 //! Reading the files of one kit, without those of the kit that it extends.
 
 use std::io;
+use std::path::Path;
 
 use rayon::prelude::*;
 use reader::Field;
-use source::{Code, Diagnostics, FileId, Files, Source, Sources, Spanned};
+use source::{Code, Diagnostics, FileId, Files, Name, Source, Sources, Spanned};
 
 use crate::load::chain::folders::KitFolder;
 use crate::load::chain::section::Section;
@@ -14,27 +15,22 @@ use crate::spec::palette_file::PaletteFile;
 /// What the path of a built-in file starts with in messages.
 const BUILT_IN_PREFIX: &str = "<built in>/";
 
-/// The tables whose built-in pieces are parsed only when they are needed. Each is merged with
-/// `Chain::lazy_table`.
-pub(super) const LAZY_TABLES: [&str; 11] = [
-    "sheets",
-    "cliffs",
-    "props",
-    "walls",
-    "doors",
-    "trims",
-    "towers",
-    "stamps",
-    "wallpapers",
-    "floors",
-    "fittings",
-];
+/// The one table of pieces that is parsed at once, since every town needs all its letters.
+const TERRAIN: &str = "terrain";
+
+/// One of a kit's TOML files.
+pub(super) struct LayerFile {
+    pub(super) id: FileId,
+    /// Its name, without the folder and the ending.
+    pub(super) stem: Name,
+    /// Its text, if that is part of the program.
+    pub(super) embedded: Option<&'static str>,
+}
 
 /// One kit in a chain of kits that extend each other.
 pub(super) struct Layer {
     pub(super) folder: KitFolder,
-    /// Its TOML files, each with its text if that is part of the program.
-    pub(super) files: Vec<(FileId, Option<&'static str>)>,
+    pub(super) files: Vec<LayerFile>,
     /// All that has been parsed: whole files, and sections of those that are part of the program.
     pub(super) specs: Vec<KitSpec>,
     /// The sections that have not.
@@ -72,13 +68,18 @@ impl Layer {
                 source.path.insert_str(0, BUILT_IN_PREFIX);
             }
             let file = sources.add(source);
-            layer.files.push((file, embedded));
+            let stem = Path::new(path).file_stem().unwrap_or_default();
+            layer.files.push(LayerFile {
+                id: file,
+                stem: stem.to_string_lossy().into(),
+                embedded,
+            });
             let Some(text) = embedded else {
                 parts.push(Part::File(file));
                 continue;
             };
             for section in Section::split(text, file) {
-                if section.name.is_some() && LAZY_TABLES.contains(&section.table) {
+                if section.name.is_some() && section.table != TERRAIN {
                     layer.waiting.push(section);
                 } else {
                     parts.push(Part::Section(section));
@@ -110,7 +111,7 @@ impl Layer {
     }
 
     pub(super) fn has_file(&self, file: FileId) -> bool {
-        self.files.iter().any(|(own, _)| *own == file)
+        self.files.iter().any(|own| own.id == file)
     }
 
     /// A file that is missing or wrong is reported, and the kit goes on without it.

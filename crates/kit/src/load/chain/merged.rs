@@ -5,7 +5,7 @@ use reader::{Field, Table};
 use source::{Diagnostics, FileId, Name, Named, Span, Spanned};
 
 use crate::load::chain::entry::{LazyEntries, LazyEntry};
-use crate::load::chain::layer::{LAZY_TABLES, Layer};
+use crate::load::chain::layer::{Layer, LayerFile};
 use crate::load::chain::section::lenders;
 use crate::spec::kit::KitSpec;
 use crate::spec::palette_file::PaletteFile;
@@ -54,8 +54,14 @@ impl Chain {
 
     /// Whether a file is part of the program, and so is known to be sound.
     pub(crate) fn is_embedded(&self, file: FileId) -> bool {
-        let mut files = self.layers.iter().flat_map(|layer| &layer.files);
-        files.any(|(own, text)| *own == file && text.is_some())
+        self.files()
+            .any(|own| own.id == file && own.embedded.is_some())
+    }
+
+    /// The name of a spec file, without the folder and the ending.
+    pub(crate) fn stem_of(&self, file: FileId) -> Name {
+        let found = self.files().find(|own| own.id == file);
+        found.map(|own| own.stem.clone()).unwrap_or_default()
     }
 
     /// Whether a file belongs to the kit in use, and not to one that it extends.
@@ -115,7 +121,7 @@ impl Chain {
         merged
     }
 
-    /// Like [`table`](Self::table), for one of the [`LAZY_TABLES`]. `key` is its name in TOML.
+    /// Like [`table`](Self::table), for any table of pieces but `terrain`. `key` is its name in TOML.
     pub(crate) fn lazy_table<T, Id: Copy + From<usize> + Into<usize>>(
         &self,
         key: &str,
@@ -123,7 +129,6 @@ impl Chain {
         table: impl Fn(&KitSpec) -> &Field<Table<T>>,
         diagnostics: &mut Diagnostics,
     ) -> LazyEntries<'_, T, Id> {
-        debug_assert!(LAZY_TABLES.contains(&key) || key == "cliffs");
         let mut merged = LazyEntries::default();
         for layer in &self.layers {
             for section in &layer.waiting {
@@ -143,8 +148,13 @@ impl Chain {
 
     /// The pieces, as `table.name`, that the files which are part of the program borrow from.
     pub(crate) fn embedded_lenders(&self) -> impl Iterator<Item = &str> {
-        let files = self.layers.iter().flat_map(|layer| &layer.files);
-        files.filter_map(|(_, text)| *text).flat_map(lenders)
+        self.files()
+            .filter_map(|file| file.embedded)
+            .flat_map(lenders)
+    }
+
+    fn files(&self) -> impl Iterator<Item = &LayerFile> {
+        self.layers.iter().flat_map(|layer| &layer.files)
     }
 
     fn top(&self) -> usize {

@@ -50,7 +50,7 @@ use crate::load::chain::merged::Chain;
 use crate::load::checks::undrawn;
 use crate::load::pieces::deferred::{Deferred, MergedChain};
 use crate::load::pieces::specs::PieceSpecs;
-use crate::load::pieces::table::{PieceTable, resolve_art_table, resolve_table};
+use crate::load::pieces::table::PieceTable;
 use crate::load::resolver::KitResolver;
 use crate::load::resolver::colors::Colors;
 use crate::load::resolver::picture_files::PictureFiles;
@@ -66,9 +66,9 @@ struct Pieces {
     props: PieceTable<PropId, Lazy<Prop>, Lazy<PropArt>>,
     fittings: PieceTable<FittingId, Lazy<Prop>, Lazy<PropArt>>,
     walls: PieceTable<WallId, (), Lazy<WallArt>>,
-    roofs: PieceTable<RoofId, Roof, RoofArt>,
+    roofs: PieceTable<RoofId, Lazy<Roof>, Lazy<RoofArt>>,
     doors: PieceTable<DoorId, Lazy<Door>, Lazy<DoorArt>>,
-    windows: PieceTable<WindowId, (), Sprite>,
+    windows: PieceTable<WindowId, (), Lazy<Sprite>>,
     trims: PieceTable<TrimId, Lazy<Trim>, Lazy<TrimArt>>,
     towers: PieceTable<TowerId, Lazy<Tower>, Lazy<TowerArt>>,
     stamps: PieceTable<StampId, Lazy<Stamp>, Lazy<Animation>>,
@@ -99,7 +99,7 @@ pub(super) fn resolve_kit(
     if naming_errors > 0 {
         return Err(Reported);
     }
-    Ok(assemble(chain, hint, pieces, resolver.colors))
+    Ok(assemble(chain, specs, hint, pieces, resolver.colors))
 }
 
 /// The order matters to messages: a colour or a file is reported for the first piece that has it.
@@ -126,17 +126,21 @@ fn resolve_pieces<'a>(
         |specs| &specs.walls,
         |resolver, spec, specs| wall::resolve_wall(resolver, spec, &specs.windows),
     );
-    let roofs = resolve_table(&specs.roofs, |spec| {
-        roof::resolve_roof(resolver, spec, &specs.ramps)
-    });
+    let roofs = deferred.table(
+        resolver,
+        |specs| &specs.roofs,
+        |resolver, spec, specs| roof::resolve_roof(resolver, spec, &specs.ramps),
+    );
     let doors = deferred.table(
         resolver,
         |specs| &specs.doors,
         |resolver, spec, _| building::resolve_door(resolver, spec),
     );
-    let windows = resolve_art_table(&specs.windows, |keys| {
-        surfaces::resolve_still(resolver, keys)
-    });
+    let windows = deferred.art_table(
+        resolver,
+        |specs| &specs.windows,
+        |resolver, keys, _| surfaces::resolve_still(resolver, keys),
+    );
     let trims = deferred.table(
         resolver,
         |specs| &specs.trims,
@@ -192,7 +196,13 @@ fn report_unused(resolver: &mut KitResolver, specs: &PieceSpecs, pieces: &Pieces
 }
 
 /// Splits the pieces into the catalog and the art, and looks up those that forge asks for by name.
-fn assemble(chain: &Chain, hint: Option<String>, pieces: Pieces, colors: Colors) -> Kit {
+fn assemble(
+    chain: &Chain,
+    specs: &PieceSpecs,
+    hint: Option<String>,
+    pieces: Pieces,
+    colors: Colors,
+) -> Kit {
     let catalog = Catalog {
         name: chain.name().clone(),
         hint,
@@ -239,6 +249,11 @@ fn assemble(chain: &Chain, hint: Option<String>, pieces: Pieces, colors: Colors)
     Kit {
         catalog: Arc::new(catalog),
         art,
+        prop_files: specs
+            .props
+            .values()
+            .map(|prop| chain.stem_of(prop.span.file))
+            .collect(),
         palette_file: chain.palette_file().cloned(),
     }
 }

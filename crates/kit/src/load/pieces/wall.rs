@@ -6,7 +6,7 @@ use source::{Reported, Spanned};
 use crate::art::wall::{WallArt, WallWindows};
 use crate::catalog::ids::WindowId;
 use crate::catalog::roles;
-use crate::load::chain::merged::Entries;
+use crate::load::chain::entry::LazyEntries;
 use crate::load::checks::building_keys::check_wall_keys;
 use crate::load::pictures;
 use crate::load::pictures::request::Scale;
@@ -20,7 +20,7 @@ use crate::spec::picture::ArtKeys;
 pub(super) fn resolve_wall<'a>(
     resolver: &mut KitResolver<'a>,
     entry: Spanned<&'a WallSpec>,
-    windows: &Entries<ArtKeys, WindowId>,
+    windows: &LazyEntries<ArtKeys, WindowId>,
 ) -> Result<WallArt, Reported> {
     let spec = entry.value;
     let windows = find_windows(spec, windows, &mut resolver.reporter);
@@ -74,7 +74,7 @@ pub(super) fn resolve_wall<'a>(
 /// The windows that a wall names. For any that it does not name, the kit's window with the default name.
 fn find_windows(
     spec: &WallSpec,
-    windows: &Entries<ArtKeys, WindowId>,
+    windows: &LazyEntries<ArtKeys, WindowId>,
     reporter: &mut Reporter,
 ) -> WallWindows {
     let mut find = |field: &Field<String>, default: &str| {
