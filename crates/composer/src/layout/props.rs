@@ -143,7 +143,7 @@ fn is_rampart(entry: &Entry<PropSpec>, catalog: &Catalog) -> bool {
 fn add_entry(
     builder: &mut MapBuilder,
     entry: &Entry<PropSpec>,
-    plots: Option<&Plots>,
+    plots: Option<&mut Plots>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
@@ -208,7 +208,7 @@ fn add_objects(
     builder: &mut MapBuilder,
     entry: &Entry<PropSpec>,
     mut fields: ObjectFields,
-    plots: Option<&Plots>,
+    mut plots: Option<&mut Plots>,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
@@ -224,11 +224,15 @@ fn add_objects(
     };
     let properties = shared_properties(&keys.properties);
 
+    let is_plain = fields.id.is_none() && fields.when.is_none() && properties.is_none();
     let has_cells = !placements.is_empty();
     let first_object = builder.map.objects.next_key();
     for placement in placements {
         let mut when = fields.when.clone();
-        if let Some(plots) = plots {
+        if let Some(plots) = &mut plots {
+            if is_plain && !plots.add_plain_wall(prop.prop, placement.corner) {
+                continue;
+            }
             let Some(shown) = plots.wall_when(&builder.map, placement.corner, when) else {
                 continue;
             };
@@ -243,7 +247,7 @@ fn add_objects(
         builder.add_object(object, prop.piece());
     }
     if has_cells && builder.map.objects.next_key() == first_object {
-        let message = format!("buildings stand on every cell of this {kind}, so none is placed");
+        let message = format!("every cell of this {kind} is built on already, so none is placed");
         diagnostics.warning(Code::NoEffect, spec.span, message);
     }
     Ok(())

@@ -2,17 +2,23 @@
 
 use std::sync::Arc;
 
+use kit::PropId;
 use runtime::{Cell, Condition, Rect, Side, When};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use world::{Map, ObjectId, ObjectRole};
 
 use crate::layout::builder::MapBuilder;
 use crate::placed::design::Form;
 use crate::placed::piece::Piece;
 
-/// The buildings that stand on each cell, their passages included. Several may, if the story keeps them apart.
+/// What castle walls give way to.
 #[derive(Default)]
-pub(super) struct Plots(FxHashMap<Cell, Vec<ObjectId>>);
+pub(super) struct Plots {
+    /// The buildings on each cell, their passages included. There are several if the story keeps them apart.
+    buildings: FxHashMap<Cell, Vec<ObjectId>>,
+    /// The cells of the walls so far that have no `id`, `when` or `properties`.
+    plain_walls: FxHashSet<(PropId, Cell)>,
+}
 
 impl Plots {
     pub(super) fn of(builder: &MapBuilder) -> Self {
@@ -27,15 +33,20 @@ impl Plots {
                 _ => object.footprint.cells().collect(),
             };
             for cell in cells {
-                plots.0.entry(cell).or_default().push(id);
+                plots.buildings.entry(cell).or_default().push(id);
             }
         }
         plots
     }
 
+    /// Records one cell of a plain wall. Returns whether it is the first there, since such walls may cross.
+    pub(super) fn add_plain_wall(&mut self, prop: PropId, cell: Cell) -> bool {
+        self.plain_walls.insert((prop, cell))
+    }
+
     /// When a wall that is there `when` shows on a cell: only while no building does. `None` if never.
     pub(super) fn wall_when(&self, map: &Map, cell: Cell, mut when: When) -> Option<When> {
-        for &id in self.0.get(&cell).into_iter().flatten() {
+        for &id in self.buildings.get(&cell).into_iter().flatten() {
             let building = map.objects[id].when.as_deref()?;
             if map.objects[id].when == when {
                 return None;
@@ -50,7 +61,7 @@ impl Plots {
     pub(super) fn close_ridges(&self, map: &mut Map, cell: Cell) {
         for side in Side::ALL {
             let next = cell.toward(side);
-            for &id in self.0.get(&next).into_iter().flatten() {
+            for &id in self.buildings.get(&next).into_iter().flatten() {
                 let building = &mut map.objects[id];
                 let ridge = Rect {
                     h: building.open_rows.into(),

@@ -46,7 +46,7 @@ pub(crate) fn rampart_cell(
             Neighbor::Wall => true,
             Neighbor::Ground => false,
             Neighbor::Building if offset.x == 0 || offset.y == 0 => meets(offset),
-            Neighbor::Building => sides.into_iter().any(meets),
+            Neighbor::Building => sides.into_iter().any(meets) && sides.into_iter().any(is_wall),
         }
     });
     let paving = prop.variants[0].first_frame();

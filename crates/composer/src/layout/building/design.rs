@@ -8,7 +8,7 @@ use reader::Field;
 use runtime::Size;
 use source::{Diagnostics, Reported, Spanned};
 
-use super::battlement::resolve_inner_roof;
+use super::battlement::{has_battlement, resolve_inner_roof};
 use super::floor_design::{least_default_roof_rows, resolve_floor};
 use super::house::{has_gables, is_terrace, resolve_gables, warn_of_ineffective_house_keys};
 use super::layered::{LayeredSpec, number_within};
@@ -151,7 +151,8 @@ fn resolve_roof_rows(
     diagnostics: &mut Diagnostics,
 ) -> Result<i32, Reported> {
     // A narrow building has a lower roof, unless that runs back from a gable or lines up with others.
-    let is_low = width < DEFAULT_WIDTH && !has_gables(spec) && !is_terrace(spec);
+    let is_low =
+        width < DEFAULT_WIDTH && !has_gables(spec) && !is_terrace(spec) && !has_battlement(spec);
     let default = least_default_roof_rows(spec).max(if is_low { 2 } else { 3 });
     let key = spec.get(|keys| &keys.roof_rows);
     number_within(key, "roof_rows", ROOF_ROWS, default, diagnostics)

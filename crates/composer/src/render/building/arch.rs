@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use kit::{Ink, Mask, Sprite};
 use runtime::{Point, Rect};
 
+use super::battlement::frieze;
 use super::blueprint::Blueprint;
 use super::picture::Picture;
 use crate::placed::design::STOREY_ROWS;
@@ -15,6 +16,9 @@ use crate::placed::design::STOREY_ROWS;
 /// The height of the opening under an eave, and under another storey.
 const LOW_OPENING: i32 = 25;
 const HIGH_OPENING: i32 = 30;
+/// The height of a gate under a battlement, where there is room, and the width of its ring.
+const GATE_OPENING: i32 = 34;
+const GATE_RING: i32 = 6;
 /// How far the opening stays inside its bays on either side.
 const JAMB: i32 = 1;
 /// The width of the ring of stones round the opening.
@@ -40,23 +44,30 @@ fn cut_arch(sprite: &mut Sprite, blueprint: &Blueprint, bays: Range<i32>) -> Mas
     let Blueprint { art, design, .. } = blueprint;
     let storey_top = blueprint.storey_top(design.main_block(), 0);
     let ground = storey_top + (STOREY_ROWS + design.depth_of(bays.start)) * art.tile;
-    let height = match blueprint.composition.storeys {
-        1 => art.scale(LOW_OPENING),
-        _ => art.scale(HIGH_OPENING),
+    let frieze = frieze(blueprint).filter(|_| design.depth_of(bays.start) == 0);
+    let (height, ring) = match (blueprint.composition.storeys, frieze) {
+        (1, None | Some(0)) => (LOW_OPENING, RING),
+        (1, Some(frieze)) => (GATE_OPENING.min(LOW_OPENING - 2 + frieze), GATE_RING),
+        (_, Some(_)) => (GATE_OPENING, GATE_RING),
+        (_, None) => (HIGH_OPENING, RING),
     };
+    let height = art.scale(height);
     let jamb = art.scale(JAMB);
     let width = bays.len() as i32 * art.tile - 2 * jamb;
     let opening = Arch {
         bounds: Rect::new(bays.start * art.tile + jamb, ground - height, width, height),
         radius: art.scale(RADIUS).min(width / 2),
     };
-    let outer = opening.grown(art.scale(RING));
+    let outer = opening.grown(art.scale(ring));
     let hole = Mask::from_fn(sprite.size(), |point| opening.has(point));
     let frame = Mask::from_fn(sprite.size(), |point| {
         let is_same_wall = design.depth_of(point.x / art.tile) == design.depth_of(bays.start);
         point.y < ground && outer.has(point) && is_same_wall
     });
-    let stone = frame_ink(blueprint);
+    let stone = match frieze {
+        Some(_) => blueprint.wall.coping().stop(3),
+        None => frame_ink(blueprint),
+    };
 
     sprite.change_masked(&(&frame.moved(1, 0) - &frame), |pixel| pixel.darkened(1));
     frame.for_each_pixel(|point| {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use kit::{BATTLEMENT_EAVE, Ramp, RoofId, Sprite, TrimPlace};
+use kit::{Ramp, RoofId, Sprite, TrimPlace};
 use runtime::{Point, Rect, Size};
 
+use super::battlement;
 use super::blueprint::{Blueprint, Trim};
 use super::flat_roof;
 use super::gables::roof_trim_corner;
@@ -105,24 +106,14 @@ fn trim_corner(blueprint: &Blueprint, trim: Trim, main_roof: &Sprite) -> Point {
         .centered_x(trim)
         .min(blueprint.picture_size().x - width)
         .max(0);
+    if let Some(frieze) = battlement::frieze(blueprint) {
+        return Point::new(x, battlement::trim_y(blueprint, trim, frieze));
+    }
     let y = match trim.place {
-        _ if blueprint.composition.roof_shape == RoofShape::Battlement => {
-            battlement_trim_y(blueprint, trim)
-        }
         TrimPlace::Ridge => ridge_trim_y(blueprint, trim, main_roof, x + width / 2),
         _ => slope_trim_y(blueprint, trim),
     };
     Point::new(x, y)
-}
-
-/// The pixel row of the top of a trim behind a parapet, which it must not cover.
-fn battlement_trim_y(blueprint: &Blueprint, trim: Trim) -> i32 {
-    let walk = blueprint.eave - blueprint.art.scale(BATTLEMENT_EAVE);
-    let usual = match trim.place {
-        TrimPlace::Ridge => blueprint.ridge + trim.art.y + blueprint.art.scale(RIDGE_INSET * 3),
-        _ => walk + trim.art.y,
-    };
-    usual.min(walk - blueprint.art.scale(RIDGE_INSET * 2) - trim.art.sprite.height())
 }
 
 /// The pixel row of the top of a trim on the ridge. At the sloping end of a hipped roof the roof starts

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use kit::{Animation, Kit, Mask, Shadow, Sprite, TowerDrawing, TrimArt, TrimPlace};
+use kit::{Animation, Kit, Mask, Shadow, Sprite, TowerDrawing, TrimArt, TrimPlace, WindowId};
 use runtime::Point;
 
 use super::blueprint::tinted;
@@ -15,6 +15,8 @@ use crate::render::shadow::draw_shadow;
 
 /// How far a window or a trim keeps from the side of the wall.
 const SIDE_GAP: i32 = 3;
+/// The widest window that fits where the wall turns away.
+const NARROW_WINDOW: i32 = 11;
 
 struct TowerPicture<'a> {
     kit: &'a Kit,
@@ -106,11 +108,12 @@ impl<'a> TowerPicture<'a> {
         let windows = &art.walls[self.tower.materials.wall].windows;
         let is_turned = bays.len() == 1 && (bays.start == 0 || bays.end == self.tower.size.width);
         let usual = art.towers[self.tower.kind].window.or(windows.plain);
-        let mut choices = usual.into_iter().chain(windows.narrow);
-        let window = if is_turned || self.tower.size.width < 3 {
-            choices.min_by_key(|id| art.windows[*id].width())
-        } else {
-            choices.next()
+        let is_wide = |id: WindowId| art.windows[id].width() > art.scale(NARROW_WINDOW);
+        let window = match usual {
+            Some(id) if is_wide(id) && (is_turned || self.tower.size.width == 2) => {
+                windows.narrow.or(usual)
+            }
+            _ => usual,
         };
         let Some(window) = window.map(|id| &art.windows[id]) else {
             return;

@@ -9,46 +9,38 @@ use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::mask::Mask;
 use crate::pixels::sprite::Sprite;
 
-/// How far above the top of the wall the eave of a roof inside the parapet lies.
-pub const BATTLEMENT_EAVE: i32 = 10;
 /// The rows of the plan that belong to the front parapet.
 const FRONT_ROWS: i32 = 3;
 
-/// The top of a building, `cells` large, and under that the corbels, which hang over the wall.
-/// `roof` stands in the middle of the walk.
-pub fn draw_battlement(
-    wall: &WallArt,
-    paving: Option<&Sprite>,
-    roof: Option<&Sprite>,
-    cells: Size,
-    tile: i32,
-) -> Sprite {
-    let size = (cells * PATTERN_TILE).by(0, CORBELS_HEIGHT - BAND_HEIGHT);
-    let front = size.y - CORBELS_HEIGHT;
-    let back = MERLON_HEIGHT + 1;
-    let masonry = Masonry::of(wall);
-    let parapet = Parapet {
-        plan: Mask::from_rects(size, [Rect::new(0, back, size.x, front - back)]),
-        cell_top: front,
-        masonry,
-    };
-    let mut pattern = Sprite::new(size);
-    parapet.draw_walk(&mut pattern);
-    parapet.draw_rim(&mut pattern, 0..front);
-    let plain = masonry.plain_paving();
-    let paving = paving.unwrap_or(&plain);
-    let mut top = textured(pattern, tile, paving, Point::default());
+/// The top of a building in two pictures of one size, between which a roof may be drawn.
+pub struct Battlement {
+    /// The walk, and the parapet at its back and sides.
+    pub back: Sprite,
+    /// The front parapet and its corbels, which hang down over the wall.
+    pub front: Sprite,
+}
 
-    if let Some(roof) = roof {
-        let eave = cells.y * tile - BATTLEMENT_EAVE * tile / PATTERN_TILE;
-        let corner = Point::new((top.width() - roof.width()) / 2, eave - roof.height());
-        top.paste_with_shadow(roof, corner, Point::new(3, 3) * (tile / 8));
-        let mut merlons = Sprite::new(size);
-        parapet.draw_rim(&mut merlons, front - FRONT_ROWS..front);
-        let mut merlons = merlons.scaled(PATTERN_TILE, tile);
-        let corbels = Rect::new(0, cells.y * tile, top.width(), top.height());
-        merlons.fill(corbels.clipped(top.bounds()), Default::default());
-        top.paste(&merlons, Point::default());
+impl Battlement {
+    /// `size` reaches from the top of the back merlons to that of the wall, in pixels of a pattern tile.
+    pub fn draw(wall: &WallArt, paving: Option<&Sprite>, size: Size, tile: i32) -> Self {
+        let size = size.by(0, CORBELS_HEIGHT - BAND_HEIGHT);
+        let south = size.y - CORBELS_HEIGHT;
+        let north = MERLON_HEIGHT + 1;
+        let masonry = Masonry::of(wall);
+        let parapet = Parapet {
+            plan: Mask::from_rects(size, [Rect::new(0, north, size.x, south - north)]),
+            cell_top: south,
+            masonry,
+        };
+        let mut back = Sprite::new(size);
+        parapet.draw_walk(&mut back);
+        parapet.draw_rim(&mut back, 0..south - FRONT_ROWS);
+        let mut front = Sprite::new(size);
+        parapet.draw_rim(&mut front, south - FRONT_ROWS..south);
+        let plain = masonry.plain_paving();
+        Self {
+            back: textured(back, tile, paving.unwrap_or(&plain), Point::default()),
+            front: front.scaled(PATTERN_TILE, tile),
+        }
     }
-    top
 }

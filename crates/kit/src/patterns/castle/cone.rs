@@ -49,7 +49,7 @@ impl Profile {
         let sag = left * up / ONE;
         match self {
             Self::Cone => left - sag * left / (4 * ONE),
-            Self::Bell => left + sag * 4 / 5,
+            Self::Bell => left + sag,
             Self::Dome => other_side(up),
         }
     }

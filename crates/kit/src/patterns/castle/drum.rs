@@ -8,7 +8,7 @@ use crate::art::wall::WallArt;
 use crate::patterns::castle::masonry::{Masonry, shaded};
 use crate::patterns::castle::ring::{Ring, round_light};
 use crate::patterns::tile::PATTERN_TILE;
-use crate::pixels::ink::{Ink, Ramp};
+use crate::pixels::ink::Ramp;
 use crate::pixels::pixel::Pixel;
 use crate::pixels::sprite::Sprite;
 
@@ -78,23 +78,23 @@ impl Drum<'_> {
 
     /// A pixel of the face in its light, and in the colour of its stripe.
     fn painted(&self, pixel: Pixel, up: i32, light: i32) -> Pixel {
-        let row = (up + self.tile / 4) / self.tile;
+        let row = (up + self.tile / 2) / self.tile;
         match self.stripes {
-            Some(ramp) if row % 2 == 0 && row > 0 && row < 2 * self.storeys => {
+            Some(ramp) if row % 2 == 0 && row > 0 => {
                 shaded(pixel.ink.on_ramp(ramp).into(), light - 1)
             }
             _ => self.masonry.lit(pixel, light),
         }
     }
 
-    /// Lays the plinth, a band between storeys or a hoop over a pixel of the face.
+    /// Lays the plinth, the band of a framed wall or a hoop over a pixel of the face.
     fn with_strips(&self, face: Pixel, along: i32, up: i32, across: i32) -> Pixel {
         let light = round_light(across);
         let storey = up / (2 * self.tile);
-        let is_plain = self.stripes.is_none() && self.hoops.is_none();
         let strip = match storey {
             0 => self.wall.plinth.as_ref(),
-            _ if is_plain && storey < self.storeys => self.wall.band.as_ref(),
+            // On masonry a band looks like the joint of a pipe, but a frame needs its rails.
+            _ if self.wall.is_framed() && storey < self.storeys => self.wall.band.as_ref(),
             _ => None,
         };
         if let Some(strip) = strip {
@@ -127,7 +127,7 @@ fn block_middles(face: &Sprite, tile: i32) -> Grid<i32> {
             .then_some(row[0].ink)
     };
     let plain_rows = (0..face.height()).filter_map(ink_of_row);
-    let Some(mortar) = plain_rows.min_by_key(|ink: &Ink| ink.stop()) else {
+    let Some(mortar) = plain_rows.min_by_key(|ink| ink.stop()) else {
         return middles;
     };
     let mut top = 0;

@@ -1,5 +1,7 @@
 //! The top of a square tower or of a castle wall, on any plan: a walk with merlons round it.
 
+use std::ops::Range;
+
 use runtime::{Point, Rect};
 
 use crate::patterns::castle::masonry::Masonry;
@@ -15,8 +17,8 @@ const SILL_HEIGHT: i32 = 1;
 /// The thickness of a parapet that runs north to south, and of one that runs west to east.
 const THICKNESS: Point = Point::new(5, 3);
 /// The columns and rows of each cell where there is a gap between merlons.
-const GAP_COLUMNS: std::ops::Range<i32> = 5..11;
-const GAP_ROWS: std::ops::Range<i32> = 3..13;
+const GAP_COLUMNS: Range<i32> = 5..11;
+const GAP_ROWS: Range<i32> = 3..13;
 
 /// In place of a stop: shadow on the wall.
 const SHADOW: i32 = -1;
@@ -63,15 +65,16 @@ impl Parapet {
     }
 
     /// The parapet on some rows of the plan, and the band and corbels under its south side.
-    pub(crate) fn draw_rim(&self, top: &mut Sprite, rows: std::ops::Range<i32>) {
-        let rim = (&self.plan - &self.walk()).filtered(|point| rows.contains(&point.y));
+    pub(crate) fn draw_rim(&self, top: &mut Sprite, rows: Range<i32>) {
+        let rim = &self.plan - &self.walk();
         let height_at = |point: Point| match (rim.has(point), self.is_merlon(point)) {
             (false, _) => 0,
             (true, false) => SILL_HEIGHT,
             (true, true) => MERLON_HEIGHT,
         };
         // From north to south, so that each block hides what is behind it.
-        for point in top.bounds().cells().filter(|point| rim.has(*point)) {
+        let area = Rect::new(0, rows.start, top.width(), rows.len() as i32);
+        for point in area.cells().filter(|point| rim.has(*point)) {
             let height = height_at(point);
             let is_lower = |dx, dy| height_at(point.by(dx, dy)) < height;
             let is_edge =
@@ -140,9 +143,15 @@ impl Parapet {
         }
     }
 
-    /// Merlons stand on the boundaries of cells, so every corner has one.
-    pub(crate) fn is_merlon(&self, point: Point) -> bool {
+    /// Merlons stand on the boundaries of cells, and along the back of a plan that ends between two.
+    fn is_merlon(&self, point: Point) -> bool {
+        let is_back = !self.plan.has(point.by(0, -THICKNESS.y));
         !GAP_COLUMNS.contains(&point.x.rem_euclid(PATTERN_TILE))
-            && !GAP_ROWS.contains(&(point.y - self.cell_top).rem_euclid(PATTERN_TILE))
+            && (is_back || self.is_merlon_row(point.y))
+    }
+
+    /// Whether a parapet that runs north to south has a merlon on a row.
+    pub(crate) fn is_merlon_row(&self, y: i32) -> bool {
+        !GAP_ROWS.contains(&(y - self.cell_top).rem_euclid(PATTERN_TILE))
     }
 }

@@ -7,7 +7,7 @@ use runtime::{Point, Rect, Side, Size};
 
 use crate::art::wall::WallArt;
 use crate::catalog::ids::WallId;
-use crate::patterns::castle::masonry::{Masonry, textured};
+use crate::patterns::castle::masonry::{Masonry, shaded, textured};
 use crate::patterns::castle::parapet::{BAND_HEIGHT, Parapet};
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::ink::Ink;
@@ -28,6 +28,8 @@ const BATTER_FALL: i32 = 7;
 /// How far the shadow falls, and how much further that of a merlon.
 const SHADOW: Point = Point::new(12, 6);
 const MERLON_SHADOW: i32 = 3;
+/// How much of the wall lies in the shadow of a building at its west end.
+const BUILDING_SHADOW: i32 = 5;
 
 /// The cell that the wall stands on, in the cells of its picture.
 pub const RAMPART_CELL: Point = Point::new(1, 4);
@@ -76,6 +78,11 @@ impl RampartCell {
         let mut sprite = textured(self.draw_body(own, masonry), tile, &face, foot);
         let top = textured(self.draw_top(own, &parapet), tile, paving, origin);
         sprite.paste(&top, Point::default());
+        if self.meets[Side::West as usize] {
+            let reach = (TOP.x + BUILDING_SHADOW) * tile / CELL;
+            let shade = Mask::from_rects(sprite.size(), [Rect::new(0, 0, reach, sprite.height())]);
+            sprite.change_masked(&shade, |pixel| shaded(pixel, -1));
+        }
 
         let mut shadow = Sprite::new(PICTURE);
         shadow.fill_masked(&self.shadow(own, &parapet), Ink::SHADOW);
@@ -107,7 +114,10 @@ impl RampartCell {
         if !self.meets[Side::South as usize] {
             return own;
         }
-        let joins = |x| i32::from(self.neighborhood.joins(Point::new(x, 1)));
+        let joins = |x| {
+            let column = [Point::new(x, 0), Point::new(x, 1)];
+            i32::from(column.iter().all(|offset| self.neighborhood.joins(*offset)))
+        };
         let width = (1 + joins(-1) + joins(1)) * CELL;
         Rect::new(TOP.x - joins(-1) * CELL, TOP.bottom(), width, PICTURE.y)
     }
@@ -169,7 +179,7 @@ impl RampartCell {
     fn shadow(self, own: Rect, parapet: &Parapet) -> Mask {
         let ground = Rect::new(own.x, FOOT - CELL, own.w, CELL);
         let ground = Mask::from_rects(PICTURE, [ground]);
-        let merlons = ground.filtered(|point| parapet.is_merlon(Point::new(0, point.y)));
+        let merlons = ground.filtered(|point| parapet.is_merlon_row(point.y));
         let teeth = merlons.moved(SHADOW.x, SHADOW.y).swept(MERLON_SHADOW, 0);
         &ground.swept(SHADOW.x, SHADOW.y) | &teeth
     }

@@ -10,14 +10,14 @@ use crate::pixels::sprite::Sprite;
 /// Where the first sail points in each frame of a quarter turn. These are slopes that pixels draw
 /// cleanly, and they lie 11 degrees apart.
 const DIRECTIONS: [Point; 8] = [
-    Point::new(1, 0),
-    Point::new(5, 1),
-    Point::new(5, 2),
-    Point::new(3, 2),
     Point::new(1, 1),
     Point::new(2, 3),
     Point::new(2, 5),
     Point::new(1, 5),
+    Point::new(0, 1),
+    Point::new(-1, 5),
+    Point::new(-2, 5),
+    Point::new(-2, 3),
 ];
 /// The length of a direction is known to one part in this many.
 const FINE: i32 = 64;

@@ -118,7 +118,7 @@ impl TowerShape {
             Some(cone) => (cone.centre - cone.height, cone.centre - cone.height / 5),
             None => (top_row, front - CROWN_HEIGHT / 2),
         };
-        let sail_length = (2 * base.radius).min(foot.y - hub_row - SAIL_CLEARANCE);
+        let sail_length = (2 * base.radius + 4).min(foot.y - hub_row - SAIL_CLEARANCE);
         Self {
             size: Size::new(2 * foot.x, foot.y),
             base,
