@@ -17,8 +17,6 @@ const GAP: i32 = 6;
 const HEADING_GAP: i32 = 2;
 /// Further pixels after a label, so that two do not read as one.
 const LABEL_GAP: i32 = 4;
-/// About half of a sheet is the paper round its samples.
-const PAPER_PER_SAMPLE_PIXEL: u64 = 2;
 const MIN_WIDTH_IN_TILES: i32 = 40;
 
 /// Where everything goes on the sheet, each by its top left corner.
@@ -55,7 +53,7 @@ pub(super) fn draw(renderer: &Renderer) -> Scene {
     scene
 }
 
-/// Wide enough for the widest sample, and for a large kit's sheet to come out about square.
+/// Wide enough for the widest sample, and wider for a large kit, whose sheet would else be a long strip.
 fn page_width(sections: &[Section], tile_size: i32) -> i32 {
     let mut least = tile_size * MIN_WIDTH_IN_TILES;
     let mut area = 0;
@@ -63,7 +61,7 @@ fn page_width(sections: &[Section], tile_size: i32) -> i32 {
         least = least.max(sample.sprite.width() + 2 * GAP);
         area += Rect::at(Point::default(), slot_size(sample)).area();
     }
-    least.max((area * PAPER_PER_SAMPLE_PIXEL).isqrt() as i32)
+    least.max(u64::isqrt(area) as i32)
 }
 
 /// The room for a sample with its label, and the gaps after them.
