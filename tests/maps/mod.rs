@@ -1,5 +1,6 @@
 //! What the keys of towns and interiors come to in the shipped JSON.
 
+mod bridges;
 mod conditions;
 mod game_data;
 mod groups;

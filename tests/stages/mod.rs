@@ -1,5 +1,6 @@
 //! The pictures of a story: its stages in previews, in the shipped JSON and in the exports.
 
+mod bridges;
 mod exports;
 mod growth;
 mod kits;
