@@ -6,6 +6,7 @@ mod messages;
 mod passages;
 mod random_towns;
 mod random_worlds;
+mod roofs;
 mod story_routes;
 mod story_verdicts;
 mod story_worlds;

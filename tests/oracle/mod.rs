@@ -14,6 +14,7 @@ pub(crate) mod player;
 pub(crate) mod random_ground;
 pub(crate) mod random_world;
 pub(crate) mod replay;
+pub(crate) mod rooftops;
 pub(crate) mod shipped;
 pub(crate) mod side;
 pub(crate) mod states;

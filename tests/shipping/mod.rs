@@ -13,4 +13,5 @@ mod previews;
 mod projects;
 mod redrawing;
 mod rescues;
+mod roofs;
 mod runtime_crate;

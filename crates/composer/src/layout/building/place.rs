@@ -21,6 +21,7 @@ use crate::layout::builder::MapBuilder;
 use crate::layout::entries::{Entries, Entry, Grouping};
 use crate::layout::story::resolve_when;
 use crate::placed::design::{Design, Form};
+use crate::placed::floor::FloorDesign;
 use crate::placed::piece::Piece;
 use crate::spec::building::{BuildingSpec, Ridge};
 use crate::spec::shared::shared_properties;
@@ -110,8 +111,13 @@ fn add_building<'a>(
             door_cells = add_blocks(builder, &building, design, &footprint, diagnostics);
         }
     }
+    // A stamp or a tower takes no `cutaway` from its style.
+    let is_cutaway = match &design {
+        Some(design) => matches!(design.floor, Some(FloorDesign::Room(_))),
+        None => cutaway_span(&building.spec).is_some(),
+    };
     for (index, door) in building.doors.iter().enumerate() {
-        if cutaway_span(&building.spec).is_some() {
+        if is_cutaway {
             let cells = door_cells.get(index).copied();
             add_doorway(builder, door, cells, &building.spec, diagnostics);
             continue;

@@ -316,7 +316,7 @@ fn between(left: i32, top: i32, right: i32, bottom: i32) -> Rect {
 fn draw_block(sprite: &mut Sprite, top: &Mask, face: &[i32], ramp: Ramp, art: &Art) {
     let height = art.scale(face.len() as i32);
     for drop in (1..=height).rev() {
-        let stop = face[(drop * face.len() as i32 / height - 1) as usize];
+        let stop = face[((drop * face.len() as i32 - 1) / height) as usize];
         sprite.fill_masked(&top.moved(0, drop), ramp.stop(stop));
     }
     let body = top.swept(0, height);
