@@ -21,29 +21,24 @@ const PARAPET: i32 = 4;
 const STEP_SHADOW: i32 = 3;
 /// How far the wall reaches up behind the front of its roof.
 const TUCK: i32 = 2;
-/// How much roof a trim leaves in front of its foot.
-const TRIM_MARGIN: i32 = 7;
+/// How far above the wall a trim has its foot, at the least.
+const TRIM_MARGIN: i32 = 4;
 
 pub(super) fn draw_gabled_front(picture: &mut Picture, blueprint: &Blueprint) {
     let art = blueprint.art;
     let main = blueprint.design.main_block();
     let mut walls = draw_walls(blueprint, main, blueprint.eave);
-    let is_stepped = is_stepped(blueprint);
     for gable in &blueprint.gables {
         let west = gable.block.first_bay * art.tile;
         for x in 0..gable.block.width * art.tile {
             let column = x * PATTERN_TILE / art.tile;
-            let height = if is_stepped {
-                step_height(gable, column)
-            } else {
-                gable.shape.height_at(column) + TUCK
-            };
+            let height = wall_height(blueprint, gable, column);
             let sky = Rect::new(west + x, 0, 1, blueprint.eave - art.scale(height));
             walls.fill(sky, Ink::CLEAR.into());
         }
         draw_attic_windows(&mut walls, blueprint, gable);
     }
-    if is_stepped {
+    if is_stepped(blueprint) {
         draw_roofs(picture, blueprint);
         stand_steps_before_roof(picture, blueprint, walls);
     } else {
@@ -55,6 +50,15 @@ pub(super) fn draw_gabled_front(picture: &mut Picture, blueprint: &Blueprint) {
 fn is_stepped(blueprint: &Blueprint) -> bool {
     let composition = blueprint.composition;
     composition.terrace.is_some() && composition.roof_shape == RoofShape::FrontGable
+}
+
+/// How far above the eave the wall of a gable reaches in the column `x`.
+fn wall_height(blueprint: &Blueprint, gable: &PlacedGable, x: i32) -> i32 {
+    if is_stepped(blueprint) {
+        step_height(gable, x)
+    } else {
+        gable.shape.height_at(x) + TUCK
+    }
 }
 
 fn draw_roofs(picture: &mut Picture, blueprint: &Blueprint) {
@@ -143,13 +147,12 @@ pub(super) fn roof_trim_corner(blueprint: &Blueprint, gable: &PlacedGable, trim:
             .min(west + width - size.x)
             .max(west)
     };
-    let front_at = |x: i32| {
-        let column = ((x - west) * PATTERN_TILE / art.tile).clamp(0, gable.shape.width - 1);
-        art.scale(gable.shape.height_at(column))
-    };
-    let middle = front_at(x + size.x / 2);
+    let column = |x: i32| ((x - west) * PATTERN_TILE / art.tile).clamp(0, gable.shape.width - 1);
+    let middle = art.scale(gable.shape.height_at(column(x + size.x / 2)));
+    let under =
+        [x, x + size.x / 2, x + size.x - 1].map(|x| wall_height(blueprint, gable, column(x)));
     let depth = art.scale(gable.shape.depth + GABLE_OVERHANG);
-    let lowest = middle.max(front_at(x)).max(front_at(x + size.x - 1)) + art.scale(TRIM_MARGIN);
+    let lowest = art.scale(under.into_iter().fold(0, i32::max) + TRIM_MARGIN);
     // A trim of the ridge stands as far from the back as on any roof, and another stays under the skyline.
     let from_back = match trim.place {
         TrimPlace::Ridge => trim.art.y + size.y,
