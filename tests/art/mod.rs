@@ -10,6 +10,7 @@ mod picture_kits;
 mod places;
 mod sheet_sketches;
 mod sheets;
+mod shores;
 mod terrain;
 mod text_kits;
 mod unused_keys;
