@@ -26,7 +26,7 @@ pub struct TowerArt {
     pub(crate) contrast: Option<(Ramp, Ramp)>,
     /// What is fixed to the front of the cap.
     pub(crate) hub: Option<Animation>,
-    /// The texture of the floor inside a battlement.
+    /// The texture of the floor inside a battlement or round a lantern.
     pub(crate) floor: Option<Sprite>,
     /// Its window, if not the wall's.
     pub window: Option<WindowId>,

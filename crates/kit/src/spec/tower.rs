@@ -48,7 +48,7 @@ pub(crate) struct TowerSpec {
     pub(crate) contrast: Field<[Field<String>; 2]>,
     /// The picture on the front of its cap, over any sails.
     pub(crate) hub: Field<ArtKeys>,
-    /// The floor inside a battlement, which repeats.
+    /// The floor inside a battlement or round a lantern, which repeats.
     pub(crate) floor: Field<ArtKeys>,
     /// The radius of its pool of light, in cells.
     pub(crate) light: Field<i32>,

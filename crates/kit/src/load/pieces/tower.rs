@@ -153,8 +153,11 @@ fn check_keys(spec: &TowerSpec, cap: Cap, reporter: &mut Reporter) {
         reporter.no_effect("contrast", spec.contrast.span(), why);
     }
     if cap != Cap::Battlement {
-        let why = "only a battlement has a floor that shows";
-        return reporter.no_effect("floor", spec.floor.span(), why);
+        if spec.lantern.is_unset() {
+            let why = "only a battlement or a lantern has a floor that shows";
+            reporter.no_effect("floor", spec.floor.span(), why);
+        }
+        return;
     }
     let keys = [("roof", spec.roof.span()), ("color", spec.color.span())];
     reporter.no_effect_all(&keys, "a tower with a battlement has no roof");

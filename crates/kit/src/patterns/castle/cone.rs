@@ -5,8 +5,12 @@ use runtime::{Grid, Point, Size};
 use crate::patterns::castle::masonry::shaded;
 use crate::patterns::castle::ring::{ONE, Ring, arcsine, other_side, round_light, sine};
 use crate::patterns::courses::{Courses, HIGH, LOW, MID, SHADE, SUN, UNIT_HEIGHT, UNIT_WIDTH};
+use crate::pixels::ink::Ramp;
 use crate::pixels::pixel::Pixel;
 use crate::pixels::sprite::Sprite;
+
+/// The stops of the capping of a ridge, from its top down.
+const RIDGE: [i32; 5] = [1, 4, 3, 2, 1];
 
 /// How the side of a round roof runs from its eave to its top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +38,12 @@ pub(crate) struct Cone {
 }
 
 impl Profile {
-    /// The height of a roof of this radius. A wide cone is less steep, or it would dwarf its tower.
+    /// The height of a roof of this radius. A wide one is less steep, or it would dwarf its tower.
     pub(crate) fn height(self, radius: i32) -> i32 {
         match self {
-            Self::Cone => (2 * radius).min(radius + 36),
-            Self::Bell => radius * 4 / 3,
-            Self::Dome => radius,
+            Self::Cone => (2 * radius).min(radius / 2 + 48),
+            Self::Bell => (radius * 4 / 3).min(radius / 2 + 22),
+            Self::Dome => radius.min(radius / 2 + 14),
         }
     }
 
@@ -56,7 +60,7 @@ impl Profile {
 }
 
 impl Cone {
-    pub(crate) fn draw(&self, size: Size, cover: &Cover) -> Sprite {
+    pub(crate) fn draw(&self, size: Size, cover: &Cover, paint: Ramp) -> Sprite {
         let heights = self.heights(size);
         let mut roof = Sprite::new(size);
         for x in self.eave.columns() {
@@ -78,8 +82,24 @@ impl Cone {
                 };
             }
         }
+        // A roof that is an artist's picture may have no ramp to draw with.
+        if self.eave.straight > 0 && paint != Ramp::default() {
+            self.draw_ridge(&mut roof, paint);
+        }
         roof.outline();
         roof
+    }
+
+    /// The capping along the top of a straight stretch.
+    fn draw_ridge(&self, roof: &mut Sprite, paint: Ramp) {
+        let top = self.centre - self.height;
+        for x in self.eave.with_radius(2).columns() {
+            let is_joint = x.rem_euclid(UNIT_WIDTH) == 0;
+            for (y, stop) in (top..).zip(RIDGE) {
+                let stop = stop - i32::from(is_joint && stop > 1);
+                roof.set(Point::new(x, y), paint.stop(stop).into());
+            }
+        }
     }
 
     fn ring(&self, up: i32) -> Ring {

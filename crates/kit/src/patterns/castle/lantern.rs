@@ -39,14 +39,14 @@ impl Lantern {
     pub(crate) fn room(&self) -> Ring {
         Ring {
             axis: self.gallery.axis,
-            radius: (self.gallery.radius / 2).clamp(7, 26),
+            radius: (self.gallery.radius / 2 + 1).clamp(7, 20),
             straight: 0,
         }
     }
 
     /// The row of the centre of the room's top.
     pub(crate) fn ceiling(&self) -> i32 {
-        self.floor - SILL_HEIGHT - self.room().radius - 7
+        self.floor - SILL_HEIGHT - self.room().radius / 2 - 12
     }
 
     /// The row of the middle of the lamp, which is also that of the glass that shows.
@@ -54,6 +54,7 @@ impl Lantern {
         (self.ceiling() + self.floor - SILL_HEIGHT) / 2 + self.room().depth()
     }
 
+    /// The gallery's floor is left as [`Ink::TEXTURE`].
     pub(crate) fn draw(&self, size: Size, ramps: LanternRamps, masonry: Masonry) -> Sprite {
         let mut head = Sprite::new(size);
         let ring = self.gallery;
@@ -65,11 +66,12 @@ impl Lantern {
             }
         }
         let deck = ring.disc(size, self.floor, ring.depth());
-        head.fill_masked(&deck, masonry.top(3));
+        head.fill_masked(&deck, Ink::TEXTURE);
         let room = self.room();
         let shadow = room.disc(size, self.floor, room.depth()).swept(6, 1);
-        head.fill_masked(&(&deck & &shadow), masonry.top(2));
-        head.outline();
+        head.fill_masked(&(&deck & &shadow), Ink::TEXTURE.darkened(1));
+        let rim = &deck - &deck.inverse().grown().inverse();
+        head.fill_masked(&rim, ramps.frame.stop(1));
         self.draw_rail(&mut head, ramps.frame, -1);
         self.draw_room(&mut head, ramps, masonry);
         self.draw_rail(&mut head, ramps.frame, 1);
@@ -108,14 +110,14 @@ impl Lantern {
     fn draw_room(&self, head: &mut Sprite, ramps: LanternRamps, masonry: Masonry) {
         let ring = self.room();
         let mut room = Sprite::new(head.size());
-        let lamp = ring.with_radius(ring.radius / 2);
+        let lamp = ring.with_radius(ring.radius / 4 + 2);
         let disc = |ring: Ring| ring.disc(head.size(), self.lamp_row(), ring.radius + 1);
         let (flame, core): (Mask, Mask) = (disc(lamp), disc(lamp.grown(-2)));
         for x in ring.columns() {
             let light = round_light(ring.across(x));
             let sill = self.floor + ring.bulge(x) - SILL_HEIGHT;
             let from_axis = (2 * (x - ring.axis) + 1).abs() / 2;
-            let is_bar = from_axis == ring.radius - 1 || from_axis == lamp.radius + 1;
+            let is_bar = from_axis == ring.radius - 1 || from_axis == (ring.radius * 5 / 9).max(lamp.radius);
             for y in self.ceiling()..sill + SILL_HEIGHT {
                 let point = Point::new(x, y);
                 let pixel = if y > sill {

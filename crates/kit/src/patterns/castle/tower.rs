@@ -1,5 +1,7 @@
 //! Putting a round tower together: its wall, then its head, and last what moves.
 
+use std::collections::BTreeSet;
+
 use runtime::{Point, Size};
 
 use crate::art::roof::{Covering, RoofArt};
@@ -79,9 +81,12 @@ impl<'a> TowerDrawing<'a> {
     pub fn add_head(&self, tower: &mut Sprite, wall: &WallArt, roof: &RoofArt, color: Ramp) {
         let TowerShape { size, lantern, .. } = &self.shape;
         let masonry = Masonry::of(wall);
+        let plain = masonry.plain_paving();
+        let floor = self.art.floor.as_ref().unwrap_or(&plain);
         if let Some((lantern, ramps)) = lantern.as_ref().zip(self.art.lantern) {
             let head = lantern.draw(*size, ramps, masonry);
-            self.put_on(tower, &head.scaled(PATTERN_TILE, self.tile), HEAD_SHADOW);
+            let head = textured(head, self.tile, floor, Point::default());
+            self.put_on(tower, &head, HEAD_SHADOW);
         }
         let Some(cone) = &self.shape.cone else {
             let crown = Crown {
@@ -89,8 +94,6 @@ impl<'a> TowerDrawing<'a> {
                 centre: self.shape.top_row,
                 masonry,
             };
-            let plain = masonry.plain_paving();
-            let floor = self.art.floor.as_ref().unwrap_or(&plain);
             let head = textured(crown.draw(*size), self.tile, floor, Point::default());
             return self.put_on(tower, &head, HEAD_SHADOW / 2);
         };
@@ -102,7 +105,7 @@ impl<'a> TowerDrawing<'a> {
                 Cover::Wrapped(middle.scaled(self.tile, PATTERN_TILE))
             }
         };
-        let head = cone.draw(*size, &cover).scaled(PATTERN_TILE, self.tile);
+        let head = cone.draw(*size, &cover, roof.paint).scaled(PATTERN_TILE, self.tile);
         let shadow = if lantern.is_some() { 2 } else { HEAD_SHADOW };
         let head = head.with_swapped_ramps(&[(roof.paint, color)]);
         self.put_on(tower, &head, shadow);
@@ -119,10 +122,14 @@ impl<'a> TowerDrawing<'a> {
         let TowerShape { hub, peak, .. } = self.shape;
         let mut parts = Vec::new();
         if let Some(finial) = &self.art.finial {
-            let foot = self.scale_point(Point::new(hub.x, peak + FINIAL_SINK));
             let finial = finial.map(|frame| self.art.set_off(frame, color));
             let height = finial.first_frame().height();
-            parts.push(Part::new(finial, foot.by(0, height / 2 - height), false));
+            // A roof with a ridge has one at each end of that.
+            let ridge = self.shape.cone.as_ref().map_or(0, |cone| cone.eave.straight);
+            for x in BTreeSet::from([hub.x - ridge, hub.x + ridge]) {
+                let foot = self.scale_point(Point::new(x, peak + FINIAL_SINK));
+                parts.push(Part::new(finial.clone(), foot.by(0, height / 2 - height), false));
+            }
         }
         if let Some((lantern, ramps)) = self.shape.lantern.as_ref().zip(self.art.lantern) {
             let beams = self.scale_frames(&draw_beams(lantern.room().radius, ramps.lamp));

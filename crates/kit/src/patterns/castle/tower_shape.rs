@@ -16,8 +16,10 @@ const STOREY: i32 = 2 * PATTERN_TILE;
 /// The wall between the top storey and the cap.
 const FRIEZE: i32 = 2;
 /// The least and the greatest length of a sail, and how far above the ground it passes.
-const SAIL_LENGTHS: [i32; 2] = [22, 88];
+const SAIL_LENGTHS: [i32; 2] = [22, 104];
 const SAIL_CLEARANCE: i32 = 28;
+/// The least height of a wall that bears sails, or they would be too short.
+const LOWEST_MILL: i32 = 54;
 
 /// The size that a spec asks of a tower, in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +59,8 @@ impl TowerShape {
         hold(0, trial.top_row - Crown::depth(trial.crown) - PATTERN_TILE);
         if let Some(finial) = &art.finial {
             let size = finial.first_frame().size();
-            hold(pattern(size.x / 2 + 1), trial.peak - pattern(size.y));
+            let reach = trial.base.straight + pattern(size.x / 2 + 1);
+            hold(reach, trial.peak - pattern(size.y));
         }
         if let Some(hub) = &art.hub {
             let size = hub.first_frame().size();
@@ -86,7 +89,10 @@ impl TowerShape {
         };
         let top = base.grown(-(art.taper * size.storeys).min(base.radius * 2 / 5));
         // The row on which the wall's front meets what stands on it.
-        let front = foot.y - size.storeys * STOREY - FRIEZE;
+        let mut front = foot.y - size.storeys * STOREY - FRIEZE;
+        if art.sails.is_some() {
+            front = front.min(foot.y - LOWEST_MILL);
+        }
         let crown = top.grown(crown::OVERHANG);
         let lantern = art.lantern.map(|_| {
             let gallery = top.grown(lantern::OVERHANG);
