@@ -3,6 +3,7 @@
 //! street (`street`).
 
 mod canvas;
+mod castle_samples;
 mod cliff_samples;
 mod covers;
 pub(crate) mod kit;

@@ -7,6 +7,7 @@ use kit::{
 use runtime::{Cell, Grid, Point, Rect, Size};
 use source::Named;
 
+use super::castle_samples::{rampart_sample, tower_samples};
 use super::cliff_samples::{draw_terrace, terrace_size};
 use super::shore_samples::shore_samples;
 
@@ -71,11 +72,12 @@ pub(super) fn sections(renderer: &Renderer) -> Vec<Section> {
         prop_sample(art.tile, fitting)
     });
 
-    let shores = shore_samples(renderer).into_iter();
-    let shores = shores
-        .map(|(label, sprite)| Sample { label, sprite })
-        .collect();
-
+    let labelled = |samples: Vec<(String, Sprite)>| {
+        let samples = samples.into_iter();
+        samples
+            .map(|(label, sprite)| Sample { label, sprite })
+            .collect()
+    };
     let section = |heading: &str, samples| Section {
         heading: heading.to_owned(),
         samples,
@@ -83,13 +85,14 @@ pub(super) fn sections(renderer: &Renderer) -> Vec<Section> {
     let mut sections = vec![
         section("ramps", ramps),
         section("terrain", terrain_samples(renderer)),
-        section("shores", shores),
+        section("shores", labelled(shore_samples(renderer))),
         section("cliffs", cliff_samples(kit)),
         section("roofs", roof_samples(kit)),
         section("walls", walls),
         section("doors", doors),
         section("windows", windows),
         section("trims", trims),
+        section("towers", labelled(tower_samples(kit))),
         section("stamps", stamps),
     ];
     sections.extend(prop_sections(kit));
@@ -104,7 +107,10 @@ pub(super) fn sections(renderer: &Renderer) -> Vec<Section> {
 /// The props, under a heading for each file that they come from.
 fn prop_sections(kit: &Kit) -> Vec<Section> {
     let samples = sample_each(&kit.catalog.props, &kit.art.props, |prop| {
-        prop_sample(kit.art.tile, prop)
+        match prop.rampart {
+            Some(wall) => rampart_sample(kit, prop, wall),
+            None => prop_sample(kit.art.tile, prop),
+        }
     });
     let mut sections: Vec<Section> = Vec::new();
     for (sample, file) in samples.into_iter().zip(&kit.prop_files) {

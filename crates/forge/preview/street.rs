@@ -2,7 +2,7 @@
 
 use atlas::Scene;
 use composer::{LayoutContext, Styles};
-use kit::{Kit, TrimPlace, WallArt};
+use kit::{Kit, TowerDrawing, TowerSize, TrimPlace, WallArt};
 use runtime::Size;
 use source::{Diagnostics, Name, Source, Sources};
 use world::Story;
@@ -44,6 +44,8 @@ struct Building {
     gap: i32,
     /// Lines of TOML that say what it looks like.
     keys: String,
+    /// Set if it is placed by its door, because its picture rises above its footprint.
+    door_bay: Option<i32>,
 }
 
 /// `None` for a kit without terrain.
@@ -79,9 +81,18 @@ fn street_spec(kit: &Kit) -> String {
         let depth = row.iter().map(|building| building.size.y).fold(0, i32::max);
         front += ROW_GAP + depth;
         let mut x = GAP;
-        for Building { size, gap, keys } in row {
-            let y = front - size.y;
-            tables += &format!("[[buildings]]\nid = '{x} {front}'\nat = [{x}, {y}]\nto = 'x'\n");
+        for Building {
+            size,
+            gap,
+            keys,
+            door_bay,
+        } in row
+        {
+            let place = match door_bay {
+                Some(bay) => format!("door_at = [{}, {}]", x + bay, front - 1),
+                None => format!("at = [{x}, {}]", front - size.y),
+            };
+            tables += &format!("[[buildings]]\nid = '{x} {front}'\n{place}\nto = 'x'\n");
             tables += keys;
             x += size.x;
             if let Some(lamp) = lamp
@@ -130,10 +141,11 @@ fn lamp(kit: &Kit) -> Option<&Name> {
     None
 }
 
-/// A row of old houses, a house for every colour of every roof, then each stamp, which is a building that the kit has as one
+/// A row of old houses, the towers, a house for every colour of every roof, then each stamp, which is a building that the kit has as one
 /// whole picture.
 fn buildings(kit: &Kit) -> Vec<Building> {
     let mut buildings = old_houses(kit);
+    buildings.extend(towers(kit));
     for (roof_name, roof) in kit.catalog.roofs.iter() {
         for color in roof.colors.names() {
             buildings.push(house(kit, roof_name, color, buildings.len()));
@@ -144,6 +156,38 @@ fn buildings(kit: &Kit) -> Vec<Building> {
             size: stamp.size,
             gap: GAP,
             keys: format!("stamp = '{name}'\n"),
+            door_bay: None,
+        });
+    }
+    buildings
+}
+
+/// Each kind of round tower, and a gatehouse of the wall of the first.
+fn towers(kit: &Kit) -> Vec<Building> {
+    let catalog = &kit.catalog;
+    let mut buildings = Vec::new();
+    for ((name, tower), art) in catalog.towers.iter().zip(&kit.art.towers) {
+        let size = TowerSize {
+            // It must be wide enough for a door.
+            width: tower.width.max(3),
+            storeys: tower.storeys,
+            roof_rows: None,
+        };
+        let picture = TowerDrawing::new(art, size, kit.art.tile).size();
+        buildings.push(Building {
+            size: Size::new(size.width, picture.y / kit.art.tile),
+            gap: 2 * GAP,
+            keys: format!("tower = '{name}'\nwidth = {}\n", size.width),
+            door_bay: Some(size.width / 2),
+        });
+    }
+    if let Some(wall) = catalog.towers.values().find_map(|tower| tower.wall) {
+        let wall = catalog.walls.name(wall);
+        buildings.push(Building {
+            size: Size::new(HOUSE_WIDTH, ROOF_ROWS + ROWS_PER_STOREY),
+            gap: GAP,
+            keys: format!("roof_shape = 'battlement'\nwall = '{wall}'\nwidth = {HOUSE_WIDTH}\npassage = [1, 2]\ndoor = 5\n"),
+            door_bay: None,
         });
     }
     buildings
@@ -184,7 +228,12 @@ fn old_houses(kit: &Kit) -> Vec<Building> {
             keys += &format!("roof = '{roof}'\n");
         }
         let size = Size::new(width, ROOF_ROWS + ROWS_PER_STOREY * storeys);
-        houses.push(Building { size, gap, keys });
+        houses.push(Building {
+            size,
+            gap,
+            keys,
+            door_bay: None,
+        });
     }
     houses
 }
@@ -216,6 +265,7 @@ fn house(kit: &Kit, roof: &str, color: &str, number: usize) -> Building {
         size: Size::new(HOUSE_WIDTH, ROOF_ROWS + ROWS_PER_STOREY * storeys),
         gap: GAP,
         keys,
+        door_bay: None,
     }
 }
 
@@ -237,7 +287,7 @@ fn trims(kit: &Kit, form: HouseForm, number: usize) -> Vec<String> {
         }
         HouseForm::Shop => {
             add(&[TrimPlace::Above], &[1]);
-            add(&[TrimPlace::Wall], &[4]);
+            add(&[TrimPlace::Wall, TrimPlace::Top], &[4]);
         }
         HouseForm::Winged => add(&[TrimPlace::Wall], &[2, 4]),
     }

@@ -8,6 +8,8 @@ use typed_index_collections::TiVec;
 use crate::art::Art;
 use crate::catalog::Catalog;
 use crate::catalog::ids::PropId;
+use crate::catalog::roles::FittingRole;
+use crate::pixels::sprite::Sprite;
 use crate::spec::palette_file::PaletteFile;
 
 /// The pieces that maps are made of. A piece has the same id in the catalog and in the art.
@@ -20,4 +22,12 @@ pub struct Kit {
     /// The file that the kit's `palette` key names. The lints take each colour's material from its
     /// name there, as `soil` from `soil-dark`.
     pub(crate) palette_file: Option<PaletteFile>,
+}
+
+impl Kit {
+    /// The first picture of the fitting that plays a role, if the kit has it.
+    pub fn fitting_picture(&self, role: FittingRole) -> Option<&Sprite> {
+        let id = self.catalog.fitting(role)?;
+        Some(self.art.fittings[id].variants[0].first_frame())
+    }
 }

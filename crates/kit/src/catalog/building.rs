@@ -16,6 +16,13 @@ pub struct Roof {
     pub colors: Named<Ramp>,
 }
 
+impl Roof {
+    /// An artist's whole picture takes none unless it has a `paint`.
+    pub fn takes_color(&self) -> bool {
+        self.colors[0] != Ramp::default()
+    }
+}
+
 /// A kind of door.
 #[derive(Debug)]
 pub struct Door {

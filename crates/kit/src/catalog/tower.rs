@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::catalog::building::Roof;
 use crate::catalog::ids::{DoorId, RoofId, WallId};
 use crate::pixels::ink::Ramp;
 
@@ -25,6 +26,16 @@ pub struct Tower {
     pub has_lantern: bool,
     /// Whether it has windows where the building lists none.
     pub has_windows: bool,
+}
+
+impl Tower {
+    /// The colour of its roof where a building gives none. Its own `color` is for its own roof.
+    pub fn usual_color(&self, id: RoofId, roof: &Roof) -> Ramp {
+        match self.color {
+            Some(color) if roof.takes_color() && self.roof.is_none_or(|usual| usual == id) => color,
+            _ => roof.colors[0],
+        }
+    }
 }
 
 /// What closes the top of a tower.

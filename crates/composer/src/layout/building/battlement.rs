@@ -1,8 +1,10 @@
 //! Resolving the keys of a square building that has a battlement.
 
-use source::{Code, Diagnostics};
+use kit::{Catalog, TrimPlace};
+use source::{Code, Diagnostics, Spanned};
 
 use super::layered::LayeredSpec;
+use crate::placed::design::{Composition, PlacedTrim};
 use crate::spec::building::RoofShape;
 
 /// The fewest `roof_rows` that leave room for a roof inside the parapet.
@@ -36,4 +38,26 @@ pub(super) fn resolve_inner_roof(
         }
     }
     false
+}
+
+/// Reports each trim of a slope, such as a dormer, on a battlement that has no roof inside it.
+pub(super) fn check_slope_trims(
+    spec: &LayeredSpec,
+    composition: &Composition,
+    trims: &[Spanned<PlacedTrim>],
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) {
+    if composition.roof_shape != RoofShape::Battlement || composition.has_inner_roof {
+        return;
+    }
+    for placed in trims {
+        if catalog.trims[placed.value.trim].place == TrimPlace::Slope {
+            let name = catalog.trims.name(placed.value.trim);
+            let message = format!(
+                "this {name} needs a roof inside the battlement: give a `roof`, and `roof_rows` of {INNER_ROOF_ROWS} or more"
+            );
+            spec.error(placed.span, message, diagnostics);
+        }
+    }
 }

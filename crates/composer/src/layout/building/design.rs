@@ -8,7 +8,7 @@ use reader::Field;
 use runtime::Size;
 use source::{Diagnostics, Reported, Spanned};
 
-use super::battlement::{has_battlement, resolve_inner_roof};
+use super::battlement::{check_slope_trims, has_battlement, resolve_inner_roof};
 use super::floor_design::{least_default_roof_rows, resolve_floor};
 use super::house::{has_gables, is_terrace, resolve_gables, warn_of_ineffective_house_keys};
 use super::layered::{LayeredSpec, number_within};
@@ -137,6 +137,7 @@ fn composed_design(
             trims: trims.iter().map(|trim| trim.value).collect(),
         };
         warn_of_ineffective_house_keys(spec, &design, &composition, diagnostics);
+        check_slope_trims(spec, &composition, &trims, catalog, diagnostics);
         let facade = Facade::new(catalog, &design, &composition);
         let has_window = |bay| facade.has_window(bay);
         check_window_trims(spec, &trims, has_window, catalog, diagnostics);

@@ -139,23 +139,17 @@ fn resolve_color(
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Ramp {
-    let colors = &catalog.roofs[roof].colors;
-    if colors[0] == Ramp::default() {
-        // It is an artist's picture with no `paint`.
+    let usual = tower.usual_color(roof, &catalog.roofs[roof]);
+    if !catalog.roofs[roof].takes_color() {
         if let Some(span) = spec.own().color.span() {
             let message = format!("{} comes in one colour only", catalog.roofs.name(roof));
             spec.error(span, message, diagnostics);
         }
-        return colors[0];
+        return usual;
     }
     let name = spec.get(|keys| &keys.color).spanned();
-    if let Some(ramp) = name.and_then(|name| catalog.ramps.find(name, "colour", diagnostics)) {
-        return catalog.ramps[ramp];
-    }
-    match tower.color {
-        Some(color) if tower.roof.is_none_or(|usual| usual == roof) => color,
-        _ => colors[0],
-    }
+    let named = name.and_then(|name| catalog.ramps.find(name, "colour", diagnostics));
+    named.map_or(usual, |ramp| catalog.ramps[ramp])
 }
 
 fn warn_of_roof_keys(own: &BuildingSpec, tower: &Tower, diagnostics: &mut Diagnostics) {

@@ -3,7 +3,7 @@
 //! The *frieze* is the bare wall between the top storey and the parapet. The constants are in pixels
 //! of a 16-pixel tile.
 
-use kit::{Battlement, FittingRole, Kit, Mask, PATTERN_TILE, Sprite, TrimPlace};
+use kit::{Battlement, FittingRole, Kit, Mask, PATTERN_TILE, TrimPlace};
 use runtime::{Point, Rect, Size};
 
 use super::blueprint::{Blueprint, Trim};
@@ -45,7 +45,7 @@ pub(super) fn add_battlement(picture: &mut Picture, kit: &Kit, blueprint: &Bluep
     picture.sprite.paste(&bare, Point::new(0, bare_top));
 
     let wall = blueprint.wall_of(blueprint.composition.storeys - 1);
-    let paving = picture_of(kit, FittingRole::WallWalk);
+    let paving = kit.fitting_picture(FittingRole::WallWalk);
     let size = (cells * PATTERN_TILE).by(0, -frieze);
     let top = Battlement::draw(wall, paving, size, art.tile);
     let corner = Point::new(0, blueprint.ridge);
@@ -84,10 +84,10 @@ pub(super) fn hang_portcullis(
     blueprint: &Blueprint,
     opening: &Mask,
 ) {
-    if blueprint.composition.roof_shape != RoofShape::Battlement {
+    if frieze(blueprint).is_none() {
         return;
     }
-    let Some(bars) = picture_of(kit, FittingRole::RaisedPortcullis) else {
+    let Some(bars) = kit.fitting_picture(FittingRole::RaisedPortcullis) else {
         return;
     };
     let mut top = i32::MAX;
@@ -97,9 +97,4 @@ pub(super) fn hang_portcullis(
             picture.sprite[point] = bars.wrapped(point.by(0, -top)).over(picture.sprite[point]);
         }
     });
-}
-
-fn picture_of(kit: &Kit, role: FittingRole) -> Option<&Sprite> {
-    let id = kit.catalog.fitting(role)?;
-    Some(kit.art.fittings[id].variants[0].first_frame())
 }

@@ -83,7 +83,7 @@ impl Cone {
             }
         }
         // A roof that is an artist's picture may have no ramp to draw with.
-        if self.eave.straight > 0 && paint != Ramp::default() {
+        if self.eave.straight > 0 && self.profile != Profile::Dome && paint != Ramp::default() {
             self.draw_ridge(&mut roof, paint);
         }
         roof.outline();

@@ -117,7 +117,8 @@ impl Lantern {
             let light = round_light(ring.across(x));
             let sill = self.floor + ring.bulge(x) - SILL_HEIGHT;
             let from_axis = (2 * (x - ring.axis) + 1).abs() / 2;
-            let is_bar = from_axis == ring.radius - 1 || from_axis == (ring.radius * 5 / 9).max(lamp.radius);
+            let is_bar =
+                from_axis == ring.radius - 1 || from_axis == (ring.radius * 5 / 9).max(lamp.radius);
             for y in self.ceiling()..sill + SILL_HEIGHT {
                 let point = Point::new(x, y);
                 let pixel = if y > sill {

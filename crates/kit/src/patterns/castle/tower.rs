@@ -105,7 +105,9 @@ impl<'a> TowerDrawing<'a> {
                 Cover::Wrapped(middle.scaled(self.tile, PATTERN_TILE))
             }
         };
-        let head = cone.draw(*size, &cover, roof.paint).scaled(PATTERN_TILE, self.tile);
+        let head = cone
+            .draw(*size, &cover, roof.paint)
+            .scaled(PATTERN_TILE, self.tile);
         let shadow = if lantern.is_some() { 2 } else { HEAD_SHADOW };
         let head = head.with_swapped_ramps(&[(roof.paint, color)]);
         self.put_on(tower, &head, shadow);
@@ -125,10 +127,18 @@ impl<'a> TowerDrawing<'a> {
             let finial = finial.map(|frame| self.art.set_off(frame, color));
             let height = finial.first_frame().height();
             // A roof with a ridge has one at each end of that.
-            let ridge = self.shape.cone.as_ref().map_or(0, |cone| cone.eave.straight);
+            let ridge = self
+                .shape
+                .cone
+                .as_ref()
+                .map_or(0, |cone| cone.eave.straight);
             for x in BTreeSet::from([hub.x - ridge, hub.x + ridge]) {
                 let foot = self.scale_point(Point::new(x, peak + FINIAL_SINK));
-                parts.push(Part::new(finial.clone(), foot.by(0, height / 2 - height), false));
+                parts.push(Part::new(
+                    finial.clone(),
+                    foot.by(0, height / 2 - height),
+                    false,
+                ));
             }
         }
         if let Some((lantern, ramps)) = self.shape.lantern.as_ref().zip(self.art.lantern) {
