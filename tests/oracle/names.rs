@@ -79,11 +79,12 @@ impl Names {
             return *mark;
         }
         let mark = Mark(self.next_mark);
-        self.next_mark += 1;
+        let mut bits = 1;
         if map["kind"] == "interior" {
-            self.next_mark += self.instances.len() as u8;
+            bits += self.instances.len() as u8;
         }
-        assert!(self.next_mark <= 128, "too much story to list its states");
+        let next_mark = self.next_mark.checked_add(bits);
+        self.next_mark = next_mark.expect("too much story to list its states");
         self.marks.insert(key, mark);
         mark
     }

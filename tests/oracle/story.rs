@@ -7,7 +7,7 @@ pub(crate) struct Story {
     /// How many of each key are held.
     pub keys: [u8; 16],
     /// A bit for each thing used, lock opened and key picked up.
-    marks: u128,
+    marks: [u128; 2],
 }
 
 /// Which of the houses that share an interior a walker is in, counted from 1.
@@ -21,11 +21,13 @@ pub(crate) struct Mark(pub u8);
 
 impl Story {
     pub(crate) fn has(&self, mark: Mark, instance: Instance) -> bool {
-        self.marks & (1 << (mark.0 + instance)) != 0
+        let bit = mark.0 + instance;
+        self.marks[usize::from(bit / 128)] & (1 << (bit % 128)) != 0
     }
 
     pub(crate) fn add(&mut self, mark: Mark, instance: Instance) {
-        self.marks |= 1 << (mark.0 + instance);
+        let bit = mark.0 + instance;
+        self.marks[usize::from(bit / 128)] |= 1 << (bit % 128);
     }
 
     pub(crate) fn change(&mut self, changes: FlagChanges) {

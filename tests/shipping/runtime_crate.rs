@@ -57,7 +57,7 @@ fn all_inputs(walker: &Walker) -> Vec<Input> {
 }
 
 #[test]
-fn a_walker_comes_to_every_map_of_the_sample() {
+fn a_walker_comes_to_every_open_map_of_the_sample() {
     let world = World::load(&checkout("out")).unwrap();
     let mut first = Walker::at_start(&world).unwrap();
     // This sends the guard away from the vault.
@@ -94,8 +94,11 @@ fn a_walker_comes_to_every_map_of_the_sample() {
             }
         }
     }
-    assert_eq!(visited, world.manifest.maps.iter().cloned().collect());
-    assert_eq!(locks_met, BTreeSet::from(["cellar"]));
+    // Only things give the keys to these, and this walker uses none.
+    let mut open: BTreeSet<_> = world.manifest.maps.iter().cloned().collect();
+    open.retain(|name| !matches!(&**name, "keep" | "sea-cave"));
+    assert_eq!(visited, open);
+    assert_eq!(locks_met, BTreeSet::from(["cellar", "lantern"]));
 }
 
 #[test]
