@@ -21,6 +21,14 @@ pub(super) const OWN: Rect = Rect::new(REACH, REACH - DROP, PATTERN_TILE, PATTER
 /// Where a walker's feet are in their cell: two rectangles, which make one with cut corners.
 const FEET: [Rect; 2] = [Rect::new(4, 9, 8, 5), Rect::new(5, 7, 6, 8)];
 
+/// The narrowest that a path may be, from a cell's feet to those of the next to the east and the south.
+const PATHS: [Rect; 2] = [Rect::new(8, 9, 16, 5), Rect::new(5, 12, 6, 16)];
+/// A way or a stream takes the nearer half of each of its two cells.
+const LANES: [Rect; 2] = [
+    Rect::new(REACH, 0, PATTERN_TILE, PATTERN_TILE),
+    Rect::new(0, REACH, PATTERN_TILE, PATTERN_TILE),
+];
+
 /// The pixels of the cell at an offset from the one being drawn.
 pub(super) fn cell_rect(offset: Cell) -> Rect {
     OWN.moved(offset * PATTERN_TILE)
@@ -31,18 +39,13 @@ pub(super) fn corner_point(offset: Cell) -> Point {
     cell_rect(offset).corner().by(0, DROP)
 }
 
-/// Where a walker's feet are on the cell at an offset.
-pub(super) fn feet(offset: Cell) -> [Rect; 2] {
-    FEET.map(|rect| rect.moved(cell_rect(offset).corner()))
-}
-
 pub(super) fn mask_of(rects: impl IntoIterator<Item = Rect>) -> Mask {
     Mask::from_rects(CANVAS, rects)
 }
 
 /// The parts of the canvas where something other than rock has the right of way.
 pub(super) struct Zones {
-    /// Where walkers stand.
+    /// Where walkers stand, and the paths between those places.
     pub(super) feet: Mask,
     /// Where walkers pass from one level to another.
     pub(super) ways: Mask,
@@ -59,25 +62,27 @@ impl Zones {
         };
         let gaps = cells(|cell| cell.room == Room::Gap).map(cell_rect);
         let falls = cells(|cell| cell.room == Room::Fall).map(cell_rect);
+        let feet = cells(|cell| cell.room == Room::Trodden)
+            .flat_map(|offset| FEET.map(|rect| rect.moved(cell_rect(offset).corner())));
         Self {
-            feet: mask_of(cells(|cell| cell.room == Room::Trodden).flat_map(feet)),
-            ways: mask_of(gaps.chain(lanes(key, Crossing::Walker))),
-            streams: mask_of(falls.chain(lanes(key, Crossing::Water))),
+            feet: mask_of(feet.chain(crossings(key, Crossing::Path, PATHS))),
+            ways: mask_of(gaps.chain(crossings(key, Crossing::Way, LANES))),
+            streams: mask_of(falls.chain(crossings(key, Crossing::Water, LANES))),
             water: mask_of(cells(|cell| cell.is_liquid).map(cell_rect)),
         }
     }
 }
 
-/// For each side of a cell that is crossed in one way, the halves of the two cells along it.
-fn lanes(key: &CragKey, crossing: Crossing) -> Vec<Rect> {
-    let mut lanes = Vec::new();
+/// A rectangle for each side of a cell that is crossed in one way. `shapes` are those for an east and
+/// a south side, from the cell's top left.
+fn crossings(key: &CragKey, crossing: Crossing, shapes: [Rect; 2]) -> Vec<Rect> {
+    let mut rects = Vec::new();
     for (offset, cell) in key.near_cells() {
-        if cell.east == Some(crossing) {
-            lanes.push(cell_rect(offset).moved(Point::new(REACH, 0)));
-        }
-        if cell.south == Some(crossing) {
-            lanes.push(cell_rect(offset).moved(Point::new(0, REACH)));
+        for (side, shape) in [cell.east, cell.south].into_iter().zip(shapes) {
+            if side == Some(crossing) {
+                rects.push(shape.moved(cell_rect(offset).corner()));
+            }
         }
     }
-    lanes
+    rects
 }

@@ -68,6 +68,11 @@ impl Corner {
         }
     }
 
+    /// Where in the pattern of a straight cliff the pixel is that lies `along` from the corner.
+    pub(super) fn place_in_run(self, along: i32) -> i32 {
+        i32::from(self.phase) * PATTERN_TILE + REACH + along
+    }
+
     /// Whether a face hangs from it.
     pub(super) fn has_face(self) -> bool {
         let [north_west, north_east, south_west, south_east] = self.cells;
@@ -77,6 +82,16 @@ impl Corner {
     /// Whether the terrace has a pixel that is within [`REACH`] of the corner. The four cells are
     /// blended and cut at a half, which rounds a lone corner and makes a diagonal of a staircase.
     pub(super) fn covers(self, offset: Point) -> bool {
+        // These two have the room for a straight cut, which makes a smoother diagonal.
+        if let [(stretch @ (Stretch::FrontNook | Stretch::BackPoint), faces_east)] =
+            *self.stretches()
+        {
+            let inward = if faces_east { -1 - offset.x } else { offset.x };
+            return match stretch {
+                Stretch::FrontNook => offset.y - inward < REACH,
+                _ => offset.y + inward >= REACH - 1,
+            };
+        }
         // In half pixels, so that weights are taken at the pixel's centre.
         let whole = 2 * PATTERN_TILE;
         let east = 2 * (offset.x + REACH) + 1;

@@ -1,23 +1,32 @@
 //! A waterfall over crags. It takes the shape of the rock that it hides.
 
-use runtime::Point;
+use runtime::{Cell, Point};
 
 use super::canvas::OWN;
+use super::drawing::Drawing;
+use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::animation::Animation;
+use crate::pixels::ink::Ink;
 use crate::pixels::mask::Mask;
 use crate::pixels::sprite::Sprite;
 
 /// How far the spray at the foot rises and spreads, for each column. It moves along from frame to frame.
-const SPRAY: [i32; 16] = [1, 2, 3, 3, 2, 1, 0, 0, 1, 2, 2, 1, 0, 1, 1, 0];
+const SPRAY: [i32; 16] = [1, 2, 2, 2, 1, 0, 0, 1, 1, 1, 0, 1, 2, 2, 1, 0];
 /// By how many columns it moves.
 const SPRAY_PACE: usize = 4;
 
+/// The lightest ink of the water in a waterfall's texture.
+pub(super) fn foam_ink(texture: &Animation) -> Option<Ink> {
+    let mut inks = texture.first_frame().values().iter().map(|pixel| pixel.ink);
+    let water = inks.find(|ink| ink.is_color())?.ramp();
+    // A colour that is on no ramp has no lighter one.
+    (water.last_stop() > 0).then(|| water.stop(4))
+}
+
 /// The parts of a waterfall on one canvas.
 pub(super) struct Fall {
-    /// The falling water.
-    sheet: Mask,
-    /// The first pixels under the lip, which catch the light.
-    brink: Mask,
+    /// The falling water, in bands, each with how many stops lighter it is than its texture.
+    sheet: [(Mask, i32); 3],
     /// The last line of the sheet, where it lands.
     foot: Mask,
     /// The pixels that spray may fly over.
@@ -27,32 +36,40 @@ pub(super) struct Fall {
 }
 
 impl Fall {
-    /// `corner` is the pixel of the texture that the cell's top left shows.
-    pub(super) fn new(streams: &Mask, rock: &Mask, turf: &Mask, corner: Point) -> Self {
-        let sheet = rock & streams;
-        let below = (rock | turf).inverse();
-        Self {
-            brink: &sheet & &turf.grown().grown().swept(0, 1),
-            foot: &sheet & &below.grown(),
-            sheet,
-            streams: streams - turf,
-            to_texture: corner - OWN.corner(),
+    /// `phase` is the cell's place in the texture. `None` if no water falls on or by the cell.
+    pub(super) fn new(drawing: &Drawing, phase: Cell) -> Option<Self> {
+        let Drawing {
+            zones, rock, turf, ..
+        } = drawing;
+        if zones.streams.crop(OWN).is_empty() {
+            return None;
         }
+        let sheet = rock & &zones.streams;
+        let near_lip = turf.grown();
+        let brink = &sheet & &near_lip.swept(0, 1);
+        let bend = &sheet & &near_lip.grown().swept(0, 2);
+        Some(Self {
+            foot: &sheet & &(rock | turf).inverse().grown(),
+            sheet: [(sheet, 0), (bend, 1), (brink, 2)],
+            streams: &zones.streams - turf,
+            to_texture: phase * PATTERN_TILE - OWN.corner(),
+        })
     }
 
     /// `dry` with one frame of the water on it.
     pub(super) fn over(&self, dry: &Sprite, texture: &Animation, frame: usize) -> Sprite {
         let water = |point: Point| texture.frames[frame].wrapped(point + self.to_texture);
         let mut wet = dry.clone();
-        self.sheet.for_each_pixel(|point| {
-            wet[point] = water(point).lightened(i32::from(self.brink.has(point)));
-        });
+        for (band, stops) in &self.sheet {
+            band.for_each_pixel(|point| wet[point] = water(point).lightened(*stops));
+        }
         self.streams.for_each_pixel(|point| {
             let height = SPRAY[(point.x as usize + frame * SPRAY_PACE) % SPRAY.len()];
-            let is_near = |up: i32, down: i32| (-down..=up).any(|y| self.foot.has(point.by(0, y)));
-            if is_near(1 + height, height) {
-                wet[point] = water(point).lightened(2);
-            } else if is_near(3 + height, height + 1) {
+            let is_near =
+                |above: i32, below: i32| (-below..=above).any(|y| self.foot.has(point.by(0, y)));
+            if is_near(height, height) {
+                wet[point] = water(point).lightened(4);
+            } else if is_near(height + 1, height + 2) {
                 wet[point] = water(point).lightened(1);
             }
         });

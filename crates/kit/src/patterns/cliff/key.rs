@@ -35,6 +35,8 @@ pub(super) enum Room {
     Trodden,
     /// Rock may cover any of it.
     Free,
+    /// So it may of a ledge that no face hangs over.
+    Ledge,
     /// It is blocked by a face.
     Face,
     /// Water comes down the face here.
@@ -43,10 +45,14 @@ pub(super) enum Room {
     Gap,
 }
 
-/// What crosses from one cell to the next, where they are at different levels.
+/// What goes from one cell to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Crossing {
-    Walker,
+    /// A walker, on level ground.
+    Path,
+    /// A walker who climbs, jumps or takes a bridge past a cliff.
+    Way,
+    /// Water that falls.
     Water,
 }
 
@@ -197,31 +203,36 @@ impl<F: Fn(Cell) -> CliffCell> KeyReader<F> {
         }
     }
 
+    /// The higher cell from which a face would hang over this one.
+    fn cliff_top(&self, cell: Cell) -> Option<CliffCell> {
+        let mut above = (1..=self.rows).map(|rows| self.at(cell.by(0, -rows)));
+        above.find(|above| above.level > self.level(cell))
+    }
+
     fn room(&self, cell: Cell) -> Room {
         let own = self.at(cell);
-        let mut above = (1..=self.rows).map(|rows| self.at(cell.by(0, -rows)));
-        let top = above.find(|above| above.level > own.level);
-        match (own.surface, top) {
+        match (own.surface, self.cliff_top(cell)) {
             (CliffSurface::Stairs, _) | (CliffSurface::Ledge(_), Some(_)) => Room::Gap,
             (_, Some(top)) if top.surface == CliffSurface::Stairs => Room::Gap,
             (_, Some(top)) if top.is_liquid && own.is_liquid => Room::Fall,
             (CliffSurface::Bridge(_), _) | (CliffSurface::Blocked, None) => Room::Free,
+            (CliffSurface::Ledge(_), None) => Room::Ledge,
             (_, Some(_)) => Room::Face,
             (_, None) => Room::Trodden,
         }
     }
 
-    /// What crosses a cliff on one side of a cell.
+    /// What crosses one side of a cell.
     fn crossing(&self, cell: Cell, side: Side) -> Option<Crossing> {
         let next = cell.toward(side);
         let (here, there) = (self.at(cell), self.at(next));
         let is_step = here.level != there.level;
-        if !is_step && side != Side::South {
-            return None;
-        }
         let rooms = [self.room(cell), self.room(next)];
-        if here.is_liquid && there.is_liquid && (is_step || rooms[0] == Room::Fall) {
+        if here.is_liquid && there.is_liquid && (is_step || rooms.contains(&Room::Fall)) {
             return (!rooms.contains(&Room::Face)).then_some(Crossing::Water);
+        }
+        if !is_step && rooms == [Room::Trodden; 2] {
+            return Some(Crossing::Path);
         }
         let is_walked = |cell: CliffCell, room: Room| {
             !matches!(room, Room::Face | Room::Fall) && cell.surface != CliffSurface::Blocked
@@ -239,8 +250,8 @@ impl<F: Fn(Cell) -> CliffCell> KeyReader<F> {
         let is_crossed = if is_step {
             leads_on(here, there) || leads_on(there, here)
         } else {
-            rooms[0] == Room::Gap
+            side == Side::South && rooms[0] == Room::Gap && self.cliff_top(cell).is_some()
         };
-        is_crossed.then_some(Crossing::Walker)
+        is_crossed.then_some(Crossing::Way)
     }
 }

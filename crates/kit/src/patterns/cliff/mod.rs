@@ -3,14 +3,16 @@
 //! edge of a face, and a *fall* is a waterfall.
 //!
 //! A cliff is either built of single rocks, which are *crags*, or cut from *strips* of texture. For
-//! crags, `key` reads the ground, `corner` and `terrace` give the outline, `ranks` stands the crags of
-//! the `sheet` along it, and `crags` draws them.
+//! crags, `key` reads the ground, `corner` and `terrace` give the outline, `ranks` and `flanks` stand
+//! the crags of the `sheet` along it, and `crags` draws them into a `drawing`.
 
 mod canvas;
 pub(crate) mod cave;
 mod corner;
 pub(crate) mod crags;
+mod drawing;
 mod fall;
+mod flanks;
 pub(crate) mod key;
 mod ranks;
 pub(crate) mod sheet;

@@ -25,6 +25,27 @@ pub(super) struct Stand {
     pub(super) depth: i32,
 }
 
+impl Stand {
+    /// A crag as it was drawn, which is as far forward as its foot.
+    pub(super) fn at(kind: CragKind, index: usize, foot: Point) -> Self {
+        Self {
+            kind,
+            index,
+            foot,
+            stretch: 0,
+            is_shaded: false,
+            depth: foot.y,
+        }
+    }
+}
+
+/// A crag that spans a face is sorted as if the face were this deep. Sorted by its foot, it would hide
+/// the side that runs south from it.
+const SPAN_DEPTH: i32 = 12;
+
+/// How much taller a buttress is for each further row of its face, so that a high face has two tiers.
+const BUTTRESS_GROWTH: i32 = 11;
+
 /// A kind of crag, which of that kind, and its [`foot`](Stand::foot).
 type Place = (CragKind, usize, i32, i32);
 
@@ -40,52 +61,53 @@ struct Face {
 
 const TALL_FACE: Face = Face {
     front: [
-        &[(Slab, 1, -4, -1), (Slab, 2, 4, -3), (Boulder, 0, 1, 2)],
-        &[(Slab, 0, 0, -2), (Buttress, 0, -5, 1), (Stone, 0, 5, 1)],
-        &[(Slab, 2, -5, -4), (Slab, 1, 5, -1), (Boulder, 1, 0, 2)],
-        &[(Slab, 0, 0, -3), (Buttress, 1, 5, 1), (Stone, 1, -4, 1)],
+        &[(Slab, 1, -5, -2), (Slab, 0, 4, -1), (Stone, 0, -3, 2)],
+        &[(Slab, 2, 0, -1), (Buttress, 0, -5, 2), (Stone, 1, 5, 2)],
+        &[(Slab, 0, -5, -3), (Slab, 1, 5, -1), (Boulder, 1, 0, 2)],
+        &[(Slab, 2, 0, -2), (Buttress, 1, 4, 1)],
     ],
-    point: &[(Slab, 1, 2, -10), (Slab, 0, 5, -3), (Boulder, 1, 2, -1)],
-    nook: &[(Slab, 2, -4, -2), (Slab, 1, 2, 4), (Buttress, 0, -2, 6)],
+    point: &[(Slab, 0, 3, -7), (Boulder, 0, 4, -1)],
+    nook: &[(Slab, 1, 2, 0), (Slab, 2, -4, 1), (Buttress, 0, -1, 6)],
 };
 
 /// A face of one row has next to nothing in front of it, which would make rubble of it.
 const LOW_FACE: Face = Face {
     front: [
-        &[(Block, 1, -4, 0), (Block, 2, 4, 1)],
-        &[(Block, 0, 0, 2)],
-        &[(Block, 2, -5, 0), (Block, 1, 5, 1)],
-        &[(Block, 3, 0, 2), (Stone, 1, 5, 3)],
+        &[(Block, 1, -5, 0), (Block, 0, 4, 2)],
+        &[(Block, 2, 0, 1)],
+        &[(Block, 0, -5, 0), (Block, 1, 5, 2)],
+        &[(Block, 3, 0, 1), (Stone, 1, 5, 3)],
     ],
-    point: &[(Block, 1, 2, -6), (Block, 2, 5, 0)],
-    nook: &[(Block, 2, -4, 2), (Block, 1, 1, 7)],
+    point: &[(Block, 0, 3, -3)],
+    nook: &[(Block, 1, 2, 2), (Block, 2, -4, 4), (Rib, 3, 1, 9)],
 };
 
-/// A side beside ground that is walked on. It is narrowest where a walker's feet are, above the corner.
+/// A side has an inner rank of crags, which makes it whole, and an outer one in front of that. The
+/// inner rank is those whose middle is inside the outline. This side is beside ground that is walked on.
 const NARROW_SIDE: Run = [
-    &[(Rib, 0, 1, 6), (Rib, 1, -2, 8)],
-    &[(Rib, 2, 0, 8), (Stone, 1, -3, 7)],
-    &[(Rib, 0, 1, 5), (Rib, 3, -2, 8)],
-    &[(Rib, 2, 1, 7), (Boulder, 0, -1, 8)],
+    &[(Rib, 0, 1, 7), (Rib, 1, 0, 13)],
+    &[(Rib, 0, 1, 13), (Rib, 3, 0, 11)],
+    &[(Rib, 2, 1, 8), (Rib, 3, 2, 13), (Rib, 4, 0, 8)],
+    &[(Rib, 0, 1, 7), (Rib, 5, 0, 12)],
 ];
 
 /// A side beside water, or anything else that is blocked.
 const WIDE_SIDE: Run = [
-    &[(Rib, 0, -1, 6), (Rib, 2, -5, 11)],
-    &[(Rib, 2, -2, 6), (Boulder, 1, -5, 10)],
-    &[(Rib, 0, -1, 5), (Rib, 0, -5, 12)],
-    &[(Rib, 2, -2, 7), (Rib, 3, -5, 10), (Stone, 0, -5, 12)],
+    &[(Rib, 0, 1, 7), (Rib, 2, -2, 6), (Rib, 1, -5, 13)],
+    &[(Rib, 2, 1, 8), (Rib, 0, -1, 13), (Rib, 4, -5, 12)],
+    &[(Rib, 0, 1, 7), (Rib, 2, -4, 13)],
+    &[(Rib, 2, 1, 8), (Rib, 0, -2, 7), (Rib, 5, -5, 13)],
 ];
 
 const BACK: Run = [
-    &[(Crest, 1, 5, 6), (Crest, 2, -2, 4)],
-    &[(Crest, 1, -5, 5), (Crest, 0, 2, 4)],
-    &[(Crest, 2, -4, 5), (Crest, 1, 4, 4)],
-    &[(Crest, 1, 5, 5), (Crest, 0, -2, 4)],
+    &[(Crest, 1, 5, 7), (Crest, 0, -2, 5)],
+    &[(Crest, 1, -5, 5), (Crest, 2, 3, 5)],
+    &[(Crest, 1, -5, 7), (Crest, 0, 2, 4)],
+    &[(Crest, 2, -3, 6), (Crest, 1, 5, 5)],
 ];
 
-const BACK_POINT: &[Place] = &[(Crest, 2, 5, 6), (Rib, 3, 1, 14)];
-const BACK_NOOK: &[Place] = &[(Rib, 0, 1, 6), (Crest, 1, -3, 4)];
+const BACK_POINT: &[Place] = &[(Crest, 1, 5, 5), (Rib, 3, 1, 16)];
+const BACK_NOOK: &[Place] = &[(Rib, 0, 0, 9), (Crest, 1, -4, 4)];
 
 /// Adds the crags of a corner that lies at `origin`, on a cliff whose face is `rows` deep.
 pub(super) fn add_stands(corner: Corner, origin: Point, rows: i32, stands: &mut Vec<Stand>) {
@@ -104,26 +126,20 @@ pub(super) fn add_stands(corner: Corner, origin: Point, rows: i32, stands: &mut 
         };
         for &(kind, index, x, y) in places {
             let foot = origin.by(if faces_east { -x } else { x }, y + drop * PATTERN_TILE);
-            // What spans a face is as far back as its top, so that the crags of a side come before it.
-            let spans_face = matches!(kind, Slab | Block);
-            stands.push(Stand {
-                kind,
-                index,
-                foot,
-                stretch: if kind == Slab {
-                    (rows - 2) * PATTERN_TILE
-                } else {
-                    0
-                },
-                is_shaded: faces_east,
-                depth: if spans_face {
-                    origin.y + y + REACH_OF_SIDES
-                } else {
-                    foot.y
-                },
-            });
+            let mut stand = Stand::at(kind, index, foot);
+            stand.is_shaded = faces_east;
+            if matches!(kind, Slab | Block) {
+                stand.depth = origin.y + y + SPAN_DEPTH;
+            }
+            if stretch == Stretch::Side && x > 0 {
+                stand.depth -= PATTERN_TILE;
+            }
+            stand.stretch = match kind {
+                Slab => (rows - 2) * PATTERN_TILE,
+                Buttress => (rows - 2) * BUTTRESS_GROWTH,
+                _ => 0,
+            };
+            stands.push(stand);
         }
     }
 }
-
-const REACH_OF_SIDES: i32 = 12;

@@ -1,22 +1,26 @@
 //! The shape of one terrace on the canvas of one cell, and its *turf*: the part of its top that shows
 //! between the crags, whatever its terrain.
 
-use runtime::{Cell, Point};
+use runtime::{Cell, Point, Rect};
 
-use super::canvas::{CANVAS, Zones, feet, mask_of};
+use super::canvas::{CANVAS, Zones, cell_rect, mask_of};
 use super::corner::{Corner, REACH, Stretch};
-use super::key::{CragKey, Room};
+use super::key::CragKey;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::mask::Mask;
 
-/// How far inside the outline the turf starts, at the sides and at the back.
-const SIDE_INSET: i32 = 3;
-const BACK_INSET: i32 = 3;
+/// How far inside the outline the turf starts, at least.
+const INSET: i32 = 2;
+/// The same at the sides of a terrace that is one cell wide, whose edge does not wander.
+const NARROW_INSET: i32 = 1;
 
 /// How far the turf hangs over the lip, for each column of a straight face's period.
-const FRINGE: &[u8; 64] = b"1232101221012321001233210012211012332100122321011223210012333210";
-/// How far its edge wanders inward at a side or at the back, likewise.
-const WANDER: &[u8; 64] = b"1110000111222111111000001122221111222111000001111100001112222111";
+const FRINGE: &[u8; 64] = b"1122100012332100001232110012210001122332100121000122100123321000";
+const LONGEST_FRINGE: i32 = 3;
+/// How much further in its edge wanders at a side or at the back, likewise.
+const WANDER: &[u8; 64] = b"1111122222222111100011223332221111122221110001111111222233332211";
+/// And at a bend.
+const BEND_WANDER: i32 = 1;
 
 /// One terrace of a [`CragKey`].
 #[derive(Clone, Copy)]
@@ -54,10 +58,16 @@ impl<'a> Terrace<'a> {
     }
 
     /// Whether the terrace has one of the nine cells round the one being drawn.
-    pub(super) fn has_cell(self, offset: Cell) -> bool {
+    fn has_cell(self, offset: Cell) -> bool {
         let corner = Cell::new(offset.x.max(0), offset.y.max(0));
         let index = usize::from(offset.x >= 0) + 2 * usize::from(offset.y >= 0);
         self.own_corner(corner).cells[index]
+    }
+
+    /// The pixels of its cells.
+    pub(super) fn squares(self) -> Mask {
+        let cells = self.key.near_cells().map(|(offset, _)| offset);
+        mask_of(cells.filter(|cell| self.has_cell(*cell)).map(cell_rect))
     }
 
     /// The pixels within its outline.
@@ -68,40 +78,44 @@ impl<'a> Terrace<'a> {
         })
     }
 
-    /// The part of its `top` that no crag covers, and what hangs over the lip. The result is right to
-    /// a few pixels round the cell, and not at the very rim of the canvas.
+    /// The part of its `top` that no crag covers, and what hangs over the lip.
     pub(super) fn turf(self, top: &Mask, zones: &Zones) -> Mask {
-        let inner = &(&top.moved(SIDE_INSET - 1, 0) & &top.moved(1 - SIDE_INSET, 0)) & top;
-        let inner = &inner & &top.moved(0, BACK_INSET - 1);
-        let mut turf = inner.filtered(|point| {
+        let outside = top.inverse();
+        let inner = |inset: i32| {
+            let sides = &outside.swept(inset, 0) | &outside.swept(-inset, 0);
+            (&sides | &outside.swept(0, INSET + 1)).inverse()
+        };
+        let broad = inner(INSET);
+        let mut turf = broad.filtered(|point| {
             let (corner, offset) = self.corner_at(point);
-            let across = amount(WANDER, corner, offset.y);
-            let down = amount(WANDER, corner, offset.x);
-            [
-                point.by(across, 0),
-                point.by(-across, 0),
-                point.by(0, -down),
-            ]
-            .into_iter()
-            .all(|near| inner.has(near))
+            let (across, down) = match corner.stretches() {
+                [(Stretch::Side, _)] => (amount(WANDER, corner, offset.y), 0),
+                [(Stretch::Back, _)] => (0, amount(WANDER, corner, offset.x) - BEND_WANDER),
+                _ => (BEND_WANDER, 0),
+            };
+            let is_inside =
+                |near: Point| broad.has(near) || !Rect::at(Point::default(), CANVAS).has(near);
+            is_inside(point.by(across, 0))
+                && is_inside(point.by(-across, 0))
+                && is_inside(point.by(0, -down))
         });
-        for (offset, cell) in self.key.near_cells() {
-            if cell.room == Room::Trodden && self.has_cell(offset) {
-                turf.add(&mask_of(feet(offset)), Point::default());
+        turf = &turf | &(&zones.feet & &self.squares());
+        for offset in [-1, 0, 1].map(|y| Cell::new(0, y)) {
+            if [-1, 0, 1].map(|x| self.has_cell(offset.by(x, 0))) == [false, true, false] {
+                turf = &turf | &(&inner(NARROW_INSET) & &mask_of([cell_rect(offset)]));
             }
         }
-        let hanging = (&(&turf.swept(0, 3) - &turf) - &zones.streams).filtered(|point| {
-            let (corner, offset) = self.corner_at(point);
-            let is_side = matches!(corner.stretches(), [(Stretch::Side, _)]);
-            let length = amount(FRINGE, corner, offset.x);
-            !is_side && (1..=length).any(|up| turf.has(point.by(0, -up)))
-        });
+        let hanging =
+            (&(&turf.swept(0, LONGEST_FRINGE) - &turf) - &zones.streams).filtered(|point| {
+                let (corner, offset) = self.corner_at(point);
+                let length = amount(FRINGE, corner, offset.x);
+                corner.has_face() && (1..=length).any(|up| turf.has(point.by(0, -up)))
+            });
         &turf | &hanging
     }
 }
 
 /// The digit of a pattern for the pixel that is `along` from a corner.
 fn amount(pattern: &[u8; 64], corner: Corner, along: i32) -> i32 {
-    let index = i32::from(corner.phase) * PATTERN_TILE + along + REACH;
-    i32::from(pattern[index as usize] - b'0')
+    i32::from(pattern[corner.place_in_run(along) as usize] - b'0')
 }

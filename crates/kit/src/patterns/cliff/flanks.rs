@@ -1,0 +1,71 @@
+//! *Flanks*: the boulders that hide where a cliff is cut for stairs, a ledge or a waterfall.
+
+use runtime::{Cell, Point, Side};
+
+use super::canvas::cell_rect;
+use super::corner::REACH;
+use super::key::{CragKey, Crossing, Room};
+use super::ranks::Stand;
+use super::sheet::{CragKind, Crags};
+
+/// How far the boulders down the side of a gap stand into it.
+const OVERLAP: i32 = 2;
+/// Which boulders those are on each cell, and how far down it their feet are.
+const DOWN_A_FACE: [(usize, i32); 2] = [(1, 12), (0, 19)];
+/// The two ends of a way across a side. For each, how far down the way's cell are the feet of the
+/// boulder that ends the side, and of the stone that leads from it to the stairs or the ledge.
+const WAY_ENDS: [(Side, i32, i32); 2] = [(Side::North, 3, 4), (Side::South, 22, 20)];
+
+/// `has_falls` is whether waterfalls are drawn.
+pub(super) fn flanks(key: &CragKey, crags: &Crags, has_falls: bool) -> Vec<Stand> {
+    let mut stands = Vec::new();
+    let is_cut = |room: Room| room == Room::Gap || (room == Room::Fall && has_falls);
+    for (offset, west) in key.near_cells().filter(|(offset, _)| offset.x < 1) {
+        let beside = offset.toward(Side::East);
+        let east = key.near_cell(beside);
+        let seam = cell_rect(beside).corner();
+        if west.room == Room::Face && is_cut(east.room) {
+            add_down_a_face(seam, -1, crags, &mut stands);
+        } else if east.room == Room::Face && is_cut(west.room) {
+            add_down_a_face(seam, 1, crags, &mut stands);
+        } else if west.east == Some(Crossing::Way) {
+            add_way_ends(key, offset, &mut stands);
+        }
+    }
+    stands
+}
+
+/// `seam` is the top of the side between a face and a gap, and the face lies in the `direction` along x.
+fn add_down_a_face(seam: Point, direction: i32, crags: &Crags, stands: &mut Vec<Stand>) {
+    for (index, y) in DOWN_A_FACE {
+        let width = crags.get(CragKind::Boulder, index).sunlit.width();
+        let left = if direction < 0 {
+            OVERLAP - width
+        } else {
+            -OVERLAP
+        };
+        stands.push(Stand::at(
+            CragKind::Boulder,
+            index,
+            seam.by(left + width / 2, y),
+        ));
+    }
+}
+
+/// `west` is the offset of a cell whose east side a walker crosses.
+fn add_way_ends(key: &CragKey, west: Cell, stands: &mut Vec<Stand>) {
+    let east = west.toward(Side::East);
+    let seam = cell_rect(east).corner();
+    for (side, boulder_foot, stone_foot) in WAY_ENDS {
+        let next = west.toward(side);
+        if next.y.abs() > 1 || key.near_cell(next).east == Some(Crossing::Way) {
+            continue;
+        }
+        stands.push(Stand::at(CragKind::Boulder, 0, seam.by(0, boulder_foot)));
+        for (cell, x) in [(west, 1 - REACH), (east, REACH - 1)] {
+            if matches!(key.near_cell(cell).room, Room::Gap | Room::Ledge) {
+                stands.push(Stand::at(CragKind::Stone, 0, seam.by(x, stone_foot)));
+            }
+        }
+    }
+}
