@@ -156,6 +156,13 @@ fn the_short_examples_work() {
 }
 
 #[test]
+fn the_shore_of_the_reference_has_no_message() {
+    let project = Sandbox::town(&code_blocks_in("specs.md", "toml")[0]);
+    assert_eq!(project.warnings(), [""; 0]);
+    assert_eq!(project.shipped("a")["objects"][0]["kind"], "rail");
+}
+
+#[test]
 fn no_page_has_a_spec_that_no_test_runs() {
     // That of tiled.md is run in `import::warps`, and the others here.
     let tested = BTreeMap::from([
@@ -164,6 +171,7 @@ fn no_page_has_a_spec_that_no_test_runs() {
         ("kits.md", 1),
         ("lint.md", 1),
         ("own-art.md", 4),
+        ("specs.md", 1),
         ("story.md", 4),
         ("tiled.md", 1),
         ("tutorial.md", 2),

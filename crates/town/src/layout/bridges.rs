@@ -77,7 +77,9 @@ pub(super) fn add_bridge_parts(
 fn parts_of(bridges: &Bridges) -> Vec<Part> {
     let mut parts = Vec::new();
     for bridge in &bridges.flat {
-        parts.extend(decks(bridges, &bridges.tiles_of_flat(bridge)));
+        if bridge.cells.iter().any(|cell| bridges.is_deck(*cell)) {
+            parts.extend(decks(bridges, &bridges.tiles_of_flat(bridge)));
+        }
     }
     for bridge in &bridges.arched {
         let tiles = bridges.tiles_of_arched(bridge);

@@ -197,8 +197,15 @@ impl Drawing<'_> {
         };
         let top = self.profile.near_edge(u);
         let along = self.origin.x + x;
-        draw_column(&mut self.tiles.front, x, top, top + face.height(), |y| {
-            face.wrapped(Point::new(along, y - top))
+        // Each end is cut level, to lie on the bank. The beam keeps its last row, which is its outline.
+        let bottom = (top + face.height()).min(self.profile.bank());
+        draw_column(&mut self.tiles.front, x, top, bottom, |y| {
+            let row = if y + 1 == bottom {
+                face.height() - 1
+            } else {
+                y - top
+            };
+            face.wrapped(Point::new(along, row))
         });
     }
 

@@ -96,6 +96,11 @@ impl<'a> Profile<'a> {
         self.past_cells(self.near + DROP)
     }
 
+    /// The row at which a beam's ends meet the ground.
+    pub(super) fn bank(&self) -> i32 {
+        self.past_cells(self.near + 3)
+    }
+
     /// Where the near side meets the ground. It climbs from the waterline onto each bank.
     pub(super) fn foot(&self, u: i32) -> i32 {
         let [before, here, after] = self.cell.arches.map(|arch| arch.is_some());

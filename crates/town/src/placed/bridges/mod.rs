@@ -67,6 +67,10 @@ impl<'a> Bridges<'a> {
         self.site.ground.elevation.bridge_level(cell)
     }
 
+    pub(crate) fn is_deck(&self, cell: Cell) -> bool {
+        self.site.height(cell) == Height::DECK
+    }
+
     /// The tiles of them all.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = BridgeTile> {
         let flat = self.flat.iter().flat_map(|it| self.tiles_of_flat(it));
@@ -100,7 +104,7 @@ impl<'a> Bridges<'a> {
                     phase: cell,
                     shape: BridgeShape::Flat(around),
                 };
-                let holder = if is_own && self.site.height(cell) == Height::DECK {
+                let holder = if is_own && self.is_deck(cell) {
                     Holder::Deck(cell)
                 } else {
                     Holder::Ground
