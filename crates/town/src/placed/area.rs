@@ -39,7 +39,7 @@ impl PlacedArea {
                     ground.terrain.fill(rect, id);
                 }
                 if catalog.terrain[id].form.is_some() && ground.bridges.is_none() {
-                    ground.bridges = Some(Grid::new(letters.size(), None));
+                    ground.bridges = Some(Box::new(Grid::new(letters.size(), None)));
                 }
                 if let Some(bridges) = &mut ground.bridges {
                     bridges.fill(rect, Some(id));

@@ -17,7 +17,7 @@ pub(crate) struct Ground {
     pub elevation: Elevation,
     /// The terrain that an area last laid on each cell, which tells apart the bridges that share a
     /// letter. `None` until an area lays one that has a `structure`.
-    pub bridges: Option<Grid<Option<TerrainId>>>,
+    pub bridges: Option<Box<Grid<Option<TerrainId>>>>,
 }
 
 impl Ground {

@@ -25,7 +25,7 @@ pub struct TownRenderInput {
     /// `None` if no area has a `when`. The fields above are the ground with none of those areas.
     pub(crate) stages: Option<Box<Stages>>,
     /// In a stage, the terrain of the town with no area that has a `when`.
-    pub(crate) unchanged_terrain: Option<Grid<TerrainId>>,
+    pub(crate) unchanged_terrain: Option<Box<Grid<TerrainId>>>,
 }
 
 impl TownRenderInput {
@@ -52,7 +52,7 @@ impl TownRenderInput {
             caves: Vec::new(),
             opened_letters: self.opened_letters.clone(),
             stages: None,
-            unchanged_terrain: Some(self.ground.terrain.clone()),
+            unchanged_terrain: Some(Box::new(self.ground.terrain.clone())),
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::placed::input::TownRenderInput;
 pub(super) fn visible_terrain(input: &TownRenderInput, kit: &Kit) -> Grid<TerrainId> {
     let actual = &input.ground.terrain;
     let mut visible = with_deep_terrain(actual, &kit.art);
-    let unchanged = input.unchanged_terrain.as_ref().unwrap_or(actual);
+    let unchanged = input.unchanged_terrain.as_deref().unwrap_or(actual);
     add_depths(&mut visible, actual, unchanged, &kit.art);
     for placed in &input.pieces {
         let Piece::Prop { prop, .. } = placed.piece else {
