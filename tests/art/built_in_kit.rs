@@ -37,7 +37,8 @@ fn pieces_made_one_by_one_are_those_of_the_whole_files() {
 
 #[test]
 fn a_piece_waits_until_it_is_looked_at() {
-    let kit = extended_kit("[props.mine]\nfrom = 'props.ship'");
+    // Built-in pieces borrow from `tree`, so those have to be made at once.
+    let kit = extended_kit("[props.mine]\nfrom = 'props.ship'\n[props.tree]\nfrom = 'props.pine'");
     let ship = &kit.art.props[kit.catalog.props.position("ship").unwrap()];
     assert!(format!("{ship:?}").contains("uninit"));
     assert!(!ship.variants.is_empty());

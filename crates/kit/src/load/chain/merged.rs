@@ -6,7 +6,7 @@ use source::{Diagnostics, FileId, Name, Named, Span, Spanned};
 
 use crate::load::chain::entry::{LazyEntries, LazyEntry};
 use crate::load::chain::layer::{Layer, LayerFile};
-use crate::load::chain::section::lenders;
+use crate::load::chain::section::{Section, lenders};
 use crate::spec::kit::KitSpec;
 use crate::spec::palette_file::PaletteFile;
 
@@ -151,6 +151,16 @@ impl Chain {
         self.files()
             .filter_map(|file| file.embedded)
             .flat_map(lenders)
+    }
+
+    /// Where those files have pieces that borrow.
+    pub(crate) fn embedded_borrowers(&self) -> Vec<Span> {
+        let mut borrowers = Vec::new();
+        for file in self.files() {
+            let sections = Section::split(file.embedded.unwrap_or_default(), file.id);
+            borrowers.extend(sections.iter().filter_map(Section::span_if_borrowing));
+        }
+        borrowers
     }
 
     fn files(&self) -> impl Iterator<Item = &LayerFile> {

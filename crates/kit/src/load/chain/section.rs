@@ -69,6 +69,12 @@ impl Section {
         (self.table, self.name.map(|name| name.value))
     }
 
+    /// Where it lies, if it has a `from`.
+    pub(super) fn span_if_borrowing(&self) -> Option<Span> {
+        lenders(&self.text[self.bytes.clone()]).next()?;
+        Some(Span::new(self.file, self.bytes.clone()))
+    }
+
     /// Parses it as a file of its own.
     pub(super) fn read<T: DeserializeOwned>(&self, diagnostics: &mut Diagnostics) -> Option<T> {
         reader::read_part(self.text, self.file, self.bytes.clone(), diagnostics)
@@ -90,7 +96,7 @@ impl Section {
     }
 }
 
-/// The pieces that the `from` keys of a file name, as `table.name`.
+/// The pieces that the `from` keys of some TOML name, as `table.name`.
 pub(super) fn lenders(text: &str) -> impl Iterator<Item = &str> {
     const KEY: &str = "from = \"";
     memmem::find_iter(text.as_bytes(), KEY)

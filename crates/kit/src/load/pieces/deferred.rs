@@ -40,8 +40,8 @@ pub(super) struct Deferred {
     merged: MergedChain,
     /// The kit's ramps. The built-in kit's pieces have no other colours.
     ramps: Colors,
-    /// Whether a built-in piece borrows from one that the project has replaced. It may then have errors.
-    borrows_from_project: bool,
+    /// Where the built-in pieces lie that may borrow from a piece of the project. Those may have errors.
+    at_risk: Vec<Span>,
 }
 
 impl Deferred {
@@ -52,7 +52,11 @@ impl Deferred {
         let mut reporter = Reporter::new(chain, diagnostics);
         Arc::new(Self {
             ramps: Colors::from_ramps(&specs.ramps, &nights, &mut reporter),
-            borrows_from_project: specs.has_replaced_lender(chain),
+            at_risk: if specs.has_replaced_lender(chain) {
+                chain.embedded_borrowers()
+            } else {
+                Vec::new()
+            },
             merged,
         })
     }
@@ -140,7 +144,10 @@ impl Deferred {
     }
 
     fn can_wait(&self, piece: Span) -> bool {
-        !self.borrows_from_project && self.chain().is_embedded(piece.file)
+        let holds_piece = |section: &Span| {
+            section.file == piece.file && (section.start..section.end).contains(&piece.start)
+        };
+        self.chain().is_embedded(piece.file) && !self.at_risk.iter().any(holds_piece)
     }
 
     fn make_late<Made>(
