@@ -1,6 +1,7 @@
 //! The verdicts of the gate, and their messages.
 
 mod cases;
+mod caves;
 mod difference;
 mod messages;
 mod passages;

@@ -1,6 +1,7 @@
 //! Makers of random projects, and a player who tries everything. They share no code with forge, on
 //! purpose.
 
+pub(crate) mod caves;
 pub(crate) mod dice;
 pub(crate) mod findings;
 pub(crate) mod game;

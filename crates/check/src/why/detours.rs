@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use runtime::{Cell, Grid, Side};
+use runtime::{Cell, Grid, Legend, Side};
 use rustc_hash::FxHashMap;
-use world::{Map, MapId, ObjectId, ObjectRole, Thing, WarpId};
+use world::{Map, MapId, ObjectId, ObjectRole, Thing, WarpId, WarpKind};
 
 use crate::proof::Reach;
 use crate::survey::{Blockers, Survey};
@@ -234,6 +234,9 @@ impl<'a> DetourSearch<'a> {
             if self.is_settled.get(next) != Some(false) {
                 continue;
             }
+            if side != Side::North && self.opens_only_southward(next) {
+                continue;
+            }
             let mut cost = way.cost;
             cost.steps += 1;
             if let Some(obstacle) = self.new_obstacle(way.end, next) {
@@ -248,6 +251,17 @@ impl<'a> DetourSearch<'a> {
                 last_encounter: way.last_encounter,
             }));
         }
+    }
+
+    /// Whether a cell is a warp in a cliff, with more of the map in front of it. The rock round a cave is
+    /// not what a designer should move.
+    fn opens_only_southward(&self, cell: Cell) -> bool {
+        let is_written = |warp: WarpId| self.map.warps[warp].kind == WarpKind::Plain;
+        matches!(self.map.terrain[cell], Legend::DOOR | Legend::CLIFF)
+            && self.survey.regions[self.map_id]
+                .warp_at(cell)
+                .is_some_and(is_written)
+            && self.map.bounds().has(cell.toward(Side::South))
     }
 
     /// A prop is the easiest to move, terrain is harder, and a building is the hardest.

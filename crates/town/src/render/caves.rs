@@ -3,6 +3,7 @@
 use composer::{Layer, SceneBuilder};
 use kit::Shadow;
 use runtime::Point;
+use rustc_hash::FxHashMap;
 
 use crate::placed::cave::Cave;
 
@@ -12,15 +13,26 @@ pub(super) fn render_caves(scene: &mut SceneBuilder, caves: &[Cave]) {
     let Some(cliff) = &art.cliff else {
         return;
     };
-    for Cave {
-        mouth,
-        is_tall,
-        when,
-    } in caves
-    {
-        let picture = cliff.draw_cave(mouth.w, *is_tall, art.tile);
-        let sprite = renderer.decal(&picture.into(), Point::default(), Shadow::None);
-        let decals = sprite.decals(mouth.corner().by(-1, -1), Some(Layer::UnderShadows));
-        scene.add_decals(decals, when, None);
+    let draw = |cave: &Cave| {
+        let picture = cliff.draw_cave(cave.mouth.w, cave.is_tall, art.tile);
+        renderer.decal(&picture.into(), Point::default(), Shadow::None)
+    };
+    let mut sprites = FxHashMap::default();
+    // The jambs of all caves come before any mouth, so that two caves side by side make one opening.
+    for is_mouth in [false, true] {
+        for cave in caves {
+            let Cave {
+                mouth,
+                is_tall,
+                when,
+            } = cave;
+            let sprite = sprites
+                .entry((mouth.w, *is_tall))
+                .or_insert_with(|| draw(cave));
+            let decals = sprite.decals(mouth.corner().by(-1, -1), Some(Layer::UnderShadows));
+            let columns = mouth.x..mouth.right();
+            let part = decals.filter(|(cell, ..)| columns.contains(&cell.x) == is_mouth);
+            scene.add_decals(part, when, None);
+        }
     }
 }

@@ -16,6 +16,9 @@ const DOWN_A_FACE: [(usize, i32); 2] = [(1, 12), (0, 19)];
 /// boulder that ends the side, and of the stone that leads from it to the stairs or the ledge.
 const WAY_ENDS: [(Side, i32, i32); 2] = [(Side::North, 3, 4), (Side::South, 22, 20)];
 
+/// The foot of the boulder that ends a back, from the corner where a way cuts it.
+const BACK_END: Point = Point::new(3, 7);
+
 /// `has_falls` is whether waterfalls are drawn.
 pub(super) fn flanks(key: &CragKey, crags: &Crags, has_falls: bool) -> Vec<Stand> {
     let mut stands = Vec::new();
@@ -30,6 +33,9 @@ pub(super) fn flanks(key: &CragKey, crags: &Crags, has_falls: bool) -> Vec<Stand
             add_down_a_face(seam, 1, crags, &mut stands);
         } else if west.east == Some(Crossing::Way) {
             add_way_ends(key, offset, &mut stands);
+        }
+        if offset.y < 1 {
+            add_back_end(key, offset, &mut stands);
         }
     }
     stands
@@ -61,6 +67,12 @@ fn add_way_ends(key: &CragKey, west: Cell, stands: &mut Vec<Stand>) {
         if next.y.abs() > 1 || key.near_cell(next).east == Some(Crossing::Way) {
             continue;
         }
+        if [west, east]
+            .iter()
+            .all(|cell| key.near_cell(*cell).room == Room::Gap)
+        {
+            continue;
+        }
         stands.push(Stand::at(CragKind::Boulder, 0, seam.by(0, boulder_foot)));
         for (cell, x) in [(west, 1 - REACH), (east, REACH - 1)] {
             if matches!(key.near_cell(cell).room, Room::Gap | Room::Ledge) {
@@ -68,4 +80,26 @@ fn add_way_ends(key: &CragKey, west: Cell, stands: &mut Vec<Stand>) {
             }
         }
     }
+}
+
+/// Ends the back at the south-east corner of the cell at `west`, if a way crosses it on one side only.
+fn add_back_end(key: &CragKey, west: Cell, stands: &mut Vec<Stand>) {
+    let east = west.toward(Side::East);
+    let corner = east.toward(Side::South);
+    let cells = [west, east, west.toward(Side::South), corner].map(|cell| key.near_cell(cell));
+    if cells
+        .iter()
+        .any(|cell| matches!(cell.room, Room::Face | Room::Fall))
+    {
+        return;
+    }
+    let outward = match [cells[0].south, cells[1].south].map(|south| south == Some(Crossing::Way)) {
+        [true, false] => 1,
+        [false, true] => -1,
+        _ => return,
+    };
+    let foot = cell_rect(corner)
+        .corner()
+        .by(outward * BACK_END.x, BACK_END.y);
+    stands.push(Stand::at(CragKind::Boulder, 0, foot));
 }

@@ -246,11 +246,13 @@ impl<F: Fn(Cell) -> CliffCell> KeyReader<F> {
             CliffSurface::Bridge(level) => level == to.level,
             CliffSurface::Ground | CliffSurface::Blocked => false,
         };
-        // The foot of a face stands out a little into the cell below, and must not below a gap.
+        // A face stands out a little into the cells round it, and must not where it has a gap.
+        let is_gap_in_face =
+            |cell: Cell, room: Room| room == Room::Gap && self.cliff_top(cell).is_some();
         let is_crossed = if is_step {
             leads_on(here, there) || leads_on(there, here)
         } else {
-            side == Side::South && rooms[0] == Room::Gap && self.cliff_top(cell).is_some()
+            is_gap_in_face(cell, rooms[0]) || is_gap_in_face(next, rooms[1])
         };
         is_crossed.then_some(Crossing::Way)
     }
