@@ -15,6 +15,7 @@ import {
   read,
   readPng,
   shipped,
+  shippedRooftops,
   snippet,
   twoWaysIn,
   write,
@@ -165,4 +166,39 @@ test("Godot shows a new game, and the manual's script any other stage", () => {
   const lit = litPixels(readPng(root, "preview/a.night.png"));
   assert.ok(lit.length > 0);
   assert.deepEqual(litPixels(readPng(root, "night.png")), lit);
+});
+
+test("in Godot a roof is climbed and drawn in order, and a cover fades", () => {
+  const root = write(shippedRooftops(), {
+    "project.godot": "config_version=5\n",
+    "preview/.gdignore": "",
+    "world.gd": snippet("godot.md", "gdscript"),
+    "walking.gd": read(import.meta.dirname, "godot.gd"),
+    "observe.gd": read(import.meta.dirname, "godot_roofs.gd"),
+  });
+  godot(root, "--headless", "--import");
+  const seen = observe(root, {});
+  if (process.env.SHOTS) {
+    fs.copyFileSync(
+      path.join(root, "inside.png"),
+      path.join(process.env.SHOTS, "godot-inside.png"),
+    );
+  }
+  const covered = fs.readFileSync(path.join(root, "covered.png"));
+  assert.equal(differences(covered, root, "a"), 0);
+  // A parapet hides the feet of a walker behind it.
+  assert.deepEqual(seen, {
+    "rows at 3,2": WALKER_HEIGHT,
+    "rows at 3,4": WALKER_HEIGHT - 2,
+    "rows at 6,5": WALKER_HEIGHT,
+    "from 3,1": ["a", 3, 1],
+    "from 3,2": ["a", 3, 2],
+    "from 6,5": ["a", 6, 5],
+    "from 6,7": ["a", 6, 5],
+    on_roof: ["a", 4, 3],
+    inside: ["a", 12, 5],
+    faded: 0,
+    back: 1,
+    booth: false,
+  });
 });

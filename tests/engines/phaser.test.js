@@ -12,6 +12,7 @@ import {
   packings,
   scratch,
   shipped,
+  shippedRooftops,
   snippet,
   twoWaysIn,
   write,
@@ -210,6 +211,34 @@ for (const version of [3, 4]) {
     // The inn is there only in winter.
     const [, , row] = await walkFrom(page, ["a", 2, 5], NORTH);
     assert.ok(row < 4);
+  });
+
+  test(`in Phaser ${version} a parapet stops a body, a stair is climbed, and a cover fades`, async () => {
+    const root = shippedRooftops();
+    const page = await open(version, root);
+    assert.equal(differences(await draw(page, root, "a"), root, "a"), 0);
+    for (const [place, direction] of [
+      [["a", 3, 1], SOUTH],
+      [["a", 3, 2], NORTH],
+      [["a", 6, 5], EAST],
+      [["a", 7, 5], WEST],
+    ]) {
+      assert.deepEqual(await walkFrom(page, place, direction), place);
+    }
+    assert.deepEqual(await walkFrom(page, ["a", 6, 7], NORTH), ["a", 6, 5]);
+    assert.deepEqual(await drive(page, "walk", NORTH), ["a", 6, 3]);
+    assert.deepEqual(await drive(page, "walk", WEST), ["a", 4, 3]);
+
+    const walkerPixels = 8 * 8;
+    const shown = async () =>
+      differences(await pictureAfter(page, 0), root, "a");
+    assert.deepEqual(await walkFrom(page, ["a", 12, 7], NORTH), ["a", 12, 5]);
+    forge(root, "town", "--scale", "1", "--inside");
+    assert.ok((await shown()) <= walkerPixels);
+    await drive(page, "walk", SOUTH);
+    await drive(page, "walk", SOUTH);
+    forge(root, "town", "--scale", "1");
+    assert.ok((await shown()) <= walkerPixels);
   });
 
   test(`in Phaser ${version} a mat leads back to where the visit began`, async () => {

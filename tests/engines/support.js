@@ -83,6 +83,14 @@ export function copyOf(folder) {
   return root;
 }
 
+/** The project with a walked roof and cutaways, shipped and previewed. */
+export function shippedRooftops() {
+  const root = copyOf("tests/rooftops");
+  forge(root, "ship");
+  forge(root, "town", "--scale", "1");
+  return root;
+}
+
 /** A copy of the sample game's specs. */
 export function sample() {
   const root = scratch();

@@ -10,6 +10,7 @@ import {
   packings,
   read,
   shipped,
+  shippedRooftops,
   snippet,
   write,
 } from "./support.js";
@@ -48,4 +49,11 @@ test("Tiled draws a story as a new game has it", () => {
   }
   preview(root, stages[1]);
   assert.ok(differences(rasterize(root, "a.tmx"), root, "a") > 0);
+});
+
+test("Tiled draws a walked roof, and a cutaway with its cover on", () => {
+  const root = shippedRooftops();
+  for (const file of ["a.tmx", "a.tmj"]) {
+    assert.equal(differences(rasterize(root, file), root, "a"), 0, file);
+  }
 });

@@ -217,6 +217,11 @@ fn roof_samples(kit: &Kit) -> Vec<Sample> {
         add(format!("{name} hipped"), hipped);
         let gable = art.draw_gable(SAMPLE_GABLE, None, roof.colors[0], kit.art.tile);
         add(format!("{name} gable"), gable);
+        let paving = art.paving(roof.colors[0], kit.art.tile);
+        add(
+            format!("{name} flat"),
+            repeated(&paving, Size::new(3, 3) * kit.art.tile),
+        );
     }
     samples
 }

@@ -7,6 +7,7 @@ use runtime::Size;
 use source::{Diagnostics, Name, Source, Sources};
 use world::Story;
 
+use super::covers;
 use crate::compile::laid_out_map::LaidOutMap;
 use crate::compile::render_cache::RenderCache;
 
@@ -62,7 +63,10 @@ pub(super) fn render(render_cache: &RenderCache) -> Option<Scene> {
         story: &Story::default(),
     };
     let town = town::lay_out(&"street".into(), &spec, &[], context, diagnostics).ok()?;
-    render_cache.render(&LaidOutMap::Town(town)).ok()
+    let town = LaidOutMap::Town(town);
+    let mut scene = render_cache.render(&town).ok()?;
+    covers::take_off(&mut scene, town.map());
+    Some(scene)
 }
 
 /// Rows of buildings, with a lamp beside each and a road in front.
@@ -92,7 +96,7 @@ fn street_spec(kit: &Kit) -> String {
                 Some(bay) => format!("door_at = [{}, {}]", x + bay, front - 1),
                 None => format!("at = [{x}, {}]", front - size.y),
             };
-            tables += &format!("[[buildings]]\nid = '{x} {front}'\n{place}\nto = 'x'\n");
+            tables += &format!("[[buildings]]\nid = '{x} {front}'\n{place}\n");
             tables += keys;
             x += size.x;
             if let Some(lamp) = lamp
@@ -111,6 +115,7 @@ fn street_spec(kit: &Kit) -> String {
     let last_road_rows = ROW_GAP - 1;
     let height = front.max(last_road_rows) + last_road_rows;
     let mut spec = format!("size = [{width}, {height}]\n");
+    spec += "styles.default.to = 'x'\n";
     if let Some(id) = kit.catalog.sample_flowers {
         let flowers = kit.catalog.props.name(id);
         spec +=
@@ -145,6 +150,7 @@ fn lamp(kit: &Kit) -> Option<&Name> {
 /// whole picture.
 fn buildings(kit: &Kit) -> Vec<Building> {
     let mut buildings = old_houses(kit);
+    buildings.extend(flat_roofs_and_cutaways(kit));
     buildings.extend(towers(kit));
     for (roof_name, roof) in kit.catalog.roofs.iter() {
         for color in roof.colors.names() {
@@ -231,6 +237,40 @@ fn old_houses(kit: &Kit) -> Vec<Building> {
         houses.push(Building {
             size,
             gap,
+            keys,
+            door_bay: None,
+        });
+    }
+    houses
+}
+
+/// Three flat roofs, two of them with a stair, and two cutaways, which fill one row.
+fn flat_roofs_and_cutaways(kit: &Kit) -> Vec<Building> {
+    let catalog = &kit.catalog;
+    let forms: [_; BUILDINGS_PER_ROW] = [
+        (1, "roof_shape = 'flat'\n"),
+        (1, "roof_shape = 'flat'\nstair = 'west'\n"),
+        (2, "roof_shape = 'flat'\nstair = 'west'\n"),
+        (2, "cutaway = true\n"),
+        (2, "cutaway = true\n"),
+    ];
+    let mut houses = Vec::new();
+    for (number, (storeys, form)) in forms.into_iter().enumerate() {
+        let mut keys = format!("{form}width = {HOUSE_WIDTH}\nstoreys = {storeys}\n");
+        for (key, name) in [
+            ("wall", in_turn(catalog.walls.names(), number)),
+            ("roof", in_turn(catalog.roofs.names(), number)),
+            ("floor", in_turn(catalog.floors.names(), number / 2)),
+            ("wallpaper", in_turn(catalog.wallpapers.names(), number / 2)),
+        ] {
+            if let Some(name) = name {
+                keys += &format!("{key} = '{name}'\n");
+            }
+        }
+        let size = Size::new(HOUSE_WIDTH, ROOF_ROWS + ROWS_PER_STOREY * storeys);
+        houses.push(Building {
+            size,
+            gap: GAP,
             keys,
             door_bay: None,
         });

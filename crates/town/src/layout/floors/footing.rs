@@ -1,17 +1,22 @@
 //! The ground under the floors. The gate checks that under other objects, but cannot see it under a floor.
 
+use kit::Catalog;
 use runtime::{Cell, Height};
 use source::{Code, Diagnostics, Reported};
 use world::{ChangingGround, Floor, FloorKind, Map, condition_text};
+
+use crate::placed::overlays::OverlayLetters;
 
 /// The level that the building of each floor stands at. That is an error unless all its ground can be
 /// walked on and is at that level, whenever the building is there.
 pub(super) fn levels_under(
     map: &Map,
+    catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Result<Height, Reported>> {
     let mut ground = map.changing_ground();
-    let level_under = |floor| level_under(map, floor, &mut ground, diagnostics);
+    let overlays = OverlayLetters::new(catalog);
+    let level_under = |floor| level_under(map, floor, &mut ground, &overlays, diagnostics);
     map.floors.iter().map(level_under).collect()
 }
 
@@ -19,6 +24,7 @@ fn level_under(
     map: &Map,
     floor: &Floor,
     ground: &mut ChangingGround,
+    overlays: &OverlayLetters,
     diagnostics: &mut Diagnostics,
 ) -> Result<Height, Reported> {
     if map.source.unknowns.ground {
@@ -32,9 +38,10 @@ fn level_under(
     let mut level = None;
     for cell in cells {
         for under in ground.all(cell, &building.when) {
-            let entry = map.collision.legend.get(under.letter);
-            let bears = entry.is_some_and(|entry| entry.footing(under.height).bears());
-            let complaint = if !bears || !under.height.is_level() {
+            // Stairs, ledges and bridges are drawn over the ground, and would show on the floor.
+            let is_plain =
+                map.collision.legend.walks(under.letter) && overlays.get(under.letter).is_none();
+            let complaint = if !is_plain {
                 format!("stands on {} at {cell}", map.letter_name(under.letter))
             } else if under.height != *level.get_or_insert(under.height) {
                 format!("stands on more than one height, at {cell}")

@@ -10,6 +10,7 @@ mod parapets;
 
 use std::sync::Arc;
 
+use kit::Catalog;
 use runtime::{Cell, Grid, Height, Legend, Rect, Side};
 use source::{Code, Diagnostics, Reported};
 use world::{Floor, FloorKind, Map, Object};
@@ -24,12 +25,17 @@ const ROOM: (&str, u8) = ("floor", b'F');
 const FACE: (&str, u8) = (Legend::FACE, b'A');
 
 /// Call it after all that is placed by rule, which keeps off the floors while they are blocked.
-pub(super) fn open_floors(map: &mut Map, edge_sides: &[Side], diagnostics: &mut Diagnostics) {
+pub(super) fn open_floors(
+    map: &mut Map,
+    edge_sides: &[Side],
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) {
     if map.floors.is_empty() {
         return;
     }
     let floors = map.floors.clone();
-    let levels = footing::levels_under(map, diagnostics);
+    let levels = footing::levels_under(map, catalog, diagnostics);
     let mut letters = Letters::default();
     let mut areas = Vec::new();
     let mut is_sound = true;
