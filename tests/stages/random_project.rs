@@ -165,7 +165,8 @@ impl RandomProject {
 
     /// The project with no story that has just what is there in a stage.
     pub(super) fn without_story(&self, stage: &Stage) -> Sandbox {
-        let settings = SETTINGS.replace("{ opens = ['water'] }", "{}");
+        // Nobody holds `raft`. It is there because rock stands further into water that nothing opens.
+        let settings = SETTINGS.replace("k = { opens", "k = {}\nraft = { opens");
         let plain = Sandbox::new(&[("forge.toml", &settings), ("kits/mine/kit.toml", KIT)]);
         self.write(&plain, Some(stage));
         plain

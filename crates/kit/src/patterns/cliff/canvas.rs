@@ -64,9 +64,12 @@ impl Zones {
         let falls = cells(|cell| cell.room == Room::Fall).map(cell_rect);
         let feet = cells(|cell| cell.room == Room::Trodden)
             .flat_map(|offset| FEET.map(|rect| rect.moved(cell_rect(offset).corner())));
+        let ways = [Crossing::Way, Crossing::Apron]
+            .into_iter()
+            .flat_map(|crossing| crossings(key, crossing, LANES));
         Self {
             feet: mask_of(feet.chain(crossings(key, Crossing::Path, PATHS))),
-            ways: mask_of(gaps.chain(crossings(key, Crossing::Way, LANES))),
+            ways: mask_of(gaps.chain(ways)),
             streams: mask_of(falls.chain(crossings(key, Crossing::Water, LANES))),
             water: mask_of(cells(|cell| cell.is_liquid).map(cell_rect)),
         }

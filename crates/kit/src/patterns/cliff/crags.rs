@@ -4,7 +4,7 @@ use runtime::{Point, Rect};
 
 use super::canvas::{CANVAS, OWN, corner_point};
 use super::corner::{Corner, REACH};
-use super::drawing::Drawing;
+use super::drawing::{Drawing, cut_away};
 use super::fall::{Fall, foam_ink};
 use super::flanks::flanks;
 use super::key::CragKey;
@@ -13,7 +13,7 @@ use super::sheet::Crags;
 use super::terrace::Terrace;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::animation::Animation;
-use crate::pixels::ink::{Ink, Ramp};
+use crate::pixels::ink::Ramp;
 use crate::pixels::mask::Mask;
 use crate::pixels::slice::NineSlice;
 use crate::pixels::sprite::Sprite;
@@ -63,8 +63,7 @@ impl CragCliff {
         }
         let mut boulders = Sprite::new(CANVAS);
         self.stand_up(flanks(key, &self.crags, self.fall.is_some()), &mut boulders);
-        boulders.fill_masked(&drawing.zones.feet, Ink::CLEAR);
-        let silhouette = boulders.silhouette();
+        let silhouette = cut_away(&mut boulders, &drawing.zones.feet, self.rim.stop(0));
         drawing.cast_shadows(&silhouette);
         drawing.add_foam(&silhouette, self.fall.as_ref().and_then(foam_ink));
 

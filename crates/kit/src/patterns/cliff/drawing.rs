@@ -20,6 +20,16 @@ fn ground_lightened(stops: i32) -> Ink {
     Ink::SHADOW.lightened(1 + stops)
 }
 
+/// Clears a `zone` of `crags` and outlines the cut. Gives the pixels that are left.
+pub(super) fn cut_away(crags: &mut Sprite, zone: &Mask, outline: Ink) -> Mask {
+    let whole = crags.silhouette();
+    let cut = &whole & zone;
+    let left = &whole - zone;
+    crags.fill_masked(&cut, Ink::CLEAR);
+    crags.fill_masked(&(&left & &cut.grown()), outline);
+    left
+}
+
 pub(super) struct Drawing {
     pub(super) sprite: Sprite,
     pub(super) zones: Zones,
@@ -57,12 +67,11 @@ impl Drawing {
     ) {
         let turf = terrace.turf(top, &self.zones);
         let kept_clear = &self.zones.feet | &self.zones.ways;
-        let uncut = &crags.silhouette() - &turf;
-        let rock = &uncut - &kept_clear;
+        crags.fill_masked(&turf, Ink::CLEAR);
         for shade in [turf.swept(0, LIP_SHADOW), turf.moved(0, 1), turf.grown()] {
-            crags.change_masked(&(&shade & &rock), |pixel| pixel.darkened(1));
+            crags.change_masked(&(&shade - &turf), |pixel| pixel.darkened(1));
         }
-        crags.fill_masked(&(&uncut & &kept_clear).grown(), outline);
+        let rock = cut_away(&mut crags, &kept_clear, outline);
         self.sprite.fill_masked(&turf, Ink::CLEAR);
         rock.for_each_pixel(|point| self.sprite[point] = crags[point]);
         self.edge_turf(&turf, &rock);

@@ -67,12 +67,6 @@ fn add_way_ends(key: &CragKey, west: Cell, stands: &mut Vec<Stand>) {
         if next.y.abs() > 1 || key.near_cell(next).east == Some(Crossing::Way) {
             continue;
         }
-        if [west, east]
-            .iter()
-            .all(|cell| key.near_cell(*cell).room == Room::Gap)
-        {
-            continue;
-        }
         stands.push(Stand::at(CragKind::Boulder, 0, seam.by(0, boulder_foot)));
         for (cell, x) in [(west, 1 - REACH), (east, REACH - 1)] {
             if matches!(key.near_cell(cell).room, Room::Gap | Room::Ledge) {

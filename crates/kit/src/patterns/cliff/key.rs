@@ -52,6 +52,8 @@ pub(super) enum Crossing {
     Path,
     /// A walker who climbs, jumps or takes a bridge past a cliff.
     Way,
+    /// A walker who steps into a gap in a face, or out of it, on level ground.
+    Apron,
     /// Water that falls.
     Water,
 }
@@ -249,11 +251,11 @@ impl<F: Fn(Cell) -> CliffCell> KeyReader<F> {
         // A face stands out a little into the cells round it, and must not where it has a gap.
         let is_gap_in_face =
             |cell: Cell, room: Room| room == Room::Gap && self.cliff_top(cell).is_some();
-        let is_crossed = if is_step {
-            leads_on(here, there) || leads_on(there, here)
+        if is_step {
+            (leads_on(here, there) || leads_on(there, here)).then_some(Crossing::Way)
         } else {
-            is_gap_in_face(cell, rooms[0]) || is_gap_in_face(next, rooms[1])
-        };
-        is_crossed.then_some(Crossing::Way)
+            (is_gap_in_face(cell, rooms[0]) || is_gap_in_face(next, rooms[1]))
+                .then_some(Crossing::Apron)
+        }
     }
 }
