@@ -15,4 +15,5 @@ mod sheets;
 mod shores;
 mod terrain;
 mod text_kits;
+mod towers;
 mod unused_keys;

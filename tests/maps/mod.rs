@@ -1,6 +1,7 @@
 //! What the keys of towns and interiors come to in the shipped JSON.
 
 mod bridges;
+mod castle_walls;
 mod conditions;
 mod game_data;
 mod groups;

@@ -59,14 +59,19 @@ function splitByBlock({ when, cells }) {
 /** @param {Level} level */
 function buildLookups(level) {
   const patches = (level.patches ?? []).flatMap(splitByBlock);
+  const windowsByObject = Map.groupBy(
+    level.windows,
+    (window) => level.objects[window[3]],
+  );
   return {
     patches: new BlockIndex(patches, (patch) => patch.cells),
-    objects: new BlockIndex(level.objects, (object) => object.cells),
+    // What is lit may reach past the rest, as the beams of a lighthouse do.
+    objects: new BlockIndex(level.objects, (object) => [
+      ...object.cells,
+      ...(windowsByObject.get(object) ?? []),
+    ]),
     entities: new BlockIndex(level.entities, (entity) => [entity.at]),
-    windowsByObject: Map.groupBy(
-      level.windows,
-      (window) => level.objects[window[3]],
-    ),
+    windowsByObject,
     animationsByTile: new Map(
       level.animations.map((animation) => [animation.tile, animation]),
     ),
