@@ -41,8 +41,8 @@ const RING_ALPHA = 40;
 /** How much lamplight fills the room that the walker is in. */
 const ROOM_LIGHT = 0.6;
 
-/** How many rows a room's back wall takes. */
-const BACK_WALL_ROWS = 2;
+/** How many rows a room's back wall rises above its floor. */
+const BACK_WALL_ROWS = 1.5;
 
 /**
  * @param {number} width
