@@ -149,6 +149,9 @@ impl Rooftops {
             let level = if cell.0 < rim { low } else { high };
             self.ground.insert(cell, Place::Ground(level));
         }
+        // Sand that comes and goes under the houses must change nothing for a walker.
+        let (_, when_key) = any_when(dice);
+        self.spec += &format!("[[areas]]\nterrain = 'sand'\nrect = [2, 4, 12, 6]\n{when_key}");
         let mut overlays = vec![((rim, 0), "stairs", Place::Steps)];
         for _ in 0..dice.below(3) {
             let (name, place) = dice.pick(&[("stairs", Place::Steps), ("ledge", Place::Ledge)]);

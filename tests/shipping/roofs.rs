@@ -238,3 +238,18 @@ fn a_style_makes_cutaways_of_the_buildings_that_can_be_one() {
     assert_eq!(find_by(&map["objects"], "kind", "cover")["id"], "b");
     assert_eq!(list(&map["warps"]).len(), 1);
 }
+
+#[test]
+fn ground_that_comes_and_goes_does_not_show_on_a_floor() {
+    let floors_with = |area: &str| {
+        let project = fixture();
+        project.edit("towns/a.toml", "areas = [", &format!("areas = [{area}"));
+        assert_output_is_sound(&project);
+        project.ok("town --scale 1 --inside --set fair");
+        let picture = project.picture("preview/a.png");
+        [(1, 2, 5), (9, 3, 6), (18, 3, 2)]
+            .map(|(x, y, width)| picture.crop(x * 16, y * 16, width * 16, 3 * 16))
+    };
+    let snow = "{ terrain = 'sand', rect = [0, 0, 22, 7], when = 'fair' }, ";
+    assert!(floors_with(snow) == floors_with(""));
+}
