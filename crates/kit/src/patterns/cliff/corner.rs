@@ -18,10 +18,10 @@ pub(super) enum Stretch {
     Back,
     Side,
     /// The outer corner between the front and a side.
-    FrontPoint,
+    FrontSpur,
     /// The inner corner between them.
     FrontNook,
-    BackPoint,
+    BackSpur,
     BackNook,
 }
 
@@ -33,7 +33,7 @@ pub(super) struct Corner {
     /// Its place in the pattern of a straight cliff. It is 0 on and next to bends, so that curves
     /// share their tiles.
     pub(super) phase: u8,
-    /// Whether nobody can walk on its lower cells, so that rock may stand far out.
+    /// Whether rock may stand far out: nobody can walk on its lower cells, and no water runs over it.
     pub(super) has_room: bool,
 }
 
@@ -48,22 +48,22 @@ impl Corner {
 
     /// Its pieces of the outline, each with whether it faces east.
     pub(super) fn stretches(self) -> &'static [(Stretch, bool)] {
-        use Stretch::{Back, BackNook, BackPoint, Front, FrontNook, FrontPoint, Side};
+        use Stretch::{Back, BackNook, BackSpur, Front, FrontNook, FrontSpur, Side};
         match self.cells.map(u8::from) {
             [1, 1, 0, 0] => &[(Front, false)],
             [0, 0, 1, 1] => &[(Back, false)],
             [0, 1, 0, 1] => &[(Side, false)],
             [1, 0, 1, 0] => &[(Side, true)],
-            [0, 1, 0, 0] => &[(FrontPoint, false)],
-            [1, 0, 0, 0] => &[(FrontPoint, true)],
+            [0, 1, 0, 0] => &[(FrontSpur, false)],
+            [1, 0, 0, 0] => &[(FrontSpur, true)],
             [1, 1, 0, 1] => &[(FrontNook, false)],
             [1, 1, 1, 0] => &[(FrontNook, true)],
-            [0, 0, 0, 1] => &[(BackPoint, false)],
-            [0, 0, 1, 0] => &[(BackPoint, true)],
+            [0, 0, 0, 1] => &[(BackSpur, false)],
+            [0, 0, 1, 0] => &[(BackSpur, true)],
             [0, 1, 1, 1] => &[(BackNook, false)],
             [1, 0, 1, 1] => &[(BackNook, true)],
-            [0, 1, 1, 0] => &[(FrontPoint, false), (BackPoint, true)],
-            [1, 0, 0, 1] => &[(FrontPoint, true), (BackPoint, false)],
+            [0, 1, 1, 0] => &[(FrontSpur, false), (BackSpur, true)],
+            [1, 0, 0, 1] => &[(FrontSpur, true), (BackSpur, false)],
             _ => &[],
         }
     }
@@ -83,7 +83,7 @@ impl Corner {
     /// blended and cut at a half, which rounds a lone corner and makes a diagonal of a staircase.
     pub(super) fn covers(self, offset: Point) -> bool {
         // These two have the room for a straight cut, which makes a smoother diagonal.
-        if let [(stretch @ (Stretch::FrontNook | Stretch::BackPoint), faces_east)] =
+        if let [(stretch @ (Stretch::FrontNook | Stretch::BackSpur), faces_east)] =
             *self.stretches()
         {
             let inward = if faces_east { -1 - offset.x } else { offset.x };

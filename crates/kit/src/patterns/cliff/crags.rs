@@ -8,7 +8,7 @@ use super::drawing::{Drawing, cut_away};
 use super::fall::{Fall, foam_ink};
 use super::flanks::flanks;
 use super::key::CragKey;
-use super::ranks::{Stand, add_stands};
+use super::ranks::{PlacedCrag, place_crags};
 use super::sheet::Crags;
 use super::terrace::Terrace;
 use crate::patterns::tile::PATTERN_TILE;
@@ -96,14 +96,14 @@ impl CragCliff {
         let mut layer = Sprite::new(CANVAS);
         layer.fill_masked(top, self.rim.stop(1));
         let rows = terrace.key.rows;
-        let mut stands = Vec::new();
+        let mut placed = Vec::new();
         for (cell, corner) in terrace.corners() {
-            add_stands(corner, corner_point(cell), rows, &mut stands);
+            place_crags(corner, corner_point(cell), rows, &mut placed);
             if corner.has_face() {
                 self.hang_wall(corner, corner_point(cell), rows, &mut layer);
             }
         }
-        self.stand_up(stands, &mut layer);
+        self.stand_up(placed, &mut layer);
         layer
     }
 
@@ -129,20 +129,20 @@ impl CragCliff {
     }
 
     /// Draws crags from back to front.
-    fn stand_up(&self, mut stands: Vec<Stand>, layer: &mut Sprite) {
-        stands.sort_by_key(|stand| stand.depth);
-        for stand in stands {
-            let crag = self.crags.get(stand.kind, stand.index);
-            let picture = if stand.is_shaded {
+    fn stand_up(&self, mut placed: Vec<PlacedCrag>, layer: &mut Sprite) {
+        placed.sort_by_key(|place| place.depth);
+        for place in placed {
+            let crag = self.crags.get(place.kind, place.index);
+            let picture = if place.is_shaded {
                 &crag.shaded
             } else {
                 &crag.sunlit
             };
-            let size = picture.size().by(0, stand.stretch);
+            let size = picture.size().by(0, place.extra_height);
             // A crag of even width has no middle column, and must lean the same way when mirrored.
-            let left = (size.x + i32::from(stand.is_shaded)) / 2;
-            let rect = Rect::at(stand.foot.by(-left, -size.y), size);
-            let end = picture.height() / 4;
+            let left = (size.x + i32::from(place.is_shaded)) / 2;
+            let rect = Rect::at(place.foot.by(-left, -size.y), size);
+            let end = place.kind.kept_end(picture.height());
             let slice = NineSlice {
                 left: 0,
                 top: end,

@@ -77,7 +77,7 @@ impl Drawing {
         self.edge_turf(&turf, &rock);
 
         let shadow = &rock.swept(SHADOW.x, SHADOW.y) | &rock.moved(-1, 2);
-        self.shadow = &(&self.shadow | &shadow) - &(&turf | top);
+        self.shadow = &(&self.shadow | &shadow) - &(&(&turf | top) | &self.zones.streams);
         self.rock = &(&self.rock - &turf) | &rock;
         self.turf = &(&self.turf | &turf) - &rock;
 

@@ -5,7 +5,7 @@ use runtime::{Cell, Point, Side};
 use super::canvas::cell_rect;
 use super::corner::REACH;
 use super::key::{CragKey, Crossing, Room};
-use super::ranks::Stand;
+use super::ranks::PlacedCrag;
 use super::sheet::{CragKind, Crags};
 
 /// How far the boulders down the side of a gap stand into it.
@@ -20,29 +20,29 @@ const WAY_ENDS: [(Side, i32, i32); 2] = [(Side::North, 3, 4), (Side::South, 22, 
 const BACK_END: Point = Point::new(3, 7);
 
 /// `has_falls` is whether waterfalls are drawn.
-pub(super) fn flanks(key: &CragKey, crags: &Crags, has_falls: bool) -> Vec<Stand> {
-    let mut stands = Vec::new();
+pub(super) fn flanks(key: &CragKey, crags: &Crags, has_falls: bool) -> Vec<PlacedCrag> {
+    let mut placed = Vec::new();
     let is_cut = |room: Room| room == Room::Gap || (room == Room::Fall && has_falls);
     for (offset, west) in key.near_cells().filter(|(offset, _)| offset.x < 1) {
         let beside = offset.toward(Side::East);
         let east = key.near_cell(beside);
         let seam = cell_rect(beside).corner();
         if west.room == Room::Face && is_cut(east.room) {
-            add_down_a_face(seam, -1, crags, &mut stands);
+            add_down_a_face(seam, -1, crags, &mut placed);
         } else if east.room == Room::Face && is_cut(west.room) {
-            add_down_a_face(seam, 1, crags, &mut stands);
+            add_down_a_face(seam, 1, crags, &mut placed);
         } else if west.east == Some(Crossing::Way) {
-            add_way_ends(key, offset, &mut stands);
+            add_way_ends(key, offset, &mut placed);
         }
         if offset.y < 1 {
-            add_back_end(key, offset, &mut stands);
+            add_back_end(key, offset, &mut placed);
         }
     }
-    stands
+    placed
 }
 
 /// `seam` is the top of the side between a face and a gap, and the face lies in the `direction` along x.
-fn add_down_a_face(seam: Point, direction: i32, crags: &Crags, stands: &mut Vec<Stand>) {
+fn add_down_a_face(seam: Point, direction: i32, crags: &Crags, placed: &mut Vec<PlacedCrag>) {
     for (index, y) in DOWN_A_FACE {
         let width = crags.get(CragKind::Boulder, index).sunlit.width();
         let left = if direction < 0 {
@@ -50,7 +50,7 @@ fn add_down_a_face(seam: Point, direction: i32, crags: &Crags, stands: &mut Vec<
         } else {
             -OVERLAP
         };
-        stands.push(Stand::at(
+        placed.push(PlacedCrag::at(
             CragKind::Boulder,
             index,
             seam.by(left + width / 2, y),
@@ -59,7 +59,7 @@ fn add_down_a_face(seam: Point, direction: i32, crags: &Crags, stands: &mut Vec<
 }
 
 /// `west` is the offset of a cell whose east side a walker crosses.
-fn add_way_ends(key: &CragKey, west: Cell, stands: &mut Vec<Stand>) {
+fn add_way_ends(key: &CragKey, west: Cell, placed: &mut Vec<PlacedCrag>) {
     let east = west.toward(Side::East);
     let seam = cell_rect(east).corner();
     for (side, boulder_foot, stone_foot) in WAY_ENDS {
@@ -67,17 +67,21 @@ fn add_way_ends(key: &CragKey, west: Cell, stands: &mut Vec<Stand>) {
         if next.y.abs() > 1 || key.near_cell(next).east == Some(Crossing::Way) {
             continue;
         }
-        stands.push(Stand::at(CragKind::Boulder, 0, seam.by(0, boulder_foot)));
+        placed.push(PlacedCrag::at(
+            CragKind::Boulder,
+            0,
+            seam.by(0, boulder_foot),
+        ));
         for (cell, x) in [(west, 1 - REACH), (east, REACH - 1)] {
             if matches!(key.near_cell(cell).room, Room::Gap | Room::Ledge) {
-                stands.push(Stand::at(CragKind::Stone, 0, seam.by(x, stone_foot)));
+                placed.push(PlacedCrag::at(CragKind::Stone, 0, seam.by(x, stone_foot)));
             }
         }
     }
 }
 
 /// Ends the back at the south-east corner of the cell at `west`, if a way crosses it on one side only.
-fn add_back_end(key: &CragKey, west: Cell, stands: &mut Vec<Stand>) {
+fn add_back_end(key: &CragKey, west: Cell, placed: &mut Vec<PlacedCrag>) {
     let east = west.toward(Side::East);
     let corner = east.toward(Side::South);
     let cells = [west, east, west.toward(Side::South), corner].map(|cell| key.near_cell(cell));
@@ -95,5 +99,5 @@ fn add_back_end(key: &CragKey, west: Cell, stands: &mut Vec<Stand>) {
     let foot = cell_rect(corner)
         .corner()
         .by(outward * BACK_END.x, BACK_END.y);
-    stands.push(Stand::at(CragKind::Boulder, 0, foot));
+    placed.push(PlacedCrag::at(CragKind::Boulder, 0, foot));
 }

@@ -183,7 +183,11 @@ impl<F: Fn(Cell) -> CliffCell> KeyReader<F> {
         corner.has_room = along == Side::South
             && Corner::CELLS.iter().all(|offset| {
                 let near = self.at(cell + *offset);
-                near.level >= level || near.surface == CliffSurface::Blocked
+                if near.level >= level {
+                    !near.is_liquid
+                } else {
+                    near.surface == CliffSurface::Blocked
+                }
             });
         corner
     }

@@ -12,27 +12,27 @@ use crate::patterns::tile::PATTERN_TILE;
 
 /// One crag in its place.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stand {
+pub(super) struct PlacedCrag {
     pub(super) kind: CragKind,
     /// Which of its kind it is.
     pub(super) index: usize,
     /// Its middle column, and the first line below it.
     pub(super) foot: Point,
     /// How many lines are added to its height, by repeating its middle.
-    pub(super) stretch: i32,
+    pub(super) extra_height: i32,
     pub(super) is_shaded: bool,
     /// Crags are drawn in rising order of this.
     pub(super) depth: i32,
 }
 
-impl Stand {
+impl PlacedCrag {
     /// A crag as it was drawn, which is as far forward as its foot.
     pub(super) fn at(kind: CragKind, index: usize, foot: Point) -> Self {
         Self {
             kind,
             index,
             foot,
-            stretch: 0,
+            extra_height: 0,
             is_shaded: false,
             depth: foot.y,
         }
@@ -46,7 +46,7 @@ const SPAN_DEPTH: i32 = 12;
 /// How much taller a buttress is for each further row of its face, so that a high face has two tiers.
 const BUTTRESS_GROWTH: i32 = 11;
 
-/// A kind of crag, which of that kind, and its [`foot`](Stand::foot).
+/// A kind of crag, which of that kind, and its [`foot`](PlacedCrag::foot).
 type Place = (CragKind, usize, i32, i32);
 
 /// The places along a straight cliff, for each phase.
@@ -55,7 +55,7 @@ type Run = [&'static [Place]; RUN_PERIOD as usize];
 /// The crags of a face, whose feet are counted from the bottom of the face.
 struct Face {
     front: Run,
-    point: &'static [Place],
+    spur: &'static [Place],
     nook: &'static [Place],
 }
 
@@ -66,7 +66,7 @@ const TALL_FACE: Face = Face {
         &[(Slab, 0, -5, -3), (Slab, 1, 5, -1), (Boulder, 1, 0, 2)],
         &[(Slab, 2, 0, -2), (Buttress, 1, 4, 1)],
     ],
-    point: &[(Slab, 0, 3, -7), (Boulder, 0, 4, -1)],
+    spur: &[(Slab, 0, 3, -7), (Boulder, 0, 4, -1)],
     nook: &[(Slab, 1, 2, 0), (Slab, 2, -4, 1), (Buttress, 0, -1, 6)],
 };
 
@@ -78,7 +78,7 @@ const LOW_FACE: Face = Face {
         &[(Block, 0, -5, 0), (Block, 1, 5, 2)],
         &[(Block, 3, 0, 1), (Stone, 1, 5, 3)],
     ],
-    point: &[(Block, 0, 3, -3)],
+    spur: &[(Block, 0, 3, -3)],
     nook: &[(Block, 1, 2, 2), (Block, 2, -4, 4), (Rib, 3, 1, 9)],
 };
 
@@ -106,40 +106,40 @@ const BACK: Run = [
     &[(Crest, 2, -3, 6), (Crest, 1, 5, 5)],
 ];
 
-const BACK_POINT: &[Place] = &[(Crest, 1, 5, 5), (Rib, 3, 1, 16)];
+const BACK_SPUR: &[Place] = &[(Crest, 1, 5, 5), (Rib, 3, 1, 16)];
 const BACK_NOOK: &[Place] = &[(Rib, 0, 0, 9), (Crest, 1, -4, 4)];
 
 /// Adds the crags of a corner that lies at `origin`, on a cliff whose face is `rows` deep.
-pub(super) fn add_stands(corner: Corner, origin: Point, rows: i32, stands: &mut Vec<Stand>) {
+pub(super) fn place_crags(corner: Corner, origin: Point, rows: i32, placed: &mut Vec<PlacedCrag>) {
     let face = if rows > 1 { &TALL_FACE } else { &LOW_FACE };
     let phase = usize::from(corner.phase);
     for &(stretch, faces_east) in corner.stretches() {
         let (places, drop) = match stretch {
             Stretch::Front => (face.front[phase], rows),
-            Stretch::FrontPoint => (face.point, rows),
+            Stretch::FrontSpur => (face.spur, rows),
             Stretch::FrontNook => (face.nook, rows),
             Stretch::Side if corner.has_room => (WIDE_SIDE[phase], 0),
             Stretch::Side => (NARROW_SIDE[phase], 0),
             Stretch::Back => (BACK[phase], 0),
-            Stretch::BackPoint => (BACK_POINT, 0),
+            Stretch::BackSpur => (BACK_SPUR, 0),
             Stretch::BackNook => (BACK_NOOK, 0),
         };
         for &(kind, index, x, y) in places {
             let foot = origin.by(if faces_east { -x } else { x }, y + drop * PATTERN_TILE);
-            let mut stand = Stand::at(kind, index, foot);
-            stand.is_shaded = faces_east;
+            let mut crag = PlacedCrag::at(kind, index, foot);
+            crag.is_shaded = faces_east;
             if matches!(kind, Slab | Block) {
-                stand.depth = origin.y + y + SPAN_DEPTH;
+                crag.depth = origin.y + y + SPAN_DEPTH;
             }
             if stretch == Stretch::Side && x > 0 {
-                stand.depth -= PATTERN_TILE;
+                crag.depth -= PATTERN_TILE;
             }
-            stand.stretch = match kind {
+            crag.extra_height = match kind {
                 Slab => (rows - 2) * PATTERN_TILE,
                 Buttress => (rows - 2) * BUTTRESS_GROWTH,
                 _ => 0,
             };
-            stands.push(stand);
+            placed.push(crag);
         }
     }
 }

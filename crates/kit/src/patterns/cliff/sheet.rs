@@ -16,7 +16,7 @@ pub(crate) enum CragKind {
     Slab,
     /// Spans a face of one row.
     Block,
-    /// Leans on a face of two rows or more.
+    /// Leans on a face of two rows. Its middle line repeats for more.
     Buttress,
     /// Stands along the west or the east side.
     Rib,
@@ -48,6 +48,14 @@ impl CragKind {
             Self::Crest => "crests",
             Self::Boulder => "boulders",
             Self::Stone => "stones",
+        }
+    }
+
+    /// How many lines at each end of a crag of this `height` stay as they are when it is made taller.
+    pub(super) fn kept_end(self, height: i32) -> i32 {
+        match self {
+            Self::Slab => height / 4,
+            _ => (height - 1) / 2,
         }
     }
 

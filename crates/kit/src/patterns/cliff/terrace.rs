@@ -13,6 +13,12 @@ use crate::pixels::mask::Mask;
 const INSET: i32 = 2;
 /// The same at the sides of a terrace that is one cell wide, whose edge does not wander.
 const NARROW_INSET: i32 = 1;
+/// The least turf that a cell of such a terrace has, so that its ends are round and not pointed.
+const NARROW_TURF: [Rect; 3] = [
+    Rect::new(2, 8, 12, 6),
+    Rect::new(3, 6, 10, 9),
+    Rect::new(5, 5, 6, 11),
+];
 
 /// How far the turf hangs over the lip, for each column of a straight face's period.
 const FRINGE: &[u8; 64] = b"1122100012332100001232110012210001122332100121000122100123321000";
@@ -102,7 +108,9 @@ impl<'a> Terrace<'a> {
         turf = &turf | &(&zones.feet & &self.squares());
         for offset in [-1, 0, 1].map(|y| Cell::new(0, y)) {
             if [-1, 0, 1].map(|x| self.has_cell(offset.by(x, 0))) == [false, true, false] {
-                turf = &turf | &(&inner(NARROW_INSET) & &mask_of([cell_rect(offset)]));
+                let cell = cell_rect(offset);
+                turf = &turf | &(&inner(NARROW_INSET) & &mask_of([cell]));
+                turf = &turf | &mask_of(NARROW_TURF.map(|rect| rect.moved(cell.corner())));
             }
         }
         let hanging =
