@@ -89,6 +89,7 @@ fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Doo
             });
         }
     }
+    doors.extend(doorways(map, pieces));
     if doors.is_empty() {
         return doors;
     }
@@ -118,6 +119,29 @@ fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Doo
         }
     }
     doors.retain(|door| !door.in_front.is_empty());
+    doors
+}
+
+/// The doors of cutaways, which are no warps.
+fn doorways(map: &Map, pieces: &Pieces) -> Vec<Door> {
+    let mut doors = Vec::new();
+    for floor in &map.floors {
+        if let Some(room) = floor.room()
+            && let Piece::Building { design, .. } = &pieces[floor.building].piece
+        {
+            doors.extend(
+                room.doorways
+                    .iter()
+                    .zip(&design.doors)
+                    .map(|(doorway, door)| Door {
+                        building: floor.building,
+                        cells: doorway.cells,
+                        style: door.style,
+                        in_front: Vec::new(),
+                    }),
+            );
+        }
+    }
     doors
 }
 

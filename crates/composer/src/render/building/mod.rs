@@ -8,6 +8,7 @@ mod attic;
 mod battlement;
 mod blueprint;
 mod cutaway;
+mod flat_plan;
 mod flat_roof;
 mod floor_parts;
 mod front;
