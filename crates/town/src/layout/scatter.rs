@@ -66,10 +66,22 @@ pub(super) fn add_scatter(
             if !occupancy.has_any(corner, OBJECT) {
                 occupancy.add(Rect::at(corner, rule.footprint), OBJECT);
                 occupancy.add(rule.crown(corner), BEHIND_CROWN);
-                rule.prop.add_as_filler(builder, corner, entry.id, catalog);
+                // One that would grow out of a cliff is left out only now, so that it moves no solid prop.
+                if rule.is_solid || !is_beside_a_drop(corner, &builder.map) {
+                    rule.prop.add_as_filler(builder, corner, entry.id, catalog);
+                }
             }
         }
     }
+}
+
+/// Whether the side of a cliff may be drawn on a cell.
+fn is_beside_a_drop(cell: Cell, map: &Map) -> bool {
+    let Some(heights) = &map.collision.heights else {
+        return false;
+    };
+    let differs = |side| heights.clamped(cell.toward(side)) != heights[cell];
+    Side::ALL.into_iter().any(differs)
 }
 
 fn resolve_rule(
