@@ -163,6 +163,14 @@ fn the_shore_of_the_reference_has_no_message() {
 }
 
 #[test]
+fn the_caves_of_the_reference_are_open() {
+    let project = Sandbox::town(&code_blocks_in("specs.md", "toml")[1]);
+    project.write("interiors/room.toml", "size = [6, 6]");
+    assert_eq!(project.warnings(), [""; 0]);
+    assert_eq!(project.shipped("a")["letters"][4], "%%%E%%%EE%%%");
+}
+
+#[test]
 fn no_page_has_a_spec_that_no_test_runs() {
     // That of tiled.md is run in `import::warps`, and the others here.
     let tested = BTreeMap::from([
@@ -171,7 +179,7 @@ fn no_page_has_a_spec_that_no_test_runs() {
         ("kits.md", 1),
         ("lint.md", 1),
         ("own-art.md", 4),
-        ("specs.md", 1),
+        ("specs.md", 2),
         ("story.md", 4),
         ("tiled.md", 1),
         ("tutorial.md", 2),
