@@ -1,4 +1,4 @@
-//! Drawing a roof of straw: a texture laid over a rounded form, under a ridge and over a cut eave.
+//! Drawing a roof of straw: a texture laid over a rounded form, under a ridge and over a rolled eave.
 //!
 //! The artist draws each part as it looks on a slope that faces the viewer. The rule makes it a stop
 //! lighter where the roof turns to the sun, and a stop darker where it turns away.
@@ -13,13 +13,21 @@ use crate::pixels::sprite::Sprite;
 const SKIRT_HEIGHT: i32 = 12;
 
 // How many rows are cut off a corner in each column, from the end of the roof inwards.
-const GABLED_CROWN: [i32; 8] = [10, 7, 5, 4, 3, 2, 1, 1];
-const HIPPED_CROWN: [i32; 16] = [21, 18, 16, 14, 12, 11, 9, 8, 7, 5, 4, 3, 2, 2, 1, 1];
-const HEM: [i32; 5] = [4, 2, 1, 1, 0];
-/// How much wider a hip is at the ridge than at the eave.
-const HIP_SPREAD: i32 = 10;
-/// How far the layers sink in each column of a hip, as they go round it.
-const HIP_CURVE: [i32; 12] = [6, 5, 4, 4, 3, 3, 2, 2, 1, 1, 1, 1];
+const GABLED_CROWN: [i32; 14] = [15, 12, 10, 8, 7, 6, 5, 4, 3, 2, 2, 1, 1, 1];
+const HIPPED_CROWN: [i32; 16] = [23, 20, 17, 15, 13, 11, 10, 8, 7, 6, 5, 4, 3, 2, 1, 1];
+/// The crown of a roof one cell tall, or less.
+const LOW_CROWN: [i32; 7] = [5, 4, 3, 2, 1, 1, 1];
+const HEM: [i32; 5] = [5, 3, 2, 1, 1];
+/// How much wider a hip is at the eave than at the ridge.
+const HIP_SPREAD: i32 = 7;
+/// How far the layers rise in each column of an end, as they go round it.
+const END_CURVE: [i32; 10] = [6, 5, 4, 3, 3, 2, 2, 1, 1, 1];
+/// How many rows above the lip are in shade, in each column, where the slope curves under.
+const BELLY: [i32; 8] = [4, 6, 5, 7, 4, 5, 7, 5];
+/// How many more are, in each column from the east end, so that the two shades meet in a curve.
+const BELLY_CORNER: [i32; 16] = [9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 6, 4, 3, 2, 1];
+/// The belly's shade goes no darker than this stop, which keeps the straws in it quiet.
+const BELLY_STOP: i32 = 2;
 /// How many rows are taken off the peak of a gable, to round it.
 const PEAK_CUT: i32 = 2;
 /// How much of the straw behind a gable's cut edge rolls over to face the viewer.
@@ -31,7 +39,11 @@ const FRAY: [i32; 16] = [0, 0, 0, 1, 1, 1, 1, 0, 0, 0, 1, 1, 2, 2, 1, 1];
 const SIDE_RIDGE_TOP: i32 = 3;
 
 /// How many pixels at each end of a gabled roof turn away from the viewer.
-const ROLL_WIDTH: i32 = 5;
+const ROLL_WIDTH: i32 = 7;
+/// How much further the shade reaches at the east end than the light does at the west.
+const SHADE_REACH: i32 = 3;
+/// How many columns at the west end, and rows at the eave, are too far round to catch the sun.
+const UNLIT_RIM: i32 = 2;
 
 /// What a thatched roof is made from, at the size that it was drawn.
 #[derive(Debug)]
@@ -46,40 +58,17 @@ pub(crate) struct Thatch {
 
 impl Thatch {
     pub(crate) fn gabled(&self, cells: Size) -> Sprite {
-        let size = cells * PATTERN_TILE;
-        self.draw_slope(size, &GABLED_CROWN, |point, inward| {
-            let sag = at(&GABLED_CROWN, inward) / 2;
-            let pixel = self.ridge_over(self.slope(point, size), point.by(0, -1 - sag), size);
-            (pixel, inward < ROLL_WIDTH + fray(point.y) / 2)
-        })
+        self.draw_slope(cells * PATTERN_TILE, &GABLED_CROWN, 0)
     }
 
     pub(crate) fn hipped(&self, cells: Size) -> Sprite {
-        let size = cells * PATTERN_TILE;
-        let crown = if cells.y > 1 {
-            &HIPPED_CROWN[..]
-        } else {
-            &HIPPED_CROWN[8..]
-        };
-        self.draw_slope(size, crown, |point, inward| {
-            let curve = at(&HIP_CURVE, inward);
-            let straw = self.straw.wrapped(point.by(0, curve - size.y));
-            let mut pixel = self.lip_over(straw, point, size);
-            // The hip runs from the end of the ridge to the corner of the eave.
-            let hip_width = ROLL_WIDTH + (size.y - point.y) * HIP_SPREAD / size.y;
-            if inward >= hip_width - ROLL_WIDTH {
-                pixel = self.ridge_over(pixel, point.by(0, -1), size);
-            }
-            (pixel, inward < hip_width + fray(point.y) - 1)
-        })
+        self.draw_slope(cells * PATTERN_TILE, &HIPPED_CROWN, HIP_SPREAD)
     }
 
     /// A strip of roof between two storeys.
     pub(crate) fn skirt(&self, bays: i32) -> Sprite {
         let size = Size::new(bays * PATTERN_TILE, SKIRT_HEIGHT);
-        let mut skirt = self.draw_slope(size, &GABLED_CROWN[3..], |point, inward| {
-            (self.slope(point, size), inward < ROLL_WIDTH)
-        });
+        let mut skirt = self.draw_slope(size, &LOW_CROWN, 0);
         skirt.outline();
         skirt
     }
@@ -121,39 +110,48 @@ impl Thatch {
         pixel
     }
 
-    /// A slope that faces the viewer, with its upper corners cut by `crown`. `draw` is given a point and
-    /// its distance from the nearer end. It returns the pixel, and whether the roof turns away there.
-    fn draw_slope(
-        &self,
-        size: Size,
-        crown: &[i32],
-        draw: impl Fn(Point, i32) -> (Pixel, bool),
-    ) -> Sprite {
+    /// A slope that faces the viewer, with its upper corners cut by `crown`. Its ends are `spread` wider
+    /// at the eave than at the ridge.
+    fn draw_slope(&self, size: Size, crown: &[i32], spread: i32) -> Sprite {
+        let is_low = size.y <= PATTERN_TILE;
+        let crown = if is_low { &LOW_CROWN } else { crown };
         Sprite::from_fn(size, |point| {
             let inward = point.x.min(size.x - 1 - point.x);
-            if point.y <= at(crown, inward) || point.y >= size.y - at(&HEM, inward) {
+            let (top, eave) = (at(crown, inward), size.y - at(&HEM, inward));
+            if point.y <= top || point.y >= eave {
                 return Pixel::default();
             }
-            match draw(point, inward) {
-                (pixel, false) => pixel,
-                (pixel, true) if point.x < size.x / 2 => pixel.lightened(1),
-                (pixel, true) => shaded(pixel),
+            let is_east = point.x >= size.x / 2;
+            let roll = ROLL_WIDTH + point.y * spread / size.y + fray(point.y);
+            let is_shaded = is_east && inward < roll + SHADE_REACH;
+
+            // The layers are counted up from the eave.
+            let curve = at(&END_CURVE, inward);
+            let mut pixel = self.straw.wrapped(point.by(0, curve - size.y));
+            let lip_row = point.y - (eave - self.lip.height());
+            let corner = i32::from(is_east) * at(&BELLY_CORNER, inward);
+            let belly = BELLY[point.x as usize % BELLY.len()] + corner;
+            if lip_row >= -belly && !is_shaded && pixel.ink.stop() > BELLY_STOP {
+                pixel = pixel.darkened(1);
+            }
+            if lip_row >= 0 {
+                pixel = self.lip.wrapped(Point::new(point.x, lip_row)).over(pixel);
+            }
+            // The ridge stops short of a hip.
+            if size.y > SKIRT_HEIGHT && inward >= spread {
+                pixel = self.ridge_over(pixel, point.by(0, -1 - top / 2), size);
+            }
+
+            if is_shaded && inward <= roll / 3 {
+                shaded(shaded(pixel))
+            } else if is_shaded {
+                shaded(pixel)
+            } else if (UNLIT_RIM..roll).contains(&inward) && point.y < eave - 1 - UNLIT_RIM {
+                pixel.lightened(1)
+            } else {
+                pixel
             }
         })
-    }
-
-    /// The straw and the lip of a slope of `size`. The layers are counted up from the eave.
-    fn slope(&self, point: Point, size: Size) -> Pixel {
-        self.lip_over(self.straw.wrapped(point.by(0, -size.y)), point, size)
-    }
-
-    fn lip_over(&self, below: Pixel, point: Point, size: Size) -> Pixel {
-        let hem = at(&HEM, point.x.min(size.x - 1 - point.x));
-        let row = point.y + hem - (size.y - self.lip.height());
-        if row < 0 {
-            return below;
-        }
-        self.lip.wrapped(Point::new(point.x, row)).over(below)
     }
 
     /// `point` counts from the top of the ridge. A low roof shows only the ridge's lower rows.
