@@ -106,6 +106,19 @@ fn a_quay_has_a_wall_only_on_water() {
 }
 
 #[test]
+fn a_river_that_widens_below_a_bridge_does_not_move_its_arch() {
+    let arch = |pool_width: i32| {
+        let areas = [
+            ("water", [3, 0, 4, 8]),
+            ("water", [3, 5, pool_width, 3]),
+            ("stone-bridge", [2, 3, 6, 2]),
+        ];
+        picture_of([10, 8], &areas).crop(3 * TILE, 4 * TILE, 3 * TILE, TILE + 8)
+    };
+    assert!(arch(5) == arch(4));
+}
+
+#[test]
 fn a_longer_shore_or_bridge_adds_no_tiles() {
     let count = |size: [i32; 2], areas: &[(&str, [i32; 4])]| {
         number(&Sandbox::town(&town(size, areas)).shipped("a")["atlas"]["count"])
@@ -174,7 +187,7 @@ fn a_key_of_the_shore_that_has_no_effect_says_so() {
         ),
         (
             format!("{water}edge = 'quay'\nrim = 'stone'\nface = {{ {floor} }}"),
-            "only the first 32 by 10 pixels",
+            "only the first 32 by 11 pixels",
         ),
         (
             format!("{water}structure = {{ form = 'piles', {floor} }}"),

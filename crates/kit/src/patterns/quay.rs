@@ -9,7 +9,7 @@ use crate::pixels::sprite::Sprite;
 use crate::sheet::quarter::{Corners, Quarter};
 
 /// How many of the quay's own rows of pixels its south side takes. A walker's feet stay above them.
-const SIDE: i32 = 2;
+const SIDE: i32 = 3;
 const COPING: i32 = 5;
 /// How far its shadow falls on water.
 const SHADOW: i32 = 5;

@@ -9,7 +9,7 @@ use super::site::Site;
 use super::tile::{BridgeTile, Holder};
 
 /// The longest span, in cells, that is one arch.
-const LONGEST_ARCH: i32 = 4;
+const LONGEST_ARCH: i32 = 5;
 /// How many cells a bridge's picture reaches past its far side and its near side. It reaches one past
 /// each end.
 const FAR_REACH: i32 = 2;
@@ -144,15 +144,21 @@ impl ArchedBridge {
         }
     }
 
-    /// Arches go wherever the ground beside the near rail is not level with the bridge.
+    /// Arches go wherever the ground beside the near rail is not level with the bridge, and goes on
+    /// under it.
     fn find_arches(&self, site: &Site) -> Vec<Option<Arch>> {
         let floor = self.floor();
         let is_open = |along: &i32| {
             let beside = self.cell_at(Cell::new(*along, floor.h));
+            let is_on_bank = site.has_dry_ground_at(self.cell_at(Cell::new(*along, 0)), self.level);
             if site.letters.bounds().has(beside) {
-                !site.is_level_with(beside, self.level)
+                // Where a river widens below the bridge, it only laps the wall.
+                let behind = self.cell_at(Cell::new(*along, -1));
+                let is_lapped =
+                    is_on_bank && site.is_liquid(beside) && site.is_level_with(behind, self.level);
+                !site.is_level_with(beside, self.level) && !is_lapped
             } else {
-                !site.has_dry_ground_at(self.cell_at(Cell::new(*along, 0)), self.level)
+                !is_on_bank
             }
         };
         let is_deck = |along: i32| {
@@ -193,19 +199,23 @@ impl ArchedBridge {
     }
 }
 
-/// Divides a span into arches of three cells, with any of two outermost.
+/// Divides a span into arches that are the same from either end. Most are of three cells. Any of two
+/// are outermost, and any of four or five is in the middle.
 fn arch_lengths(span: i32) -> Vec<i32> {
     if span <= LONGEST_ARCH {
         return vec![span];
     }
-    let short = [0, 2, 1][span as usize % 3];
-    let mut lengths = vec![3; (span - 2 * short) as usize / 3];
-    if short > 0 {
-        lengths.insert(0, 2);
+    let middle = [0, 3, 4, 3, 0, 5][span as usize % 6];
+    let side = (span - middle) / 2;
+    let mut half = vec![3; side as usize / 3];
+    if side % 3 > 0 {
+        half.insert(0, side % 3);
     }
-    if short > 1 {
-        lengths.push(2);
+    let mut lengths = half.clone();
+    if middle > 0 {
+        lengths.push(middle);
     }
+    lengths.extend(half.iter().rev());
     lengths
 }
 
@@ -225,4 +235,20 @@ fn cells_past(rect: Rect, side: Side) -> impl Iterator<Item = Cell> {
     [side, side.opposite()]
         .into_iter()
         .flat_map(move |side| rect.rim(side, 1).moved(side.offset()).cells())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arches_fill_their_span_alike_from_either_end() {
+        for span in 1..=60 {
+            let lengths = arch_lengths(span);
+            assert_eq!(lengths.iter().sum::<i32>(), span);
+            assert!(lengths.iter().eq(lengths.iter().rev()), "{lengths:?}");
+            assert_eq!(lengths.len() == 1, span <= LONGEST_ARCH, "{lengths:?}");
+            assert!(span == 1 || !lengths.contains(&1), "{lengths:?}");
+        }
+    }
 }
