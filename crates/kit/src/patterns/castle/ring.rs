@@ -124,10 +124,14 @@ pub(crate) fn sine(angle: i32) -> i32 {
 
 /// The angle whose [`sine`] is `across`, by the polynomial of Abramowitz and Stegun, 4.4.45.
 pub(crate) fn arcsine(across: i32) -> i32 {
+    // In millionths, since coarser rounding would now and then draw a column of a wall twice.
+    const FINE: i64 = 1_000_000;
+    const FACTORS: [i64; 4] = [-18_729, 74_261, -212_114, 1_570_729];
     let size = across.abs().min(ONE);
-    let factor = QUARTER_TURN - size * (212 - size * (74 - size * 19 / ONE) / ONE) / ONE;
-    let angle = QUARTER_TURN - ((ONE - size) * ONE).isqrt() * factor / ONE;
-    angle.max(size) * across.signum()
+    let fine = i64::from(size * ONE);
+    let factor = FACTORS.iter().fold(0, |sum, next| sum * fine / FINE + next);
+    let angle = FACTORS[3] - ((FINE - fine) * FINE).isqrt() * factor / FINE;
+    (angle as i32 / ONE).max(size) * across.signum()
 }
 
 #[cfg(test)]
