@@ -46,6 +46,11 @@ pub(super) fn draw_tower(kit: &Kit, design: &Design, tower: &RoundTower) -> Draw
         tower,
         drawing,
     };
+    // The wall casts the shadow, as a house's does. The sails cast none, since the ground is still.
+    let wall_top = picture.storey_top(tower.size.storeys - 1);
+    let ridge = Point::new(0, STOREY_ROWS * art.tile - wall_top);
+    let shadow = draw_shadow(art, &picture.sprite, Shadow::Long, ridge, design.size.y);
+
     picture.hang_trims(TrimPlace::Climber, 0);
     for window in tower.windows(design.door_bays(), &kit.catalog) {
         picture.hang_window(window);
@@ -58,10 +63,6 @@ pub(super) fn draw_tower(kit: &Kit, design: &Design, tower: &RoundTower) -> Draw
     picture.add_roof_trims();
     picture.hang_trims(TrimPlace::Above, 0);
 
-    // The wall casts the shadow, as a house's does. The sails cast none, since the ground is still.
-    let wall_top = picture.storey_top(tower.size.storeys - 1);
-    let ridge = Point::new(0, STOREY_ROWS * art.tile - wall_top);
-    let shadow = draw_shadow(art, &picture.sprite, Shadow::Long, ridge, design.size.y);
     let color = materials.roof_color;
     let spare = design.size * art.tile - picture.sprite.size();
     DrawnTower {
