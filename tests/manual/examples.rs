@@ -171,6 +171,18 @@ fn the_caves_of_the_reference_are_open() {
 }
 
 #[test]
+fn the_roof_and_the_room_of_the_reference_are_furnished() {
+    let blocks = code_blocks_in("specs.md", "toml");
+    for (key, row, expected) in [("stair =", 1, ".oRooR"), ("cutaway =", 3, "..XoFF")] {
+        let block = blocks.iter().find(|block| block.contains(key)).unwrap();
+        let project = Sandbox::town(&format!("size = [12, 9]\narrival = [0, 8]\n{block}"));
+        assert_eq!(project.warnings(), [""; 0]);
+        let map = project.shipped("a");
+        assert_eq!(&map["letters"][row].as_str().unwrap()[..6], expected);
+    }
+}
+
+#[test]
 fn no_page_has_a_spec_that_no_test_runs() {
     // That of tiled.md is run in `import::warps`, and the others here.
     let tested = BTreeMap::from([
@@ -179,7 +191,7 @@ fn no_page_has_a_spec_that_no_test_runs() {
         ("kits.md", 1),
         ("lint.md", 1),
         ("own-art.md", 4),
-        ("specs.md", 2),
+        ("specs.md", 4),
         ("story.md", 4),
         ("tiled.md", 1),
         ("tutorial.md", 2),
