@@ -51,7 +51,7 @@ fn water_has_surf_on_its_beach_and_a_bank_elsewhere() {
 #[test]
 fn a_kit_says_what_is_a_beach() {
     let kit = "extends = 'village'\n[terrain.water]\nletter = 'w'\nwalk = false\npriority = 3\n\
-               from = 'sheets.sea-ripples'\nedge = 'bank'\nbody = 'water'\nrim = 'brown'\nbeach = 'grass'";
+               from = 'sheets.village-sea-ripples'\nedge = 'bank'\nbody = 'water'\nrim = 'brown'\nbeach = 'grass'";
     let picture = ship_and_redraw(&with_kit(kit, &town([10, 4], &SHORE)), "a");
     assert!(cells(&picture, [0, 1, 4, 2]).count(EARTH) > 100);
     assert_eq!(cells(&picture, [6, 1, 4, 2]).count(EARTH), 0);
