@@ -35,6 +35,9 @@ WORLDS = {
     "city-4096": ["--city", "4096"],
 }
 
+# How many plots a side the project of make_places.py has.
+PLACES_PLOTS = 16
+
 # The arguments of make_locks.py for each project that it makes.
 LOCKS = {
     "chain2": 100,
@@ -57,6 +60,7 @@ BENCHMARKS = [
     "story",
     "locks",
     "scale-10",
+    "places",
     "city-256",
     "city-1024",
     "limits",
@@ -201,6 +205,8 @@ class Project:
 def make_project(name: str, root: Path, seed: str) -> Project:
     if name == "plaza":
         shutil.copytree(CHECKOUT / "tests" / "plaza", root)
+    elif name == "places":
+        subprocess.run(script("make_places.py", root, PLACES_PLOTS, seed), check=True)
     else:
         make_world = script("make_world.py", root, "--seed", seed, *WORLDS[name])
         subprocess.run(make_world, check=True)
