@@ -117,7 +117,8 @@ fn a_bridge_that_cannot_be_arched_says_why() {
             "its rail would cut off the bridge at [4, 3]",
         ),
         (
-            "{ height = 1, rect = [6, 0, 3, 6] }",
+            "{ terrain = 'wood-bridge', height = 0, rect = [2, 2, 5, 1] }, \
+             { terrain = 'wood-bridge', height = 1, rect = [4, 2, 1, 1] }",
             "its cells are at different heights",
         ),
     ] {
@@ -157,4 +158,116 @@ fn a_structure_with_a_letter_of_its_own_is_laid_by_a_plan() {
     );
     assert_eq!(project.warnings(), [""; 0]);
     assert_eq!(letters(&project.shipped("a")), [".fwf.", ".LLL.", ".fwf."]);
+}
+
+/// The same river between banks at two heights, with a warp on the east bank.
+fn gorge([west, east]: [u8; 2], areas: &str) -> String {
+    let banks = format!(
+        "{{ height = {west}, rect = [0, 0, 3, 6] }}, {{ height = {east}, rect = [6, 0, 3, 6] }}"
+    );
+    river(&format!("{banks}, {areas}")) + "warps = [{ at = [8, 2], to = 'x' }]"
+}
+
+#[test]
+fn a_structure_with_no_height_takes_that_of_its_banks() {
+    let dry = "{ terrain = 'sand', rect = [3, 0, 3, 6] }, ";
+    for terrain in ["wood-bridge", "stone-bridge", "pier"] {
+        for (bed, rect) in [
+            ("", "[3, 2, 3, 2]"),
+            ("", "[2, 2, 5, 1]"),
+            (dry, "[3, 1, 3, 4]"),
+        ] {
+            let shipped = |height: &str| {
+                let areas = format!("{bed}{{ terrain = '{terrain}', rect = {rect}{height} }}");
+                let project = Sandbox::town(&gorge([2, 2], &areas));
+                assert_eq!(project.warnings(), [""; 0], "{areas}");
+                project.shipped("a")
+            };
+            assert_eq!(shipped(""), shipped(", height = 2"), "{terrain} {rect}");
+        }
+    }
+    let plain = gorge([2, 2], "{ terrain = 'bridge', rect = [3, 2, 3, 2] }");
+    Sandbox::town(&plain).refuses(&["unreachable-warp"]);
+}
+
+#[test]
+fn a_pier_goes_by_the_land_at_its_end_and_not_by_that_beside_it() {
+    for (land, height) in [
+        ("{ terrain = 'quay', height = 1, rect = [0, 0, 8, 3] }", '1'),
+        ("{ terrain = 'quay', height = 1, rect = [0, 0, 8, 2] }", '1'),
+        ("{ terrain = 'quay', height = 1, rect = [5, 0, 3, 9] }", '0'),
+    ] {
+        let town = format!(
+            "size = [8, 9]\narrival = [0, 0]\nwarps = [{{ at = [3, 6], to = 'x' }}]\n\
+             areas = [{{ terrain = 'sea', rect = [0, 4, 8, 5] }}, {land}, \
+             {{ terrain = 'pier', rect = [3, 2, 2, 5] }}]"
+        );
+        let map = Sandbox::town(&town).shipped("a");
+        let row = map["heights"][6].as_str().unwrap();
+        assert_eq!(row.chars().nth(3), Some(height), "{land}");
+    }
+}
+
+#[test]
+fn a_bridge_between_uneven_banks_asks_for_a_height() {
+    for rect in ["[3, 2, 3, 1]", "[2, 2, 5, 1]"] {
+        let bridge = format!("{{ terrain = 'wood-bridge', rect = {rect} }}");
+        let project = Sandbox::town(&gorge([1, 2], &bridge).replace("[8, 2]", "[0, 5]"));
+        let warnings = project.warnings();
+        assert!(
+            warnings.len() == 1 && warnings[0].contains("joins land at heights 1 and 2"),
+            "{warnings:?}"
+        );
+        assert!(project.ok("check").stderr.contains("the `height` of one"));
+    }
+    let with_stairs = "{ terrain = 'wood-bridge', rect = [3, 2, 3, 1] }, { terrain = 'stairs', rect = [6, 2, 1, 1] }";
+    let project = Sandbox::town(&gorge([1, 2], with_stairs));
+    assert_eq!(project.warnings(), [""; 0]);
+}
+
+#[test]
+fn a_swimmer_cannot_climb_through_a_rail() {
+    let swimming = |more: &str| {
+        let bridge = "{ terrain = 'stone-bridge', rect = [2, 2, 5, 1] }";
+        let project = Sandbox::town(&(river(bridge) + more));
+        let settings = "external = ['x']\nkeys.swim = { at = 'game', opens = 'water' }";
+        project.write("forge.toml", settings);
+        project
+    };
+    let map = swimming("").shipped("a");
+    assert_eq!(letters(&map)[1..4], ["..fffff..", "..=====..", "..fffff.."]);
+
+    // The picture is the same as where nobody swims.
+    let dry = Sandbox::town(&river("{ terrain = 'stone-bridge', rect = [2, 2, 5, 1] }"));
+    let dry = dry.shipped("a");
+    assert_eq!(
+        [&map["ground"], &map["objects"]],
+        [&dry["ground"], &dry["objects"]]
+    );
+
+    let boat = swimming("props = [{ kind = 'rowing-boat', at = [3, 3] }]");
+    assert_eq!(boat.errors(), [""; 0]);
+    swimming("props = [{ kind = 'barrel', at = [3, 3] }]").refuses(&["the rail of a bridge"]);
+}
+
+#[test]
+fn messages_name_the_rail() {
+    for when in ["", ", when = 'built'"] {
+        for placed in [
+            "props = [{ kind = 'bush', at = [2, 1] }]",
+            "entities = [{ id = 'guard', kind = 'npc', at = [2, 1], solid = true }]",
+        ] {
+            let bridge = format!("{{ terrain = 'wood-bridge', rect = [2, 2, 5, 1]{when} }}");
+            let project = Sandbox::town(&(river(&bridge) + placed));
+            project.write("forge.toml", "flags.built = 'game'");
+            project.refuses(&["stands on the rail of a bridge at [2, 1]"]);
+            let text = project.run("check").stderr;
+            assert!(
+                text.contains("further off") && !text.contains("`solid`"),
+                "{text}"
+            );
+        }
+    }
+    let town = river("{ terrain = 'wood-bridge', rect = [2, 2, 5, 1] }");
+    Sandbox::town(&town.replace("[0, 0]", "[2, 1]")).refuses(&["is on bridge rail"]);
 }

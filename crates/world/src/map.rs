@@ -169,8 +169,17 @@ impl Map {
             .map_or("nothing", |letter| self.letter_name(letter))
     }
 
-    /// What a letter stands for, for a message.
+    /// Whether a letter of the bare ground is the rail of a bridge. A fence has the same letter, but is
+    /// an object.
+    pub fn is_rail(&self, letter: u8) -> bool {
+        letter == Legend::FENCE && self.kind == MapKind::Town && self.policy.has_named_terrain
+    }
+
+    /// What a letter of the bare ground stands for, for a message.
     pub fn letter_name(&self, letter: u8) -> &str {
+        if self.is_rail(letter) {
+            return "bridge rail";
+        }
         let entry = self.collision.legend.get(letter);
         entry.map_or("nothing", |entry| &entry.is)
     }

@@ -1,7 +1,7 @@
 //! The side table that ties a map to its file. Only messages need it.
 
 use runtime::{Cell, Rect};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use source::{FileId, Name, Span, Spanned};
 
 use crate::entry::EntryId;
@@ -37,6 +37,8 @@ pub struct MapSource {
     /// Tiled map.
     pub origin: Cell,
     pub unknowns: Unknowns,
+    /// Each cell that the rail of a bridge takes, with the letter of the terrain under it.
+    pub under_rails: FxHashSet<(Cell, u8)>,
     spans: FxHashMap<EntryId, Span>,
     /// Where each rectangle of ledges was written. A ledge is ground that a walker jumps down in one
     /// direction. Where rectangles overlap, the last one wins.
@@ -50,6 +52,7 @@ impl MapSource {
             aliases: Vec::new(),
             origin: Cell::default(),
             unknowns: Unknowns::default(),
+            under_rails: FxHashSet::default(),
             spans: FxHashMap::default(),
             ledges: Vec::new(),
         }

@@ -124,8 +124,9 @@ impl<'a> Lander<'a> {
 
     /// Why nobody can land on a cell, as the end of a sentence that begins with the cell.
     fn why_not(&self, map: MapId, cell: Cell, blocker: Option<&Object>) -> String {
-        let collision = &self.survey.maps[map].collision;
-        let Some(ground) = collision.entry(cell) else {
+        let landed_on = self.survey.maps[map];
+        let collision = &landed_on.collision;
+        let Some(letter) = collision.letters.get(cell) else {
             return "is outside the map".to_owned();
         };
         if self.survey.regions[map].warp_at(cell).is_some() {
@@ -135,7 +136,7 @@ impl<'a> Lander<'a> {
         } else if collision.height(cell) == Height::DECK {
             "has a deck over it, and so two heights".to_owned()
         } else {
-            format!("is on {}", ground.is)
+            format!("is on {}", landed_on.letter_name(letter))
         }
     }
 }

@@ -42,7 +42,7 @@ fn is_plainly_sound(map: &Map, object: &Object) -> bool {
 }
 
 fn off_the_wall(map: &Map, ground: &mut ChangingGround, object: &Object) -> Option<BadFooting> {
-    let is_off_wall = |under: &PossibleGround| map.letter_name(under.letter) != Legend::FACE;
+    let is_off_wall = |_, under: &PossibleGround| map.letter_name(under.letter) != Legend::FACE;
     let mut footing = find_bad_cells(ground, object.footprint.cells(), &object.when, is_off_wall)?;
     footing.complaint = format!(
         "must hang on a wall face `A`, and {} is {}",
@@ -60,8 +60,18 @@ fn on_blocked_ground(
     let is_blocked = |under: &PossibleGround| {
         !map.collision.legend.walks(under.letter) && object.stands_on != Some(under.letter)
     };
-    let mut footing = find_bad_cells(ground, object.blocked_cells(), &object.when, is_blocked)?;
-    let terrain = map.letter_name(footing.letter);
+    // A rail keeps swimmers off a bridge, and a boat may still lie there.
+    let is_blocked_at = |cell: Cell, under: &PossibleGround| {
+        let is_under_rail = |letter| map.source.under_rails.contains(&(cell, letter));
+        is_blocked(under)
+            && !(map.is_rail(under.letter) && object.stands_on.is_some_and(is_under_rail))
+    };
+    let mut footing = find_bad_cells(ground, object.blocked_cells(), &object.when, is_blocked_at)?;
+    let terrain = if map.is_rail(footing.letter) {
+        "the rail of a bridge"
+    } else {
+        map.letter_name(footing.letter)
+    };
     footing.complaint = format!("stands on {terrain} at {}", footing.cells[0]);
     Some(footing)
 }
@@ -72,8 +82,9 @@ fn on_uneven_ground(map: &Map, ground: &mut ChangingGround, object: &Object) -> 
         .part_of
         .map_or(object, |building| &map.objects[building]);
     for corner in ground.all(whole.blocked_cells().next()?, &object.when) {
-        let is_uneven =
-            |under: &PossibleGround| under.height != corner.height || corner.height == Height::DECK;
+        let is_uneven = |_, under: &PossibleGround| {
+            under.height != corner.height || corner.height == Height::DECK
+        };
         let when = Condition::both(&object.when, &corner.when);
         if let Some(mut footing) = find_bad_cells(ground, object.blocked_cells(), &when, is_uneven)
         {
@@ -90,11 +101,11 @@ fn find_bad_cells(
     ground: &mut ChangingGround,
     cells: impl Iterator<Item = Cell>,
     when: &When,
-    is_bad: impl Fn(&PossibleGround) -> bool,
+    is_bad: impl Fn(Cell, &PossibleGround) -> bool,
 ) -> Option<BadFooting> {
     let mut found = None;
     for cell in cells {
-        if let Some(under) = ground.find(cell, when, &is_bad) {
+        if let Some(under) = ground.find(cell, when, |under| is_bad(cell, under)) {
             let footing = found.get_or_insert(BadFooting {
                 complaint: String::new(),
                 cells: Vec::new(),

@@ -14,6 +14,7 @@ use super::footing::bad_footing;
 
 const NEED_NOT_BE_SOLID: &str =
     "if it is meant to be there, leave out `solid`: that cell is blocked anyway";
+const NOT_THEN: &str = "give it a `when` that is false then";
 
 /// The objects and warps that an error shows to be in the wrong place. The user must move them anyway,
 /// so whatever they block is not reported as well.
@@ -216,12 +217,16 @@ impl FootprintCheck<'_> {
                         .error(Code::BadGround, map.source.span(object.entry), message);
                 diagnostic.help = ground_help(map, object, footing.letter);
                 if let Some(when) = &footing.when {
-                    diagnostic
-                        .note(format!(
-                            "the ground is like that when `{}`",
-                            condition_text(when)
-                        ))
-                        .help("give it a `when` that is false then");
+                    diagnostic.note(format!(
+                        "the ground is like that when `{}`",
+                        condition_text(when)
+                    ));
+                    diagnostic.help(match ground_help(map, object, footing.letter) {
+                        Some(help) if map.is_rail(footing.letter) => {
+                            format!("{help}, or {NOT_THEN}")
+                        }
+                        _ => NOT_THEN.to_owned(),
+                    });
                 }
                 diagnostic.on(&map.name, footing.cells);
             }
@@ -235,10 +240,11 @@ fn ground_help(map: &Map, object: &Object, letter: u8) -> Option<String> {
         return None;
     }
     match object.role {
+        _ if map.is_rail(letter) => Some(
+            "the rails of an arched bridge take the cells beside it; move it a cell further off"
+                .to_owned(),
+        ),
         ObjectRole::Entity => Some(NEED_NOT_BE_SOLID.to_owned()),
-        _ if map.kind == MapKind::Town && letter == Legend::FENCE => {
-            Some("the rails of an arched bridge take the cells beside it".to_owned())
-        }
         ObjectRole::Solid if map.kind == MapKind::Town && letter != Legend::CLIFF => {
             let terrain = map.letter_name(letter);
             Some(format!(

@@ -44,7 +44,7 @@ pub(crate) fn change_title(map: &Map, change: &Change, cell: Cell) -> String {
 
 fn terrain_title(map: &Map, letter: u8, cell: Cell) -> String {
     match map.collision.legend.get(letter) {
-        Some(entry) => format!("the {} at {cell}", entry.is),
+        Some(_) => format!("the {} at {cell}", map.letter_name(letter)),
         None => format!("the ground at {cell}"),
     }
 }

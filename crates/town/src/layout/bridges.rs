@@ -5,12 +5,12 @@ use std::sync::Arc;
 use composer::{BridgePiece, MapBuilder, Piece};
 use indexmap::IndexMap;
 use kit::{BridgeKey, Catalog};
-use runtime::{Cell, Grid, Rect, Side};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use runtime::{Cell, Grid, Legend, Rect, Side};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use source::{Code, Diagnostics, Span};
 use world::{Cases, EntryId, Map, Object, ObjectRole, Section};
 
-use crate::placed::bridges::{ArchedBridge, BridgeTile, Bridges, Holder, Misfit};
+use crate::placed::bridges::{ArchedBridge, BridgeTile, Bridges, Holder, Misfit, find_unlevelled};
 use crate::placed::ground::Ground;
 use crate::placed::stages::Stages;
 
@@ -35,10 +35,16 @@ pub(super) fn add_bridge_parts(
 ) {
     // For each part, the stages that have it, in rising order. `None` is the unchanged town.
     let mut parts: IndexMap<Part, Vec<Option<usize>>, FxBuildHasher> = IndexMap::default();
+    let mut under_rails = FxHashSet::default();
     let mut collect = |stage: Option<usize>, letters: &Grid<u8>, ground: &Ground| {
         if let Some(bridges) = Bridges::find(letters, ground, catalog) {
             for part in parts_of(&bridges) {
                 parts.entry(part).or_default().push(stage);
+            }
+            for cell in bridges.arched.iter().flat_map(ArchedBridge::cells_beside) {
+                if letters.get(cell) == Some(Legend::FENCE) {
+                    under_rails.insert((cell, catalog.terrain[ground.terrain[cell]].letter));
+                }
             }
         }
     };
@@ -53,6 +59,8 @@ pub(super) fn add_bridge_parts(
             cases_by_cell.extend(class.cells.iter().map(|cell| (*cell, &class.stages)));
         }
     }
+
+    builder.map.source.under_rails = under_rails;
 
     for (part, in_stages) in parts {
         let cases = cases_by_cell.get(&part.footprint.corner()).copied();
@@ -153,11 +161,14 @@ pub(super) fn warn_of_flat_bridges(
     let Some(bridges) = Bridges::find(&map.terrain, ground, catalog) else {
         return;
     };
+    let follows_ground = |cell: &Cell| ground.elevation.own_bridge_level(*cell).is_none();
     for bridge in bridges.flat {
         let first = bridge.cells[0];
         let why = match bridge.misfit {
             Some(_) if !can_occur(first) => continue,
             Some(Misfit::NotRectangular) => "it is not a rectangle".to_owned(),
+            // It has the warning about its banks.
+            Some(Misfit::NotLevel) if bridge.cells.iter().all(follows_ground) => continue,
             Some(Misfit::NotLevel) => "its cells are at different heights".to_owned(),
             Some(Misfit::JoinedAt(cell)) => {
                 let name = map.letter_name(map.terrain[cell]);
@@ -170,5 +181,32 @@ pub(super) fn warn_of_flat_bridges(
         diagnostics
             .warning(Code::NoEffect, span_at(first), message)
             .on(&map.name, bridge.cells);
+    }
+}
+
+/// `dead-end`: a structure with no `height`, of which the land round it does not tell the level.
+pub(super) fn warn_of_uneven_banks(
+    map: &Map,
+    ground: &Ground,
+    can_occur: &dyn Fn(Cell) -> bool,
+    span_at: &dyn Fn(Cell) -> Span,
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) {
+    for part in find_unlevelled(&map.terrain, ground, catalog) {
+        let first = part.cells[0];
+        if let Err([low, high]) = part.level
+            && can_occur(first)
+            && let Some(terrain) = ground.structure_at(first, map.terrain[first], catalog)
+        {
+            let name = catalog.terrain.name(terrain);
+            let message = format!(
+                "the {name} at {first} joins land at heights {low} and {high}, and cannot be walked from one to the other"
+            );
+            diagnostics
+                .warning(Code::DeadEnd, span_at(first), message)
+                .help("give its area the `height` of one, and lay stairs between it and the other")
+                .on(&map.name, part.cells);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use composer::{MapBuilder, Piece};
 use kit::{Catalog, Overlay};
 use runtime::{Cell, Grid, Height, Rect, Side};
-use source::{Code, Diagnostics, Reported};
+use source::{Code, Diagnostics, Reported, Span};
 use world::{Map, Object, ObjectRole};
 
 use super::areas::RaisedBridge;
@@ -49,11 +49,13 @@ pub(super) fn add_decks(
 }
 
 /// Reports each bridge that lies under the ground, or on which a walker's height would be unclear.
+/// `span_at` gives the place where a cell was painted.
 pub(super) fn check_bridges(
     map: &Map,
     elevation: &Elevation,
     bridges: &[RaisedBridge],
     can_occur: &dyn Fn(Cell) -> bool,
+    span_at: &dyn Fn(Cell) -> Span,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
@@ -67,18 +69,16 @@ pub(super) fn check_bridges(
         if let Some(&cell) = cells.first()
             && let Some(problem) = problem_at(cell, map, elevation)
         {
-            let span = match bridges.iter().rfind(|bridge| bridge.rect.has(cell)) {
-                Some(bridge) => bridge.height_span,
-                None => map.source.top(),
-            };
-            outcome = Err(diagnostics
-                .error(
-                    Code::BadHeight,
-                    span,
-                    format!("the bridge at {cell} {problem}"),
-                )
-                .on(&map.name, cells)
-                .reported());
+            let raised = bridges.iter().rfind(|bridge| bridge.rect.has(cell));
+            let span = raised.map_or_else(|| span_at(cell), |bridge| bridge.height_span);
+            let message = format!("the bridge at {cell} {problem}");
+            let diagnostic = diagnostics.error(Code::BadHeight, span, message);
+            if raised.is_none() {
+                diagnostic.help(
+                    "it has the height of the land that it joins; for another, give its area a `height`",
+                );
+            }
+            outcome = Err(diagnostic.on(&map.name, cells).reported());
         }
     }
     outcome

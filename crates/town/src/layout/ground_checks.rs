@@ -7,7 +7,7 @@ use source::{Diagnostics, Reported};
 use world::{Map, condition_text};
 
 use super::areas::{Area, Areas};
-use super::bridges::warn_of_flat_bridges;
+use super::bridges::{warn_of_flat_bridges, warn_of_uneven_banks};
 use super::decks::check_bridges;
 use super::stages::{ChangeRecorder, StagePacking};
 use super::terrain_lints::{KeysInUse, span_in_plan, warn_of_missing_art, warn_of_short_stairs};
@@ -49,6 +49,15 @@ impl GroundChecks<'_> {
         } = *checked;
         let elevation = &ground.elevation;
         let sources = self.areas.sources(true_conditions, self.catalog);
+        let span_at = |cell: Cell| {
+            let lays_it = |area: &&Area| {
+                area.placed.terrain.is_some() && area.placed.rects.iter().any(|rect| rect.has(cell))
+            };
+            match self.areas.present(true_conditions).filter(lays_it).last() {
+                Some(area) => area.shape_span,
+                None => span_in_plan(self.spec, map, cell),
+            }
+        };
         if elevation.has_bridge_levels() {
             let bridges = &sources.raised_bridges;
             check_bridges(
@@ -56,6 +65,7 @@ impl GroundChecks<'_> {
                 elevation,
                 bridges,
                 can_occur,
+                &span_at,
                 self.catalog,
                 diagnostics,
             )?;
@@ -77,15 +87,7 @@ impl GroundChecks<'_> {
             self.catalog,
             diagnostics,
         );
-        let span_at = |cell: Cell| {
-            let lays_it = |area: &&Area| {
-                area.placed.terrain.is_some() && area.placed.rects.iter().any(|rect| rect.has(cell))
-            };
-            match self.areas.present(true_conditions).filter(lays_it).last() {
-                Some(area) => area.shape_span,
-                None => span_in_plan(self.spec, map, cell),
-            }
-        };
+        warn_of_uneven_banks(map, ground, can_occur, &span_at, self.catalog, diagnostics);
         warn_of_flat_bridges(map, ground, can_occur, &span_at, self.catalog, diagnostics);
         Ok(())
     }

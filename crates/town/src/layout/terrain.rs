@@ -49,6 +49,7 @@ pub(super) fn lay_out_terrain<'a>(
         spec.cliff_rows
             .within("cliff_rows", CLIFF_ROWS, 1, Code::BadSpec, diagnostics);
     let entries = TownEntries::new(&mut builder, spec, diagnostics);
+    let opened_letters = opened_letters(&builder);
     let map = &mut builder.map;
     entries.check_limits(map, catalog, diagnostics)?;
 
@@ -57,6 +58,7 @@ pub(super) fn lay_out_terrain<'a>(
         base,
         elevation: Elevation::new(map.size(), plans.levels, cliff_rows.unwrap_or(1)),
         bridges: None,
+        opened_letters,
     };
     if let Some(plan) = spec.plan.get() {
         for ledge in remove_overlays(&mut ground.terrain, base, catalog) {
@@ -223,4 +225,18 @@ fn new_map(name: &Name, file: FileId, terrain: &Grid<TerrainId>, catalog: &Catal
         }
     }
     map
+}
+
+/// The letters of the terrains that a key `opens`.
+fn opened_letters(builder: &MapBuilder) -> Vec<u8> {
+    let is_opened = |name: &Name| {
+        builder
+            .story
+            .keys
+            .values()
+            .any(|key| key.opens.contains(name))
+    };
+    let legend = builder.map.collision.legend.iter();
+    let opened = legend.filter(|(_, entry)| !entry.walk && is_opened(&entry.is));
+    opened.map(|(letter, _)| letter).collect()
 }

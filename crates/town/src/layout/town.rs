@@ -3,7 +3,6 @@
 use composer::MapBuilder;
 use runtime::{Cell, Legend};
 use rustc_hash::FxHashSet;
-use source::Name;
 use world::{Map, Section};
 
 use crate::placed::cave::Cave;
@@ -25,7 +24,6 @@ impl Town {
         stages: Option<Stages>,
         caves: Vec<Cave>,
     ) -> Self {
-        let opened_letters = opened_letters(&builder);
         let (map, pieces) = builder.finish();
         let mut letters = map.terrain.clone();
         for cell in caves.iter().flat_map(|cave| cave.mouth.cells()) {
@@ -39,7 +37,6 @@ impl Town {
             has_heights: map.collision.heights.is_some(),
             pieces,
             caves,
-            opened_letters,
             stages: stages.map(Box::new),
             unchanged_terrain: None,
         };
@@ -75,18 +72,4 @@ impl Town {
         }
         map.derive_collision();
     }
-}
-
-/// The letters of the terrains that a key `opens`.
-fn opened_letters(builder: &MapBuilder) -> Vec<u8> {
-    let is_opened = |name: &Name| {
-        builder
-            .story
-            .keys
-            .values()
-            .any(|key| key.opens.contains(name))
-    };
-    let legend = builder.map.collision.legend.iter();
-    let opened = legend.filter(|(_, entry)| !entry.walk && is_opened(&entry.is));
-    opened.map(|(letter, _)| letter).collect()
 }

@@ -30,7 +30,7 @@ impl Elevation {
         self.levels.as_ref()
     }
 
-    /// Whether the spec gives any bridge a level.
+    /// Whether any bridge has a level of its own.
     pub(crate) fn has_bridge_levels(&self) -> bool {
         self.bridge_levels.is_some()
     }
@@ -60,10 +60,14 @@ impl Elevation {
 
     /// The level that a bridge on this cell has.
     pub(crate) fn bridge_level(&self, cell: Cell) -> u8 {
-        match &self.bridge_levels {
-            Some(levels) if levels[cell] != ON_THE_GROUND => levels[cell],
-            _ => self.level(cell),
-        }
+        self.own_bridge_level(cell)
+            .unwrap_or_else(|| self.level(cell))
+    }
+
+    /// The same, unless the bridge follows the ground.
+    pub(crate) fn own_bridge_level(&self, cell: Cell) -> Option<u8> {
+        let level = self.bridge_levels.as_ref()?[cell];
+        (level != ON_THE_GROUND).then_some(level)
     }
 
     /// The higher cell from which a cliff face would hang over this one.

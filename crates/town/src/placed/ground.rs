@@ -18,6 +18,8 @@ pub(crate) struct Ground {
     /// The terrain that an area last laid on each cell, which tells apart the bridges that share a
     /// letter. `None` until an area lays one that has a `structure`.
     pub bridges: Option<Box<Grid<Option<TerrainId>>>>,
+    /// The letters of the terrains that a key lets a walker onto.
+    pub opened_letters: Vec<u8>,
 }
 
 impl Ground {
@@ -82,6 +84,7 @@ impl Hash for Ground {
             base,
             elevation,
             bridges,
+            opened_letters,
         } = self;
         terrain.size().hash(state);
         let mut bytes = Vec::new();
@@ -93,5 +96,6 @@ impl Hash for Ground {
         base.hash(state);
         elevation.hash(state);
         bridges.hash(state);
+        opened_letters.hash(state);
     }
 }

@@ -3,22 +3,23 @@
 use kit::{Catalog, Overlay};
 use runtime::{Grid, Height, Legend};
 
-use crate::placed::bridges::add_rails;
+use crate::placed::bridges::{add_rails, level_with_banks};
 use crate::placed::elevation::Elevation;
 use crate::placed::ground::Ground;
 use crate::placed::overlays::OverlayLetters;
 
-/// The last step of painting a ground: adds its cliff faces and rails, and returns each cell's height for a
-/// walker. `None` if the town has neither levels nor stairs.
+/// The last step of painting a ground: adds its cliff faces, levels its structures and adds their rails.
+/// Returns each cell's height for a walker. `None` if the town has neither levels nor stairs.
 pub(crate) fn finish_ground(
     letters: &mut Grid<u8>,
-    ground: &Ground,
+    ground: &mut Ground,
     catalog: &Catalog,
 ) -> Option<Grid<Height>> {
-    let heights = walker_heights(letters, ground, catalog);
-    if heights.is_some() {
+    if ground.elevation.levels().is_some() {
         add_cliff_faces(letters, &ground.elevation, catalog);
     }
+    level_with_banks(letters, ground, catalog);
+    let heights = walker_heights(letters, ground, catalog);
     add_rails(letters, ground, catalog);
     heights
 }

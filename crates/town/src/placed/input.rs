@@ -20,8 +20,6 @@ pub struct TownRenderInput {
     pub(crate) pieces: Pieces,
     /// They are drawn over their cliffs, whose letters they keep here.
     pub(crate) caves: Vec<Cave>,
-    /// The letters of the terrains that a key lets a walker onto.
-    pub(crate) opened_letters: Vec<u8>,
     /// `None` if no area has a `when`. The fields above are the ground with none of those areas.
     pub(crate) stages: Option<Box<Stages>>,
     /// In a stage, the terrain of the town with no area that has a `when`.
@@ -50,7 +48,6 @@ impl TownRenderInput {
             has_heights: painted.heights.is_some_and(|heights| !is_flat(&heights)),
             pieces: self.pieces.clone(),
             caves: Vec::new(),
-            opened_letters: self.opened_letters.clone(),
             stages: None,
             unchanged_terrain: Some(Box::new(self.ground.terrain.clone())),
         }

@@ -67,7 +67,7 @@ impl Stages {
                 area.paint(&mut letters, &mut ground, catalog);
             }
         }
-        let heights = finish_ground(&mut letters, &ground, catalog);
+        let heights = finish_ground(&mut letters, &mut ground, catalog);
         if let Some(spokes) = &self.spokes {
             spokes.paint(&mut letters, &mut ground.terrain, catalog);
         }

@@ -60,7 +60,7 @@ fn cliff_cells(input: &TownRenderInput, levels: &Grid<u8>, renderer: &Renderer) 
                 CliffSurface::Bridge(input.ground.elevation.bridge_level(cell))
             }
             (_, Some(side)) => CliffSurface::Ledge(side),
-            _ if terrain.walk || input.opened_letters.contains(&terrain.letter) => {
+            _ if terrain.walk || input.ground.opened_letters.contains(&terrain.letter) => {
                 CliffSurface::Ground
             }
             _ => CliffSurface::Blocked,

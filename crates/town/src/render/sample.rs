@@ -25,6 +25,7 @@ pub fn draw_sample(
         base,
         elevation: Elevation::new(size, None, 1),
         bridges: None,
+        opened_letters: Vec::new(),
     };
     for &(terrain, rect) in areas {
         let area = PlacedArea {

@@ -68,7 +68,7 @@ impl ArchedBridge {
     }
 
     /// The cells along its two rails. Some may be outside the map.
-    pub(super) fn cells_beside(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub(crate) fn cells_beside(&self) -> impl Iterator<Item = Cell> + use<> {
         let side = if self.runs_across {
             Side::North
         } else {
@@ -219,7 +219,7 @@ fn arch_lengths(span: i32) -> Vec<i32> {
     lengths
 }
 
-/// A bridge runs towards the two sides on which more of it can be stepped off, or else the long way.
+/// A bridge runs towards the two sides of which the greater share can be stepped off, or else the long way.
 fn runs_across(rect: Rect, level: u8, site: &Site) -> bool {
     let ways_off = |side: Side| {
         let level_cells = cells_past(rect, side).filter(|cell| site.is_level_with(*cell, level));

@@ -1,6 +1,7 @@
 //! The piers and arched bridges of one ground: the overlays whose terrain has a `structure`.
 
 mod arched;
+mod banks;
 mod site;
 mod tile;
 
@@ -11,6 +12,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::placed::ground::Ground;
 pub(crate) use arched::{ArchedBridge, Misfit};
+pub(crate) use banks::{find_unlevelled, level_with_banks};
 use site::Site;
 pub(crate) use tile::{BridgeTile, Holder};
 
@@ -136,15 +138,18 @@ impl<'a> Bridges<'a> {
     }
 }
 
-/// Blocks the ground beside each arched bridge, where its rails stand.
+/// Blocks the ground beside each arched bridge, where its rails stand, if a walker could step through
+/// them from there.
 pub(crate) fn add_rails(letters: &mut Grid<u8>, ground: &Ground, catalog: &Catalog) {
     let Some(Bridges { site, arched, .. }) = Bridges::find(letters, ground, catalog) else {
         return;
     };
     let mut blocked = Vec::new();
     for bridge in &arched {
-        let beside = bridge.cells_beside();
-        blocked.extend(beside.filter(|cell| site.is_level_with(*cell, bridge.level)));
+        let leads_on = |cell: &Cell| {
+            site.is_level_with(*cell, bridge.level) || site.is_opened_at(*cell, bridge.level)
+        };
+        blocked.extend(bridge.cells_beside().filter(leads_on));
     }
     for cell in blocked {
         letters[cell] = Legend::FENCE;

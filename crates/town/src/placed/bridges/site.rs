@@ -40,8 +40,19 @@ impl<'a> Site<'a> {
 
     /// Whether a cell is walked on, or would be but for a rail. No other bare ground has a fence's letter.
     pub(super) fn is_walked(&self, cell: Cell) -> bool {
-        let letter = self.letters.get(cell);
-        letter.is_some_and(|letter| letter == Legend::FENCE || self.catalog.legend.walks(letter))
+        match self.letters.get(cell) {
+            Some(Legend::FENCE) => self.catalog.terrain[self.ground.terrain[cell]].walk,
+            Some(letter) => self.catalog.legend.walks(letter),
+            None => false,
+        }
+    }
+
+    /// Whether a key lets a walker onto a cell, at `level`, which no rail blocks yet.
+    pub(super) fn is_opened_at(&self, cell: Cell, level: u8) -> bool {
+        let is_opened = |letter| self.ground.opened_letters.contains(&letter);
+        self.letters.get(cell).is_some_and(is_opened)
+            && self.overlay(cell).is_none()
+            && self.height(cell) == Height(level)
     }
 
     /// Whether a walker at `level` could step onto a cell.
