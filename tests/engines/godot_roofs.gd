@@ -12,7 +12,8 @@ func observe(_plan: Dictionary) -> void:
 		var at := Vector2i(world.walker.position)
 		var is_seen := func(dy: int) -> bool: return drawn.get_pixel(at.x, at.y + dy) == Color.MAGENTA
 		seen["rows at %d,%d" % place] = range(-20, 4).filter(is_seen).size()
-	for walk_from: Array in [[3, 1, Vector2.DOWN], [3, 2, Vector2.UP], [6, 5, Vector2.RIGHT], [6, 7, Vector2.UP]]:
+	var walks := [[3, 1, Vector2.DOWN], [3, 2, Vector2.UP], [6, 5, Vector2.RIGHT], [6, 7, Vector2.UP]]
+	for walk_from: Array in walks:
 		await picture("a", walk_from)
 		seen["from %d,%d" % walk_from.slice(0, 2)] = await walk(walk_from[2])
 	await walk(Vector2.UP)
