@@ -219,6 +219,56 @@ fn a_cave_is_drawn_while_its_warp_is_there() {
 }
 
 #[test]
+fn a_cave_in_a_waterfall_is_a_dark_mouth_behind_the_water() {
+    let fall = "2] }, { terrain = 'water', rect = [3, 1, 3, 4], when = 'thaw' }]";
+    let project = Sandbox::town(&CAVE_TOWN.replace("2] }]", fall));
+    project.write("forge.toml", "external = ['x']\nflags.thaw = 'game'");
+    assert_output_is_sound(&project);
+    let draw = |args: &str| {
+        project.ok(&format!("town --scale 1 {args}"));
+        project.picture("preview/a.png")
+    };
+    assert!(tile_at(&draw(""), 4, 4).count(DARK) > 100);
+    let with_cave = draw("--set thaw");
+    let dark = tile_at(&with_cave, 4, 4).count(DARK);
+    assert!((128..=240).contains(&dark), "{dark}");
+
+    // Beside the mouth the water falls as it would without a cave.
+    project.edit("towns/a.toml", "at = [4, 4]", "at = [0, 0]");
+    let without = draw("--set thaw");
+    for (x, y) in [(3, 3), (3, 4), (5, 3), (5, 4)] {
+        assert!(tile_at(&with_cave, x, y) == tile_at(&without, x, y));
+    }
+}
+
+#[test]
+fn a_cave_behind_a_wall_is_invisible() {
+    for when in ["", ", when = 'dug'"] {
+        let warnings = |wall: &str| {
+            let project = Sandbox::town(&format!(
+                "size = [9, 8]\narrival = [0, 4]\nareas = [{{ height = 1, rect = [0, 0, 9, 3] }}]\n\
+                 warps = [{{ rect = [4, 3, 2, 1], to = 'x'{when} }}]\n\
+                 props = [{{ kind = 'castle-wall', line = {wall} }}]"
+            ));
+            let flags = if when.is_empty() {
+                ""
+            } else {
+                "flags.dug = 'game'"
+            };
+            project.write("forge.toml", format!("external = ['x']\n{flags}"));
+            project.warnings()
+        };
+        let hidden = warnings("[[2, 5], [7, 5]]");
+        let wanted = "invisible: the cave mouth at [4, 3] is wholly hidden behind the castle-wall";
+        assert!(
+            hidden.len() == 1 && hidden[0].starts_with(wanted),
+            "{hidden:?}"
+        );
+        assert_eq!(warnings("[[2, 5], [4, 5]]"), [""; 0]);
+    }
+}
+
+#[test]
 fn a_wide_cave_is_open_all_the_way_across() {
     for rows in [1, 2] {
         let spec = CAVE_TOWN

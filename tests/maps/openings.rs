@@ -171,3 +171,26 @@ fn a_stamp_stands_on_the_rows_of_its_solid() {
     project.edit("kits/mine/kit.toml", "['.XXX.', '.X.X.']", "['XXX']");
     project.refuses(&["bad-spec", "rows of 5"]);
 }
+
+#[test]
+fn a_gate_that_its_building_hides_is_invisible() {
+    let with_gate = |keys: &str, y: i32| {
+        Sandbox::town(&format!(
+            "size = [8, 9]\narrival = [0, 8]\nprops = [{{ kind = 'gate', at = [3, {y}] }}]\n\
+             buildings = [{{ id = 'h', at = [1, 1], width = 6, passage = [2, 3]{keys} }}]"
+        ))
+    };
+    for (keys, front) in [("", 5), (", wings = [{ bay = 1, width = 4 }]", 6)] {
+        let hidden = with_gate(keys, 3);
+        assert_eq!(
+            hidden.warnings(),
+            ["invisible: the gate at [3, 3] is wholly hidden in the passage of the building `h`"]
+        );
+        let help = format!("front row, where y is {front}");
+        assert!(hidden.ok("check").stderr.contains(&help), "{keys}");
+        // One row in, it shows through the arch.
+        for y in [front - 1, front] {
+            assert_eq!(with_gate(keys, y).warnings(), [""; 0], "{keys} {y}");
+        }
+    }
+}

@@ -31,6 +31,7 @@ pub use render::bridge::BridgeLayers;
 pub use render::decal::Layer;
 pub use render::ground::key::GroundKey;
 pub use render::hidden_doors::warn_of_hidden_doors;
+pub use render::hidden_props::warn_of_hidden_props;
 pub use render::objects::render_objects;
 pub use render::prop::{PropAppearance, PropKey, draw_prop};
 pub use render::renderer::Renderer;

@@ -144,7 +144,7 @@ fn complete_world(
     }
 
     maps.clear_landings(rules::links(&rules));
-    maps.warn_of_hidden_doors(render_cache, &mut report.diagnostics);
+    maps.warn_of_hidden_art(render_cache, &mut report.diagnostics);
     Ok(rules)
 }
 

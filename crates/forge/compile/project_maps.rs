@@ -1,6 +1,6 @@
 //! All the maps of a project, laid out or imported.
 
-use composer::warn_of_hidden_doors;
+use composer::{warn_of_hidden_doors, warn_of_hidden_props};
 use rayon::prelude::*;
 use runtime::Cell;
 use source::{Diagnostics, Named, Span};
@@ -60,7 +60,7 @@ impl ProjectMaps {
         }
     }
 
-    pub(super) fn warn_of_hidden_doors(
+    pub(super) fn warn_of_hidden_art(
         &self,
         render_cache: &RenderCache,
         diagnostics: &mut Diagnostics,
@@ -69,7 +69,7 @@ impl ProjectMaps {
             .native
             .raw
             .par_iter()
-            .map(|native| hidden_door_warnings(native, render_cache))
+            .map(|native| hidden_art_warnings(native, render_cache))
             .collect();
         for warnings in warnings_by_map {
             diagnostics.append(warnings);
@@ -93,11 +93,12 @@ fn add_landing(landings: &mut Named<Vec<Cell>>, link: &Link) {
     }
 }
 
-fn hidden_door_warnings(map: &LaidOutMap, render_cache: &RenderCache) -> Diagnostics {
+fn hidden_art_warnings(map: &LaidOutMap, render_cache: &RenderCache) -> Diagnostics {
     let mut warnings = Diagnostics::default();
     if let LaidOutMap::Town(town) = map {
         let pieces = town.render_input.pieces();
         warn_of_hidden_doors(&town.map, pieces, &render_cache.renderer, &mut warnings);
+        warn_of_hidden_props(&town.map, pieces, &render_cache.renderer, &mut warnings);
     }
     warnings
 }

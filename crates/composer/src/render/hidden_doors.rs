@@ -1,27 +1,48 @@
-//! The lint `invisible`, for a door that other art hides.
-
-use std::sync::Arc;
+//! The lint `invisible`, for a door or a cave mouth that other art hides.
 
 use kit::{Art, Catalog, DoorId, Kit, Mask, PropId, Stand, TowerDrawing};
-use runtime::{Cell, Rect, Side, Size};
-use rustc_hash::FxHashMap;
+use runtime::{Legend, Rect, Side, Size, When};
+use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Code, Diagnostics};
 use typed_index_collections::{TiVec, ti_vec};
-use world::{Map, ObjectId, WarpKind, can_both_hold};
+use world::{EntryId, Map, Object, ObjectId, WarpKind, can_both_hold};
 
 use crate::placed::design::Form;
 use crate::placed::gables::rows_of_peaks;
 use crate::placed::piece::{Piece, Pieces, PlacedPiece};
 use crate::render::joining::JoiningProps;
 use crate::render::renderer::Renderer;
-use crate::render::tiled_sprite::TiledSprite;
+use crate::render::silhouette::opaque_pixels;
 
-/// A door, and the objects in front of it whose art may reach it.
-struct Door {
-    building: ObjectId,
+/// A door or a cave mouth, and the objects in front of it whose art may reach it.
+struct Door<'a> {
+    /// `None` for a cave.
+    building: Option<&'a Object>,
+    entry: EntryId,
+    when: &'a When,
     cells: Rect,
     style: Option<DoorId>,
     in_front: Vec<ObjectId>,
+}
+
+impl<'a> Door<'a> {
+    fn of(building: &'a Object, cells: Rect, style: Option<DoorId>) -> Self {
+        Self {
+            building: Some(building),
+            entry: building.entry,
+            when: &building.when,
+            cells,
+            style,
+            in_front: Vec::new(),
+        }
+    }
+
+    fn title(&self) -> String {
+        match self.building {
+            Some(building) => format!("the door of {}", building.title()),
+            None => format!("the cave mouth at {}", self.cells.corner()),
+        }
+    }
 }
 
 /// Warns of each door of which no pixel shows, or that has a prop standing on it. To find out, it draws
@@ -39,38 +60,29 @@ pub fn warn_of_hidden_doors(
     }
     let joining = JoiningProps::new(kit, pieces, map.size());
     for door in doors {
-        let building = &map.objects[door.building];
         let (cover, message) = if let Some(id) = prop_on_top(&door, pieces, &kit.catalog) {
             let cover = &map.objects[id];
             (
                 cover,
-                format!(
-                    "{} is drawn over the door of {}",
-                    cover.title(),
-                    building.title()
-                ),
+                format!("{} is drawn over {}", cover.title(), door.title()),
             )
         } else if let Some(id) = last_to_hide(&door, pieces, renderer, &joining) {
             let cover = &map.objects[id];
             (
                 cover,
-                format!(
-                    "the door of {} is wholly hidden behind {}",
-                    building.title(),
-                    cover.title()
-                ),
+                format!("{} is wholly hidden behind {}", door.title(), cover.title()),
             )
         } else {
             continue;
         };
         diagnostics
-            .warning(Code::Invisible, map.source.span(building.entry), message)
+            .warning(Code::Invisible, map.source.span(door.entry), message)
             .also(map.source.span(cover.entry), "in front")
             .on(&map.name, door.cells.cells());
     }
 }
 
-fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Door> {
+fn doors_with_objects_in_front<'a>(map: &'a Map, pieces: &Pieces, kit: &Kit) -> Vec<Door<'a>> {
     let mut doors = Vec::new();
     for warp in &map.warps {
         if let WarpKind::Door {
@@ -79,17 +91,18 @@ fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Doo
         } = warp.kind
             && !warp.cells.is_empty()
         {
-            doors.push(Door {
-                building,
-                cells: Rect::around(&warp.cells),
-                style: style
-                    .as_ref()
-                    .and_then(|style| kit.catalog.doors.position(style)),
-                in_front: Vec::new(),
-            });
+            let style = style
+                .as_ref()
+                .and_then(|style| kit.catalog.doors.position(style));
+            doors.push(Door::of(
+                &map.objects[building],
+                Rect::around(&warp.cells),
+                style,
+            ));
         }
     }
     doors.extend(doorways(map, pieces));
+    doors.extend(cave_mouths(map));
     if doors.is_empty() {
         return doors;
     }
@@ -111,8 +124,8 @@ fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Doo
         for cell in reach.clipped(map.bounds()).cells() {
             if is_door_letter[usize::from(letters[cell])]
                 && let Some(&index) = door_indices.get(&cell)
-                && map.objects[doors[index].building].entry != map.objects[id].entry
-                && can_both_hold(&map.objects[doors[index].building].when, &placed.when)
+                && doors[index].entry != map.objects[id].entry
+                && can_both_hold(doors[index].when, &placed.when)
             {
                 doors[index].in_front.push(id);
             }
@@ -123,7 +136,7 @@ fn doors_with_objects_in_front(map: &Map, pieces: &Pieces, kit: &Kit) -> Vec<Doo
 }
 
 /// The doors of cutaways, which are no warps.
-fn doorways(map: &Map, pieces: &Pieces) -> Vec<Door> {
+fn doorways<'a>(map: &'a Map, pieces: &Pieces) -> Vec<Door<'a>> {
     let mut doors = Vec::new();
     for floor in &map.floors {
         if let Some(room) = floor.room()
@@ -133,16 +146,38 @@ fn doorways(map: &Map, pieces: &Pieces) -> Vec<Door> {
                 room.doorways
                     .iter()
                     .zip(&design.doors)
-                    .map(|(doorway, door)| Door {
-                        building: floor.building,
-                        cells: doorway.cells,
-                        style: door.style,
-                        in_front: Vec::new(),
+                    .map(|(doorway, door)| {
+                        Door::of(&map.objects[floor.building], doorway.cells, door.style)
                     }),
             );
         }
     }
     doors
+}
+
+/// The bottom row of each plain warp that gives the ground a door's letter, always or by a change.
+fn cave_mouths(map: &Map) -> Vec<Door<'_>> {
+    let changes = map.story.ground.iter();
+    let openings = changes.filter(|change| change.letter == Legend::DOOR);
+    let opened: FxHashSet<EntryId> = openings.map(|change| change.entry).collect();
+    let mut mouths = Vec::new();
+    for warp in &map.warps {
+        if warp.kind != WarpKind::Plain || warp.cells.is_empty() {
+            continue;
+        }
+        let cells = Rect::around(&warp.cells).rim(Side::South, 1);
+        if map.terrain.get(cells.corner()) == Some(Legend::DOOR) || opened.contains(&warp.entry) {
+            mouths.push(Door {
+                building: None,
+                entry: warp.entry,
+                when: &warp.when,
+                cells,
+                style: None,
+                in_front: Vec::new(),
+            });
+        }
+    }
+    mouths
 }
 
 /// The cells on which an object's art may hide a door. `art_sizes` has those measured so far.
@@ -232,51 +267,14 @@ fn last_to_hide(
     let size = door_cells.size() * art.tile;
     let mut showing = match door.style {
         Some(style) => art.doors[style].frames[0].silhouette(),
-        // The door is part of an artist's picture of the whole building, so only its cell is known.
-        None => Mask::from_rects(size, [Rect::new(0, art.tile, art.tile, art.tile)]),
+        // Only the cells are known of a cave, and of a door in an artist's picture of a whole building.
+        None => Mask::from_rects(size, [Rect::new(0, art.tile, size.x, art.tile)]),
     };
     for &id in &door.in_front {
-        let Some((sprite, origin)) = sprite_and_origin(&pieces[id], renderer, joining) else {
-            continue;
-        };
-        let mut covered = Mask::empty(size);
-        for (offset, tile) in &sprite.body {
-            let cell = origin + *offset;
-            if door_cells.has(cell) {
-                let opaque =
-                    Mask::from_grid(tile.animation().first_frame(), |pixel| pixel.is_opaque());
-                covered.add(&opaque, (cell - door_cells.corner()) * art.tile);
-            }
-        }
-        showing = &showing - &covered;
+        showing = &showing - &opaque_pixels(&pieces[id], door_cells, renderer, joining);
         if showing.is_empty() {
             return Some(id);
         }
     }
     None
-}
-
-/// An object's picture, and the cell that its offsets count from.
-fn sprite_and_origin(
-    placed: &PlacedPiece,
-    renderer: &Renderer,
-    joining: &JoiningProps,
-) -> Option<(Arc<TiledSprite>, Cell)> {
-    match placed.piece {
-        Piece::Building {
-            ref design,
-            block,
-            origin,
-        } => Some((
-            renderer.building(design)[usize::from(block)].clone(),
-            origin,
-        )),
-        Piece::Prop { prop, color } => {
-            let origin = placed.footprint.corner();
-            // The prop is drawn as if every neighbour that it can join were there.
-            let key = joining.prop_key(prop, color, origin, &|_| true)?;
-            Some((renderer.prop(&key), origin))
-        }
-        Piece::Fitting { .. } | Piece::Bridge(_) | Piece::Entity => None,
-    }
 }

@@ -1,6 +1,8 @@
 //! The pictures of a kit's cliff.
 
-use crate::patterns::cliff::cave::{plain_arch, widened};
+use runtime::Point;
+
+use crate::patterns::cliff::cave::{behind_fall, plain_arch, widened};
 use crate::patterns::cliff::crags::CragCliff;
 use crate::patterns::cliff::strips::StripCliff;
 use crate::patterns::tile::PATTERN_TILE;
@@ -34,11 +36,24 @@ impl CliffArt {
 
     /// A cave mouth of `cells` cells. The picture starts one cell to the west and one to the north.
     pub fn draw_cave(&self, cells: i32, is_tall: bool, tile: i32) -> Sprite {
+        self.cave_picture(cells, is_tall).scaled(PATTERN_TILE, tile)
+    }
+
+    /// The same, for a mouth that a waterfall runs over. It is as dark as the middle of a dry one.
+    pub fn draw_cave_behind_fall(&self, cells: i32, is_tall: bool, tile: i32) -> Sprite {
+        let middle = Point::new(1, 1) * (PATTERN_TILE + PATTERN_TILE / 2);
+        let mut dark = self.cave_picture(1, is_tall)[middle];
+        if !dark.is_opaque() {
+            dark = self.rim().stop(0).into();
+        }
+        behind_fall(dark, 1 + i32::from(is_tall), cells).scaled(PATTERN_TILE, tile)
+    }
+
+    fn cave_picture(&self, cells: i32, is_tall: bool) -> Sprite {
         let tall = self.cave.as_ref().filter(|_| is_tall);
-        let picture = match tall.or(self.low_cave.as_ref()) {
+        match tall.or(self.low_cave.as_ref()) {
             Some(picture) => widened(picture, cells),
             None => widened(&plain_arch(self.rim(), 1 + i32::from(is_tall)), cells),
-        };
-        picture.scaled(PATTERN_TILE, tile)
+        }
     }
 }

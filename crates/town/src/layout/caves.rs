@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics};
 use world::{ChangingGround, GroundChange, Map, PossibleGround, Warp, WarpKind, condition_text};
 
-use crate::placed::cave::Cave;
+use crate::placed::cave::{Cave, MouthColumn};
 
 /// Finds the town's caves, and opens their mouths.
 pub(super) fn open_caves(
@@ -37,10 +37,15 @@ pub(super) fn open_caves(
             has_errors |= !survey.check_mouth(warp, mouth, diagnostics);
         }
         openings.extend(survey.openings(warp, mouth));
+        let column = |cell: Cell| MouthColumn {
+            x: cell.x,
+            is_behind_fall: false,
+            when: warp.when.clone(),
+        };
         caves.push(Cave {
             mouth,
             is_tall: cliff_rows > 1 && survey.has_headroom(mouth, &warp.when),
-            when: warp.when.clone(),
+            columns: mouth.cells().map(column).collect(),
         });
     }
     map.source.unknowns.ground |= has_errors;

@@ -6,6 +6,7 @@ mod bridges;
 mod caves;
 mod decks;
 mod entries;
+mod falls;
 mod floors;
 mod ground_checks;
 mod occupancy;
@@ -54,11 +55,12 @@ pub fn lay_out(
     add_ramparts(builder, &entries.shared, catalog, diagnostics);
     add_entities(builder, &entries.shared, diagnostics);
     add_warps(builder, &entries.shared, diagnostics);
-    let caves = caves::open_caves(
+    let mut caves = caves::open_caves(
         &mut builder.map,
         bare.ground.elevation.cliff_rows,
         diagnostics,
     );
+    falls::mark_falls(&mut caves, &bare.ground, bare.stages.as_ref(), catalog);
     add_edges(builder, spec, diagnostics);
     decks::add_decks(builder, &bare.ground, &bare.raised_bridges, catalog);
     bridges::add_bridge_parts(builder, &bare.ground, bare.stages.as_ref(), catalog);

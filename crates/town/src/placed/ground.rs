@@ -58,6 +58,12 @@ impl Ground {
             .or_else(|| catalog.terrain_by_letter(letter).filter(is_built))
     }
 
+    /// Whether water falls over a cell.
+    pub(crate) fn has_fall_at(&self, cell: Cell, catalog: &Catalog) -> bool {
+        let is_liquid = |cell: Cell| catalog.terrain[self.terrain[cell]].liquid;
+        is_liquid(cell) && self.elevation.cliff_top(cell).is_some_and(is_liquid)
+    }
+
     /// The height, for a walker, of a cell. `overlay` is the stairs, ledge or bridge on the cell, if any.
     pub(crate) fn height(&self, cell: Cell, overlay: Option<Overlay>, catalog: &Catalog) -> Height {
         match overlay {

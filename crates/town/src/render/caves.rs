@@ -13,26 +13,31 @@ pub(super) fn render_caves(scene: &mut SceneBuilder, caves: &[Cave]) {
     let Some(cliff) = &art.cliff else {
         return;
     };
-    let draw = |cave: &Cave| {
-        let picture = cliff.draw_cave(cave.mouth.w, cave.is_tall, art.tile);
+    let draw = |cave: &Cave, is_behind_fall: bool| {
+        let picture = if is_behind_fall {
+            cliff.draw_cave_behind_fall(cave.mouth.w, cave.is_tall, art.tile)
+        } else {
+            cliff.draw_cave(cave.mouth.w, cave.is_tall, art.tile)
+        };
         renderer.decal(&picture.into(), Point::default(), Shadow::None)
     };
     let mut sprites = FxHashMap::default();
     // The jambs of all caves come before any mouth, so that two caves side by side make one opening.
     for is_mouth in [false, true] {
         for cave in caves {
-            let Cave {
-                mouth,
-                is_tall,
-                when,
-            } = cave;
-            let sprite = sprites
-                .entry((mouth.w, *is_tall))
-                .or_insert_with(|| draw(cave));
-            let decals = sprite.decals(mouth.corner().by(-1, -1), Some(Layer::UnderShadows));
-            let columns = mouth.x..mouth.right();
-            let part = decals.filter(|(cell, ..)| columns.contains(&cell.x) == is_mouth);
-            scene.add_decals(part, when, None);
+            let mouth = cave.mouth;
+            for column in &cave.columns {
+                let sprite = sprites
+                    .entry((mouth.w, cave.is_tall, column.is_behind_fall))
+                    .or_insert_with(|| draw(cave, column.is_behind_fall));
+                let decals = sprite.decals(mouth.corner().by(-1, -1), Some(Layer::UnderShadows));
+                // A jamb goes with the column beside it.
+                let part = decals.filter(|(cell, ..)| {
+                    let nearest = cell.x.clamp(mouth.x, mouth.right() - 1);
+                    nearest == column.x && (nearest == cell.x) == is_mouth
+                });
+                scene.add_decals(part, &column.when, None);
+            }
         }
     }
 }

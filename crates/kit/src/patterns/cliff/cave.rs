@@ -47,3 +47,27 @@ pub(crate) fn plain_arch(rim: Ramp, rows: i32) -> Sprite {
         }
     })
 }
+
+/// A mouth of `cells` cells behind a waterfall, framed as by [`widened`]. It has no jambs, and is clear
+/// where strands of the fall run down in front of it.
+pub(crate) fn behind_fall(dark: Pixel, rows: i32, cells: i32) -> Sprite {
+    /// How many lines of each column of a tile the water hides, from the top of the arch.
+    const STRANDS: [i32; PATTERN_TILE as usize] = [1, 0, 0, 3, 7, 4, 0, 0, 1, 1, 5, 32, 8, 1, 0, 2];
+    /// How far each of the arch's outermost columns starts below its top.
+    const SHOULDER: [i32; 4] = [7, 4, 2, 1];
+    let foot = 2 * PATTERN_TILE;
+    let top = foot - rows * 11 - 2;
+    Sprite::from_fn(Size::new(cells + 2, 3) * PATTERN_TILE, |point| {
+        let x = point.x - PATTERN_TILE;
+        let Ok(from_side) = usize::try_from(x.min(cells * PATTERN_TILE - 1 - x)) else {
+            return Pixel::default();
+        };
+        let strand = STRANDS[(x % PATTERN_TILE) as usize] * rows / 2;
+        let start = top + strand.max(SHOULDER.get(from_side).copied().unwrap_or(0));
+        if (start..foot).contains(&point.y) {
+            dark
+        } else {
+            Pixel::default()
+        }
+    })
+}
