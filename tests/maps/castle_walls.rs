@@ -1,7 +1,7 @@
 //! Castle walls, and how they meet towers and gates.
 
 use proptest::prelude::*;
-use runtime::{Cell, Grid, Size};
+use runtime::{Cell, Grid, Rect, Size};
 use serde_json::Value;
 
 use crate::support::json::{letters, list, number};
@@ -145,4 +145,43 @@ fn a_longer_wall_adds_no_tile() {
     };
     assert_eq!(count(8), count(50));
     assert!(count(8) <= 55);
+}
+
+/// Every pixel that a wall fills alone is filled with a building on it too, and a floor is left clear.
+#[test]
+fn a_wall_looks_whole_behind_a_low_building() {
+    let objects = |line: &str, buildings: &str| {
+        let project = Sandbox::town(&format!(
+            "size = [16, 20]\narrival = [0, 19]\nspokes = false\nbuildings = [{buildings}]\n\
+            props = [{{ kind = 'castle-wall', line = {line} }}]"
+        ));
+        let mut map = project.shipped("a");
+        for row in map["ground"].as_array_mut().unwrap() {
+            row.as_array_mut().unwrap().fill((-1).into());
+        }
+        let picture = redraw(&map, &project.picture("out/maps/a.png"));
+        Grid::from_fn(Size::new(16, 20) * TILE as i32, |point| {
+            picture.pixel(point.x as u32, point.y as u32) != picture.pixel(0, 0)
+        })
+    };
+    for line in ["[[0, 8], [15, 8]]", "[[0, 9], [15, 9]]", "[[7, 4], [7, 8]]"] {
+        let alone = objects(line, "");
+        for keys in [
+            "door = false",
+            "door = false, roof_shape = 'hipped'",
+            "door = false, roof_shape = 'front-gable'",
+            "door = false, roof_shape = 'battlement', passage = [1, 2]",
+            "door = false, roof_shape = 'flat', stair = 'east'",
+            "tower = 'keep', storeys = 1",
+        ] {
+            let built = objects(line, &format!("{{ id = 'h', at = [5, 8], {keys} }}"));
+            let is_walked = keys.contains("stair");
+            let rows = if is_walked { 8 } else { 9 };
+            let mut above = Rect::new(0, 0, 16 * TILE as i32, rows * TILE as i32).cells();
+            let hole = above.find(|point| alone[*point] && !built[*point]);
+            assert_eq!(hole, None, "{line}, {keys}");
+            let on_roof = Cell::new(7, 8) * TILE as i32 + Cell::new(8, 10);
+            assert_eq!(built[on_roof], !is_walked, "{line}, {keys}");
+        }
+    }
 }

@@ -48,7 +48,7 @@ pub use load::resolver::picture_files::read_picture;
 pub use patterns::border::{BorderCorners, BorderRule, RuledBorder};
 pub use patterns::bridge::key::{Arch, ArchedCell, BridgeKey, BridgeShape, BridgeTiles, PierCell};
 pub use patterns::castle::battlement::Battlement;
-pub use patterns::castle::rampart::{RAMPART_CELL, RampartCell};
+pub use patterns::castle::rampart::{RAMPART_CELL, RAMPART_RISE, RampartCell};
 pub use patterns::castle::tower::TowerDrawing;
 pub use patterns::castle::tower_shape::TowerSize;
 pub use patterns::cliff::crags::{CragCliff, CragTile};

@@ -172,8 +172,12 @@ fn add_entry(
         add_derived_spot(&mut builder.map, &id, cell, entry.id);
     }
     if let Some(thing) = thing {
-        let objects = builder.map.objects[first_object..].iter();
-        let cells = objects.flat_map(Object::own_cells).collect();
+        let pieces = &builder.pieces()[first_object..];
+        let objects = builder.map.objects[first_object..].iter().zip(pieces);
+        let cells = objects
+            .filter(|(_, placed)| placed.backdrop.is_none())
+            .flat_map(|(object, _)| object.own_cells())
+            .collect();
         thing.add(builder, cells, first_object, entry.id);
     }
 }
@@ -227,21 +231,24 @@ fn add_objects(
     let is_plain = fields.id.is_none() && fields.when.is_none() && properties.is_none();
     let has_cells = !placements.is_empty();
     let first_object = builder.map.objects.next_key();
+    let mut built_on = Vec::new();
     for placement in placements {
-        let mut when = fields.when.clone();
+        let mut object = prop.object(placement, builder.map.kind, catalog);
+        object.when = fields.when.clone();
         if let Some(plots) = &mut plots {
             if is_plain && !plots.add_plain_wall(prop.prop, placement.corner) {
                 continue;
             }
-            let Some(shown) = plots.wall_when(&builder.map, placement.corner, when) else {
+            if plots.is_built_on(placement.corner) {
+                built_on.push(object.clone());
+            }
+            let Some(shown) = plots.wall_when(&builder.map, placement.corner, object.when) else {
                 continue;
             };
-            when = shown;
+            object.when = shown;
             plots.close_ridges(&mut builder.map, placement.corner);
         }
-        let mut object = prop.object(placement, builder.map.kind, catalog);
         object.id = fields.id.take();
-        object.when = when;
         object.opens_with = fields.opens_with.clone();
         object.properties = properties.clone();
         builder.add_object(object, prop.piece());
@@ -249,6 +256,10 @@ fn add_objects(
     if has_cells && builder.map.objects.next_key() == first_object {
         let message = format!("every cell of this {kind} is built on already, so none is placed");
         diagnostics.warning(Code::NoEffect, spec.span, message);
+    } else if let Some(plots) = plots {
+        for wall in &built_on {
+            plots.add_backdrops(builder, wall, &prop.piece());
+        }
     }
     Ok(())
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use kit::PropId;
 use runtime::{Cell, Condition, Rect, Side, When};
 use rustc_hash::{FxHashMap, FxHashSet};
-use world::{Map, ObjectId, ObjectRole};
+use world::{Map, Object, ObjectId, ObjectRole, can_both_hold};
 
 use crate::layout::builder::MapBuilder;
+use crate::placed::backdrop::Backdrop;
 use crate::placed::design::Form;
 use crate::placed::piece::Piece;
 
@@ -44,6 +45,10 @@ impl Plots {
         self.plain_walls.insert((prop, cell))
     }
 
+    pub(super) fn is_built_on(&self, cell: Cell) -> bool {
+        self.buildings.contains_key(&cell)
+    }
+
     /// When a wall that is there `when` shows on a cell: only while no building does. `None` if never.
     pub(super) fn wall_when(&self, map: &Map, cell: Cell, mut when: When) -> Option<When> {
         for &id in self.buildings.get(&cell).into_iter().flatten() {
@@ -54,6 +59,26 @@ impl Plots {
             when = Condition::both(&when, &Some(Arc::new(building.clone().negated())));
         }
         Some(when)
+    }
+
+    /// Draws a cell of wall behind each building that it gives way to, if that is too low to hide it.
+    pub(super) fn add_backdrops(&self, builder: &mut MapBuilder, wall: &Object, piece: &Piece) {
+        let cell = wall.footprint.corner();
+        for &id in self.buildings.get(&cell).into_iter().flatten() {
+            let building = &builder.pieces()[id];
+            if let Piece::Building { design, origin, .. } = &building.piece
+                && let Some(backdrop) = Backdrop::of(design, cell - *origin)
+                && can_both_hold(&wall.when, &building.when)
+            {
+                let object = Object {
+                    role: ObjectRole::Loose,
+                    when: Condition::both(&wall.when, &building.when),
+                    ..wall.clone()
+                };
+                let id = builder.add_object(object, piece.clone());
+                builder.pieces_mut()[id].backdrop = Some(backdrop);
+            }
+        }
     }
 
     /// Closes the row behind the ridge of each building that a wall on `cell` touches there. A walker

@@ -1,5 +1,6 @@
 //! What layout hands to rendering: plain data, with no spans and no pixels.
 
+pub(crate) mod backdrop;
 pub(crate) mod bays;
 pub(crate) mod design;
 pub(crate) mod facade;

@@ -7,6 +7,7 @@ use runtime::{Cell, Name, Rect, ThingRules, When};
 use typed_index_collections::TiVec;
 use world::{Object, ObjectId, ObjectRole};
 
+use crate::placed::backdrop::Backdrop;
 use crate::placed::design::Design;
 
 /// One piece for each of a map's objects, under the same id.
@@ -61,6 +62,8 @@ pub struct PlacedPiece {
     pub when: When,
     /// The thing that the object is part of. All the props of one entry share one thing.
     pub thing: Option<Arc<PlacedThing>>,
+    /// Set for a cell of a castle wall that is only drawn, behind a building.
+    pub(crate) backdrop: Option<Backdrop>,
 }
 
 /// All that rendering knows of a thing.
@@ -80,6 +83,7 @@ impl PlacedPiece {
             has_data: object.id.is_some() || object.properties.is_some(),
             when: object.when.clone(),
             thing: None,
+            backdrop: None,
         }
     }
 

@@ -5,6 +5,8 @@ use crate::render::tile_art::{TileArt, TileArtCache};
 /// Where in the ground a decal lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Layer {
+    /// The floor of a building covers it.
+    UnderFloors,
     /// Shadows fall on it.
     UnderShadows,
     Shadows,

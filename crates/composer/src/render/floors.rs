@@ -78,6 +78,7 @@ impl Rooms {
         for placed in pieces {
             if let Piece::Prop { prop, .. } = placed.piece
                 && let prop = &catalog.props[prop]
+                && !prop.is_rampart
                 && (prop.stand == Stand::Hung || prop.rise > 0)
             {
                 furnished.extend(placed.footprint.cells());

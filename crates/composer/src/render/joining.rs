@@ -11,7 +11,7 @@ use world::noise;
 use crate::placed::piece::{Piece, Pieces};
 use crate::render::gateways::Gateways;
 use crate::render::prop::{PropAppearance, PropKey, PropSource, variant_at};
-use crate::render::rampart::{Neighbor, is_built_on, rampart_cell};
+use crate::render::rampart::{Neighbor, hides_a_wall, rampart_cell};
 use crate::render::story::states::seen_when;
 
 /// The seed of the noise that picks the kind of a grove's tree.
@@ -24,7 +24,7 @@ pub(crate) struct JoiningProps<'a> {
     kit: &'a Kit,
     cells: FxHashMap<(PropId, Option<Ramp>), PropCells>,
     gateways: Gateways,
-    /// Where buildings stand. `None` if the map has no castle wall to meet them.
+    /// Where buildings would hide the end of a castle wall. `None` if the map has no such wall.
     buildings: Option<PropCells>,
 }
 
@@ -48,7 +48,7 @@ impl PropCells {
         for placed in pieces {
             if let Piece::Building { design, origin, .. } = &placed.piece {
                 for cell in placed.footprint.cells() {
-                    if is_built_on(design, cell - *origin) {
+                    if hides_a_wall(design, cell - *origin) {
                         cells.add(Rect::of(cell), placed.when.clone());
                     }
                 }

@@ -10,6 +10,7 @@ use runtime::{Cell, Condition, When};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use world::{Cases, TooManyCases};
 
+use crate::placed::backdrop::Backdrop;
 use crate::placed::design::{Design, Form};
 use crate::placed::floor::Part;
 use crate::placed::piece::{BridgePiece, Piece, Pieces, PlacedPiece};
@@ -26,6 +27,7 @@ use crate::render::tiled_sprite::TiledSprite;
 /// The order in which objects of one base row are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Depth {
+    Backdrop,
     Rail,
     Rearmost,
     Back,
@@ -77,6 +79,8 @@ struct ObjectRenderer<'a, 's, 'r> {
     joining: JoiningProps<'a>,
     base_rows: BaseRows<'a>,
     props: FxHashMap<PropKey, StampedSprite>,
+    /// By the picture and the row at which it is cut.
+    backdrops: FxHashMap<(PropKey, i8), Arc<Stamp>>,
     /// By the building's design and the index of the block, which is 0 for the main block and higher
     /// for a wing.
     buildings: FxHashMap<(&'a Design, u8), StampedSprite>,
@@ -94,6 +98,7 @@ pub fn render_objects(scene: &mut SceneBuilder, pieces: &Pieces) -> Result<(), T
         base_rows: BaseRows::new(&renderer.kit.catalog, pieces, scene.size()),
         scene,
         props: FxHashMap::default(),
+        backdrops: FxHashMap::default(),
         buildings: FxHashMap::default(),
         no_tiles: Arc::default(),
         objects: Vec::with_capacity(pieces.len()),
@@ -243,6 +248,9 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         let mut object = self.without_tiles(index, placed, when);
         object.base = look.base_row;
         if let Some(key) = look.key {
+            if let Some(backdrop) = placed.backdrop {
+                return self.add_backdrop(object, key, backdrop);
+            }
             self.add_light(placed, kit.art.props[prop].light, &object);
             match kit.catalog.props[prop].stand {
                 Stand::Loose => return self.add_standing_prop(placed, object, key, Depth::Back),
@@ -271,6 +279,31 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         if placed.has_data || (look.key.is_some() && object.when.is_some()) {
             self.objects.push((object, Depth::Middle));
         }
+    }
+
+    /// It casts no shadow, since that would lie under the building or on its floor.
+    fn add_backdrop(&mut self, mut object: SceneObject, key: PropKey, backdrop: Backdrop) {
+        let sprite = self.scene.renderer().prop(&key);
+        let cut_row = i32::from(backdrop.cut_row);
+        if backdrop.lies_under_floor {
+            let rest = sprite.body.iter().filter(|(offset, _)| offset.y >= cut_row);
+            let decals =
+                rest.map(|(offset, art)| (object.origin + *offset, Layer::UnderFloors, art));
+            self.scene
+                .add_decals(decals, &object.when, Some(object.object));
+        }
+        let stamp = self.backdrops.entry((key, backdrop.cut_row));
+        let stamp = stamp.or_insert_with(|| {
+            let mut body = sprite.body.clone();
+            body.retain(|(offset, _)| offset.y < cut_row);
+            self.scene.stamp(&TiledSprite {
+                body,
+                ..TiledSprite::default()
+            })
+        });
+        object.stamp = stamp.clone();
+        object.base += i32::from(backdrop.base_row);
+        self.objects.push((object, Depth::Backdrop));
     }
 
     fn add_light(&mut self, placed: &PlacedPiece, radius: i32, object: &SceneObject) {

@@ -3,6 +3,7 @@
 use kit::{Art, Neighborhood, PropArt, PropId, RAMPART_CELL, RampartCell, WallId};
 use runtime::{Cell, Point, Side};
 
+use crate::placed::backdrop::Backdrop;
 use crate::placed::design::{Design, Form};
 use crate::placed::tower::is_in_base;
 use crate::render::tile_art::TileArtCache;
@@ -17,9 +18,10 @@ pub(crate) enum Neighbor {
     Ground,
 }
 
-/// Whether a building has masonry on a cell of its footprint, counted from the building's origin.
-pub(crate) fn is_built_on(design: &Design, cell: Cell) -> bool {
+/// Whether a building would hide the end of a wall on a cell of its footprint, counted from its origin.
+pub(crate) fn hides_a_wall(design: &Design, cell: Cell) -> bool {
     match design.form {
+        _ if Backdrop::of(design, cell).is_some() => false,
         Form::Tower(_) => is_in_base(design.size.x, cell),
         _ => !design.passage.has(cell.x),
     }

@@ -34,7 +34,7 @@ const BUILDING_SHADOW: i32 = 5;
 /// The cell that the wall stands on, in the cells of its picture.
 pub const RAMPART_CELL: Point = Point::new(1, 4);
 /// How many rows of cells it rises above that one.
-pub(crate) const RAMPART_RISE: i32 = 3;
+pub const RAMPART_RISE: i32 = 3;
 const PICTURE: Size = Size::new(3 * CELL, 6 * CELL);
 /// The cell's part of the wall's top, and the row below its foot.
 const TOP: Rect = Rect::new(CELL, FOOT - HEIGHT - CELL, CELL, CELL);
