@@ -50,7 +50,7 @@ impl CliffArt {
     }
 
     fn cave_picture(&self, cells: i32, is_tall: bool) -> Sprite {
-        let tall = self.cave.as_ref().filter(|_| is_tall);
+        let tall = if is_tall { self.cave.as_ref() } else { None };
         match tall.or(self.low_cave.as_ref()) {
             Some(picture) => widened(picture, cells),
             None => widened(&plain_arch(self.rim(), 1 + i32::from(is_tall)), cells),

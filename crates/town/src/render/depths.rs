@@ -29,9 +29,10 @@ pub(super) fn add_depths(
     }
     for id in is_used.keys().filter(|id| is_used[*id]) {
         let terrain = &art.terrain[id];
-        let deep = terrain.deep.filter(|_| terrain.shelf > 1);
         let shelf = terrain.shelf * i32::from(STEP);
-        if let Some(deep) = deep {
+        if let Some(deep) = terrain.deep
+            && terrain.shelf > 1
+        {
             let to_land = distances(unchanged, |other| art.terrain[other].model != terrain.model);
             for cell in actual.find(|other| other == id) {
                 if i32::from(to_land[cell]) > shelf + wander(cell) {

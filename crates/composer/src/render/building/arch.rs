@@ -44,7 +44,10 @@ fn cut_arch(sprite: &mut Sprite, blueprint: &Blueprint, bays: Range<i32>) -> Mas
     let Blueprint { art, design, .. } = blueprint;
     let storey_top = blueprint.storey_top(design.main_block(), 0);
     let ground = storey_top + (STOREY_ROWS + design.depth_of(bays.start)) * art.tile;
-    let frieze = frieze(blueprint).filter(|_| design.depth_of(bays.start) == 0);
+    let frieze = match design.depth_of(bays.start) {
+        0 => frieze(blueprint),
+        _ => None,
+    };
     let (height, ring) = match (blueprint.composition.storeys, frieze) {
         (1, None | Some(0)) => (LOW_OPENING, RING),
         (1, Some(frieze)) => (GATE_OPENING.min(LOW_OPENING - 2 + frieze), GATE_RING),

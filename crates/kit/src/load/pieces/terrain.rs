@@ -61,7 +61,11 @@ fn resolve_terrain(
 ) -> Result<Terrain, Reported> {
     let model = model_of(spec, like, specs);
     let like = like.map(TerrainId::from);
-    let structure = spec.structure.get().filter(|_| is_bridge(model));
+    let structure = if is_bridge(model) {
+        spec.structure.get()
+    } else {
+        None
+    };
     Ok(Terrain {
         // `resolve_legend` has already reported a missing or bad letter.
         letter: model.own_letter().ok_or(Reported)?,
