@@ -1,7 +1,7 @@
 //! Whether an object has something to stand on, or to hang from, whenever it is there.
 
-use runtime::{Cell, Condition, Height, Legend, When};
-use world::{ChangingGround, Map, Object, ObjectRole, PossibleGround};
+use runtime::{Cell, Condition, Height, Legend, Side, When};
+use world::{ChangingGround, Map, Object, ObjectRole, PossibleGround, can_both_hold};
 
 /// What is wrong with the ground under an object.
 pub(super) struct BadFooting {
@@ -116,4 +116,30 @@ fn find_bad_cells(
         }
     }
     found
+}
+
+/// The help for a prop or an entity that is out of place on `cell`, if that is in a cutaway. The cover
+/// hides the room in a preview, so the user cannot see where its walls are.
+pub(super) fn room_help(map: &Map, object: &Object, cell: Cell) -> Option<String> {
+    if matches!(object.role, ObjectRole::Building | ObjectRole::Wing) {
+        return None;
+    }
+    let (building, floor) = map.floors.iter().find_map(|floor| {
+        let building = &map.objects[floor.building];
+        let is_there = building.footprint.has(cell) && can_both_hold(&building.when, &object.when);
+        Some((building, floor.room().filter(|_| is_there)?.cells))
+    })?;
+    let (part, cells) = match object.role {
+        ObjectRole::Hung => (
+            "wall face",
+            floor.rim(Side::North, 1).moved(Side::North.offset()),
+        ),
+        _ => ("floor", floor),
+    };
+    Some(format!(
+        "the {part} of {} is from {} to {}; `forge town --inside` shows the room",
+        building.title(),
+        cells.corner(),
+        Cell::new(cells.right() - 1, cells.bottom() - 1)
+    ))
 }

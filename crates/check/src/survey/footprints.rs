@@ -10,7 +10,7 @@ use world::{
 };
 
 use super::blockers::Blockers;
-use super::footing::bad_footing;
+use super::footing::{bad_footing, room_help};
 
 const NEED_NOT_BE_SOLID: &str =
     "if it is meant to be there, leave out `solid`: that cell is blocked anyway";
@@ -147,18 +147,26 @@ impl FootprintCheck<'_> {
         if !self.overlapping.insert(object.entry) {
             return;
         }
+        let first = shared[0];
         let message = format!("{} overlaps {}", object.title(), other.title());
         let diagnostic = self
             .diagnostics
             .error(Code::Overlap, map.source.span(object.entry), message)
             .also(map.source.span(other.entry), other.title())
-            .note(format!("they share the cell {}", shared[0]))
+            .note(format!("they share the cell {first}"))
             .on(&map.name, shared);
         if object.when.is_some() && other.when.is_some() {
             diagnostic.note("some values of the flags and keys make both of their `when`s true");
         }
         if object.role == ObjectRole::Entity && other.role != ObjectRole::Entity {
             diagnostic.help(NEED_NOT_BE_SOLID);
+        }
+        let mut pair = [object, other].into_iter();
+        if pair.any(|object| object.role == ObjectRole::Building)
+            && let Some(help) =
+                room_help(map, object, first).or_else(|| room_help(map, other, first))
+        {
+            diagnostic.help(help);
         }
     }
 
@@ -215,7 +223,8 @@ impl FootprintCheck<'_> {
                 let diagnostic =
                     self.diagnostics
                         .error(Code::BadGround, map.source.span(object.entry), message);
-                diagnostic.help = ground_help(map, object, footing.letter);
+                diagnostic.help = room_help(map, object, footing.cells[0])
+                    .or_else(|| ground_help(map, object, footing.letter));
                 if let Some(when) = &footing.when {
                     diagnostic.note(format!(
                         "the ground is like that when `{}`",
