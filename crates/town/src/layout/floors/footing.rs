@@ -39,9 +39,8 @@ fn level_under(
     for cell in cells {
         for under in ground.all(cell, &building.when) {
             // Stairs, ledges and bridges are drawn over the ground, and would show on the floor.
-            let is_plain =
-                map.collision.legend.walks(under.letter) && overlays.get(under.letter).is_none();
-            let complaint = if !is_plain {
+            let is_overlay = overlays.get(under.letter).is_some();
+            let complaint = if is_overlay || !map.collision.legend.walks(under.letter) {
                 format!("stands on {} at {cell}", map.letter_name(under.letter))
             } else if under.height != *level.get_or_insert(under.height) {
                 format!("stands on more than one height, at {cell}")
@@ -51,6 +50,19 @@ fn level_under(
             let message = format!("{} {complaint}", building.title());
             let diagnostic =
                 diagnostics.error(Code::BadGround, map.source.span(building.entry), message);
+            if is_overlay {
+                let (key, part) = match floor.kind {
+                    FloorKind::Room(_) => ("cutaway", "room"),
+                    FloorKind::Roof(_) => ("stair", "roof"),
+                };
+                diagnostic
+                    .note(format!(
+                        "`{key}` makes ground of its {part}, and that cannot lie over a pier, a bridge, stairs or a ledge"
+                    ))
+                    .help(format!(
+                        "paint a plain terrain under the whole building, or do without `{key}`"
+                    ));
+            }
             if let Some(when) = &under.when {
                 diagnostic.note(format!(
                     "the ground is like that when `{}`",
