@@ -66,6 +66,7 @@ pub fn lay_out(
     bridges::add_bridge_parts(builder, &bare.ground, bare.stages.as_ref(), catalog);
     place_by_rule(&mut bare, spec, edge_sides, catalog, diagnostics);
     floors::open_floors(&mut bare.builder.map, edge_sides, catalog, diagnostics);
+    floors::lints::warn_of_areas_under_floors(&bare.builder.map, &bare.areas, catalog, diagnostics);
 
     // These need the objects and the terrain to be final.
     move_blocked_prop_spots(&mut bare.builder);

@@ -8,6 +8,7 @@ use runtime::{Cell, Rect, Side, Size};
 use source::{Code, Diagnostics, Reported, Span, Spanned, fold};
 use world::{Map, noise};
 
+use super::floors::lints::warn_of_scatter_on_floors;
 use super::occupancy::{
     BEHIND_CROWN, BUILDING, CHANGING, CHANGING_ROAD, OBJECT, Occupancy, SPOT, WARP,
 };
@@ -53,8 +54,10 @@ pub(super) fn add_scatter(
         let Ok(rule) = resolve_rule(builder, entry, base, catalog, diagnostics) else {
             continue;
         };
-        warn_of_missing_terrain(&rule, spec.span, &builder.map, catalog, diagnostics);
-        warn_of_changing_ground(&rule, spec.span, &occupancy, diagnostics);
+        if !warn_of_scatter_on_floors(&builder.map, &rule.rects, spec.span, diagnostics) {
+            warn_of_missing_terrain(&rule, spec.span, &builder.map, catalog, diagnostics);
+            warn_of_changing_ground(&rule, spec.span, &occupancy, diagnostics);
+        }
         let corners = rule.pick_corners(&builder.map, &occupancy);
         if check_object_limit(&builder.map, spec.with(corners.len() as u64), diagnostics).is_err() {
             continue;

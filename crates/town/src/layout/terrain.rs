@@ -28,6 +28,7 @@ pub(super) struct BareTown<'a> {
     pub builder: MapBuilder<'a>,
     pub entries: TownEntries<'a>,
     pub ground: Ground,
+    pub areas: Areas,
     pub raised_bridges: Vec<RaisedBridge>,
     /// `None` if no area has a `when`.
     pub stages: Option<Stages>,
@@ -88,6 +89,7 @@ pub(super) fn lay_out_terrain<'a>(
         entries,
         ground,
         raised_bridges: areas.sources(&[], catalog).raised_bridges,
+        areas,
         stages,
     })
 }

@@ -6,6 +6,7 @@
 
 mod footing;
 mod laying;
+pub(super) mod lints;
 mod parapets;
 
 use std::sync::Arc;
