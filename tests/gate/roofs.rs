@@ -11,15 +11,16 @@ use crate::oracle::rooftops::{Place, Rooftops};
 use crate::oracle::shipped::Shipped;
 use crate::oracle::side::Side;
 use crate::oracle::walker::Action;
-use crate::support::json::{Cell, cell, text};
+use crate::support::json::{cell, text};
 use crate::support::sandbox::Sandbox;
 
-const TOWNS: u32 = 150;
+const TOWNS: u32 = 250;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
     WeakParapet,
     MissedDoor,
+    MissedStair,
     /// It ships, and some play comes onto a roof.
     Climbed,
     Other,
@@ -28,13 +29,18 @@ enum Outcome {
 #[test]
 fn roofs_and_rooms_are_proved_and_walked_as_the_model_has_them() {
     let outcomes: Vec<Outcome> = (0..TOWNS).into_par_iter().map(try_town).collect();
-    for wanted in [Outcome::WeakParapet, Outcome::MissedDoor, Outcome::Climbed] {
+    for wanted in [
+        Outcome::WeakParapet,
+        Outcome::MissedDoor,
+        Outcome::MissedStair,
+        Outcome::Climbed,
+    ] {
         let count = outcomes
             .iter()
             .filter(|outcome| **outcome == wanted)
             .count();
         assert!(
-            count > outcomes.len() / 10,
+            count > outcomes.len() / 20,
             "an outcome came only {count} times"
         );
     }
@@ -55,15 +61,22 @@ fn try_town(seed: u32) -> Outcome {
         assert_eq!(codes, ["bad-height"].into(), "{story}");
         return Outcome::WeakParapet;
     }
-    let missed = town.missed_doors();
-    if !missed.is_empty() {
-        assert_eq!(codes, ["unreachable-door"].into(), "{story}");
-        let blamed: BTreeSet<Cell> = errors
-            .iter()
-            .map(|record| cell(&record["cells"][0]))
-            .collect();
-        assert!(blamed.is_subset(&missed), "{story}");
-        return Outcome::MissedDoor;
+    let (doors, stairs) = (town.missed_doors(), town.missed_stairs());
+    if !doors.is_empty() || !stairs.is_empty() {
+        assert!(!errors.is_empty(), "{story}");
+        for record in &errors {
+            let missed = match text(&record["code"]) {
+                "unreachable-door" => &doors,
+                "unreachable-warp" => &stairs,
+                _ => panic!("{story}"),
+            };
+            assert!(missed.contains(&cell(&record["cells"][0])), "{story}");
+        }
+        return if doors.is_empty() {
+            Outcome::MissedStair
+        } else {
+            Outcome::MissedDoor
+        };
     }
     assert!(errors.is_empty(), "{story}");
     assert_plays_like(&town, &Shipped::read(&project), seed);

@@ -297,6 +297,39 @@ impl Rooftops {
             .collect()
     }
 
+    /// The cells to blame for each end of a stair that no play passes upwards: the tread above the foot, and
+    /// the two cells of the roof beside the landing.
+    pub(crate) fn missed_stairs(&self) -> BTreeSet<Cell> {
+        let states = self.states();
+        let mut missed = BTreeSet::new();
+        for house in &self.houses {
+            let Some(x) = house.stair else {
+                continue;
+            };
+            let is_left = |cell: Cell, side: Side| {
+                [false, true].into_iter().any(|lit| {
+                    is_there(house.when, lit)
+                        && states.contains(&(cell, lit))
+                        && self.step((cell, lit), side).is_some()
+                })
+            };
+            let foot = (x, house.bottom());
+            if !is_left(foot, Side::North) {
+                missed.insert(Side::North.of(foot));
+            }
+            let inward = if x < house.corner.0 {
+                Side::East
+            } else {
+                Side::West
+            };
+            let landing = [(x, house.bottom() - 3), (x, house.bottom() - 2)];
+            if !landing.into_iter().any(|cell| is_left(cell, inward)) {
+                missed.extend(landing.map(|cell| inward.of(cell)));
+            }
+        }
+        missed
+    }
+
     /// Whether a roof or a stair lies beside what the manual says that it may not touch.
     pub(crate) fn has_weak_parapet(&self) -> bool {
         let states = self

@@ -3,7 +3,9 @@
 use indexmap::IndexMap;
 use runtime::{Cell, Rect, Size};
 use source::{Name, Span, listed};
-use world::{Doorway, EntryId, Map, Object, ObjectId, Thing, Warp, WarpKind, Zone};
+use world::{EntryId, Map, Object, Thing, Warp, WarpKind, Zone};
+
+use crate::survey::{BuildingDoorway, DoorwayKind};
 
 /// How many cells an excerpt shows.
 const EXCERPT_SIZE: Size = Size::new(15, 7);
@@ -32,14 +34,16 @@ impl Mention {
         }
     }
 
-    pub(crate) fn doorway(map: &Map, building: ObjectId, doorway: Doorway) -> Self {
+    pub(crate) fn doorway(map: &Map, door: BuildingDoorway) -> Self {
+        let building = &map.objects[door.building];
+        let title = match door.kind {
+            DoorwayKind::Door => door_title(building, door.entry, Some(door.cells.corner())),
+            DoorwayKind::FirstTread => format!("the stair of {}", building.title()),
+            DoorwayKind::StairHead => format!("the top of the stair of {}", building.title()),
+        };
         Self {
-            title: door_title(
-                &map.objects[building],
-                doorway.entry,
-                Some(doorway.cells.corner()),
-            ),
-            span: map.source.span(doorway.entry),
+            title,
+            span: map.source.span(door.entry),
         }
     }
 

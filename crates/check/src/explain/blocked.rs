@@ -18,7 +18,7 @@ use crate::why::obstacles::{
 };
 use crate::wording::{Mention, warp_title};
 
-/// A way out of a map, or out of its streets and into a cutaway.
+/// A way out of a map, or out of its streets and into a cutaway or onto a roof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum WayOut {
     Warp(MapWarp),
@@ -101,8 +101,8 @@ fn warp_goal(warp: &Warp) -> Goal {
 
 /// The doorstep or, if walkers come that far, the doorway itself.
 fn doorway_goal(survey: &Survey, reach: &Reach, doorway: MapDoorway) -> Goal {
-    let cells = survey.doorway(doorway).doorway.cells;
-    let doorstep = cells.moved(Side::South.offset());
+    let door = survey.doorway(doorway);
+    let (cells, doorstep) = (door.cells, door.doorstep());
     let is_reached = |cell| reach.has_cell(survey, doorway.map, cell);
     let goal = if doorstep.cells().any(is_reached) {
         cells
@@ -179,11 +179,11 @@ impl Blocked {
     }
 
     fn report_doorway(&self, map: &Map, door: BuildingDoorway, diagnostics: &mut Diagnostics) {
-        let Mention { title, span } = Mention::doorway(map, door.building, door.doorway);
-        let cells = door.doorway.cells;
+        let Mention { title, span } = Mention::doorway(map, door);
+        let cells = door.cells;
         let message = format!("no route reaches {title}: {}", self.why_no_route(map));
         let diagnostic = diagnostics
-            .error(Code::UnreachableDoor, span, message)
+            .error(door.code(), span, message)
             .on(&map.name, cells.cells());
         show_obstacles(diagnostic, map, self.detour.as_ref(), Some(cells.corner()));
     }

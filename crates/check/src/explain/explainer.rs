@@ -13,7 +13,7 @@ use super::key_set::KeySet;
 use super::order::BlameOrder;
 use super::strictness::Strictness;
 use crate::resolve::Links;
-use crate::survey::{MapRegion, Survey};
+use crate::survey::{DoorwayKind, MapRegion, Survey, first_tread_below};
 use crate::why::detours::Cost;
 
 /// One explanation in progress.
@@ -128,7 +128,15 @@ impl<'a> Explainer<'a> {
             missed.push(WayOut::Edge(edge));
         }
         for doorway in self.flood.reach.missed_doorways(survey, map) {
-            let building = &survey.maps[map].objects[survey.doorway(doorway).building];
+            let door = survey.doorway(doorway);
+            // What keeps walkers off a stair is told at its foot.
+            let reach = &self.flood.reach;
+            if door.kind == DoorwayKind::StairHead
+                && !reach.doorways.contains(&first_tread_below(doorway))
+            {
+                continue;
+            }
+            let building = &survey.maps[map].objects[door.building];
             if survey.misplaced[map].entries.contains(&building.entry) {
                 self.assume(Assumption::Doorway(doorway));
             } else {

@@ -4,7 +4,7 @@
 //! It decides which errors are worth a message. It never decides whether the world passes.
 
 use indexmap::IndexMap;
-use runtime::{Edge, Side, WarpTarget};
+use runtime::{Edge, WarpTarget};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use typed_index_collections::{TiVec, ti_vec};
 use world::{KeyId, Landing, MapId};
@@ -277,11 +277,8 @@ impl<'a> Flood<'a> {
             Assumption::Doorway(doorway) => {
                 self.reach.doorways.insert(doorway);
                 self.is_broken[doorway.map] = true;
-                let cells = self.survey.doorway(doorway).doorway.cells;
-                for cell in cells.cells() {
-                    let inside = self
-                        .survey
-                        .regions_on(doorway.map, cell.toward(Side::North));
+                for cell in self.survey.doorway(doorway).beyond().cells() {
+                    let inside = self.survey.regions_on(doorway.map, cell);
                     self.pending_regions.extend(inside);
                 }
             }

@@ -112,7 +112,7 @@ impl OpeningGraph {
     fn add_doorway(&mut self, survey: &Survey, reach: &Reach, doorway: MapDoorway) {
         let node = Unreached::WayOut(WayOut::Doorway(doorway));
         self.add_arc(reach, Unreached::Map(doorway.map), node);
-        let inside = survey.doorway(doorway).doorway.cells.corner().by(0, -1);
+        let inside = survey.doorway(doorway).beyond().corner();
         for region in survey.regions_on(doorway.map, inside) {
             self.add_arc(reach, node, Unreached::Region(region));
         }

@@ -14,6 +14,7 @@ use super::strictness::Strictness;
 use super::stuck::StuckWalker;
 use crate::proof::{Proof, WorldGraph};
 use crate::search::{Moment, MoveId, RootId};
+use crate::survey::{DoorwayKind, first_tread_below};
 use crate::why::obstacles::unreachable_code;
 use crate::why::{BarredPath, Chain, Reasoner};
 use crate::wording::{Mention, warp_title};
@@ -192,6 +193,15 @@ fn find_barred(reasoner: &Reasoner, proof: &Proof) -> BarredWaysOut {
         };
         barred.insert(way_out, entry);
     }
+    // One message does for both ends of a stair.
+    for index in 0..barred.len() {
+        if let Some((&WayOut::Doorway(head), _)) = barred.get_index(index)
+            && world.survey.doorway(head).kind == DoorwayKind::StairHead
+            && barred.contains_key(&WayOut::Doorway(first_tread_below(head)))
+        {
+            barred[index].behind = Some(WayOut::Doorway(first_tread_below(head)));
+        }
+    }
     barred
 }
 
@@ -218,12 +228,8 @@ fn report<'d>(
         }
         WayOut::Doorway(doorway) => {
             let door = survey.doorway(doorway);
-            let Mention { title, span } = Mention::doorway(map, door.building, door.doorway);
-            (
-                Code::UnreachableDoor,
-                span,
-                format!("no route {verb} {title}"),
-            )
+            let Mention { title, span } = Mention::doorway(map, door);
+            (door.code(), span, format!("no route {verb} {title}"))
         }
         WayOut::Edge(edge) => {
             let there = &map.name;

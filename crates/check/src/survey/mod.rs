@@ -16,7 +16,7 @@ mod uses;
 mod whole;
 
 pub(crate) use blockers::Blockers;
-pub(crate) use doorways::BuildingDoorway;
+pub(crate) use doorways::{BuildingDoorway, DoorwayKind, first_tread_below};
 pub(crate) use edges::{DeclaredEdge, crossings, edges_by_map};
 pub(crate) use exit::{EdgeId, Exit, Foothold, MapDoorway, MapRegion, MapWarp, RegionId, StepEnd};
 pub(crate) use whole::Survey;

@@ -135,7 +135,7 @@ fn mention_move(world: &WorldGraph, id: MoveId) -> Mention {
         Mention::thing(map, &map.story.things[thing])
     } else if let Some(doorway) = exit.doorway() {
         let door = world.survey.doorway(doorway);
-        Mention::doorway(map, door.building, door.doorway)
+        Mention::doorway(map, door)
     } else if let Some(warp) = exit.warp() {
         Mention::warp(map, world.survey.warp(warp))
     } else {
