@@ -28,7 +28,7 @@ const RED: Color = [255, 0, 0, 255];
 const FACE_ROCK: usize = 176;
 const GROUND_ROCK: usize = 96;
 
-/// A terrace along the top of a town, with a warp at the foot of its face.
+/// A plateau along the top of a town, with a warp at the foot of its face.
 const CAVE_TOWN: &str = "size = [9, 8]\narrival = [0, 7]\ncliff_rows = 2\n\
     areas = [{ height = 1, rect = [1, 1, 7, 2] }]\nwarps = [{ at = [4, 4], to = 'x' }]";
 
@@ -40,7 +40,7 @@ fn rock_in(picture: &Picture) -> usize {
     ROCK.iter().map(|color| picture.count(*color)).sum()
 }
 
-/// Heights in patches of `grain` cells, from noise to broad terraces.
+/// Heights in patches of `grain` cells, from noise to broad plateaus.
 fn random_heights(dice: &mut Dice, grain: u32) -> String {
     const SIDE: u32 = 20;
     let mut heights = vec![vec![b'0'; SIDE as usize]; SIDE as usize];
@@ -118,7 +118,7 @@ fn assert_paths_are_clear(map: &Value, picture: &Picture) {
 }
 
 #[test]
-fn a_terrace_one_cell_wide_keeps_its_turf() {
+fn a_plateau_one_cell_wide_keeps_its_turf() {
     let spec = "size = [5, 9]\narrival = [0, 0]\nareas = [{ height = 1, rect = [2, 1, 1, 6] }]";
     let picture = ship_and_redraw(&Sandbox::town(spec), "a");
     assert_eq!(
@@ -155,7 +155,7 @@ fn the_tiles_of_a_cliff_level_off() {
 }
 
 #[test]
-fn the_ground_of_a_terrace_goes_on_to_its_lip() {
+fn the_ground_of_a_plateau_goes_on_to_its_lip() {
     const SAND: Color = [0xf3, 0xe3, 0xb4, 255];
     let spec = "size = [12, 12]\narrival = [5, 5]\nground = 'water'\n\
         areas = [{ height = 1, terrain = 'sand', ellipse = [1, 1, 10, 8] }]";

@@ -1,4 +1,4 @@
-//! A random town with walked roofs and cutaways among terraces, and where its walker can go.
+//! A random town with walked roofs and cutaways among plateaus, and where its walker can go.
 //!
 //! The rule here knows parapets and walls, and not the heights by which forge stands in for a parapet.
 
@@ -135,7 +135,7 @@ impl Rooftops {
         town
     }
 
-    /// A town at one level, with a terrace at another along its east side that steps lead onto.
+    /// A town at one level, with a plateau at another along its east side that steps lead onto.
     fn add_ground(&mut self, dice: &mut Dice) {
         let (low, high) = dice.pick(&[(0, 1), (0, 2), (8, 9), (9, 0), (1, 0)]);
         let rim = 8 + number(dice, 6);

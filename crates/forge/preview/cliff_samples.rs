@@ -1,4 +1,4 @@
-//! Small terraces that show a kit's cliff, for the contact sheet.
+//! Small plateaus that show a kit's cliff, for the contact sheet.
 
 use kit::{
     CLIFF_PERIOD, CliffArt, CliffCell, CliffRock, CliffSurface, CragKey, Sprite, StripKey,
@@ -6,20 +6,20 @@ use kit::{
 };
 use runtime::{Cell, Grid, Rect, Size};
 
-/// The top of the sample terrace.
+/// The top of the sample plateau.
 const TOP: Rect = Rect::new(1, 1, 7, 2);
 /// The columns of its cave mouth and its waterfall.
 const CAVE_COLUMN: i32 = 3;
 const FALL_COLUMN: i32 = 6;
 
 /// The size in cells of a sample whose face is `rows` deep.
-pub(super) fn terrace_size(rows: i32) -> Size {
+pub(super) fn plateau_size(rows: i32) -> Size {
     Size::new(TOP.right() + 1, TOP.bottom() + rows + 1)
 }
 
-/// Draws a terrace with a cave mouth and a waterfall on `ground`.
-pub(super) fn draw_terrace(ground: &mut Sprite, cliff: &CliffArt, rows: i32, tile: i32) {
-    let size = terrace_size(rows);
+/// Draws a plateau with a cave mouth and a waterfall on `ground`.
+pub(super) fn draw_plateau(ground: &mut Sprite, cliff: &CliffArt, rows: i32, tile: i32) {
+    let size = plateau_size(rows);
     let face = Rect::new(TOP.x, TOP.bottom(), TOP.w, rows);
     let level = |cell: Cell| u8::from(TOP.has(cell));
     for cell in Rect::at(Cell::default(), size).cells() {

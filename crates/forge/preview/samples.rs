@@ -8,7 +8,7 @@ use runtime::{Cell, Grid, Point, Rect, Size};
 use source::Named;
 
 use super::castle_samples::{rampart_sample, tower_samples};
-use super::cliff_samples::{draw_terrace, terrace_size};
+use super::cliff_samples::{draw_plateau, plateau_size};
 use super::shore_samples::shore_samples;
 
 /// Pixels between the pictures of one sample.
@@ -185,12 +185,12 @@ fn cliff_samples(kit: &Kit) -> Vec<Sample> {
         return Vec::new();
     };
     let samples = [1, 2].map(|rows| {
-        let size = terrace_size(rows) * kit.art.tile;
+        let size = plateau_size(rows) * kit.art.tile;
         let mut sprite = match kit.art.terrain.first() {
             Some(ground) => repeated(ground.texture[0].first_frame(), size),
             None => Sprite::new(size),
         };
-        draw_terrace(&mut sprite, cliff, rows, kit.art.tile);
+        draw_plateau(&mut sprite, cliff, rows, kit.art.tile);
         Sample {
             label: format!("{rows} deep"),
             sprite,

@@ -33,7 +33,7 @@ pub struct KitSpec {
     pub(crate) sheets: Field<Table<ArtKeys>>,
     /// Kinds of ground.
     pub(crate) terrain: Field<Table<TerrainSpec>>,
-    /// The faces of terraces; the last is used.
+    /// The faces of plateaus; the last is used.
     pub(crate) cliffs: Field<Table<CliffSpec>>,
     /// Things that stand on a map.
     pub(crate) props: Field<Table<PropSpec>>,

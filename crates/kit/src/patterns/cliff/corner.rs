@@ -1,5 +1,5 @@
-//! The outline of a terrace, a corner at a time. A *corner* is a point where four cells meet, and its
-//! piece of the outline depends on which of the four are on the terrace.
+//! The outline of a plateau, a corner at a time. A *corner* is a point where four cells meet, and its
+//! piece of the outline depends on which of the four are on the plateau.
 
 use runtime::{Cell, Point};
 
@@ -25,10 +25,10 @@ pub(super) enum Stretch {
     BackNook,
 }
 
-/// One corner of one terrace.
+/// One corner of one plateau.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Corner {
-    /// Whether each of its cells is on the terrace, in reading order.
+    /// Whether each of its cells is on the plateau, in reading order.
     pub(super) cells: [bool; 4],
     /// Its place in the pattern of a straight cliff. It is 0 on and next to bends, so that curves
     /// share their tiles.
@@ -79,7 +79,7 @@ impl Corner {
         (north_west && !south_west) || (north_east && !south_east)
     }
 
-    /// Whether the terrace has a pixel that is within [`REACH`] of the corner. The four cells are
+    /// Whether the plateau has a pixel that is within [`REACH`] of the corner. The four cells are
     /// blended and cut at a half, which rounds a lone corner and makes a diagonal of a staircase.
     pub(super) fn covers(self, offset: Point) -> bool {
         // These two have the room for a straight cut, which makes a smoother diagonal.

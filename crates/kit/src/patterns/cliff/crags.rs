@@ -3,14 +3,15 @@
 use runtime::{Point, Rect};
 
 use super::canvas::{CANVAS, OWN, corner_point};
+use super::cheek::cheek;
 use super::corner::{Corner, REACH};
 use super::drawing::{Drawing, cut_away};
 use super::fall::{Fall, foam_ink};
 use super::flanks::flanks;
 use super::key::CragKey;
+use super::plateau::Plateau;
 use super::ranks::{PlacedCrag, place_crags};
 use super::sheet::Crags;
-use super::terrace::Terrace;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::animation::Animation;
 use crate::pixels::ink::Ramp;
@@ -28,7 +29,7 @@ const WALL_SHADE: i32 = 2;
 pub struct CragTile<Art = Animation> {
     /// What is drawn over the cell's ground. `None` if the cliffs near it leave it untouched.
     pub art: Option<Art>,
-    /// The pixels that show each level's ground: first that of the lowest, then each terrace's.
+    /// The pixels that show each level's ground: first that of the lowest, then each plateau's.
     pub grounds: Vec<Mask>,
 }
 
@@ -57,14 +58,15 @@ pub struct CragCliff {
 impl CragCliff {
     pub fn draw(&self, key: &CragKey, tile: i32) -> CragTile {
         let mut drawing = Drawing::new(key);
-        for terrace in Terrace::all(key) {
-            let top = terrace.top();
-            drawing.add_terrace(terrace, &top, self.rock(terrace, &top), self.rim.stop(0));
+        for plateau in Plateau::all(key) {
+            let top = plateau.top();
+            drawing.add_plateau(plateau, &top, self.rock(plateau, &top), self.rim.stop(0));
         }
         let mut boulders = Sprite::new(CANVAS);
         self.stand_up(flanks(key, &self.crags, self.fall.is_some()), &mut boulders);
         let silhouette = cut_away(&mut boulders, &drawing.zones.feet, self.rim.stop(0));
         drawing.cast_shadows(&silhouette);
+        drawing.add_cheek(&cheek(key));
         drawing.add_foam(&silhouette, self.fall.as_ref().and_then(foam_ink));
 
         let cut_out = |sprite: &Sprite| {
@@ -91,13 +93,13 @@ impl CragCliff {
         }
     }
 
-    /// A terrace's crags and the wall behind them, before anything is cut away.
-    fn rock(&self, terrace: Terrace, top: &Mask) -> Sprite {
+    /// A plateau's crags and the wall behind them, before anything is cut away.
+    fn rock(&self, plateau: Plateau, top: &Mask) -> Sprite {
         let mut layer = Sprite::new(CANVAS);
         layer.fill_masked(top, self.rim.stop(1));
-        let rows = terrace.key.rows;
+        let rows = plateau.key.rows;
         let mut placed = Vec::new();
-        for (cell, corner) in terrace.corners() {
+        for (cell, corner) in plateau.corners() {
             place_crags(corner, corner_point(cell), rows, &mut placed);
             if corner.has_face() {
                 self.hang_wall(corner, corner_point(cell), rows, &mut layer);
@@ -151,7 +153,9 @@ impl CragCliff {
             };
             for point in rect.clipped(layer.bounds()).cells() {
                 let source = slice.source(point - rect.corner(), size, picture.size());
-                layer[point] = picture[source].over(layer[point]);
+                layer[point] = picture[source]
+                    .darkened(place.stops_darker)
+                    .over(layer[point]);
             }
         }
     }

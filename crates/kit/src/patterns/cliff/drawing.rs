@@ -1,10 +1,10 @@
-//! The terraces on one cell's canvas, as they are drawn one over another.
+//! The plateaus on one cell's canvas, as they are drawn one over another.
 
 use runtime::Point;
 
 use super::canvas::{CANVAS, Zones};
 use super::key::CragKey;
-use super::terrace::Terrace;
+use super::plateau::Plateau;
 use crate::pixels::ink::Ink;
 use crate::pixels::mask::Mask;
 use crate::pixels::sprite::Sprite;
@@ -12,6 +12,8 @@ use crate::pixels::sprite::Sprite;
 /// How far the shadow of a cliff falls, and that of a boulder beside stairs.
 const SHADOW: Point = Point::new(5, 3);
 const FLANK_SHADOW: Point = Point::new(2, 1);
+/// How far the shade at the foot of a cliff reaches on its sunny side. It tells the low ground from the high.
+const FOOT_SHADE: Point = Point::new(-4, 2);
 /// How far the turf's shadow falls on the rock under it.
 const LIP_SHADOW: i32 = 2;
 
@@ -35,9 +37,9 @@ pub(super) struct Drawing {
     pub(super) zones: Zones,
     /// The pixels of `sprite` that are rock, or that would be but for a waterfall.
     pub(super) rock: Mask,
-    /// The turf of all terraces, as far as no higher one's rock covers it.
+    /// The turf of all plateaus, as far as no higher one's rock covers it.
     pub(super) turf: Mask,
-    /// The pixels that show each level's ground: first that of the lowest, then each terrace's.
+    /// The pixels that show each level's ground: first that of the lowest, then each plateau's.
     pub(super) grounds: Vec<Mask>,
     shadow: Mask,
 }
@@ -55,17 +57,17 @@ impl Drawing {
         }
     }
 
-    /// Draws a terrace over those below it. `top` is its outline, `crags` its rock before anything is cut
-    /// away, and `outline` the ink of a cut. Drawing the same terrace twice changes nothing, so a drop of
+    /// Draws a plateau over those below it. `top` is its outline, `crags` its rock before anything is cut
+    /// away, and `outline` the ink of a cut. Drawing the same plateau twice changes nothing, so a drop of
     /// several levels looks like a drop of one.
-    pub(super) fn add_terrace(
+    pub(super) fn add_plateau(
         &mut self,
-        terrace: Terrace,
+        plateau: Plateau,
         top: &Mask,
         mut crags: Sprite,
         outline: Ink,
     ) {
-        let turf = terrace.turf(top, &self.zones);
+        let turf = plateau.turf(top, &self.zones);
         let kept_clear = &self.zones.feet | &self.zones.ways;
         crags.fill_masked(&turf, Ink::CLEAR);
         for shade in [turf.swept(0, LIP_SHADOW), turf.moved(0, 1), turf.grown()] {
@@ -76,13 +78,14 @@ impl Drawing {
         rock.for_each_pixel(|point| self.sprite[point] = crags[point]);
         self.edge_turf(&turf, &rock);
 
-        let shadow = &rock.swept(SHADOW.x, SHADOW.y) | &rock.moved(-1, 2);
+        let foot_shade = &rock.swept(FOOT_SHADE.x, FOOT_SHADE.y) - &self.zones.ways;
+        let shadow = &rock.swept(SHADOW.x, SHADOW.y) | &foot_shade;
         self.shadow = &(&self.shadow | &shadow) - &(&(&turf | top) | &self.zones.streams);
         self.rock = &(&self.rock - &turf) | &rock;
         self.turf = &(&self.turf | &turf) - &rock;
 
         // Where there is no rock to hide a change of terrain, it stays at the side of the cell.
-        let ground = &(&(top | &turf) - &kept_clear) | &(&terrace.squares() & &kept_clear);
+        let ground = &(&(top | &turf) - &kept_clear) | &(&plateau.squares() & &kept_clear);
         for lower in &mut self.grounds {
             *lower = &*lower - &ground;
         }
@@ -105,6 +108,14 @@ impl Drawing {
         let shadow = &self.shadow | &flanks.swept(FLANK_SHADOW.x, FLANK_SHADOW.y);
         let on_ground = shadow.filtered(|point| self.sprite[point].is_clear());
         self.sprite.fill_masked(&on_ground, Ink::SHADOW);
+    }
+
+    /// Shades the `cheek` of stairs, and lights the edge of the steps above it.
+    pub(super) fn add_cheek(&mut self, cheek: &Mask) {
+        for (band, stops) in [(&cheek.moved(0, -1), 1), (cheek, -2)] {
+            self.sprite
+                .fill_masked(&(band - &self.rock), ground_lightened(stops));
+        }
     }
 
     /// Rings the rock that stands in water with a line of `foam`, and a broken one further out.

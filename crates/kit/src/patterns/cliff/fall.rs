@@ -14,6 +14,10 @@ use crate::pixels::sprite::Sprite;
 const SPRAY: [i32; 16] = [1, 2, 2, 2, 1, 0, 0, 1, 1, 1, 0, 1, 2, 2, 1, 0];
 /// By how many columns it moves.
 const SPRAY_PACE: usize = 4;
+/// How far below the foot the first ripple starts, and how far apart the two are. Each moves on by a
+/// pixel a frame.
+const RIPPLE_START: i32 = 3;
+const RIPPLE_GAP: i32 = 4;
 
 /// The lightest ink of the water in a waterfall's texture.
 pub(super) fn foam_ink(texture: &Animation) -> Option<Ink> {
@@ -31,6 +35,8 @@ pub(super) struct Fall {
     foot: Mask,
     /// The pixels that spray may fly over.
     streams: Mask,
+    /// The open water that ripples may run over.
+    pool: Mask,
     /// From a pixel of the canvas to one of the texture.
     to_texture: Point,
 }
@@ -52,6 +58,7 @@ impl Fall {
             foot: &sheet & &(rock | turf).inverse().grown(),
             sheet: [(sheet, 0), (bend, 1), (brink, 2)],
             streams: &zones.streams - turf,
+            pool: &zones.water - &(rock | turf),
             to_texture: phase * PATTERN_TILE - OWN.corner(),
         })
     }
@@ -62,6 +69,15 @@ impl Fall {
         let mut wet = dry.clone();
         for (band, stops) in &self.sheet {
             band.for_each_pixel(|point| wet[point] = water(point).lightened(*stops));
+        }
+        for (ripple, stops) in [(0, 2), (1, 1)] {
+            let distance = RIPPLE_START + ripple * RIPPLE_GAP + frame as i32 % RIPPLE_GAP;
+            let line = &self.foot.moved(0, distance) & &self.pool;
+            line.for_each_pixel(|point| {
+                if SPRAY[(point.x + ripple * RIPPLE_GAP) as usize % SPRAY.len()] > ripple {
+                    wet[point] = water(point).lightened(stops);
+                }
+            });
         }
         self.streams.for_each_pixel(|point| {
             let height = SPRAY[(point.x as usize + frame * SPRAY_PACE) % SPRAY.len()];

@@ -5,6 +5,7 @@ use runtime::{Cell, Point, Side};
 use super::canvas::cell_rect;
 use super::corner::REACH;
 use super::key::{CragKey, Crossing, Room};
+use super::plateau::Plateau;
 use super::ranks::PlacedCrag;
 use super::sheet::{CragKind, Crags};
 
@@ -13,8 +14,10 @@ const OVERLAP: i32 = 2;
 /// Which boulders those are on each cell, and how far down it their feet are.
 const DOWN_A_FACE: [(usize, i32); 2] = [(1, 12), (0, 19)];
 /// The two ends of a way across a side. For each, how far down the way's cell are the feet of the
-/// boulder that ends the side, and of the stone that leads from it to the stairs or the ledge.
-const WAY_ENDS: [(Side, i32, i32); 2] = [(Side::North, 3, 4), (Side::South, 22, 20)];
+/// boulder that ends the side, and of the stones that lead from it to the stairs or the ledge, on the low
+/// ground and on the high.
+const WAY_ENDS: [(Side, i32, [i32; 2]); 2] =
+    [(Side::North, 4, [6, 2]), (Side::South, 22, [21, 20])];
 
 /// The foot of the boulder that ends a back, from the corner where a way cuts it.
 const BACK_END: Point = Point::new(3, 7);
@@ -62,7 +65,8 @@ fn add_down_a_face(seam: Point, direction: i32, crags: &Crags, placed: &mut Vec<
 fn add_way_ends(key: &CragKey, west: Cell, placed: &mut Vec<PlacedCrag>) {
     let east = west.toward(Side::East);
     let seam = cell_rect(east).corner();
-    for (side, boulder_foot, stone_foot) in WAY_ENDS {
+    let rises_east = Plateau::rises_east(key, west);
+    for (side, boulder_foot, stone_feet) in WAY_ENDS {
         let next = west.toward(side);
         if next.y.abs() > 1 || key.near_cell(next).east == Some(Crossing::Way) {
             continue;
@@ -74,6 +78,7 @@ fn add_way_ends(key: &CragKey, west: Cell, placed: &mut Vec<PlacedCrag>) {
         ));
         for (cell, x) in [(west, 1 - REACH), (east, REACH - 1)] {
             if matches!(key.near_cell(cell).room, Room::Gap | Room::Ledge) {
+                let stone_foot = stone_feet[usize::from(rises_east == (cell == east))];
                 placed.push(PlacedCrag::at(CragKind::Stone, 0, seam.by(x, stone_foot)));
             }
         }

@@ -73,7 +73,7 @@ pub(super) struct NearCell {
 pub struct CragKey {
     /// How many cells deep a face is.
     pub(super) rows: i32,
-    /// For each terrace from the lowest up, the corners of [`corner_bounds`](Self::corner_bounds) in
+    /// For each plateau from the lowest up, the corners of [`corner_bounds`](Self::corner_bounds) in
     /// reading order.
     pub(super) corners: Vec<Corner>,
     /// In reading order.
@@ -83,7 +83,7 @@ pub struct CragKey {
 }
 
 impl CragKey {
-    /// The cells whose levels give `cell` its terraces. If they are all alike it has no crags.
+    /// The cells whose levels give `cell` its plateaus. If they are all alike it has no crags.
     pub fn window(cell: Cell, rows: i32) -> Rect {
         Rect::new(cell.x - 1, cell.y - rows - 1, 3, rows + 3)
     }

@@ -1,4 +1,4 @@
-//! Where crags stand along each stretch of a terrace's outline.
+//! Where crags stand along each stretch of a plateau's outline.
 //!
 //! The tables are for a cliff that faces west, and are mirrored for one that faces east. Their numbers
 //! are pixels from the corner. No crag's middle is more than 5 to a side, so that a corner draws on
@@ -21,6 +21,7 @@ pub(super) struct PlacedCrag {
     /// How many lines are added to its height, by repeating its middle.
     pub(super) extra_height: i32,
     pub(super) is_shaded: bool,
+    pub(super) stops_darker: i32,
     /// Crags are drawn in rising order of this.
     pub(super) depth: i32,
 }
@@ -34,6 +35,7 @@ impl PlacedCrag {
             foot,
             extra_height: 0,
             is_shaded: false,
+            stops_darker: 0,
             depth: foot.y,
         }
     }
@@ -83,12 +85,23 @@ const LOW_FACE: Face = Face {
 };
 
 /// A side has an inner rank of crags, which makes it whole, and an outer one in front of that. The
-/// inner rank is those whose middle is inside the outline. This side is beside ground that is walked on.
+/// inner rank is those whose middle is inside the outline, and lies in the shade of the turf. This side is
+/// beside ground that is walked on.
 const NARROW_SIDE: Run = [
-    &[(Rib, 0, 1, 7), (Rib, 1, 0, 13)],
-    &[(Rib, 0, 1, 13), (Rib, 3, 0, 11)],
-    &[(Rib, 2, 1, 8), (Rib, 3, 2, 13), (Rib, 4, 0, 8)],
-    &[(Rib, 0, 1, 7), (Rib, 5, 0, 12)],
+    &[
+        (Rib, 7, 2, 4),
+        (Rib, 7, 2, 13),
+        (Rib, 6, -2, 5),
+        (Rib, 8, -1, 13),
+    ],
+    &[(Rib, 7, 2, 12), (Rib, 7, -1, 6), (Rib, 9, -2, 13)],
+    &[(Rib, 7, 2, 3), (Rib, 7, 2, 13), (Rib, 8, -3, 5)],
+    &[
+        (Rib, 7, 2, 13),
+        (Rib, 6, -1, 3),
+        (Rib, 9, -3, 5),
+        (Rib, 8, 0, 13),
+    ],
 ];
 
 /// A side beside water, or anything else that is blocked.
@@ -106,8 +119,13 @@ const BACK: Run = [
     &[(Crest, 2, -3, 6), (Crest, 1, 5, 5)],
 ];
 
-const BACK_SPUR: &[Place] = &[(Crest, 1, 5, 5), (Rib, 3, 1, 16)];
-const BACK_NOOK: &[Place] = &[(Rib, 0, 0, 9), (Crest, 1, -4, 4)];
+const BACK_SPUR: &[Place] = &[(Crest, 1, 5, 5), (Rib, 4, 2, 11), (Rib, 8, -2, 14)];
+const BACK_NOOK: &[Place] = &[
+    (Rib, 7, 2, 3),
+    (Rib, 7, -2, 4),
+    (Rib, 4, 0, 7),
+    (Boulder, 0, -4, 7),
+];
 
 /// Adds the crags of a corner that lies at `origin`, on a cliff whose face is `rows` deep.
 pub(super) fn place_crags(corner: Corner, origin: Point, rows: i32, placed: &mut Vec<PlacedCrag>) {
@@ -133,6 +151,7 @@ pub(super) fn place_crags(corner: Corner, origin: Point, rows: i32, placed: &mut
             }
             if stretch == Stretch::Side && x > 0 {
                 crag.depth -= PATTERN_TILE;
+                crag.stops_darker = 1;
             }
             crag.extra_height = match kind {
                 Slab => (rows - 2) * PATTERN_TILE,

@@ -1,13 +1,13 @@
 //! A kit's *crags*: the single rocks that a cliff is built of. They come as one picture, in rows.
 
-use runtime::{Point, Rect, Size};
+use runtime::{Rect, Size};
 
 use crate::pixels::ink::Ink;
 use crate::pixels::mask::Mask;
 use crate::pixels::sprite::Sprite;
 
-/// By how many pixels the dark plane of a crag widens when it faces away from the sun.
-const SHADE_WIDTH: i32 = 3;
+/// By how many pixels the lit plane of a crag narrows when it faces away from the sun.
+const SHADE_WIDTH: i32 = 2;
 
 /// What a crag is for. Each kind has a row of the picture, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,18 +154,11 @@ fn join_drawn(sheet: &Sprite, strips: impl Iterator<Item = Rect>) -> Vec<Rect> {
     runs
 }
 
-/// The top keeps its light and the dark plane widens, since darkening all of a crag makes mud of it.
+/// The top keeps its light and only the lit plane narrows, since darkening all of a crag makes mud of it.
 fn turned_from_the_sun(crag: &Sprite) -> Sprite {
-    let at_stop = |stop: i32| {
-        let has_stop = |ink: Ink| ink.is_color() && ink == ink.ramp().stop(stop);
-        Mask::from_grid(crag, |pixel| has_stop(pixel.ink))
-    };
-    let [dark, middle, light, top] = [1, 2, 3, 4].map(at_stop);
-    let mut darker = &top - &top.moved(-SHADE_WIDTH, 0);
-    let mut add = |mask: Mask| darker.add(&mask, Point::default());
-    add(&light - &top.moved(0, 1));
-    add(&middle - &(&light | &top).swept(SHADE_WIDTH - 1, 0));
-    add(&dark - &crag.silhouette().moved(1, 0));
+    let is_light = |ink: Ink| ink.is_color() && ink == ink.ramp().stop(3);
+    let light = Mask::from_grid(crag, |pixel| is_light(pixel.ink));
+    let darker = &light - &light.moved(-SHADE_WIDTH, 0);
     let mut shaded = crag.clone();
     shaded.change_masked(&darker, |pixel| pixel.darkened(1));
     shaded

@@ -17,7 +17,7 @@ pub const CLIFF_PERIOD: i32 = 4;
 const WANDER: [i32; 16] = [0, 0, 1, 1, 0, 0, -1, 0, 0, 1, 0, -1, -1, 0, 0, 0];
 const WANDER_RUN: usize = 4;
 
-/// How wide the west and the east side of a terrace are.
+/// How wide the west and the east side of a plateau are.
 const SIDE_WIDTH: i32 = 6;
 /// How deep its north rim is.
 const BACK_DEPTH: i32 = 2;
@@ -59,7 +59,7 @@ impl StripKey {
     }
 
     /// The ground at `level` or above, its corners rounded and its lips wandering.
-    fn terrace(&self, level: u8) -> Mask {
+    fn plateau(&self, level: u8) -> Mask {
         // `levels` starts one cell to the west. A whole period is added to keep that positive.
         let west = (self.phase.x - 1 + CLIFF_PERIOD) * PATTERN_TILE;
         let square = Mask::from_fn(self.levels.size() * PATTERN_TILE, |point| {
@@ -160,12 +160,12 @@ impl<'a> StripCanvas<'a> {
         }
     }
 
-    /// Draws one terrace over those below it.
+    /// Draws one plateau over those below it.
     fn draw_level(&mut self, art: &StripCliff, level: u8) {
-        let top = self.key.terrace(level);
+        let top = self.key.plateau(level);
         let low = top.inverse();
         let mut face = &top.swept(0, self.depth) & &low;
-        // A face is drawn only on cells that may have one. The exception is a cell of the terrace
+        // A face is drawn only on cells that may have one. The exception is a cell of the plateau
         // itself, where the face fills the corners that were rounded off.
         if !self.key.is_face && level > self.key.levels[self.key.own_cell()] {
             face = face.filtered(|point| !self.own.has(point));

@@ -1,4 +1,4 @@
-//! The shape of one terrace on the canvas of one cell, and its *turf*: the part of its top that shows
+//! The shape of one plateau on the canvas of one cell, and its *turf*: the part of its top that shows
 //! between the crags, whatever its terrain.
 
 use runtime::{Cell, Point, Rect};
@@ -11,9 +11,9 @@ use crate::pixels::mask::Mask;
 
 /// How far inside the outline the turf starts, at least.
 const INSET: i32 = 2;
-/// The same at the sides of a terrace that is one cell wide, whose edge does not wander.
+/// The same at the sides of a plateau that is one cell wide, whose edge does not wander.
 const NARROW_INSET: i32 = 1;
-/// The least turf that a cell of such a terrace has, so that its ends are round and not pointed.
+/// The least turf that a cell of such a plateau has, so that its ends are round and not pointed.
 const NARROW_TURF: [Rect; 3] = [
     Rect::new(2, 8, 12, 6),
     Rect::new(3, 6, 10, 9),
@@ -23,25 +23,34 @@ const NARROW_TURF: [Rect; 3] = [
 /// How far the turf hangs over the lip, for each column of a straight face's period.
 const FRINGE: &[u8; 64] = b"1122100012332100001232110012210001122332100121000122100123321000";
 const LONGEST_FRINGE: i32 = 3;
-/// How much further in its edge wanders at a side or at the back, likewise.
+/// How much further in its edge wanders at the back, likewise.
 const WANDER: &[u8; 64] = b"1111122222222111100011223332221111122221110001111111222233332211";
+/// And at a side, where it hangs over the crags in tufts.
+const TUFTS: &[u8; 64] = b"3321133332213333321013333211333332213332101333332113333322113333";
 /// And at a bend.
 const BEND_WANDER: i32 = 1;
+/// And at the inner corner of a back, where the rock would otherwise be pinched.
+const NOOK_WANDER: i32 = 3;
 
-/// One terrace of a [`CragKey`].
+/// One plateau of a [`CragKey`].
 #[derive(Clone, Copy)]
-pub(super) struct Terrace<'a> {
+pub(super) struct Plateau<'a> {
     pub(super) key: &'a CragKey,
     corners: &'a [Corner],
 }
 
-impl<'a> Terrace<'a> {
+impl<'a> Plateau<'a> {
     /// From the lowest up.
     pub(super) fn all(key: &'a CragKey) -> impl Iterator<Item = Self> {
         let count = CragKey::corner_bounds(key.rows).area() as usize;
         key.corners
             .chunks(count)
             .map(move |corners| Self { key, corners })
+    }
+
+    /// Whether the cell to the east of the one at the offset `west` is the higher of the two.
+    pub(super) fn rises_east(key: &'a CragKey, west: Cell) -> bool {
+        Self::all(key).any(|plateau| plateau.has_cell(west.by(1, 0)) && !plateau.has_cell(west))
     }
 
     /// Each corner, with the offset of the cell whose top left it is.
@@ -63,7 +72,7 @@ impl<'a> Terrace<'a> {
         (self.own_corner(cell), offset)
     }
 
-    /// Whether the terrace has one of the nine cells round the one being drawn.
+    /// Whether the plateau has one of the nine cells round the one being drawn.
     fn has_cell(self, offset: Cell) -> bool {
         let corner = Cell::new(offset.x.max(0), offset.y.max(0));
         let index = usize::from(offset.x >= 0) + 2 * usize::from(offset.y >= 0);
@@ -95,7 +104,8 @@ impl<'a> Terrace<'a> {
         let mut turf = broad.filtered(|point| {
             let (corner, offset) = self.corner_at(point);
             let (across, down) = match corner.stretches() {
-                [(Stretch::Side, _)] => (amount(WANDER, corner, offset.y), 0),
+                [(Stretch::Side, _)] => (amount(TUFTS, corner, offset.y), 0),
+                [(Stretch::BackNook, _)] => (NOOK_WANDER, BEND_WANDER),
                 [(Stretch::Back, _)] => (0, amount(WANDER, corner, offset.x) - BEND_WANDER),
                 _ => (BEND_WANDER, 0),
             };
@@ -113,12 +123,11 @@ impl<'a> Terrace<'a> {
                 turf = &turf | &mask_of(NARROW_TURF.map(|rect| rect.moved(cell.corner())));
             }
         }
-        let hanging =
-            (&(&turf.swept(0, LONGEST_FRINGE) - &turf) - &zones.streams).filtered(|point| {
-                let (corner, offset) = self.corner_at(point);
-                let length = amount(FRINGE, corner, offset.x);
-                corner.has_face() && (1..=length).any(|up| turf.has(point.by(0, -up)))
-            });
+        let hanging = (&turf.swept(0, LONGEST_FRINGE) - &turf).filtered(|point| {
+            let (corner, offset) = self.corner_at(point);
+            let length = amount(FRINGE, corner, offset.x);
+            corner.has_face() && (1..=length).any(|up| turf.has(point.by(0, -up)))
+        });
         &turf | &hanging
     }
 }
