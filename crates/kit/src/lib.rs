@@ -36,6 +36,7 @@ pub use catalog::prop::{Prop, Stand};
 pub use catalog::roles::FittingRole;
 pub use catalog::terrain::{BridgeForm, Overlay, Terrain};
 pub use catalog::tower::{Cap, ROUND_WIDTH, TOWER_WIDTHS, Tower};
+pub use catalog::wallpaper::Wallpaper;
 pub use eject::eject;
 pub use kit::Kit;
 pub use lazy::Lazy;

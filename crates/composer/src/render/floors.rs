@@ -107,7 +107,8 @@ impl Rooms {
                 scene.add_decals([decal].into_iter(), when, Some(site.object));
             }
         }
-        let Some(mat) = renderer.kit.catalog.fitting(FittingRole::Mat) else {
+        let catalog = &renderer.kit.catalog;
+        let Some(mat) = catalog.room_fitting(room.wallpaper, FittingRole::Mat) else {
             return;
         };
         let color = art.wallpapers[room.wallpaper].accent;
@@ -129,7 +130,7 @@ impl Rooms {
         {
             return;
         }
-        let color = scene.renderer().kit.art.wallpapers[room.wallpaper].accent;
+        let paper = room.wallpaper;
         let when = &site.placed.when;
         let floor = room.cells(site.design.size).moved(site.origin);
         let wall: Vec<Cell> = Rect::new(floor.x, floor.y - 1, floor.w, 1)
@@ -145,15 +146,15 @@ impl Rooms {
                         scene,
                         FittingRole::NarrowWindow,
                         face,
-                        color,
+                        paper,
                         when,
                         &self.hung,
                     );
                     continue;
                 }
-                hang(scene, FittingRole::Window, face, color, when, &self.hung);
+                hang(scene, FittingRole::Window, face, paper, when, &self.hung);
                 if floor.holds(Rect::new(face.x, floor.y, face.w + 1, 2)) {
-                    hang(scene, FittingRole::Sunbeam, face, color, when, &self.hung);
+                    hang(scene, FittingRole::Sunbeam, face, paper, when, &self.hung);
                 }
             }
         }

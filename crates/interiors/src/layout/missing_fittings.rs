@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use composer::Pieces;
 use kit::{Catalog, FittingRole};
-use runtime::{Cell, Grid};
+use runtime::Cell;
 use source::{Code, Diagnostics};
 use world::Map;
 
 use super::plan::PlanSource;
 use crate::placed::fittings::{STAIRS_AND_LIFT, bridges, windows};
+use crate::placed::input::InteriorRenderInput;
 use crate::placed::letters::{MAT, PIT, RUG, visible_letters};
 
 /// The letters on the floor that always take the same fitting.
@@ -22,12 +22,12 @@ const FLOOR_FITTINGS: [(u8, FittingRole); 3] = [
 /// Warns once of each fitting that is missing, at the first cell that needs it.
 pub(super) fn warn_of_missing_fittings(
     map: &Map,
-    pieces: &Pieces,
+    input: &InteriorRenderInput,
     plan: PlanSource,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
-    for (role, cell) in missing_fittings(&map.terrain, pieces, catalog) {
+    for (role, cell) in missing_fittings(input, catalog) {
         let fitting = role.name();
         let message = format!(
             "the {} at {cell} needs the fitting `{fitting}`, and the kit has none",
@@ -42,12 +42,9 @@ pub(super) fn warn_of_missing_fittings(
 
 /// Each fitting that the plan needs and the kit lacks, with the first cell that needs it. The plan is
 /// searched only for fittings that the kit lacks, and most kits lack none.
-fn missing_fittings(
-    letters: &Grid<u8>,
-    pieces: &Pieces,
-    catalog: &Catalog,
-) -> BTreeMap<FittingRole, Cell> {
-    let lacks = |role: FittingRole| catalog.fitting(role).is_none();
+fn missing_fittings(input: &InteriorRenderInput, catalog: &Catalog) -> BTreeMap<FittingRole, Cell> {
+    let letters = &input.letters;
+    let lacks = |role: FittingRole| catalog.room_fitting(input.wallpaper, role).is_none();
     let mut needed = BTreeMap::new();
     for (letter, role) in FLOOR_FITTINGS.into_iter().chain(STAIRS_AND_LIFT) {
         if lacks(role)
@@ -62,7 +59,7 @@ fn missing_fittings(
         }
     }
     if lacks(FittingRole::Window) || lacks(FittingRole::NarrowWindow) {
-        for window in windows(&visible_letters(letters), pieces) {
+        for window in windows(&visible_letters(letters), &input.pieces) {
             needed.entry(window.fitting).or_insert(window.cell);
             if !window.crowded_by.is_empty() {
                 needed

@@ -86,13 +86,7 @@ pub fn lay_out(
         rug_color,
         pieces,
     };
-    missing_fittings::warn_of_missing_fittings(
-        &map,
-        &render_input.pieces,
-        plan,
-        catalog,
-        diagnostics,
-    );
+    missing_fittings::warn_of_missing_fittings(&map, &render_input, plan, catalog, diagnostics);
     Ok(Interior { map, render_input })
 }
 

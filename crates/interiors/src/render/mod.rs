@@ -14,6 +14,7 @@ use world::TooManyCases;
 use crate::placed::input::InteriorRenderInput;
 use crate::placed::letters::visible_letters;
 use cache::InteriorCache;
+use fittings::FloorFittings;
 use surface::Surface;
 
 /// Turns a laid-out interior into tiles. `cache` must always be used with the same `renderer`.
@@ -23,25 +24,23 @@ pub fn render(
     cache: &InteriorCache,
 ) -> Result<Scene, TooManyCases> {
     let kit = &renderer.kit;
-    let wallpaper = &kit.art.wallpapers[input.wallpaper];
+    let wallpaper = input.wallpaper;
     let letters = &visible_letters(&input.letters);
+    let on_floor = FloorFittings { letters, wallpaper };
+    let hung = &cache.hung_fittings;
     let mut scene = SceneBuilder::new(renderer, letters.size());
 
     // Within a layer, what is added later lies on top.
-    fittings::render_rugs_and_mats(&mut scene, letters, input.rug_color, wallpaper.accent);
-    pits::render_pits(&mut scene, letters, &cache.pits);
-    fittings::render_sills(&mut scene, &input.letters);
-    fittings::render_bridges(&mut scene, letters);
+    on_floor.render_rugs(&mut scene, input.rug_color);
+    on_floor.render_mats(&mut scene);
+    pits::render_pits(&mut scene, letters, wallpaper, &cache.pits);
+    on_floor.render_sills(&mut scene, &input.letters);
+    on_floor.render_bridges(&mut scene);
     render_objects(&mut scene, &input.pieces)?;
-    walls::render_walls(&mut scene, letters, wallpaper.top, &cache.walls);
-    fittings::render_windows(
-        &mut scene,
-        letters,
-        &input.pieces,
-        wallpaper.accent,
-        &cache.hung_fittings,
-    )?;
-    fittings::render_stairs_and_lifts(&mut scene, letters, wallpaper.accent, &cache.hung_fittings);
+    let top_color = kit.art.wallpapers[wallpaper].top;
+    walls::render_walls(&mut scene, letters, top_color, &cache.walls);
+    fittings::render_windows(&mut scene, letters, &input.pieces, wallpaper, hung)?;
+    fittings::render_stairs_and_lifts(&mut scene, letters, wallpaper, hung);
 
     scene.finish(
         |cell, _| Surface::new(letters[cell], cell, input, kit),

@@ -5,7 +5,7 @@
 //! a drawing of its *window*: the block of cells round it that the tile depends on.
 
 use composer::{Layer, SceneBuilder, SharedMap, TileArt};
-use kit::{Art, FittingRole, Ink, Mask, PATTERN_TILE, Sprite};
+use kit::{Art, FittingId, FittingRole, Ink, Mask, PATTERN_TILE, Sprite, WallpaperId};
 use runtime::{Cell, Grid, Point, Rect, Size};
 
 use super::room_part::RoomPart;
@@ -27,16 +27,23 @@ pub(super) type PitCache = SharedMap<PitKey, TileArt>;
 /// All that a tile in or beside a pit depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PitKey {
+    fitting: FittingId,
     /// Which cells of the window are pit, in reading order.
     is_pit: [bool; WINDOW_CELLS],
     /// The cell's position modulo the period with which the rock texture and the chips repeat.
     phase: Cell,
 }
 
-pub(super) fn render_pits(scene: &mut SceneBuilder, letters: &Grid<u8>, cache: &PitCache) {
+pub(super) fn render_pits(
+    scene: &mut SceneBuilder,
+    letters: &Grid<u8>,
+    wallpaper: WallpaperId,
+    cache: &PitCache,
+) {
     let renderer = scene.renderer();
     let art = &renderer.kit.art;
-    let Some(fitting) = renderer.kit.catalog.fitting(FittingRole::Pit) else {
+    let catalog = &renderer.kit.catalog;
+    let Some(fitting) = catalog.room_fitting(wallpaper, FittingRole::Pit) else {
         return;
     };
     let rock = art.fittings[fitting].variants[0].first_frame();
@@ -47,6 +54,7 @@ pub(super) fn render_pits(scene: &mut SceneBuilder, letters: &Grid<u8>, cache: &
             .any(|near| is_pit(letters, near));
         if is_near_pit && RoomPart::of(letters[cell]) == RoomPart::Floor {
             let key = PitKey {
+                fitting,
                 is_pit: pits_around(letters, cell),
                 phase: Cell::new(cell.x % (2 * rock.period(art.tile).x), cell.y % 2),
             };

@@ -1,7 +1,7 @@
 //! The bottom layer of each cell: floor, wallpaper, or the backdrop that shows outside the room's walls.
 
 use composer::{FloorKey, texture_tile};
-use kit::{Animation, FittingRole, Kit, Sprite, WallpaperId};
+use kit::{Animation, FittingId, FittingRole, Kit, Sprite, WallpaperId};
 use runtime::{Cell, Size};
 
 use super::room_part::RoomPart;
@@ -11,7 +11,7 @@ use crate::placed::letters::CORRIDOR;
 /// All that a cell's own art depends on. A `phase` says which tile of a repeating texture the cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Surface {
-    Backdrop,
+    Backdrop(Option<FittingId>),
     Wallpaper { wallpaper: WallpaperId, phase: Cell },
     Floor(FloorKey),
 }
@@ -19,7 +19,10 @@ pub(super) enum Surface {
 impl Surface {
     pub(super) fn new(letter: u8, cell: Cell, input: &InteriorRenderInput, kit: &Kit) -> Self {
         match RoomPart::of(letter) {
-            RoomPart::Outside => Self::Backdrop,
+            RoomPart::Outside => Self::Backdrop(
+                kit.catalog
+                    .room_fitting(input.wallpaper, FittingRole::Backdrop),
+            ),
             RoomPart::Cornice => Self::wallpaper(input.wallpaper, cell.x, 0, kit),
             RoomPart::Face => Self::wallpaper(input.wallpaper, cell.x, 1, kit),
             RoomPart::Floor => match kit.catalog.corridor_floor {
@@ -46,7 +49,7 @@ impl Surface {
                 texture_tile(&art.wallpapers[wallpaper].strip, phase, art).into()
             }
             Self::Floor(key) => key.draw(art),
-            Self::Backdrop => match kit.catalog.fitting(FittingRole::Backdrop) {
+            Self::Backdrop(fitting) => match fitting {
                 Some(backdrop) => {
                     let texture = art.fittings[backdrop].variants[0].first_frame();
                     texture_tile(texture, Cell::default(), art).into()

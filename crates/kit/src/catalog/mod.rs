@@ -6,6 +6,7 @@ pub(crate) mod prop;
 pub(crate) mod roles;
 pub(crate) mod terrain;
 pub(crate) mod tower;
+pub(crate) mod wallpaper;
 
 use std::sync::Arc;
 
@@ -21,6 +22,7 @@ use crate::catalog::prop::Prop;
 use crate::catalog::roles::{FittingRole, FittingsByRole};
 use crate::catalog::terrain::Terrain;
 use crate::catalog::tower::Tower;
+use crate::catalog::wallpaper::Wallpaper;
 use crate::lazy::Lazy;
 use crate::pixels::ink::Ramp;
 
@@ -47,7 +49,7 @@ pub struct Catalog {
     pub trims: Named<Lazy<Trim>, TrimId>,
     pub towers: Named<Lazy<Tower>, TowerId>,
     pub stamps: Named<Lazy<Stamp>, StampId>,
-    pub wallpapers: Named<(), WallpaperId>,
+    pub wallpapers: Named<Lazy<Wallpaper>, WallpaperId>,
     pub floors: Named<(), FloorId>,
     /// The ground of a town whose spec names no ground.
     pub default_ground: Option<TerrainId>,
@@ -73,5 +75,14 @@ impl Catalog {
     /// The fitting that plays a role, if the kit has it.
     pub fn fitting(&self, role: FittingRole) -> Option<FittingId> {
         self.fittings_by_role.get(role)
+    }
+
+    /// The fitting that plays a role in a room: its wallpaper's own, or else the kit's usual one.
+    pub fn room_fitting(&self, wallpaper: WallpaperId, role: FittingRole) -> Option<FittingId> {
+        let own = &self.wallpapers[wallpaper].fittings;
+        match own.iter().find(|(own_role, _)| *own_role == role) {
+            Some((_, fitting)) => Some(*fitting),
+            None => self.fitting(role),
+        }
     }
 }

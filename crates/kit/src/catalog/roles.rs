@@ -95,6 +95,13 @@ impl FittingRole {
         }
     }
 
+    /// The roles for which a wallpaper may name a fitting of its own.
+    pub(crate) fn of_rooms() -> impl Iterator<Item = Self> {
+        Self::ALL
+            .into_iter()
+            .filter(|role| !matches!(role, Self::WallWalk | Self::RaisedPortcullis | Self::Walker))
+    }
+
     /// The role that a fitting of this name plays.
     pub(crate) fn named(name: &str) -> Option<Self> {
         let name = source::fold(name);

@@ -301,6 +301,13 @@ impl<'a> PieceWriter<'a> {
         let mut keys = self.pictures.add_sprite(stem, &paper.strip);
         keys.set("top", self.ramp_name(paper.top));
         keys.set("accent", paper.accent.and_then(|ramp| self.ramp_name(ramp)));
+        let mut fittings = Keys::default();
+        for (role, fitting) in &self.catalog.wallpapers[id].fittings {
+            fittings.set(role.name(), self.catalog.fittings.name(*fitting));
+        }
+        if !fittings.is_empty() {
+            keys.set("fittings", fittings);
+        }
         keys
     }
 

@@ -1,6 +1,6 @@
 //! The keys of an interior's walls.
 
-use reader::Field;
+use reader::{Field, Table};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -18,4 +18,6 @@ pub(crate) struct WallpaperSpec {
     pub(crate) top: Field<String>,
     /// The ramp of curtains, runners and the mat.
     pub(crate) accent: Field<String>,
+    /// Fittings that its rooms have in place of the usual ones, as in `{ mat = "cave-exit" }`.
+    pub(crate) fittings: Field<Table<String>>,
 }

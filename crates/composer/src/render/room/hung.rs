@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use kit::{FittingRole, Neighborhood, Ramp, Shadow};
+use kit::{FittingRole, Neighborhood, Shadow, WallpaperId};
 use runtime::{Point, Rect, When};
 
 use crate::render::decal::Layer;
@@ -20,15 +20,16 @@ pub fn hang(
     scene: &mut SceneBuilder,
     role: FittingRole,
     face: Rect,
-    color: Option<Ramp>,
+    wallpaper: WallpaperId,
     when: &When,
     cache: &HungFittingCache,
 ) {
     let renderer = scene.renderer();
     let art = &renderer.kit.art;
-    let Some(fitting) = renderer.kit.catalog.fitting(role) else {
+    let Some(fitting) = renderer.kit.catalog.room_fitting(wallpaper, role) else {
         return;
     };
+    let color = art.wallpapers[wallpaper].accent;
     let key = PropKey::fitting(art, fitting, face.corner(), color, Neighborhood::default());
     let sprite = cache.get_or_insert_with(&(key, face.w), || {
         let animation = draw_prop(&art.fittings[fitting], &key.appearance);

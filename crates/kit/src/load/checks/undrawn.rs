@@ -48,7 +48,7 @@ pub(crate) fn check_cliffs(
     }
 }
 
-/// Warns of a fitting that is never drawn: forge does not ask for its name, and no terrain names it.
+/// Warns of a fitting that is never drawn: forge does not ask for its name, and no other piece names it.
 pub(crate) fn check_spare_fitting(
     name: &str,
     span: Span,
@@ -56,7 +56,7 @@ pub(crate) fn check_spare_fitting(
     reporter: &mut Reporter,
 ) {
     if reporter.chain.is_top(span.file) && !borrowing.is_borrowed("fittings", name) {
-        let why = "no letter of a plan has a fitting of this name, and no `overlay` names it";
+        let why = "no letter of a plan has a fitting of this name, and no wallpaper or `overlay` names it";
         reporter.warn(span, format!("the fitting `{name}` is never drawn: {why}"));
     }
 }

@@ -18,6 +18,7 @@ mod terrain_edge;
 mod terrain_sheet;
 mod tower;
 mod wall;
+mod wallpaper;
 
 use std::sync::Arc;
 
@@ -42,6 +43,7 @@ use crate::catalog::prop::Prop;
 use crate::catalog::roles::FittingsByRole;
 use crate::catalog::terrain::Terrain;
 use crate::catalog::tower::Tower;
+use crate::catalog::wallpaper::Wallpaper;
 use crate::catalog::{Catalog, roles};
 use crate::kit::Kit;
 use crate::lazy::Lazy;
@@ -72,7 +74,7 @@ struct Pieces {
     trims: PieceTable<TrimId, Lazy<Trim>, Lazy<TrimArt>>,
     towers: PieceTable<TowerId, Lazy<Tower>, Lazy<TowerArt>>,
     stamps: PieceTable<StampId, Lazy<Stamp>, Lazy<Animation>>,
-    wallpapers: PieceTable<WallpaperId, (), Lazy<WallpaperArt>>,
+    wallpapers: PieceTable<WallpaperId, Lazy<Wallpaper>, Lazy<WallpaperArt>>,
     floors: PieceTable<FloorId, (), Lazy<Vec<Animation>>>,
 }
 
@@ -152,10 +154,10 @@ fn resolve_pieces<'a>(
         |specs| &specs.stamps,
         |resolver, spec, _| building::resolve_stamp(resolver, spec),
     );
-    let wallpapers = deferred.art_table(
+    let wallpapers = deferred.table(
         resolver,
         |specs| &specs.wallpapers,
-        |resolver, spec, _| surfaces::resolve_wallpaper(resolver, spec),
+        wallpaper::resolve_wallpaper,
     );
     let floors = deferred.art_table(
         resolver,

@@ -1,5 +1,7 @@
 //! Resolving props and fittings.
 
+use std::cell::LazyCell;
+
 use runtime::{Legend, Rect, Size};
 use source::{Code, Named, Reported, Spanned};
 use typed_index_collections::TiSlice;
@@ -103,7 +105,7 @@ pub(super) fn resolve_prop_or_fitting<'a>(
     Ok((prop, art))
 }
 
-/// Checks each fitting's keys against the way that forge or a terrain's `overlay` uses the fitting.
+/// Checks each fitting's keys against the way that forge, a wallpaper or a terrain's `overlay` uses it.
 pub(super) fn check_fittings(
     specs: &PieceSpecs,
     art: &TiSlice<FittingId, Lazy<PropArt>>,
@@ -116,13 +118,14 @@ pub(super) fn check_fittings(
         .flat_map(|terrain| [&terrain.value.fitting, &terrain.value.fitting_across])
         .filter_map(|name| Some((name.get()?, ())))
         .collect();
+    let named_by_wallpapers = LazyCell::new(|| roles_in_wallpapers(specs));
     for ((name, entry), art) in specs.fittings.iter().zip(art) {
         // Looking at a built-in fitting would make it, and it gets no warnings.
         if reporter.chain.is_built_in(entry.span.file) {
             continue;
         }
         let usage = FittingUse {
-            role: FittingRole::named(name),
+            role: FittingRole::named(name).or_else(|| named_by_wallpapers.get(name).copied()),
             is_overlay: named_by_overlays.contains(name),
         };
         if usage.role.is_some() || usage.is_overlay {
@@ -133,6 +136,16 @@ pub(super) fn check_fittings(
             check_spare_fitting(name, entry.span, borrowing, reporter);
         }
     }
+}
+
+/// The role of each fitting that a wallpaper names.
+fn roles_in_wallpapers(specs: &PieceSpecs) -> Named<FittingRole> {
+    specs
+        .wallpapers
+        .values()
+        .flat_map(|wallpaper| wallpaper.spec().value.fittings.pairs())
+        .filter_map(|(usual, own)| Some((own.get()?, FittingRole::named(&usual.value)?)))
+        .collect()
 }
 
 fn resolve_footprint(

@@ -1,10 +1,7 @@
-//! Resolving the pieces that are little more than a picture: textures, floors, windows and
-//! wallpapers.
+//! Resolving the pieces that are little more than a picture: textures, floors and windows.
 
-use runtime::Size;
 use source::{Reported, Spanned};
 
-use crate::art::wallpaper::WallpaperArt;
 use crate::load::checks::pixels::{warn_of_glow, warn_of_texture_pixels};
 use crate::load::checks::size::check_size;
 use crate::load::pictures;
@@ -12,7 +9,6 @@ use crate::load::pictures::request::{Scale, Usage};
 use crate::load::resolver::KitResolver;
 use crate::pixels::animation::{Animation, all_frames};
 use crate::pixels::sprite::Sprite;
-use crate::spec::interior::WallpaperSpec;
 use crate::spec::picture::ArtKeys;
 
 /// The main picture of a piece that neither moves nor varies.
@@ -59,24 +55,4 @@ pub(super) fn resolve_floor<'a>(
         &mut resolver.reporter,
     );
     Ok(variants)
-}
-
-pub(super) fn resolve_wallpaper<'a>(
-    resolver: &mut KitResolver<'a>,
-    entry: Spanned<&'a WallpaperSpec>,
-) -> Result<WallpaperArt, Reported> {
-    let spec = entry.value;
-    let keys = entry.with(&spec.art);
-    let strip = resolve_still(resolver, keys)?;
-    let reporter = &mut resolver.reporter;
-    warn_of_glow([&strip], entry.span, "a wallpaper does not glow", reporter);
-    let size = Size::new(strip.width(), 2 * resolver.chain.tile());
-    check_size(&strip, size, "a wallpaper, two tiles tall,", keys, reporter)?;
-    Ok(WallpaperArt {
-        strip,
-        top: resolver
-            .colors
-            .required_ramp(&spec.top, "top", entry.span, reporter)?,
-        accent: resolver.colors.optional_ramp(&spec.accent, reporter),
-    })
 }

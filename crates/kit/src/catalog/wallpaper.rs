@@ -1,0 +1,11 @@
+//! What layout knows of an interior's walls.
+
+use crate::catalog::ids::FittingId;
+use crate::catalog::roles::FittingRole;
+
+/// A kind of wall for rooms.
+#[derive(Debug)]
+pub struct Wallpaper {
+    /// The fittings that its rooms have in place of the kit's usual ones.
+    pub fittings: Vec<(FittingRole, FittingId)>,
+}
