@@ -20,7 +20,11 @@ fn make_every_piece(kit: &Kit) {
 fn names_in(table: &str) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for file in fs::read_dir(checkout("kits/village")).unwrap() {
-        let text = fs::read_to_string(file.unwrap().path()).unwrap();
+        let path = file.unwrap().path();
+        if path.is_dir() {
+            continue;
+        }
+        let text = fs::read_to_string(path).unwrap();
         let spec: toml::Table = text.parse().unwrap();
         if let Some(pieces) = spec.get(table) {
             names.extend(pieces.as_table().unwrap().keys().cloned());

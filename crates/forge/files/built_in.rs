@@ -20,10 +20,14 @@ impl BuiltInKits {
 impl Files for BuiltInKits {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let mut paths = Vec::new();
-        for file in VILLAGE.files() {
-            let path = format!("{VILLAGE_FOLDER}{}", slashed(file.path()));
-            if path.starts_with(folder) && !is_hidden(file.path()) {
-                paths.push(path);
+        let mut folders = vec![&VILLAGE];
+        while let Some(next) = folders.pop() {
+            folders.extend(next.dirs());
+            for file in next.files() {
+                let path = format!("{VILLAGE_FOLDER}{}", slashed(file.path()));
+                if path.starts_with(folder) && !is_hidden(file.path()) {
+                    paths.push(path);
+                }
             }
         }
         paths.sort();

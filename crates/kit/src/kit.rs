@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use source::Name;
+use source::{Name, Named};
 use typed_index_collections::TiVec;
 
 use crate::art::Art;
 use crate::catalog::Catalog;
 use crate::catalog::ids::PropId;
 use crate::catalog::roles::FittingRole;
+use crate::load::chain::merged::Chain;
 use crate::pixels::sprite::Sprite;
 use crate::spec::palette_file::PaletteFile;
 
@@ -22,9 +23,16 @@ pub struct Kit {
     /// The file that the kit's `palette` key names. The lints take each colour's material from its
     /// name there, as `soil` from `soil-dark`.
     pub(crate) palette_file: Option<PaletteFile>,
+    /// Its files, which its seasons are laid over.
+    pub(crate) chain: Chain,
 }
 
 impl Kit {
+    /// The seasons that it has, each with the path of one of the project's files for it, if there is any.
+    pub fn seasons(&self) -> Named<Option<&str>> {
+        self.chain.season_names()
+    }
+
     /// The first picture of the fitting that plays a role, if the kit has it.
     pub fn fitting_picture(&self, role: FittingRole) -> Option<&Sprite> {
         let id = self.catalog.fitting(role)?;

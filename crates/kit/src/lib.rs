@@ -46,6 +46,7 @@ pub use lint::kit::lint_kit;
 pub use lint::sheet::lint_sheet;
 pub use load::load;
 pub use load::resolver::picture_files::read_picture;
+pub use load::season::load_seasons;
 pub use patterns::border::{BorderCorners, BorderRule, RuledBorder};
 pub use patterns::bridge::key::{Arch, ArchedCell, BridgeKey, BridgeShape, BridgeTiles, PierCell};
 pub use patterns::castle::battlement::Battlement;

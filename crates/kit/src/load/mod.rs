@@ -4,11 +4,12 @@
 //! entry, using `pictures` to make its sprites and `checks` to warn of likely mistakes. The state
 //! that those three share is in `resolver`.
 
-mod chain;
+pub(crate) mod chain;
 mod checks;
 mod pictures;
 mod pieces;
 pub(crate) mod resolver;
+pub(crate) mod season;
 
 use std::io;
 

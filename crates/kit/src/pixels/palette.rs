@@ -55,6 +55,22 @@ impl Palette {
         ramp
     }
 
+    /// Gives a ramp other colours, which are stretched to its length. Its old colours still stand for its stops, so
+    /// that a picture file changes with the ramp.
+    pub(crate) fn recolor(&mut self, ramp: Ramp, stops: &[Color]) {
+        for ink in ramp.inks() {
+            let color = stretched(stops, ink);
+            self.colors[ink.palette_index()] = color;
+            self.inks.entry(color.day).or_insert(ink);
+        }
+    }
+
+    pub(crate) fn set_night(&mut self, ramp: Ramp, stops: &[Rgba]) {
+        for ink in ramp.inks() {
+            self.colors[ink.palette_index()].night = stretched(stops, ink);
+        }
+    }
+
     /// How many stops there are, on all the ramps together.
     pub(crate) fn len(&self) -> usize {
         self.colors.len()
@@ -83,11 +99,18 @@ impl Palette {
         ink
     }
 
-    fn push(&mut self, stops: &[Color]) -> Ramp {
+    /// Adds a ramp that no colour of a picture file stands for.
+    pub(crate) fn push(&mut self, stops: &[Color]) -> Ramp {
         let ramp = Ramp::new(self.colors.len(), stops.len());
         self.colors.extend(stops);
         ramp
     }
+}
+
+/// The colour that lies as far along `stops` as `ink` does along its ramp.
+fn stretched<T: Copy>(stops: &[T], ink: Ink) -> T {
+    let last = ink.ramp().last_stop().max(1) as usize;
+    stops[(ink.stop() as usize * (stops.len() - 1) + last / 2) / last]
 }
 
 fn dimmed([r, g, b, alpha]: Rgba, sixteenths: u32) -> Color {

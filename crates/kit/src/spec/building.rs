@@ -10,7 +10,7 @@ use crate::catalog::building::TrimPlace;
 use crate::spec::picture::ArtKeys;
 
 /// An entry of `walls`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct WallSpec {
@@ -58,7 +58,7 @@ pub(crate) struct WallSpec {
 }
 
 /// An entry of `roofs`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct RoofSpec {
@@ -95,7 +95,7 @@ impl RoofSpec {
 }
 
 /// An entry of `doors`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct DoorSpec {
@@ -109,7 +109,7 @@ pub(crate) struct DoorSpec {
 }
 
 /// An entry of `trims`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct TrimSpec {
@@ -133,7 +133,7 @@ pub(crate) struct TrimSpec {
 }
 
 /// An entry of `stamps`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct StampSpec {

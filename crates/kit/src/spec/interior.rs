@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::spec::picture::ArtKeys;
 
 /// An entry of `wallpapers`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct WallpaperSpec {

@@ -19,7 +19,7 @@ pub(crate) type RampSpec = Vec<Field<String>>;
 #[serde(default)]
 #[schemars(description = "")]
 pub struct KitSpec {
-    /// A kit to build on.
+    /// A kit to build on; in a season, another season.
     pub(crate) extends: Field<String>,
     /// Pixels along a tile's side, 8 to 64.
     pub(crate) tile: Field<i32>,

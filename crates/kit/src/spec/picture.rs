@@ -7,7 +7,7 @@ use serde::Deserialize;
 use source::{Span, Spanned};
 
 /// The keys of anything that has a picture.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct ArtKeys {
     /// Rows of letters; `.` is clear.
@@ -97,6 +97,11 @@ impl ArtKeys {
         !self.pixels.is_unset() || !self.image.is_unset()
     }
 
+    /// Whether it gives a picture, itself or by `from`.
+    pub(crate) fn is_drawn(&self) -> bool {
+        self.has_picture() || !self.from.is_unset()
+    }
+
     pub(crate) fn has_rect(&self) -> bool {
         !self.rect.is_unset()
     }
@@ -107,7 +112,7 @@ impl ArtKeys {
 }
 
 /// One whole number, or a list of them.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "should be a whole number, or a list of them")]
 pub(crate) enum Numbers {
     One(i32),

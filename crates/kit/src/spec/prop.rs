@@ -12,7 +12,7 @@ use crate::sheet::layout::SheetLayout;
 use crate::spec::picture::ArtKeys;
 
 /// An entry of `props` or of `fittings`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct PropSpec {

@@ -14,7 +14,7 @@ use crate::sheet::layout::SheetLayout;
 use crate::spec::picture::ArtKeys;
 
 /// An entry of `terrain`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct TerrainSpec {
@@ -70,7 +70,7 @@ pub(crate) struct TerrainSpec {
 }
 
 /// A terrain's `structure`. Its own picture is the floor.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct StructureSpec {
@@ -109,7 +109,7 @@ impl TerrainSpec {
 
     /// Whether the terrain has a picture, either its own or another piece's through `from`.
     pub(crate) fn has_picture(&self) -> bool {
-        self.art.has_picture() || !self.art.from.is_unset()
+        self.art.is_drawn()
     }
 
     /// The direction in which the walker jumps over the terrain, if it is a ledge.
@@ -122,7 +122,7 @@ impl TerrainSpec {
 }
 
 /// A terrain's `shore`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct ShoreKeys {
@@ -153,7 +153,7 @@ pub(crate) fn resolve_shores(
 }
 
 /// An entry of `cliffs`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct CliffSpec {

@@ -8,7 +8,7 @@ use crate::catalog::tower::Cap;
 use crate::spec::picture::ArtKeys;
 
 /// An entry of `towers`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct TowerSpec {
@@ -54,7 +54,7 @@ pub(crate) struct TowerSpec {
     pub(crate) light: Field<i32>,
 }
 
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct LanternSpec {
@@ -66,7 +66,7 @@ pub(crate) struct LanternSpec {
     pub(crate) lamp: Field<String>,
 }
 
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(description = "")]
 pub(crate) struct SailsSpec {

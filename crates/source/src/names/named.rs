@@ -63,6 +63,18 @@ impl<T, Id: Copy + From<usize> + Into<usize>> Named<T, Id> {
         replaced.map(|(_, value)| value)
     }
 
+    /// The value of a name, which is added if it is not there.
+    pub fn get_or_default(&mut self, name: &str) -> &mut T
+    where
+        T: Default,
+    {
+        let id = self.position(name).unwrap_or_else(|| {
+            self.insert(name, T::default());
+            (self.len() - 1).into()
+        });
+        &mut self[id]
+    }
+
     /// Adds a value unless a name with exactly this spelling exists, and returns whether it was added.
     ///
     /// Other programs let names differ in letter case alone. Each such name is then found by its exact

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use source::{Diagnostics, Named, Span, Spanned};
 
 use crate::load::chain::section::Section;
+use crate::spec::seasonal::{Refused, Seasonal};
 
 /// An entry of any table.
 pub(crate) trait Entry<T> {
@@ -22,15 +23,19 @@ impl<T> Entry<T> for Spanned<&T> {
 /// The entries of such a table, merged from all the layers of a chain.
 pub(crate) type LazyEntries<'a, T, Id = usize> = Named<LazyEntry<'a, T>, Id>;
 
+#[derive(Clone)]
 pub(crate) struct LazyEntry<'a, T> {
     /// Where its name is written.
     pub(crate) span: Span,
     state: State<'a, T>,
 }
 
+#[derive(Clone)]
 enum State<'a, T> {
     Parsed(&'a T),
     Waiting(&'a Section, OnceLock<Box<T>>),
+    /// A piece, and a season's table for it.
+    Changed(Box<[LazyEntry<'a, T>; 2]>, OnceLock<Box<T>>),
 }
 
 impl<'a, T> LazyEntry<'a, T> {
@@ -47,9 +52,32 @@ impl<'a, T> LazyEntry<'a, T> {
             state: State::Waiting(section, OnceLock::new()),
         }
     }
+
+    /// Lays a season's table over this piece.
+    pub(super) fn change(&mut self, change: Self)
+    where
+        T: Clone,
+    {
+        let piece = self.clone();
+        self.span = change.span;
+        self.state = State::Changed(Box::new([piece, change]), OnceLock::new());
+    }
+
+    /// Where the piece is defined, before any season changes it.
+    pub(crate) fn first_span(&self) -> Span {
+        match &self.state {
+            State::Changed(parts, _) => parts[0].first_span(),
+            State::Parsed(_) | State::Waiting(..) => self.span,
+        }
+    }
 }
 
-impl<T: DeserializeOwned> Entry<T> for LazyEntry<'_, T> {
+/// The keys of a piece.
+pub(crate) trait PieceSpec: Clone + DeserializeOwned + Seasonal {}
+
+impl<T: Clone + DeserializeOwned + Seasonal> PieceSpec for T {}
+
+impl<T: PieceSpec> Entry<T> for LazyEntry<'_, T> {
     fn spec(&self) -> Spanned<&T> {
         let spec = match &self.state {
             State::Parsed(spec) => *spec,
@@ -57,6 +85,10 @@ impl<T: DeserializeOwned> Entry<T> for LazyEntry<'_, T> {
                 let mut diagnostics = Diagnostics::default();
                 let spec = section.read_piece(&mut diagnostics);
                 Box::new(built_in(spec, &diagnostics))
+            }),
+            State::Changed(parts, spec) => spec.get_or_init(|| {
+                let [piece, change] = parts.each_ref().map(|part| part.spec().value);
+                Box::new(piece.changed_by(change, &mut Refused::new()))
             }),
         };
         Spanned::new(spec, self.span)

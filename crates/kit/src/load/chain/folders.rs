@@ -4,10 +4,16 @@ use std::io;
 
 use source::{Files, Name, Named, fold};
 
+/// The folder of a kit that holds its seasons, each as one file or as a folder of files.
+const SEASONS: &str = "seasons";
+
 /// The folder of one kit.
+#[derive(Clone)]
 pub(crate) struct KitFolder {
     pub(crate) name: Name,
     pub(crate) is_built_in: bool,
+    /// The TOML files of each of its seasons.
+    pub(crate) seasons: Named<Vec<String>>,
 }
 
 impl KitFolder {
@@ -27,8 +33,16 @@ pub(crate) struct KitFolders<'a> {
 struct Root<'a> {
     files: &'a dyn Files,
     is_built_in: bool,
-    /// The TOML files of each kit, `kit.toml` first. Empty once the kit has been taken.
-    specs: Named<Vec<String>>,
+    /// Empty once the kit has been taken.
+    specs: Named<KitPaths>,
+}
+
+/// The TOML files of one kit.
+#[derive(Default)]
+struct KitPaths {
+    /// `kit.toml` is first.
+    own: Vec<String>,
+    seasons: Named<Vec<String>>,
 }
 
 impl<'a> KitFolders<'a> {
@@ -50,7 +64,12 @@ impl<'a> KitFolders<'a> {
     /// A kit's folder and the paths of its TOML files. Each folder is handed out once, so a
     /// project's kit that extends its own name gets the built-in kit of that name.
     pub(crate) fn take(&mut self, name: &str) -> Option<(KitFolder, Vec<String>)> {
-        self.project.take(name).or_else(|| self.built_in.take(name))
+        // A folder that has only seasons is no kit, but it can add them to the built-in kit of its name.
+        let is_kit = |(_, paths): &(KitFolder, Vec<String>)| {
+            !paths.is_empty() || self.built_in.specs.contains(name)
+        };
+        let own = self.project.take(name).filter(is_kit);
+        own.or_else(|| self.built_in.take(name))
     }
 
     /// The files among which a folder lies.
@@ -78,34 +97,38 @@ impl Root<'_> {
     fn take(&mut self, name: &str) -> Option<(KitFolder, Vec<String>)> {
         let index = self.specs.position(name)?;
         let paths = std::mem::take(&mut self.specs[index]);
-        if paths.is_empty() {
+        if paths.own.is_empty() && paths.seasons.is_empty() {
             return None;
         }
         let folder = KitFolder {
             name: self.specs.name(index).clone(),
             is_built_in: self.is_built_in,
+            seasons: paths.seasons,
         };
-        Some((folder, paths))
+        Some((folder, paths.own))
     }
 }
 
-fn list_specs(files: &dyn Files) -> io::Result<Named<Vec<String>>> {
-    let mut kits = Named::<Vec<String>>::default();
+fn list_specs(files: &dyn Files) -> io::Result<Named<KitPaths>> {
+    let mut kits = Named::<KitPaths>::default();
     for path in files.list("kits")? {
-        let parts: Vec<&str> = path.split('/').collect();
-        let [_, kit, file] = parts[..] else {
+        let Some((stem, ending)) = path.rsplit_once('.') else {
             continue;
         };
-        let file = fold(file);
-        if !file.ends_with(".toml") {
+        if fold(ending) != "toml" {
             continue;
         }
-        match kits.position(kit) {
-            Some(index) if file == "kit.toml" => kits[index].insert(0, path),
-            Some(index) => kits[index].push(path),
-            None => {
-                kits.insert(kit, vec![path.clone()]);
+        let parts: Vec<&str> = stem.split('/').collect();
+        match parts[1..] {
+            [kit, file] if fold(file) == "kit" => {
+                kits.get_or_default(kit).own.insert(0, path.clone())
             }
+            [kit, _] => kits.get_or_default(kit).own.push(path.clone()),
+            [kit, folder, season, ..] if fold(folder) == SEASONS => {
+                let seasons = &mut kits.get_or_default(kit).seasons;
+                seasons.get_or_default(season).push(path.clone());
+            }
+            _ => {}
         }
     }
     Ok(kits)

@@ -27,8 +27,8 @@ pub(super) struct LayerFile {
     pub(super) embedded: Option<&'static str>,
 }
 
-/// One kit in a chain of kits that extend each other.
-pub(super) struct Layer {
+/// One kit in a chain of kits that extend each other, or what one of them has of a season.
+pub(crate) struct Layer {
     pub(super) folder: KitFolder,
     pub(super) files: Vec<LayerFile>,
     /// All that has been parsed: whole files, and sections of those that are part of the program.

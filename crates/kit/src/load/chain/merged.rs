@@ -1,14 +1,18 @@
 //! A kit and all the kits that it extends, seen as one. Together they are a *chain*, and each is a
 //! *layer* of it.
 
-use reader::{Field, Table};
-use source::{Diagnostics, FileId, Name, Named, Span, Spanned};
+use std::fmt;
+use std::sync::Arc;
 
-use crate::load::chain::entry::{LazyEntries, LazyEntry};
+use reader::{Field, Table};
+use source::{Code, Diagnostics, FileId, Name, Named, Span, Spanned};
+
+use crate::load::chain::entry::{Entry, LazyEntries, LazyEntry, PieceSpec};
 use crate::load::chain::layer::{Layer, LayerFile};
 use crate::load::chain::section::{Section, lenders};
 use crate::spec::kit::KitSpec;
 use crate::spec::palette_file::PaletteFile;
+use crate::spec::seasonal::Refused;
 
 /// The greatest absolute value of a length in a spec, in pixels.
 pub(crate) const MAX_LENGTH: i32 = 1024;
@@ -18,16 +22,98 @@ pub(crate) type Entries<'a, T, Id = usize> = Named<Spanned<&'a T>, Id>;
 
 /// The layers of a kit. The kit that extends no other is first, and the last, or *top*, is the kit
 /// in use.
+#[derive(Clone)]
 pub(crate) struct Chain {
     /// Never empty.
-    layers: Vec<Layer>,
+    layers: Vec<Arc<Layer>>,
     /// The tile size of each layer.
     tiles: Vec<i32>,
+    /// The season that the chain is in, if any. Later layers of it lie over earlier ones.
+    season: Vec<SeasonLayer>,
+}
+
+/// The files that one kit has for a season.
+#[derive(Clone)]
+pub(super) struct SeasonLayer {
+    /// That of the kit.
+    pub(super) depth: usize,
+    pub(super) layer: Arc<Layer>,
+}
+
+impl fmt::Debug for Chain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Chain").field(self.name()).finish()
+    }
 }
 
 impl Chain {
     pub(super) fn new(layers: Vec<Layer>, tiles: Vec<i32>) -> Self {
-        Self { layers, tiles }
+        Self {
+            layers: layers.into_iter().map(Arc::new).collect(),
+            tiles,
+            season: Vec::new(),
+        }
+    }
+
+    pub(super) fn in_season(&self, season: Vec<SeasonLayer>) -> Self {
+        Self {
+            season,
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn kit_layers(&self) -> std::slice::Iter<'_, Arc<Layer>> {
+        self.layers.iter()
+    }
+
+    /// The seasons that any layer has, each with the path of a file of it if the project has one.
+    pub(crate) fn season_names(&self) -> Named<Option<&str>> {
+        let mut names = Named::new();
+        for layer in &self.layers {
+            for (name, paths) in layer.folder.seasons.iter() {
+                names.insert(name, (!layer.folder.is_built_in).then_some(&*paths[0]));
+            }
+        }
+        names
+    }
+
+    /// Whether the chain is in a season of which the project has files.
+    pub(crate) fn has_own_season(&self) -> bool {
+        self.season
+            .iter()
+            .any(|part| !part.layer.folder.is_built_in)
+    }
+
+    /// Whether a file is one of a season's.
+    pub(crate) fn is_season(&self, file: FileId) -> bool {
+        self.season.iter().any(|part| part.layer.has_file(file))
+    }
+
+    /// A top-level key of the season, such as one of its rules, from the last layer that gives it. The same key
+    /// in a file of the kit itself is reported.
+    #[allow(dead_code)]
+    pub(crate) fn season_setting<T: Clone>(
+        &self,
+        name: &str,
+        key: impl Fn(&KitSpec) -> &Field<T>,
+        diagnostics: &mut Diagnostics,
+    ) -> Field<T> {
+        for spec in self.layers.iter().flat_map(|layer| &layer.specs) {
+            if let Some(span) = key(spec).span() {
+                let message =
+                    format!("`{name}` has no effect: it belongs in a file under `seasons/`");
+                diagnostics.warning(Code::NoEffect, span, message);
+            }
+        }
+        let mut setting = Field::Unset;
+        for part in &self.season {
+            setting = part
+                .layer
+                .setting(name, &key, diagnostics)
+                .or(&setting)
+                .clone();
+        }
+        setting
     }
 
     pub(crate) fn name(&self) -> &Name {
@@ -45,7 +131,8 @@ impl Chain {
     /// The index of the layer that a spec file belongs to, which is how many kits lie under that layer.
     pub(crate) fn depth(&self, file: FileId) -> usize {
         let depth = self.layers.iter().position(|layer| layer.has_file(file));
-        depth.unwrap_or(0)
+        let in_season = || self.season.iter().find(|part| part.layer.has_file(file));
+        depth.or_else(|| Some(in_season()?.depth)).unwrap_or(0)
     }
 
     pub(crate) fn is_built_in(&self, file: FileId) -> bool {
@@ -102,27 +189,39 @@ impl Chain {
         self.palette_file_at(self.depth(file))
     }
 
-    /// Merges one table, such as `terrain`, from every file of the chain. A later kit's entry
-    /// replaces an earlier kit's entry of the same name, and keeps its position. `what` is the kind
-    /// of piece, for messages.
-    pub(crate) fn table<T, Id: Copy + From<usize> + Into<usize>>(
+    /// Merges one table, such as `ramps`, from every kit of the chain. A later kit's entry replaces an earlier
+    /// kit's entry of the same name, and keeps its position. `what` is the kind of entry, for messages.
+    pub(crate) fn table<T>(
         &self,
         what: &str,
         table: impl Fn(&KitSpec) -> &Field<Table<T>>,
         diagnostics: &mut Diagnostics,
-    ) -> Entries<'_, T, Id> {
-        let mut merged = Entries::default();
-        for layer in &self.layers {
-            for (name, spec) in parsed_entries(layer, what, &table, diagnostics) {
-                let replaced = merged.insert(&name.value, name.with(spec));
-                check_replaced(layer, what, name, replaced.map(|old| old.span), diagnostics);
-            }
-        }
-        merged
+    ) -> Entries<'_, T> {
+        merge_table(&self.layers, what, table, diagnostics)
     }
 
-    /// Like [`table`](Self::table), for any table of pieces but `terrain`. `key` is its name in TOML.
-    pub(crate) fn lazy_table<T, Id: Copy + From<usize> + Into<usize>>(
+    /// Like [`table`](Self::table), from the files of the season alone.
+    pub(crate) fn season_table<T>(
+        &self,
+        what: &str,
+        table: impl Fn(&KitSpec) -> &Field<Table<T>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Entries<'_, T> {
+        let layers = self.season.iter().map(|part| &part.layer);
+        merge_table(layers, what, table, diagnostics)
+    }
+
+    /// Whether a kit no later than that of `file` has a ramp.
+    pub(crate) fn knows_ramp(&self, file: FileId, name: &str) -> bool {
+        let specs = self.layers[..=self.depth(file)]
+            .iter()
+            .flat_map(|layer| &layer.specs);
+        let mut names = specs.flat_map(|spec| spec.ramps.pairs());
+        names.any(|(known, _)| source::fold(&known.value) == source::fold(name))
+    }
+
+    /// Like [`table`](Self::table), for a table of pieces, which the season then changes. `key` is its name in TOML.
+    pub(crate) fn pieces<T: PieceSpec, Id: Copy + From<usize> + Into<usize>>(
         &self,
         key: &str,
         what: &str,
@@ -131,16 +230,27 @@ impl Chain {
     ) -> LazyEntries<'_, T, Id> {
         let mut merged = LazyEntries::default();
         for layer in &self.layers {
-            for section in &layer.waiting {
-                if section.table == key
-                    && let Some(name) = section.name
-                {
-                    merged.insert(name.value, LazyEntry::waiting(section, name.span));
-                }
-            }
-            for (name, spec) in parsed_entries(layer, what, &table, diagnostics) {
-                let replaced = merged.insert(&name.value, LazyEntry::parsed(name.with(spec)));
+            for (name, entry) in pieces_of(layer, key, what, &table, diagnostics) {
+                let replaced = merged.insert(name.value, entry);
                 check_replaced(layer, what, name, replaced.map(|old| old.span), diagnostics);
+            }
+        }
+        for SeasonLayer { depth, layer } in &self.season {
+            for (name, change) in pieces_of(layer, key, what, &table, diagnostics) {
+                let Some(id) = merged.position(name.value) else {
+                    merged.insert(name.value, change);
+                    continue;
+                };
+                let piece = &merged[id];
+                check_replaced(layer, what, name, Some(piece.span), diagnostics);
+                // The season was drawn for the piece that a later kit has replaced.
+                if self.depth(piece.span.file) > *depth {
+                    continue;
+                }
+                if !self.is_embedded(name.span.file) {
+                    refuse_fixed_keys(piece, &change, diagnostics);
+                }
+                merged[id].change(change);
             }
         }
         merged
@@ -164,7 +274,11 @@ impl Chain {
     }
 
     fn files(&self) -> impl Iterator<Item = &LayerFile> {
-        self.layers.iter().flat_map(|layer| &layer.files)
+        let season = self.season.iter().map(|part| &part.layer);
+        self.layers
+            .iter()
+            .chain(season)
+            .flat_map(|layer| &layer.files)
     }
 
     fn top(&self) -> usize {
@@ -177,18 +291,77 @@ impl Chain {
     }
 }
 
+fn merge_table<'a, T>(
+    layers: impl IntoIterator<Item = &'a Arc<Layer>>,
+    what: &str,
+    table: impl Fn(&KitSpec) -> &Field<Table<T>>,
+    diagnostics: &mut Diagnostics,
+) -> Entries<'a, T> {
+    let mut merged = Entries::default();
+    for layer in layers {
+        for (name, spec) in parsed_entries(layer, what, &table, diagnostics) {
+            let replaced = merged.insert(name.value, name.with(spec));
+            check_replaced(layer, what, name, replaced.map(|old| old.span), diagnostics);
+        }
+    }
+    merged
+}
+
+/// A layer's entries of one table of pieces, parsed or not.
+fn pieces_of<'a, T>(
+    layer: &'a Layer,
+    key: &str,
+    what: &str,
+    table: impl Fn(&KitSpec) -> &Field<Table<T>>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<(Spanned<&'a str>, LazyEntry<'a, T>)> {
+    let mut pieces = Vec::new();
+    for section in &layer.waiting {
+        if section.table == key
+            && let Some(name) = section.name
+        {
+            pieces.push((name, LazyEntry::waiting(section, name.span)));
+        }
+    }
+    for (name, spec) in parsed_entries(layer, what, table, diagnostics) {
+        pieces.push((name, LazyEntry::parsed(name.with(spec))));
+    }
+    pieces
+}
+
+fn refuse_fixed_keys<T: PieceSpec>(
+    piece: &LazyEntry<T>,
+    change: &LazyEntry<T>,
+    diagnostics: &mut Diagnostics,
+) {
+    let mut refused = Refused::new();
+    piece
+        .spec()
+        .value
+        .changed_by(change.spec().value, &mut refused);
+    for (key, span) in refused {
+        diagnostics
+            .error(
+                Code::BadSpec,
+                span,
+                format!("a season cannot change `{key}`"),
+            )
+            .help("leave it out: a map is laid out once, for all its seasons");
+    }
+}
+
 /// The entries of one table that a layer has parsed, without the bad ones. Their names are checked.
 fn parsed_entries<'a, T>(
     layer: &'a Layer,
     what: &str,
     table: impl Fn(&KitSpec) -> &Field<Table<T>>,
     diagnostics: &mut Diagnostics,
-) -> Vec<(&'a Spanned<String>, &'a T)> {
+) -> Vec<(Spanned<&'a str>, &'a T)> {
     let mut entries = Vec::new();
     for (name, entry) in layer.specs.iter().flat_map(|spec| table(spec).pairs()) {
         if let Some(entry) = entry.get() {
             source::check_name(what, name, diagnostics);
-            entries.push((name, entry));
+            entries.push((name.with(&*name.value), entry));
         }
     }
     entries
@@ -198,13 +371,13 @@ fn parsed_entries<'a, T>(
 fn check_replaced(
     layer: &Layer,
     what: &str,
-    name: &Spanned<String>,
+    name: Spanned<&str>,
     replaced: Option<Span>,
     diagnostics: &mut Diagnostics,
 ) {
     if let Some(replaced) = replaced
         && layer.has_file(replaced.file)
     {
-        diagnostics.duplicate(what, name, replaced);
+        diagnostics.duplicate(what, &name.with(name.value.to_owned()), replaced);
     }
 }

@@ -5,4 +5,5 @@ pub(crate) mod folders;
 mod layer;
 pub(crate) mod merged;
 pub(crate) mod read;
+pub(crate) mod season;
 mod section;

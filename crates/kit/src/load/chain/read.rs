@@ -31,7 +31,11 @@ pub(crate) fn read_chain(
         };
         let files = folders.files_of(&folder);
         let layer = Layer::read(folder, files, &paths, sources, diagnostics)?;
-        next = layer.setting("extends", |spec| &spec.extends, diagnostics);
+        next = if paths.is_empty() {
+            Field::Set(name)
+        } else {
+            layer.setting("extends", |spec| &spec.extends, diagnostics)
+        };
         layers.push(layer);
     }
     layers.reverse();

@@ -7,6 +7,7 @@ pub(crate) mod building_keys;
 pub(crate) mod pixels;
 pub(crate) mod prop_keys;
 pub(crate) mod rampart;
+pub(crate) mod season;
 pub(crate) mod sheets;
 pub(crate) mod size;
 pub(crate) mod terrain_keys;

@@ -6,11 +6,10 @@
 use std::sync::Arc;
 
 use self_cell::self_cell;
-use serde::de::DeserializeOwned;
 use source::{Diagnostics, Reported, Span, Spanned};
 
 use crate::lazy::Lazy;
-use crate::load::chain::entry::{Entry, LazyEntries, built_in};
+use crate::load::chain::entry::{Entry, LazyEntries, PieceSpec, built_in};
 use crate::load::chain::merged::Chain;
 use crate::load::pieces::specs::PieceSpecs;
 use crate::load::pieces::table::{PieceTable, collect_table};
@@ -49,9 +48,13 @@ impl Deferred {
     pub(super) fn new(merged: MergedChain, diagnostics: &mut Diagnostics) -> Arc<Self> {
         let (chain, specs) = (merged.borrow_owner(), merged.borrow_dependent());
         let nights = chain.table("night ramp", |spec| &spec.night, diagnostics);
+        let season_days = chain.season_table("ramp", |spec| &spec.ramps, diagnostics);
+        let season_nights = chain.season_table("night ramp", |spec| &spec.night, diagnostics);
         let mut reporter = Reporter::new(chain, diagnostics);
+        let mut ramps = Colors::from_ramps(&specs.ramps, &nights, &mut reporter);
+        ramps.apply_season(&season_days, &season_nights, &mut reporter);
         Arc::new(Self {
-            ramps: Colors::from_ramps(&specs.ramps, &nights, &mut reporter),
+            ramps,
             at_risk: if specs.has_replaced_lender(chain) {
                 chain.embedded_borrowers()
             } else {
@@ -103,7 +106,7 @@ impl Deferred {
         resolve: Resolve<Spec, (Listed, Art)>,
     ) -> Result<PieceTable<Id, Lazy<Listed>, Lazy<Art>>, Reported>
     where
-        Spec: DeserializeOwned + 'static,
+        Spec: PieceSpec + 'static,
         Id: Copy + From<usize> + Into<usize> + Send + 'static,
         Listed: Send + 'static,
         Art: Send + 'static,
@@ -130,7 +133,7 @@ impl Deferred {
         resolve: Resolve<Spec, Art>,
     ) -> Result<PieceTable<Id, (), Lazy<Art>>, Reported>
     where
-        Spec: DeserializeOwned + 'static,
+        Spec: PieceSpec + 'static,
         Id: Copy + From<usize> + Into<usize> + Send + 'static,
         Art: Send + 'static,
     {

@@ -4,25 +4,28 @@ use runtime::Legend;
 use source::{Code, Reported, Spanned};
 
 use crate::catalog::ids::TerrainId;
-use crate::load::chain::merged::Entries;
+use crate::load::chain::entry::{Entry, LazyEntries};
 use crate::load::resolver::reporter::Reporter;
 use crate::spec::terrain::TerrainSpec;
 
 /// How many letters ASCII has.
 const LETTERS: usize = 128;
 
-pub(super) fn resolve_legend(terrains: &Entries<TerrainSpec>, reporter: &mut Reporter) -> Legend {
+pub(super) fn resolve_legend(
+    terrains: &LazyEntries<TerrainSpec>,
+    reporter: &mut Reporter,
+) -> Legend {
     if let Some(excess) = terrains.values().nth(TerrainId::LIMIT) {
         let message = format!("a kit may have {} terrains", TerrainId::LIMIT);
         reporter.error(Code::Limit, excess.span, message);
     }
     let mut legend = Legend::with_fixed_letters();
     for (name, entry) in terrains.iter() {
-        let spec = entry.value;
+        let spec = entry.spec().value;
         if !spec.like.is_unset() {
             continue;
         }
-        let Ok(letter) = read_letter(*entry, reporter) else {
+        let Ok(letter) = read_letter(entry.spec(), reporter) else {
             continue;
         };
         if let Some(taken) = legend.get(letter.value) {
@@ -40,10 +43,10 @@ pub(super) fn resolve_legend(terrains: &Entries<TerrainSpec>, reporter: &mut Rep
 }
 
 /// For each ASCII letter, the terrain that has it as its own.
-pub(super) fn terrain_by_letter(terrains: &Entries<TerrainSpec>) -> Vec<Option<TerrainId>> {
+pub(super) fn terrain_by_letter(terrains: &LazyEntries<TerrainSpec>) -> Vec<Option<TerrainId>> {
     let mut by_letter = vec![None; LETTERS];
     for (index, entry) in terrains.values().enumerate() {
-        if let Some(letter) = entry.value.own_letter() {
+        if let Some(letter) = entry.spec().value.own_letter() {
             by_letter[usize::from(letter)] = Some(TerrainId::from(index));
         }
     }

@@ -195,6 +195,7 @@ fn report_unused(resolver: &mut KitResolver, specs: &PieceSpecs, pieces: &Pieces
     used.report_all(reporter);
     undrawn::check_sheets(&specs.sheets, borrowing, used, reporter);
     undrawn::check_cliffs(&specs.cliffs, borrowing, reporter);
+    specs.check_season(borrowing, reporter);
 }
 
 /// Splits the pieces into the catalog and the art, and looks up those that forge asks for by name.
@@ -254,8 +255,9 @@ fn assemble(
         prop_files: specs
             .props
             .values()
-            .map(|prop| chain.stem_of(prop.span.file))
+            .map(|prop| chain.stem_of(prop.first_span().file))
             .collect(),
         palette_file: chain.palette_file().cloned(),
+        chain: chain.clone(),
     }
 }

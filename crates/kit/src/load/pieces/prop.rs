@@ -115,7 +115,8 @@ pub(super) fn check_fittings(
     let named_by_overlays: Named<()> = specs
         .terrain
         .values()
-        .flat_map(|terrain| [&terrain.value.fitting, &terrain.value.fitting_across])
+        .map(|terrain| terrain.spec().value)
+        .flat_map(|terrain| [&terrain.fitting, &terrain.fitting_across])
         .filter_map(|name| Some((name.get()?, ())))
         .collect();
     let named_by_wallpapers = LazyCell::new(|| roles_in_wallpapers(specs));

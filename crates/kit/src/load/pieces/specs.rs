@@ -1,6 +1,6 @@
 //! The specs of all the pieces of a kit, merged with those of the kits that it extends.
 
-use reader::Field;
+use reader::{Field, Items};
 use source::{Diagnostics, Named, Spanned};
 
 use crate::catalog::ids::{
@@ -9,7 +9,8 @@ use crate::catalog::ids::{
 };
 use crate::load::chain::entry::{Entry, LazyEntries};
 use crate::load::chain::merged::{Chain, Entries};
-use crate::load::resolver::borrowing::Lenders;
+use crate::load::checks::season::{check_added_pieces, check_indoor_pieces};
+use crate::load::resolver::borrowing::{Borrowing, Lenders};
 use crate::load::resolver::reporter::Reporter;
 use crate::spec::building::{DoorSpec, RoofSpec, StampSpec, TrimSpec, WallSpec};
 use crate::spec::interior::WallpaperSpec;
@@ -22,7 +23,7 @@ use crate::spec::tower::TowerSpec;
 /// The merged tables. A spec has the same index as the piece that is made from it.
 pub(super) struct PieceSpecs<'a> {
     /// Indexed by `usize`, since nothing has yet checked that every terrain fits in a [`TerrainId`].
-    pub(super) terrain: Entries<'a, TerrainSpec>,
+    pub(super) terrain: LazyEntries<'a, TerrainSpec>,
     pub(super) ramps: Entries<'a, RampSpec>,
     pub(super) sheets: LazyEntries<'a, ArtKeys>,
     pub(super) cliffs: LazyEntries<'a, CliffSpec>,
@@ -42,26 +43,26 @@ pub(super) struct PieceSpecs<'a> {
 impl<'a> PieceSpecs<'a> {
     pub(super) fn merge(chain: &'a Chain, diagnostics: &mut Diagnostics) -> Self {
         Self {
-            terrain: chain.table("terrain", |spec| &spec.terrain, diagnostics),
+            terrain: chain.pieces("terrain", "terrain", |spec| &spec.terrain, diagnostics),
             ramps: chain.table("ramp", |spec| &spec.ramps, diagnostics),
-            sheets: chain.lazy_table("sheets", "sheet", |spec| &spec.sheets, diagnostics),
-            cliffs: chain.lazy_table("cliffs", "cliff", |spec| &spec.cliffs, diagnostics),
-            props: chain.lazy_table("props", "prop", |spec| &spec.props, diagnostics),
-            walls: chain.lazy_table("walls", "wall", |spec| &spec.walls, diagnostics),
-            roofs: chain.lazy_table("roofs", "roof", |spec| &spec.roofs, diagnostics),
-            doors: chain.lazy_table("doors", "door", |spec| &spec.doors, diagnostics),
-            windows: chain.lazy_table("windows", "window", |spec| &spec.windows, diagnostics),
-            trims: chain.lazy_table("trims", "trim", |spec| &spec.trims, diagnostics),
-            towers: chain.lazy_table("towers", "tower", |spec| &spec.towers, diagnostics),
-            stamps: chain.lazy_table("stamps", "stamp", |spec| &spec.stamps, diagnostics),
-            wallpapers: chain.lazy_table(
+            sheets: chain.pieces("sheets", "sheet", |spec| &spec.sheets, diagnostics),
+            cliffs: chain.pieces("cliffs", "cliff", |spec| &spec.cliffs, diagnostics),
+            props: chain.pieces("props", "prop", |spec| &spec.props, diagnostics),
+            walls: chain.pieces("walls", "wall", |spec| &spec.walls, diagnostics),
+            roofs: chain.pieces("roofs", "roof", |spec| &spec.roofs, diagnostics),
+            doors: chain.pieces("doors", "door", |spec| &spec.doors, diagnostics),
+            windows: chain.pieces("windows", "window", |spec| &spec.windows, diagnostics),
+            trims: chain.pieces("trims", "trim", |spec| &spec.trims, diagnostics),
+            towers: chain.pieces("towers", "tower", |spec| &spec.towers, diagnostics),
+            stamps: chain.pieces("stamps", "stamp", |spec| &spec.stamps, diagnostics),
+            wallpapers: chain.pieces(
                 "wallpapers",
                 "wallpaper",
                 |spec| &spec.wallpapers,
                 diagnostics,
             ),
-            floors: chain.lazy_table("floors", "floor", |spec| &spec.floors, diagnostics),
-            fittings: chain.lazy_table("fittings", "fitting", |spec| &spec.fittings, diagnostics),
+            floors: chain.pieces("floors", "floor", |spec| &spec.floors, diagnostics),
+            fittings: chain.pieces("fittings", "fitting", |spec| &spec.fittings, diagnostics),
         }
     }
 
@@ -74,6 +75,56 @@ impl<'a> PieceSpecs<'a> {
                     .values()
                     .any(|keys| !chain.is_built_in(keys.span.file))
             })
+    }
+
+    /// Warns of the season's tables that change nothing.
+    pub(super) fn check_season(&self, borrowing: &Borrowing, reporter: &mut Reporter) {
+        if !reporter.chain.has_own_season() {
+            return;
+        }
+        let named = &self.named_by_pieces();
+        check_added_pieces("terrain", &self.terrain, named, borrowing, reporter);
+        check_added_pieces("props", &self.props, named, borrowing, reporter);
+        check_added_pieces("walls", &self.walls, named, borrowing, reporter);
+        check_added_pieces("roofs", &self.roofs, named, borrowing, reporter);
+        check_added_pieces("doors", &self.doors, named, borrowing, reporter);
+        check_added_pieces("windows", &self.windows, named, borrowing, reporter);
+        check_added_pieces("trims", &self.trims, named, borrowing, reporter);
+        check_added_pieces("towers", &self.towers, named, borrowing, reporter);
+        check_added_pieces("stamps", &self.stamps, named, borrowing, reporter);
+        let wallpapers = self.wallpapers.values().map(|entry| entry.span);
+        let floors = self.floors.values().map(|entry| entry.span);
+        check_indoor_pieces(wallpapers.chain(floors), reporter);
+    }
+
+    /// The names by which pieces are drawn with other pieces.
+    fn named_by_pieces(&self) -> Named<()> {
+        let mut keys = Vec::new();
+        let mut names = Named::new();
+        for terrain in self.terrain.values().map(|entry| entry.spec().value) {
+            keys.extend([&terrain.deep, &terrain.shallows]);
+        }
+        for prop in self.props.values().map(|entry| entry.spec().value) {
+            keys.extend([&prop.ground, &prop.rampart]);
+            keys.extend(prop.grove.get().into_iter().flat_map(Items::iter));
+        }
+        for wall in self.walls.values().map(|entry| entry.spec().value) {
+            keys.extend([
+                &wall.window,
+                &wall.narrow_window,
+                &wall.attic_window,
+                &wall.shop_window,
+            ]);
+        }
+        for tower in self.towers.values().map(|entry| entry.spec().value) {
+            if let Some(Some(window)) = tower.window.get() {
+                names.insert(window, ());
+            }
+        }
+        for name in keys.into_iter().filter_map(Field::get) {
+            names.insert(name, ());
+        }
+        names
     }
 
     /// The terrain that an optional key names, as by [`Reporter::find`].

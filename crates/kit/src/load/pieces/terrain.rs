@@ -9,6 +9,7 @@ use crate::art::terrain::{Border, Priority, TerrainArt};
 use crate::catalog::ids::TerrainId;
 use crate::catalog::terrain::{Overlay, Terrain};
 use crate::lazy::Lazy;
+use crate::load::chain::entry::Entry;
 use crate::load::checks::pixels::warn_of_glow;
 use crate::load::checks::terrain_keys::check_terrain_keys;
 use crate::load::pieces::bridge::resolve_structure;
@@ -34,7 +35,7 @@ pub(super) fn resolve_terrains<'a>(
 ) -> Result<PieceTable<TerrainId, Terrain, Lazy<TerrainArt>>, Reported> {
     let specs = deferred.specs();
     collect_table(&specs.terrain, |index| {
-        let entry = specs.terrain[index];
+        let entry = specs.terrain[index].spec();
         let like = find_like(entry.value, specs, &mut resolver.reporter)?;
         let art = deferred.piece(resolver, entry.span, move |resolver, specs| {
             resolve_art(resolver, index, like, specs)
@@ -48,9 +49,9 @@ pub(super) fn resolve_terrains<'a>(
 fn model_of<'a>(
     spec: &'a TerrainSpec,
     like: Option<usize>,
-    specs: &PieceSpecs<'a>,
+    specs: &'a PieceSpecs<'a>,
 ) -> &'a TerrainSpec {
-    like.map_or(spec, |index| specs.terrain[index].value)
+    like.map_or(spec, |index| specs.terrain[index].spec().value)
 }
 
 fn resolve_terrain(
@@ -88,9 +89,9 @@ fn resolve_art<'a>(
     resolver: &mut KitResolver<'a>,
     index: usize,
     like: Option<usize>,
-    specs: &PieceSpecs<'a>,
+    specs: &'a PieceSpecs<'a>,
 ) -> Result<TerrainArt, Reported> {
-    let entry = specs.terrain[index];
+    let entry = specs.terrain[index].spec();
     let spec = entry.value;
     let id = TerrainId::from(index);
     let model = model_of(spec, like, specs);
@@ -149,13 +150,13 @@ fn find_like(
         .find(&specs.terrain, &spec.like, "terrain")
         .ok_or(Reported)?;
     // A kit may replace a terrain with one that is `like` another. What it inherits then follows.
-    let replacement = specs.terrain[index];
+    let replacement = specs.terrain[index].spec();
     if reporter.chain.depth(replacement.span.file) > reporter.chain.depth(like.file)
         && let Some(name) = replacement.value.like.get()
     {
         index = specs.terrain.position(name).ok_or(Reported)?;
     }
-    let model = specs.terrain[index].value;
+    let model = specs.terrain[index].spec().value;
     if model.like.is_unset() && spec.letter.is_unset() && spec.walk.is_unset() {
         return Ok(Some(index));
     }
@@ -171,7 +172,7 @@ fn find_shallows(
     reporter: &mut Reporter,
 ) -> Option<TerrainId> {
     let index = reporter.find(&specs.terrain, &spec.shallows, "terrain")?;
-    let like = specs.terrain[index].value.like.get();
+    let like = specs.terrain[index].spec().value.like.get();
     let its_model = like.map_or(Some(index), |name| specs.terrain.position(name));
     if its_model == Some(model.into()) {
         return Some(index.into());

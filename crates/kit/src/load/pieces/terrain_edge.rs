@@ -6,6 +6,7 @@ use source::{Reported, Spanned};
 
 use crate::art::terrain::Border;
 use crate::catalog::ids::TerrainId;
+use crate::load::chain::entry::Entry;
 use crate::load::checks::pixels::{warn_of_glow, warn_of_texture_pixels};
 use crate::load::pictures;
 use crate::load::pictures::request::{Scale, Usage};
@@ -68,7 +69,7 @@ fn find_beaches(
         let Some(index) = specs.terrain.find(name, "terrain", reporter.diagnostics) else {
             continue;
         };
-        let land = specs.terrain[index].value;
+        let land = specs.terrain[index].spec().value;
         let has_border = !land.edge.is_unset() || !land.layout.is_unset();
         let why = if !land.overlay.is_unset() {
             "lies on other terrain"

@@ -37,18 +37,7 @@ impl Colors {
         let chain = reporter.chain;
         let mut colors = Self::default();
         for (name, day) in days.iter() {
-            let mut stops: Vec<Color> = parse_stops(day, reporter)
-                .into_iter()
-                .map(Color::new)
-                .collect();
-            if let Some(file) = chain.palette_file_of(day.span.file) {
-                for (stop, text) in stops
-                    .iter()
-                    .zip(day.value.iter().filter_map(Field::spanned))
-                {
-                    colors.check_palette(file, stop.day, || text.with(String::new()), reporter);
-                }
-            }
+            let mut stops = colors.day_stops(day, reporter);
             // If a later kit redefines a ramp, an earlier kit's night colours for it no longer apply.
             if let Some(night) = nights.get(name)
                 && chain.depth(night.span.file) >= chain.depth(day.span.file)
@@ -58,6 +47,63 @@ impl Colors {
             colors.ramps.insert(name, colors.palette.add_ramp(&stops));
         }
         colors
+    }
+
+    /// Recolours the kit's ramps with a season's tables `ramps` and `night`, and adds the ramps that are new.
+    pub(crate) fn apply_season(
+        &mut self,
+        days: &Entries<RampSpec>,
+        nights: &Entries<RampSpec>,
+        reporter: &mut Reporter,
+    ) {
+        let chain = reporter.chain;
+        let of_kit = self.ramps.len();
+        // A later kit may have a ramp of its own with the name of one that the season adds.
+        let is_taken = |ramps: &Named<Ramp>, name: &str, span: Span| {
+            ramps.position(name).is_some_and(|index| index < of_kit)
+                && !chain.knows_ramp(span.file, name)
+        };
+        for (name, day) in days.iter() {
+            let stops = self.day_stops(day, reporter);
+            match self.ramps.get(name) {
+                None => {
+                    let ramp = self.palette.push(&stops);
+                    self.ramps.insert(name, ramp);
+                    self.palette.recolor(ramp, &stops);
+                }
+                Some(_) if is_taken(&self.ramps, name, day.span) => {}
+                Some(&ramp) => {
+                    check_stop_count(ramp, name, day, reporter);
+                    self.palette.recolor(ramp, &stops);
+                }
+            }
+        }
+        for (name, night) in nights.iter() {
+            let is_outdated = days
+                .get(name)
+                .is_some_and(|day| chain.depth(day.span.file) > chain.depth(night.span.file));
+            if let Ok(ramp) = self.ramp(&night.with(name.to_string()), reporter)
+                && !is_outdated
+                && !is_taken(&self.ramps, name, night.span)
+            {
+                check_stop_count(ramp, name, night, reporter);
+                self.palette.set_night(ramp, &parse_stops(night, reporter));
+            }
+        }
+    }
+
+    /// A ramp's colours, with the usual night tint.
+    fn day_stops(&mut self, day: &Spanned<&RampSpec>, reporter: &mut Reporter) -> Vec<Color> {
+        let stops = parse_stops(day, reporter);
+        if let Some(file) = reporter.chain.palette_file_of(day.span.file) {
+            for (stop, text) in stops
+                .iter()
+                .zip(day.value.iter().filter_map(Field::spanned))
+            {
+                self.check_palette(file, *stop, || text.with(String::new()), reporter);
+            }
+        }
+        stops.into_iter().map(Color::new).collect()
     }
 
     /// Reports a colour that is not in a palette file, unless it has been reported before. `locate`
@@ -190,6 +236,18 @@ fn parse_stop(stop: &Field<String>, reporter: &mut Reporter) -> Result<Rgba, Rep
     match parse_hex(&text.value) {
         Some(opaque @ [.., u8::MAX]) => Ok(opaque),
         _ => Err(report_bad_color(text, reporter)),
+    }
+}
+
+/// A season's ramp has as many stops as the kit's. Only an inherited season's is stretched to fit.
+fn check_stop_count(ramp: Ramp, name: &str, colors: &Spanned<&RampSpec>, reporter: &mut Reporter) {
+    let stops = ramp.inks().count();
+    if colors.value.len() != stops && reporter.chain.is_top(colors.span.file) {
+        let message = format!(
+            "`{name}` has {stops} stops in every season, and this has {}",
+            colors.value.len()
+        );
+        reporter.bad_spec(colors.span, message);
     }
 }
 
