@@ -99,6 +99,11 @@ pub(crate) enum ProjectCommand {
     Play(PlayArgs),
     /// Lint the kit, and draw its contact sheet and a sample street into preview/
     Kit {
+        /// A folder under kits/, or "village"; by default the kit of forge.toml
+        kit: Option<String>,
+        /// Draw the kit as it is in a season
+        #[arg(long, value_name = "NAME", conflicts_with = "eject")]
+        season: Option<String>,
         /// Instead, write the kit to kits/NAME/ as PNGs to paint over
         #[arg(long, value_name = "NAME")]
         eject: Option<String>,
@@ -190,6 +195,9 @@ pub(crate) struct PreviewArgs {
     /// Preview the thing with this id as used or opened; may be repeated
     #[arg(long, value_name = "ID")]
     pub used: Vec<String>,
+    /// Preview a season of the kit, as NAME.SEASON.png
+    #[arg(long, value_name = "SEASON")]
+    pub season: Option<String>,
     #[command(flatten)]
     pub scale: Scale,
 }
@@ -202,6 +210,7 @@ impl PreviewArgs {
             inside: self.inside,
             set: self.set.clone(),
             used: self.used.clone(),
+            season: self.season.clone(),
         }
     }
 }

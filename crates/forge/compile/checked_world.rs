@@ -6,13 +6,13 @@ use check::Checked;
 use export::ShippedWorld;
 use kit::Kit;
 use runtime::Place;
-use source::Span;
+use source::{Name, Span};
 use typed_index_collections::TiVec;
 use world::{Map, MapId, Maps};
 
 use super::options::OutputOptions;
 use super::project_maps::ProjectMaps;
-use super::render_cache::RenderCache;
+use super::render_cache::RenderCaches;
 use super::setup::Setup;
 
 /// A world with no error, and all that is needed to render it. Only [`compile`](crate::compile())
@@ -21,9 +21,11 @@ use super::setup::Setup;
 pub struct CheckedWorld {
     pub(crate) maps: Arc<ProjectMaps>,
     checked: Checked,
-    pub(crate) render_cache: Arc<RenderCache>,
+    pub(crate) render_cache: Arc<RenderCaches>,
     pub(crate) output: OutputOptions,
-    /// A hash of forge's own version, the settings and the kit: [`Setup::key`].
+    /// As in [`Setup`].
+    pub(crate) seasons: Vec<Name>,
+    /// A hash of forge's own version, the settings and the kits: [`Setup::key`].
     pub(crate) setup_key: String,
     /// The top of `forge.toml`.
     pub(crate) settings_span: Span,
@@ -33,14 +35,15 @@ impl CheckedWorld {
     pub(super) fn new(
         maps: Arc<ProjectMaps>,
         checked: Checked,
-        render_cache: RenderCache,
+        render_caches: RenderCaches,
         setup: &Setup,
     ) -> Self {
         Self {
             maps,
             checked,
-            render_cache: Arc::new(render_cache),
+            render_cache: Arc::new(render_caches),
             output: setup.output.clone(),
+            seasons: setup.seasons.clone(),
             setup_key: setup.key.clone(),
             settings_span: setup.span,
         }
@@ -81,12 +84,12 @@ impl CheckedWorld {
         }
     }
 
-    /// The kit that the maps are drawn with.
+    /// The kit of `forge.toml`. A map may name another, which has the same tile size.
     pub fn kit(&self) -> &Kit {
-        self.render_cache.kit()
+        self.render_cache.main().kit()
     }
 
-    /// Whether two worlds have the same kit and the same settings.
+    /// Whether two worlds have the same kits and the same settings.
     pub fn has_same_setup(&self, other: &Self) -> bool {
         self.setup_key == other.setup_key
     }

@@ -6,10 +6,12 @@ use interiors::Interior;
 use town::Town;
 use world::{Map, hash_contents};
 
+use super::kits::{KitChoice, SeasonChoice};
+
 #[derive(Debug)]
 pub(crate) enum LaidOutMap {
-    Town(Town),
-    Interior(Interior),
+    Town(Town, KitChoice),
+    Interior(Interior, KitChoice),
     /// Stands in for a map that is too broken to lay out.
     Unreadable(Map),
 }
@@ -17,10 +19,23 @@ pub(crate) enum LaidOutMap {
 impl LaidOutMap {
     pub(crate) fn map(&self) -> &Map {
         match self {
-            Self::Town(town) => &town.map,
-            Self::Interior(interior) => &interior.map,
+            Self::Town(town, _) => &town.map,
+            Self::Interior(interior, _) => &interior.map,
             Self::Unreadable(map) => map,
         }
+    }
+
+    pub(crate) fn kit_choice(&self) -> Option<&KitChoice> {
+        match self {
+            Self::Town(_, choice) | Self::Interior(_, choice) => Some(choice),
+            Self::Unreadable(_) => None,
+        }
+    }
+
+    /// Whether it is drawn again for each of the project's seasons.
+    pub(crate) fn changes_with_seasons(&self) -> bool {
+        self.kit_choice()
+            .is_some_and(|choice| choice.season == SeasonChoice::Each)
     }
 }
 
@@ -28,9 +43,10 @@ impl LaidOutMap {
 impl Hash for LaidOutMap {
     fn hash<H: Hasher>(&self, state: &mut H) {
         hash_contents(self.map(), state);
+        self.kit_choice().hash(state);
         match self {
-            Self::Town(town) => town.render_input.hash(state),
-            Self::Interior(interior) => interior.render_input.hash(state),
+            Self::Town(town, _) => town.render_input.hash(state),
+            Self::Interior(interior, _) => interior.render_input.hash(state),
             Self::Unreadable(_) => {}
         }
     }

@@ -3,17 +3,30 @@
 //! An interior's *parent* is the interior that its `layout` key names, and whose keys it inherits. A
 //! *draft* is a map with `draft = true`, which is previewed but neither checked nor shipped.
 
-use composer::LayoutContext;
-use interiors::{InteriorSpec, InteriorsByName};
-use rayon::prelude::*;
-use runtime::{MapKind, Side};
-use source::{Code, Diagnostics, Named, Reported, Spanned};
-use world::{Map, MapId};
+use std::sync::Arc;
 
+use composer::{LayoutContext, Styles};
+use interiors::{InteriorSpec, InteriorsByName};
+use kit::Kit;
+use rayon::prelude::*;
+use reader::Field;
+use runtime::{MapKind, Side};
+use source::{Code, Diagnostics, Name, Named, Reported, Spanned, fold};
+use world::{Map, MapId, Story};
+
+use super::kits::{KitChoice, Kits, SeasonChoice};
 use super::laid_out_map::LaidOutMap;
-use super::map_specs::{MapSpec, SpecBody};
+use super::map_specs::{MapSpec, SpecBody, parents};
 use super::project_maps::{Draft, ProjectMaps};
 use crate::report::Report;
+
+/// What `forge.toml` and the kits give to every map.
+#[derive(Clone, Copy)]
+pub(super) struct ProjectContext<'a> {
+    pub kits: &'a Kits<Arc<Kit>>,
+    pub story: &'a Story,
+    pub styles: &'a Styles<'a>,
+}
 
 /// What laying out one map needs to know of the others.
 struct OtherMaps<'a> {
@@ -34,7 +47,7 @@ struct Outcome {
 /// reported.
 pub(super) fn lay_out_all(
     specs: &[MapSpec],
-    context: Option<LayoutContext>,
+    context: Option<ProjectContext>,
     report: &mut Report,
 ) -> ProjectMaps {
     let others = OtherMaps::new(specs);
@@ -80,12 +93,6 @@ pub(super) fn lay_out_all(
     maps
 }
 
-fn parents(specs: &[MapSpec]) -> Named<()> {
-    let interiors = specs.iter().filter_map(MapSpec::interior);
-    let names = interiors.filter_map(InteriorSpec::parent);
-    names.map(|name| (&name.value, ())).collect()
-}
-
 fn styles_used(specs: &[MapSpec]) -> Named<()> {
     let towns = specs.iter().filter_map(MapSpec::town);
     let names = towns.flat_map(|town| town.styles_used());
@@ -104,20 +111,38 @@ fn report_duplicate(first: &Map, second: &Map, diagnostics: &mut Diagnostics) ->
     LaidOutMap::Unreadable(Map::unreadable(first.name.clone(), kind, first.source.file))
 }
 
-fn lay_out(spec: &MapSpec, others: &OtherMaps, context: Option<LayoutContext>) -> Outcome {
+fn lay_out(spec: &MapSpec, others: &OtherMaps, context: Option<ProjectContext>) -> Outcome {
     let mut diagnostics = spec.diagnostics.clone();
     let name = &spec.name;
     let laid_out = match (&spec.body, context) {
-        (SpecBody::Town(town), Some(context)) => {
-            let sides = others.edge_sides(name);
-            town::lay_out(name, town, sides, context, &mut diagnostics).map(LaidOutMap::Town)
+        (SpecBody::Town(town), Some(project)) => {
+            let season = match town.value.season.get() {
+                Some(season) => SeasonChoice::Only(Name::from(fold(season))),
+                None => SeasonChoice::Each,
+            };
+            project
+                .for_map(&town.value.shared.kit, season)
+                .and_then(|(context, choice)| {
+                    let town = town::lay_out(
+                        name,
+                        town,
+                        others.edge_sides(name),
+                        context,
+                        &mut diagnostics,
+                    )?;
+                    Ok(LaidOutMap::Town(town, choice))
+                })
         }
-        (SpecBody::Interior(interior), Some(context)) => others
+        (SpecBody::Interior(interior), Some(project)) => others
             .ancestors(&interior.value, &mut diagnostics)
             .and_then(|ancestors| {
-                interiors::lay_out(name, interior, &ancestors, context, &mut diagnostics)
-            })
-            .map(LaidOutMap::Interior),
+                let inherited = ancestors.iter().map(|ancestor| &ancestor.shared.kit);
+                let kit = inherited.fold(&interior.value.shared.kit, Field::or);
+                let (context, choice) = project.for_map(kit, SeasonChoice::Never)?;
+                let interior =
+                    interiors::lay_out(name, interior, &ancestors, context, &mut diagnostics)?;
+                Ok(LaidOutMap::Interior(interior, choice))
+            }),
         (SpecBody::Unparsable, _) | (_, None) => Err(Reported),
     };
 
@@ -132,6 +157,28 @@ fn lay_out(spec: &MapSpec, others: &OtherMaps, context: Option<LayoutContext>) -
     Outcome {
         laid_out,
         diagnostics,
+    }
+}
+
+impl<'a> ProjectContext<'a> {
+    /// Fails if the kit that the map's key `kit` names has an error.
+    fn for_map(
+        self,
+        kit: &Field<String>,
+        season: SeasonChoice,
+    ) -> Result<(LayoutContext<'a>, KitChoice), Reported> {
+        let kit = match kit {
+            Field::Unset => self.kits.main(),
+            Field::Set(name) => self.kits.get(&name.value).ok_or(Reported)?,
+            Field::Bad => return Err(Reported),
+        };
+        let context = LayoutContext {
+            catalog: &kit.catalog,
+            story: self.story,
+            styles: self.styles,
+        };
+        let kit = kit.catalog.name.clone();
+        Ok((context, KitChoice { kit, season }))
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::io;
 
-use composer::MISPLACED_STORY_KEYS;
+use composer::{MISPLACED_STORY_KEYS, SharedKeys};
 use interiors::InteriorSpec;
 use rayon::prelude::*;
 use reader::read_with_help;
 use runtime::MapKind;
 use source::{
-    Code, Diagnostics, FileId, Files, Name, Source, Sources, Span, Spanned, check_name, composed,
+    Code, Diagnostics, FileId, Files, Name, Named, Source, Sources, Span, Spanned, check_name,
+    composed,
 };
 use town::TownSpec;
 use world::Destination;
@@ -71,6 +72,13 @@ pub(super) fn parse_all(files: Vec<MapFile>, sources: &mut Sources) -> Vec<MapSp
         .collect()
 }
 
+/// The interiors that others name in `layout`.
+pub(super) fn parents(specs: &[MapSpec]) -> Named<()> {
+    let interiors = specs.iter().filter_map(MapSpec::interior);
+    let names = interiors.filter_map(InteriorSpec::parent);
+    names.map(|name| (&name.value, ())).collect()
+}
+
 /// The name of the map in a file. `None` if the file is not TOML.
 fn map_name(path: &str) -> Option<Name> {
     let file_name = path.rsplit('/').next()?;
@@ -112,6 +120,15 @@ impl MapSpec {
             body,
             draft,
             diagnostics,
+        }
+    }
+
+    /// `None` if the file cannot be parsed.
+    pub(super) fn shared(&self) -> Option<&SharedKeys> {
+        match &self.body {
+            SpecBody::Town(spec) => Some(&spec.value.shared),
+            SpecBody::Interior(spec) => Some(&spec.value.shared),
+            SpecBody::Unparsable => None,
         }
     }
 

@@ -4,8 +4,11 @@
 pub(crate) mod checked_world;
 pub(crate) mod compilation;
 mod imported;
+pub(crate) mod kit_loader;
+pub(crate) mod kits;
 pub(crate) mod laid_out_map;
 mod lay_out;
+mod map_kits;
 mod map_specs;
 pub(crate) mod options;
 pub(crate) mod out_folder;
@@ -22,19 +25,23 @@ use std::io;
 use std::sync::Arc;
 
 use check::{Checked, Rules};
-use composer::{LayoutContext, Styles, check_styles};
+use composer::{Styles, check_styles};
+use kit::Kit;
 use rayon::prelude::*;
-use source::{Code, Diagnostics, Reported, Severity};
+use source::{Code, Diagnostics, Named, Reported, Severity};
 
 use self::checked_world::CheckedWorld;
 use self::compilation::Compilation;
-use self::map_specs::MapFile;
+use self::kits::Kits;
+use self::lay_out::ProjectContext;
+use self::map_specs::MapSpec;
 use self::options::CompileOptions;
 use self::project_maps::ProjectMaps;
-use self::render_cache::RenderCache;
-use self::setup::Setup;
+use self::render_cache::{RenderCache, RenderCaches};
+use self::setup::{Basis, Setup};
 use self::strays::StrayFinder;
 use self::traps::LoweredTraps;
+use crate::files::hashing::HashingFiles;
 use crate::files::project_files::ProjectFiles;
 use crate::report::Report;
 
@@ -47,36 +54,38 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
     let mut report = Report::default();
 
     // The kit loads on one thread, which leaves the other threads free to read the maps' files.
-    let (setup, map_files) = rayon::join(
-        || Setup::read(&files, options, &mut report),
+    let hashing = HashingFiles::new(&files);
+    let (basis, map_files) = rayon::join(
+        || Basis::read(&files, &hashing, None, &mut report),
         || map_specs::load_all(&files),
     );
-    let setup = setup?;
-    let mut maps = lay_out_maps(map_files?, &setup, &mut report);
+    let basis = basis?;
+    let mut specs = map_specs::parse_all(map_files?, &mut report.sources);
+    let setup = Setup::new(basis, &mut specs, &files, &hashing, options, &mut report)?;
+    let mut maps = lay_out_maps(specs, &setup, &mut report);
 
     let mut passed = Err(Reported);
     let mut rules = None;
-    if let Ok(kit) = &setup.kit {
-        let diagnostics = &mut report.diagnostics;
+    if let Ok(kits) = &setup.kits {
         check_styles(
             &setup.settings.styles,
             &maps.styles_used,
-            &kit.catalog,
+            &kits.main().catalog,
             &setup.story,
-            diagnostics,
+            &mut report.diagnostics,
         );
         files.warn_of_strays(&mut report);
 
-        let render_cache = RenderCache::new(kit);
-        let complete = complete_world(&files, &setup, &render_cache, &mut maps, &mut report)?;
+        let render_caches = kits.map(RenderCache::new);
+        let complete = complete_world(&files, &setup, &render_caches, &mut maps, &mut report)?;
         let checked = check_world(
             &maps,
             rules.insert(complete),
             options,
             &mut report.diagnostics,
         );
-        passed = checked.map(|checked| (checked, render_cache));
-        add_kit_hint(kit.catalog.hint.as_deref(), &mut report.diagnostics);
+        passed = checked.map(|checked| (checked, render_caches));
+        add_kit_notes(kits, &maps, &mut report.diagnostics);
     }
     files.add_notes_on_strays(&mut report.diagnostics);
     report.sort();
@@ -92,8 +101,8 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
     }
 
     let maps = Arc::new(maps);
-    let world = passed.map(|(checked, render_cache)| {
-        CheckedWorld::new(Arc::clone(&maps), checked, render_cache, &setup)
+    let world = passed.map(|(checked, render_caches)| {
+        CheckedWorld::new(Arc::clone(&maps), checked, render_caches, &setup)
     });
     Ok(Compilation {
         report,
@@ -104,18 +113,14 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
     })
 }
 
-/// Parses every town and interior. They are laid out too, unless the kit or the settings are broken.
-fn lay_out_maps(files: Vec<MapFile>, setup: &Setup, report: &mut Report) -> ProjectMaps {
-    let specs = map_specs::parse_all(files, &mut report.sources);
+/// Lays out every town and interior, unless the project's kit or the settings are broken.
+fn lay_out_maps(specs: Vec<MapSpec>, setup: &Setup, report: &mut Report) -> ProjectMaps {
     let styles = Styles::new(&setup.settings.styles, None, &mut report.diagnostics);
-    let context = match &setup.kit {
-        Ok(kit) => Some(LayoutContext {
-            catalog: &kit.catalog,
-            story: &setup.story,
-            styles: &styles,
-        }),
-        Err(Reported) => None,
-    };
+    let context = setup.kits.as_ref().ok().map(|kits| ProjectContext {
+        kits,
+        story: &setup.story,
+        styles: &styles,
+    });
     let maps = lay_out::lay_out_all(&specs, context, report);
     // Freeing the specs is slow enough to be worth doing in parallel.
     specs.into_par_iter().for_each(drop);
@@ -127,7 +132,7 @@ fn lay_out_maps(files: Vec<MapFile>, setup: &Setup, report: &mut Report) -> Proj
 fn complete_world(
     files: &dyn ProjectFiles,
     setup: &Setup,
-    render_cache: &RenderCache,
+    render_caches: &RenderCaches,
     maps: &mut ProjectMaps,
     report: &mut Report,
 ) -> io::Result<Rules> {
@@ -144,7 +149,7 @@ fn complete_world(
     }
 
     maps.clear_landings(rules::links(&rules));
-    maps.warn_of_hidden_art(render_cache, &mut report.diagnostics);
+    maps.warn_of_hidden_art(render_caches, &mut report.diagnostics);
     Ok(rules)
 }
 
@@ -164,13 +169,29 @@ fn check_world(
     checked
 }
 
-/// Adds the kit's `hint`, if it has one, as a note to every diagnostic about an unknown name.
-fn add_kit_hint(hint: Option<&str>, diagnostics: &mut Diagnostics) {
-    let Some(hint) = hint else {
+/// Adds to every diagnostic about an unknown name a note on which kit was looked in, where that may surprise.
+fn add_kit_notes(kits: &Kits<Arc<Kit>>, maps: &ProjectMaps, diagnostics: &mut Diagnostics) {
+    let mut unknown_names = diagnostics
+        .iter_mut()
+        .filter(|found| found.code == Code::UnknownName)
+        .peekable();
+    if unknown_names.peek().is_none() {
         return;
-    };
-    for diagnostic in diagnostics.iter_mut() {
-        if diagnostic.code == Code::UnknownName {
+    }
+    let mut kit_by_map = Named::<&Arc<Kit>>::new();
+    for map in &maps.native {
+        if let Some(choice) = map.kit_choice() {
+            kit_by_map.insert(&map.map().name, kits.choose(choice, None));
+        }
+    }
+    let has_several = kits.iter().count() > 1;
+    for diagnostic in unknown_names {
+        let own = diagnostic.map.as_ref().and_then(|map| kit_by_map.get(map));
+        let catalog = &own.copied().unwrap_or(kits.main()).catalog;
+        if has_several && own.is_some() {
+            diagnostic.note(format!("this map has the kit `{}`", catalog.name));
+        }
+        if let Some(hint) = &catalog.hint {
             diagnostic.note(hint);
         }
     }

@@ -8,7 +8,7 @@ use typed_index_collections::TiVec;
 use world::{LandingSpot, Link, Map, MapId};
 
 use super::laid_out_map::LaidOutMap;
-use super::render_cache::RenderCache;
+use super::render_cache::RenderCaches;
 
 #[derive(Debug, Default)]
 pub(crate) struct ProjectMaps {
@@ -53,7 +53,7 @@ impl ProjectMaps {
 
         for native in &mut self.native {
             if let Some(cells) = landings.get(&native.map().name)
-                && let LaidOutMap::Town(town) = native
+                && let LaidOutMap::Town(town, _) = native
             {
                 town.clear_scatter(cells);
             }
@@ -62,14 +62,14 @@ impl ProjectMaps {
 
     pub(super) fn warn_of_hidden_art(
         &self,
-        render_cache: &RenderCache,
+        render_caches: &RenderCaches,
         diagnostics: &mut Diagnostics,
     ) {
         let warnings_by_map: Vec<Diagnostics> = self
             .native
             .raw
             .par_iter()
-            .map(|native| hidden_art_warnings(native, render_cache))
+            .map(|native| hidden_art_warnings(native, render_caches))
             .collect();
         for warnings in warnings_by_map {
             diagnostics.append(warnings);
@@ -93,12 +93,13 @@ fn add_landing(landings: &mut Named<Vec<Cell>>, link: &Link) {
     }
 }
 
-fn hidden_art_warnings(map: &LaidOutMap, render_cache: &RenderCache) -> Diagnostics {
+fn hidden_art_warnings(map: &LaidOutMap, render_caches: &RenderCaches) -> Diagnostics {
     let mut warnings = Diagnostics::default();
-    if let LaidOutMap::Town(town) = map {
+    if let LaidOutMap::Town(town, _) = map {
         let pieces = town.render_input.pieces();
-        warn_of_hidden_doors(&town.map, pieces, &render_cache.renderer, &mut warnings);
-        warn_of_hidden_props(&town.map, pieces, &render_cache.renderer, &mut warnings);
+        let renderer = &render_caches.of(map, None).renderer;
+        warn_of_hidden_doors(&town.map, pieces, renderer, &mut warnings);
+        warn_of_hidden_props(&town.map, pieces, renderer, &mut warnings);
     }
     warnings
 }

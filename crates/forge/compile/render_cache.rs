@@ -10,6 +10,7 @@ use interiors::InteriorCache;
 use kit::Kit;
 use world::TooManyCases;
 
+use super::kits::Kits;
 use super::laid_out_map::LaidOutMap;
 
 /// Draws each distinct sprite once for all maps.
@@ -41,11 +42,36 @@ impl RenderCache {
 
     pub(crate) fn render(&self, map: &LaidOutMap) -> Result<Scene, TooManyCases> {
         match map {
-            LaidOutMap::Town(town) => town::render(&town.render_input, &self.renderer),
-            LaidOutMap::Interior(interior) => {
+            LaidOutMap::Town(town, _) => town::render(&town.render_input, &self.renderer),
+            LaidOutMap::Interior(interior, _) => {
                 interiors::render(&interior.render_input, &self.renderer, &self.interiors)
             }
             LaidOutMap::Unreadable(map) => Ok(Scene::new(map.size(), self.kit().art.tile)),
         }
+    }
+}
+
+/// A cache for each kit and season of a project.
+pub(crate) type RenderCaches = Kits<RenderCache>;
+
+impl RenderCaches {
+    /// The cache that draws a map when the world is in `season`, or with `None` in no season.
+    pub(crate) fn of(&self, map: &LaidOutMap, season: Option<&str>) -> &RenderCache {
+        match map.kit_choice() {
+            Some(choice) => self.choose(choice, season),
+            None => self.main(),
+        }
+    }
+
+    pub(crate) fn render(&self, map: &LaidOutMap) -> Result<Scene, TooManyCases> {
+        self.of(map, None).render(map)
+    }
+}
+
+impl std::ops::Deref for RenderCaches {
+    type Target = RenderCache;
+
+    fn deref(&self) -> &RenderCache {
+        self.main()
     }
 }

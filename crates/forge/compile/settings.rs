@@ -6,12 +6,15 @@ use export::Export;
 use reader::{Field, List, Table, TextOr};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use source::{Code, Diagnostics, Severity, fold};
+use source::{Code, Diagnostics, Named, Severity, Spanned, check_name, fold};
 
 use super::options::OutputOptions;
 use super::story::{FlagSpec, KeySpec, StorySpec};
 
 pub(crate) const SETTINGS_FILE: &str = "forge.toml";
+
+/// The word in the file name of a night atlas.
+const NIGHT: &str = "night";
 
 const DEFAULT_COLUMNS: i32 = 16;
 const MAX_COLUMNS: i32 = 2048;
@@ -22,6 +25,8 @@ const MAX_EXTRUDE: i32 = 8;
 pub(crate) struct Settings {
     /// A folder under kits/, or the built-in "village".
     pub kit: Field<String>,
+    /// Seasons of the kit, for each of which every town ships one more atlas.
+    seasons: List<String>,
     /// The output folder.
     pub out: Field<String>,
     /// The destination where a new game begins.
@@ -85,6 +90,22 @@ impl Settings {
             keys: &self.keys,
             goal: &self.goal,
         }
+    }
+
+    /// The entries of `seasons` that have no error.
+    pub(super) fn seasons(&self, diagnostics: &mut Diagnostics) -> Vec<Spanned<String>> {
+        let mut seasons = Named::<&Spanned<String>>::new();
+        for name in self.seasons.entries() {
+            if let Some(first) = seasons.get(&name.value) {
+                diagnostics.duplicate("season", name, first.span);
+            } else if fold(&name.value) == NIGHT {
+                let message = "no season may be named `night`, since every season has one";
+                diagnostics.error(Code::BadSpec, name.span, message);
+            } else if check_name("season", name, diagnostics) {
+                seasons.insert(&name.value, name);
+            }
+        }
+        seasons.values().map(|name| (*name).clone()).collect()
     }
 
     /// A value with an error falls back to its default.

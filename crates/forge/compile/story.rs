@@ -43,7 +43,7 @@ pub(super) struct StorySpec<'a> {
 /// A flag or a key whose value has an error is still declared, so that its uses get no further errors.
 pub(super) fn resolve(
     written: &StorySpec,
-    catalog: &Catalog,
+    catalogs: &[&Catalog],
     diagnostics: &mut Diagnostics,
 ) -> Story {
     let mut story = Story {
@@ -52,7 +52,7 @@ pub(super) fn resolve(
     };
     let keys = written.keys.named("key", diagnostics);
     for (name, spec) in keys.values() {
-        let key = resolve_key(name, spec, catalog, diagnostics);
+        let key = resolve_key(name, spec, catalogs, diagnostics);
         story.keys.insert(&name.value, key);
     }
     for (name, spec) in written.flags.named("flag", diagnostics).values() {
@@ -137,7 +137,7 @@ fn resolve_flag(
 fn resolve_key(
     name: &Spanned<String>,
     spec: &Field<TextOr<KeySpec>>,
-    catalog: &Catalog,
+    catalogs: &[&Catalog],
     diagnostics: &mut Diagnostics,
 ) -> Key {
     // If an error hides where the key lies, the key counts as granted by the game, so that its locks get no
@@ -161,7 +161,7 @@ fn resolve_key(
             }
             key.is_spent = table.spent.unwrap_or(false);
             if let Some(Texts(terrains)) = table.opens.get() {
-                key.opens = resolve_terrains(terrains, catalog, diagnostics);
+                key.opens = resolve_terrains(terrains, catalogs, diagnostics);
             }
         }
     }
@@ -176,43 +176,60 @@ fn origin_at(place: &Spanned<String>) -> KeyOrigin {
     }
 }
 
-/// The terrains that a key `opens`, as the legend names them. Terrains that share a letter have one name
-/// there, and are opened together.
+/// The terrains that a key `opens`, as the legends name them, in every kit that has them.
 fn resolve_terrains(
     names: &[Spanned<String>],
-    catalog: &Catalog,
+    catalogs: &[&Catalog],
     diagnostics: &mut Diagnostics,
 ) -> Vec<Name> {
-    let mut entries = Named::new();
-    for (name, terrain) in catalog.terrain.iter() {
-        if let Some(entry) = catalog.legend.get(terrain.letter) {
-            entries.insert(name, entry);
-        }
-    }
+    let all_terrains = catalogs.iter().flat_map(|catalog| catalog.terrain.names());
+    let known: Named<()> = all_terrains.map(|name| (name, ())).collect();
     let mut opened = Vec::new();
     for name in names {
-        let Some(index) = entries.find(name, "terrain", diagnostics) else {
+        let Some(index) = known.find(name, "terrain", diagnostics) else {
             continue;
         };
-        let entry = entries[index];
-        let legend_name = &entry.is;
-        if entry.walk {
-            let message = format!("{} can be walked on with no key", entries.name(index));
+        let mut is_blocked = false;
+        for catalog in catalogs {
+            if let Some(terrain) = catalog.terrain.get(&name.value)
+                && let Some(entry) = catalog.legend.get(terrain.letter)
+                && !entry.walk
+            {
+                is_blocked = true;
+                if has_own_letter(name, &entry.is, catalog, diagnostics)
+                    && !opened.contains(&entry.is)
+                {
+                    opened.push(entry.is.clone());
+                }
+            }
+        }
+        if !is_blocked {
+            let message = format!("{} can be walked on with no key", known.name(index));
             diagnostics.warning(Code::NoEffect, name.span, message);
-        } else if fold(legend_name) != fold(&name.value) && entries.contains(legend_name) {
-            let message = format!(
-                "{} has the letter of {legend_name}, so no key can open one without the other",
-                entries.name(index)
-            );
-            let help = format!(
-                "name `{legend_name}`, which opens both, or give it a `letter` of its own in your kit"
-            );
-            diagnostics
-                .error(Code::BadSpec, name.span, message)
-                .help(help);
-        } else if !opened.contains(legend_name) {
-            opened.push(legend_name.clone());
         }
     }
     opened
+}
+
+/// Terrains that share a letter have one name in the legend, and can only be opened together, by that name.
+fn has_own_letter(
+    name: &Spanned<String>,
+    legend_name: &str,
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) -> bool {
+    if fold(legend_name) == fold(&name.value) || !catalog.terrain.contains(legend_name) {
+        return true;
+    }
+    let message = format!(
+        "{} has the letter of {legend_name}, so no key can open one without the other",
+        name.value.trim()
+    );
+    let help = format!(
+        "name `{legend_name}`, which opens both, or give it a `letter` of its own in your kit"
+    );
+    diagnostics
+        .error(Code::BadSpec, name.span, message)
+        .help(help);
+    false
 }

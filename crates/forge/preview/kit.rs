@@ -8,7 +8,8 @@ use atlas::{Hour, Scene, fitting_scale};
 use kit::Kit;
 use source::{Code, Span, limit};
 
-use super::save::{report_saved, save_scene};
+use super::maps::PreviewOptions;
+use super::save::{report_saved, save_scene, stem_in_season};
 use super::{sheet, street};
 use crate::compile::render_cache::RenderCache;
 use crate::report::Report;
@@ -24,14 +25,15 @@ struct KitPicture {
 /// Writes the pictures into `preview` in `work_folder`, and gives their paths.
 pub(crate) fn preview_kit(
     kit: &Arc<Kit>,
-    wanted_scale: i32,
+    options: &PreviewOptions,
     work_folder: &Path,
     settings_span: Span,
     report: &mut Report,
 ) -> Result<Vec<String>> {
     let mut paths = Vec::new();
     for KitPicture { stem, scene, hours } in draw_pictures(&RenderCache::still(kit)) {
-        let scale = fitting_scale(scene.ground.size(), scene.tile, wanted_scale);
+        let stem = &stem_in_season(stem, options.season.as_deref());
+        let scale = fitting_scale(scene.ground.size(), scene.tile, options.scale);
         if scale == 0 {
             let message = format!(
                 "{stem}.png is not drawn: it would pass {} pixels a side",

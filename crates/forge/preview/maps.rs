@@ -2,17 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 use atlas::{Hour, fitting_scale};
+use kit::Kit;
 use rayon::prelude::*;
 use runtime::{Cell, MapKind, Scope, StoryState};
 use source::{Code, Diagnostic, Diagnostics, Name, Named, Severity, limit};
 use world::{Map, TooManyCases};
 
-use super::save::{report_saved, save_scene};
+use super::save::{report_saved, save_scene, stem_in_season};
 use super::stage::story_state;
 use super::{covers, marks};
+use crate::compile::kit_loader::check_asked_season;
+use crate::compile::kits::Kits;
 use crate::compile::laid_out_map::LaidOutMap;
 use crate::compile::project_maps::ProjectMaps;
 use crate::compile::render_cache::RenderCache;
@@ -33,6 +37,8 @@ pub struct PreviewOptions {
     pub set: Vec<String>,
     /// The ids of things to show as used or opened. What using them does is not applied.
     pub used: Vec<String>,
+    /// A season of the kit. The pictures are then named `NAME.SEASON.png`.
+    pub season: Option<String>,
 }
 
 /// A new game, at the size of the art.
@@ -44,6 +50,7 @@ impl Default for PreviewOptions {
             inside: false,
             set: Vec::new(),
             used: Vec::new(),
+            season: None,
         }
     }
 }
@@ -97,7 +104,7 @@ pub(crate) fn select_stage(
     options: &PreviewOptions,
 ) -> Result<StoryState> {
     // With a broken kit nothing is drawn, and the story has not been read.
-    if setup.kit.is_err() {
+    if setup.kits.is_err() {
         return Ok(StoryState::default());
     }
     let maps: Vec<&Map> = subjects
@@ -105,6 +112,29 @@ pub(crate) fn select_stage(
         .map(|subject| subject.laid_out.map())
         .collect();
     story_state(&setup.story, &options.set, &options.used, &maps)
+}
+
+/// The kit of each of some maps that changes with the seasons, or else the project's. It fails if one lacks `season`.
+pub(crate) fn kits_in_season(
+    subjects: &[Subject],
+    kits: &Kits<Arc<Kit>>,
+    season: &str,
+) -> Result<Vec<Arc<Kit>>> {
+    let mut found = Named::<Arc<Kit>>::new();
+    for subject in subjects {
+        if subject.laid_out.changes_with_seasons()
+            && let Some(choice) = subject.laid_out.kit_choice()
+        {
+            found.insert(&choice.kit, kits.choose(choice, None).clone());
+        }
+    }
+    if found.is_empty() {
+        found.insert("", kits.main().clone());
+    }
+    for kit in found.values() {
+        check_asked_season(kit, season)?;
+    }
+    Ok(found.values().cloned().collect())
 }
 
 /// Writes each map by day and by night into `preview` in `work_folder`, and gives the pictures' paths.
@@ -116,7 +146,7 @@ pub(crate) fn preview_maps(
     progress: Progress,
     report: &mut Report,
 ) -> Result<Vec<String>> {
-    let Ok(kit) = &setup.kit else {
+    let Ok(kits) = &setup.kits else {
         return Ok(Vec::new());
     };
     let story = select_stage(subjects, setup, options)?;
@@ -125,19 +155,25 @@ pub(crate) fn preview_maps(
         if let Some(diagnostics) = subject.draft_diagnostics {
             add_as_warnings(diagnostics, report);
         }
-        if let Some(scale) = drawable_scale(subject.laid_out, kit.art.tile, options.scale, report) {
+        if let Some(scale) = drawable_scale(
+            subject.laid_out,
+            kits.main().art.tile,
+            options.scale,
+            report,
+        ) {
             to_draw.push((subject.laid_out, scale));
         }
     }
     report.sort();
 
     let cells_by_map = cells_to_mark(report.diagnostics());
-    let render_cache = RenderCache::still(kit);
+    let render_caches = kits.map(RenderCache::still);
+    let season = options.season.as_deref();
     let counter = MapCounter::new(progress, to_draw.len());
     let outcomes = to_draw.par_iter().map(|&(laid_out, scale)| {
         let map = laid_out.map();
         counter.begin(&map.name);
-        let mut scene = render_cache.render(laid_out)?;
+        let mut scene = render_caches.of(laid_out, season).render(laid_out)?;
         let story = story.view(Scope::new(&map.name, None));
         scene.keep_stage(|when| story.allows(when));
         if options.inside {
@@ -152,7 +188,7 @@ pub(crate) fn preview_maps(
         marks::cross_out(&mut scene, cells);
         Ok(save_scene(
             &scene,
-            &map.name,
+            &stem_in_season(&map.name, season),
             &[Hour::Day, Hour::Night],
             scale,
             work_folder,

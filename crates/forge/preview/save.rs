@@ -7,7 +7,7 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use atlas::{Hour, Scene};
 use rayon::prelude::*;
-use source::{Code, Span};
+use source::{Code, Span, fold};
 
 use super::signature::{is_signed, sign, unsigned_preview_size};
 use crate::files::rescue::{Contents, rescue};
@@ -58,6 +58,14 @@ pub(super) fn save_scene(
         }
     });
     saved.collect()
+}
+
+/// The stem of a picture that is drawn in a season, or in none.
+pub(super) fn stem_in_season(stem: &str, season: Option<&str>) -> String {
+    match season {
+        Some(season) => format!("{stem}.{}", fold(season)),
+        None => stem.to_owned(),
+    }
 }
 
 fn picture_path(stem: &str, hour: Hour) -> String {

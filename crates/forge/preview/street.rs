@@ -8,7 +8,6 @@ use source::{Diagnostics, Name, Source, Sources};
 use world::Story;
 
 use super::covers;
-use crate::compile::laid_out_map::LaidOutMap;
 use crate::compile::render_cache::RenderCache;
 
 const BUILDINGS_PER_ROW: usize = 5;
@@ -63,9 +62,8 @@ pub(super) fn render(render_cache: &RenderCache) -> Option<Scene> {
         story: &Story::default(),
     };
     let town = town::lay_out(&"street".into(), &spec, &[], context, diagnostics).ok()?;
-    let town = LaidOutMap::Town(town);
-    let mut scene = render_cache.render(&town).ok()?;
-    covers::take_off(&mut scene, town.map());
+    let mut scene = town::render(&town.render_input, &render_cache.renderer).ok()?;
+    covers::take_off(&mut scene, &town.map);
     Some(scene)
 }
 

@@ -4,12 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use runtime::MapKind;
+use source::Spanned;
 use world::Map;
 
 use super::depfile;
 use crate::compile::compilation::Compilation;
+use crate::compile::kit_loader::KitLoader;
+use crate::files::disk::Disk;
 use crate::files::inputs::Inputs;
-use crate::preview::maps::{PreviewOptions, preview_maps, select_maps, select_stage};
+use crate::preview::maps::{
+    PreviewOptions, kits_in_season, preview_maps, select_maps, select_stage,
+};
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::ship::target::ShipTarget;
@@ -70,7 +75,7 @@ impl Build {
         depfile::write(file, &self.inputs, &self.target.out.path)
     }
 
-    /// Fails if [`preview`](Self::preview) would not know one of `names`, or the stage that
+    /// Fails if [`preview`](Self::preview) would not know one of `names`, or the stage or the season that
     /// `options` ask for.
     pub fn can_preview(
         &self,
@@ -79,7 +84,11 @@ impl Build {
         options: &PreviewOptions,
     ) -> Result<()> {
         let subjects = select_maps(&self.compilation.maps, kind, names)?;
-        select_stage(&subjects, &self.compilation.setup, options)?;
+        let setup = &self.compilation.setup;
+        select_stage(&subjects, setup, options)?;
+        if let (Ok(kits), Some(season)) = (&setup.kits, &options.season) {
+            kits_in_season(&subjects, kits, season)?;
+        }
         Ok(())
     }
 
@@ -92,8 +101,21 @@ impl Build {
         options: PreviewOptions,
     ) -> Result<Vec<String>> {
         let compilation = &mut self.compilation;
+        let subjects = select_maps(&compilation.maps, kind, names)?;
+        // The season need not be one that the project ships.
+        if let (Ok(kits), Some(season)) = (&mut compilation.setup.kits, &options.season) {
+            let season = Spanned::new(season.clone(), compilation.setup.span);
+            let (disk, report) = (Disk::new(&self.target.root), &mut compilation.report);
+            for kit in kits_in_season(&subjects, kits, &season.value)? {
+                KitLoader::new(kits, &disk, &mut report.sources).asked_season(
+                    &kit,
+                    &season,
+                    &mut report.diagnostics,
+                )?;
+            }
+        }
         preview_maps(
-            &select_maps(&compilation.maps, kind, names)?,
+            &subjects,
             &compilation.setup,
             &options,
             &self.target.work_folder,

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use kit::LintCounts;
-use source::Reported;
+use source::{Reported, Spanned};
 
 use self::build::Build;
 use crate::compile::compile;
+use crate::compile::kit_loader::KitLoader;
 use crate::compile::options::CompileOptions;
-use crate::compile::settings::SETTINGS_FILE;
-use crate::compile::setup::Setup;
+use crate::compile::settings::{SETTINGS_FILE, Settings};
+use crate::compile::setup::Basis;
 use crate::files::disk::{Disk, locate};
 use crate::preview::kit::preview_kit;
 use crate::preview::maps::PreviewOptions;
@@ -36,6 +37,8 @@ pub struct Project {
     work_folder: PathBuf,
     options: CompileOptions,
     progress: Progress,
+    /// The kit to preview or eject, if not that of `forge.toml`.
+    kit: Option<String>,
 }
 
 impl Project {
@@ -57,6 +60,7 @@ impl Project {
             work_folder: root.to_owned(),
             options: CompileOptions::default(),
             progress: ignore_progress,
+            kit: None,
         })
     }
 
@@ -77,6 +81,13 @@ impl Project {
     /// Sets the callback that is told the progress of drawing, which on a large world takes a while.
     pub fn with_progress(mut self, progress: Progress) -> Self {
         self.progress = progress;
+        self
+    }
+
+    /// Makes [`preview_kit`](Self::preview_kit) and [`eject_kit`](Self::eject_kit) take another kit than that of
+    /// `forge.toml`.
+    pub fn with_kit(mut self, name: &str) -> Self {
+        self.kit = Some(name.to_owned());
         self
     }
 
@@ -168,20 +179,28 @@ impl Project {
         options: PreviewOptions,
     ) -> Result<(Report, LintCounts, Vec<String>)> {
         let mut report = Report::default();
-        let setup = Setup::read(&Disk::new(&self.root), &self.options, &mut report)?;
-        let Ok(kit) = &setup.kit else {
+        let disk = Disk::new(&self.root);
+        let mut basis = Basis::read(&disk, &disk, self.kit.as_deref(), &mut report)?;
+        let Ok(kits) = &mut basis.kits else {
             return Ok((report, LintCounts::default(), Vec::new()));
         };
-        let counts = kit::lint_kit(kit, &mut report.diagnostics);
-        apply_lint_levels(&setup, &mut report);
+        let mut kit = kits.main().clone();
+        if let Some(season) = &options.season {
+            let name = Spanned::new(season.clone(), basis.span);
+            KitLoader::new(kits, &disk, &mut report.sources).asked_season(
+                &kit,
+                &name,
+                &mut report.diagnostics,
+            )?;
+            let Some(in_season) = kits.get_season(&kit.catalog.name, season) else {
+                return Ok((report, LintCounts::default(), Vec::new()));
+            };
+            kit = in_season.clone();
+        }
+        let counts = kit::lint_kit(&kit, &mut report.diagnostics);
+        apply_lint_levels(&basis.settings, &mut report);
         report.sort();
-        let paths = preview_kit(
-            kit,
-            options.scale,
-            &self.work_folder,
-            setup.span,
-            &mut report,
-        )?;
+        let paths = preview_kit(&kit, &options, &self.work_folder, basis.span, &mut report)?;
         Ok((report, counts, paths))
     }
 
@@ -190,12 +209,13 @@ impl Project {
     pub fn eject_kit(&self, name: &str) -> Result<(Report, Option<usize>)> {
         let folder = NewKitFolder::new(&self.root, name)?;
         let mut report = Report::default();
-        let setup = Setup::read(&Disk::new(&self.root), &self.options, &mut report)?;
-        apply_lint_levels(&setup, &mut report);
-        let Ok(kit) = &setup.kit else {
+        let disk = Disk::new(&self.root);
+        let basis = Basis::read(&disk, &disk, self.kit.as_deref(), &mut report)?;
+        apply_lint_levels(&basis.settings, &mut report);
+        let Ok(kits) = &basis.kits else {
             return Ok((report, None));
         };
-        let file_count = folder.write(kit)?;
+        let file_count = folder.write(kits.main())?;
         Ok((report, Some(file_count)))
     }
 
@@ -213,7 +233,7 @@ impl Project {
 }
 
 /// Applies `[lints]` in a command that does not run the gate. In other commands the gate applies them.
-fn apply_lint_levels(setup: &Setup, report: &mut Report) {
-    let levels = setup.settings.lint_levels(&mut report.diagnostics);
+fn apply_lint_levels(settings: &Settings, report: &mut Report) {
+    let levels = settings.lint_levels(&mut report.diagnostics);
     report.diagnostics.apply(&levels);
 }

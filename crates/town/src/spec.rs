@@ -13,6 +13,8 @@ pub struct TownSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
     pub shared: SharedKeys,
+    /// A season of the kit, which the town is in all year.
+    pub season: Field<String>,
     /// The terrain everywhere at first.
     pub(crate) ground: Field<String>,
     /// Terrain by letter.

@@ -13,6 +13,8 @@ use crate::spec::shape::ShapeKeys;
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct SharedKeys {
+    /// The kit that this map is drawn with, if not the project's.
+    pub kit: Field<String>,
     /// [width, height] in cells. With a `plan` it may be left out.
     pub size: Field<Cell>,
     /// The cell where a walker appears.

@@ -25,10 +25,21 @@ pub(super) fn run(project: &Project, command: ProjectCommand, printer: Printer) 
         } => ship(project, &previews, depfile.as_deref(), printer),
         ProjectCommand::Route { to } => route(project, to.as_deref(), printer),
         ProjectCommand::Play(args) => play(project, &args, printer),
-        ProjectCommand::Kit { eject, scale } => match eject {
-            Some(name) => eject_kit(project, &name, printer),
-            None => preview_kit(project, scale.scale, printer),
-        },
+        ProjectCommand::Kit {
+            kit,
+            season,
+            eject,
+            scale,
+        } => {
+            let project = &match kit {
+                Some(name) => project.clone().with_kit(&name),
+                None => project.clone(),
+            };
+            match eject {
+                Some(name) => eject_kit(project, &name, printer),
+                None => preview_kit(project, scale.scale, season, printer),
+            }
+        }
     }
 }
 
@@ -162,9 +173,15 @@ fn eject_kit(project: &Project, name: &str, printer: Printer) -> Result<Verdict>
     Ok(verdict)
 }
 
-fn preview_kit(project: &Project, scale: i32, printer: Printer) -> Result<Verdict> {
+fn preview_kit(
+    project: &Project,
+    scale: i32,
+    season: Option<String>,
+    printer: Printer,
+) -> Result<Verdict> {
     let options = PreviewOptions {
         scale,
+        season,
         ..PreviewOptions::default()
     };
     let (report, counts, paths) = project.preview_kit(options)?;

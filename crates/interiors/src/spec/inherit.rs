@@ -29,6 +29,7 @@ fn merge(child: &InteriorSpec, parent: &InteriorSpec) -> InteriorSpec {
     let plan_owner = if has_own_plan { child } else { parent };
     InteriorSpec {
         shared: SharedKeys {
+            kit: own.kit.or(&inherited.kit).clone(),
             size: plan_owner.shared.size.clone(),
             arrival: own.arrival.or(&inherited.arrival).clone(),
             spots: merge_spots(&own.spots, &inherited.spots),

@@ -61,6 +61,6 @@ fn missing_piece_hint(name: &str, chain: &Chain, folders: &KitFolders) -> Option
     }
     let unused = folders.first_in_project()?;
     Some(format!(
-        "kits/{unused} is used only with `kit = \"{unused}\"` in forge.toml"
+        "kits/{unused} is used only with `kit = \"{unused}\"` in forge.toml or in a map"
     ))
 }

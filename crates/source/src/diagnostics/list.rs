@@ -118,12 +118,13 @@ impl Diagnostics {
     }
 
     /// Sorts by file and place, and drops repeats. Repeats arise when several maps share a building
-    /// style or a parent interior, since each map reports the same mistake in it.
+    /// style or a parent interior, or several kits extend one, since each reports the same mistake in it.
     pub(crate) fn sort_and_dedup<'a>(&mut self, path_of: impl Fn(FileId) -> &'a str) {
         let place = |diagnostic: &Diagnostic| {
             (
                 path_of(diagnostic.span.file),
-                diagnostic.span,
+                diagnostic.span.start,
+                diagnostic.span.end,
                 diagnostic.code,
             )
         };
