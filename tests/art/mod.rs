@@ -10,6 +10,7 @@ mod houses;
 mod night;
 mod picture_kits;
 mod places;
+mod season_files;
 mod sheet_sketches;
 mod sheets;
 mod shores;

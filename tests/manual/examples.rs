@@ -183,6 +183,24 @@ fn the_roof_and_the_room_of_the_reference_are_furnished() {
 }
 
 #[test]
+fn every_season_of_the_seasons_page_changes_a_town() {
+    let project =
+        Sandbox::town("size = [9, 9]\narrival = [0, 8]\nprops = [{ kind = 'tree', at = [3, 4] }]");
+    for block in code_blocks("seasons.md") {
+        if block.language == "toml" {
+            apply_block(&project, &block);
+        }
+    }
+    project.ok("ship a --deny-warnings");
+    let plain = Picture::open(&project.path("preview/a.png"));
+    for file in project.files("kits").keys() {
+        let season = file.rsplit(['/', '.']).nth(1).unwrap();
+        project.ok(&format!("town --season {season}"));
+        assert!(Picture::open(&project.path(&format!("preview/a.{season}.png"))) != plain);
+    }
+}
+
+#[test]
 fn no_page_has_a_spec_that_no_test_runs() {
     // That of tiled.md is run in `import::warps`, and the others here.
     let tested = BTreeMap::from([
@@ -191,6 +209,7 @@ fn no_page_has_a_spec_that_no_test_runs() {
         ("kits.md", 1),
         ("lint.md", 1),
         ("own-art.md", 4),
+        ("seasons.md", 2),
         ("specs.md", 4),
         ("story.md", 4),
         ("tiled.md", 1),

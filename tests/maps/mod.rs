@@ -11,6 +11,7 @@ mod interiors;
 mod landings;
 mod openings;
 mod sample;
+mod several_kits;
 mod stages;
 mod story_keys;
 mod towns;

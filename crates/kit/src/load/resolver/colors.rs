@@ -244,7 +244,7 @@ fn check_stop_count(ramp: Ramp, name: &str, colors: &Spanned<&RampSpec>, reporte
     let stops = ramp.inks().count();
     if colors.value.len() != stops && reporter.chain.is_top(colors.span.file) {
         let message = format!(
-            "`{name}` has {stops} stops in every season, and this has {}",
+            "`{name}` must have as many stops in a season as in the kit: {stops}, and not {}",
             colors.value.len()
         );
         reporter.bad_spec(colors.span, message);
