@@ -1,9 +1,9 @@
 //! The samples of what meets water: beaches, quays, piers and arched bridges.
 
 use composer::Renderer;
+use ground::draw_sample;
 use kit::{BorderRule, BridgeForm, Sprite, TerrainId};
 use runtime::{Rect, Size};
-use town::draw_sample;
 
 /// Each sample, with its label.
 pub(super) fn shore_samples(renderer: &Renderer) -> Vec<(String, Sprite)> {

@@ -10,7 +10,6 @@ mod spec;
 
 pub use layout::lay_out;
 pub use layout::town::Town;
-pub use placed::input::TownRenderInput;
+pub use placed::TownRenderInput;
 pub use render::render;
-pub use render::sample::draw_sample;
 pub use spec::TownSpec;

@@ -1,6 +1,7 @@
 //! The keys of a town's TOML file.
 
-use composer::{BuildingSpec, GroupKeys, GroupSpec, ShapeKeys, SharedKeys};
+use composer::{BuildingSpec, GroupKeys, GroupSpec, SharedKeys};
+use ground::{AreaSpec, GroundKeys, ScatterSpec};
 use reader::{Field, List, Plan, Table};
 use runtime::{Edge, Side};
 use schemars::JsonSchema;
@@ -73,20 +74,6 @@ impl GroupSpec for TownGroup {
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub(crate) struct AreaSpec {
-    #[serde(rename = "...")]
-    #[schemars(flatten)]
-    pub shape: ShapeKeys,
-    /// A terrain of the kit.
-    pub terrain: Field<String>,
-    /// 0 to 9.
-    pub height: Field<i32>,
-    /// A condition. It is there only while that holds.
-    pub when: Field<String>,
-}
-
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
 pub(crate) struct EdgeKeys {
     /// The town that the north side goes on in.
     north: Field<EdgeSpec>,
@@ -110,6 +97,15 @@ struct EdgeSpec {
 }
 
 impl TownSpec {
+    pub(crate) fn ground_keys(&self) -> GroundKeys<'_> {
+        GroundKeys {
+            ground: &self.ground,
+            plan: &self.plan,
+            heights: &self.heights,
+            cliff_rows: &self.cliff_rows,
+        }
+    }
+
     /// The style that each building names.
     pub fn styles_used(&self) -> impl Iterator<Item = &str> {
         let mut lists = vec![&self.buildings];
@@ -177,21 +173,4 @@ fn resolve_edge(
         map: to.clone(),
         offset: offset.unwrap_or(0),
     })
-}
-
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
-pub(crate) struct ScatterSpec {
-    #[serde(rename = "...")]
-    #[schemars(flatten)]
-    pub shape: ShapeKeys,
-    /// A prop of the kit.
-    pub kind: Field<String>,
-    /// A ramp of the kit.
-    #[serde(alias = "colour")]
-    pub color: Field<String>,
-    /// The chance for each free cell, 0 to 1.
-    pub density: Field<f64>,
-    /// Another number gives another pattern.
-    pub seed: Field<i64>,
 }

@@ -1,27 +1,18 @@
 //! Laying a town out: the passes, in their order.
 
-mod areas;
 mod border;
-mod bridges;
-mod caves;
-mod decks;
 mod entries;
-mod falls;
 mod floors;
-mod ground_checks;
-mod occupancy;
 mod plans;
-mod scatter;
 mod spokes;
-mod stages;
 mod terrain;
-mod terrain_lints;
 pub(crate) mod town;
 
 use composer::{
     LayoutContext, MapBuilder, Styles, add_buildings, add_entities, add_props, add_ramparts,
     add_spots, add_warps, add_zones, check_styles, move_blocked_prop_spots, resolve_needs,
 };
+use ground::add_scatter;
 use kit::Catalog;
 use runtime::Side;
 use source::{Diagnostics, Name, Reported, Spanned};
@@ -55,18 +46,13 @@ pub fn lay_out(
     add_ramparts(builder, &entries.shared, catalog, diagnostics);
     add_entities(builder, &entries.shared, diagnostics);
     add_warps(builder, &entries.shared, diagnostics);
-    let mut caves = caves::open_caves(
-        &mut builder.map,
-        bare.ground.elevation.cliff_rows,
-        diagnostics,
-    );
-    falls::mark_falls(&mut caves, &bare.ground, bare.stages.as_ref(), catalog);
     add_edges(builder, spec, diagnostics);
-    decks::add_decks(builder, &bare.ground, &bare.raised_bridges, catalog);
-    bridges::add_bridge_parts(builder, &bare.ground, bare.stages.as_ref(), catalog);
+    bare.ground
+        .add_caves_and_bridges(builder, catalog, diagnostics);
     place_by_rule(&mut bare, spec, edge_sides, catalog, diagnostics);
     floors::open_floors(&mut bare.builder.map, edge_sides, catalog, diagnostics);
-    floors::lints::warn_of_areas_under_floors(&bare.builder.map, &bare.areas, catalog, diagnostics);
+    bare.ground
+        .warn_of_hidden_areas(&bare.builder.map, catalog, diagnostics);
 
     // These need the objects and the terrain to be final.
     move_blocked_prop_spots(&mut bare.builder);
@@ -80,7 +66,7 @@ pub fn lay_out(
         context.story,
         diagnostics,
     );
-    Ok(Town::new(bare.builder, bare.ground, bare.stages, caves))
+    Ok(Town::new(bare.builder, bare.ground))
 }
 
 /// Adds what forge places by rule: the `border` prop along the rim, the spokes, and the props of
@@ -98,12 +84,10 @@ fn place_by_rule(
     builder.map.block_what_changes();
     border::add_border(builder, &spec.border, edge_sides, catalog, diagnostics);
     let map = &mut builder.map;
-    let spokes = spokes::add_spokes(map, &mut ground.terrain, &spec.spokes, catalog, diagnostics);
-    if let Some(stages) = &mut town.stages {
-        stages.spokes = spokes;
-    }
-    let rules = &town.entries.scatter;
-    scatter::add_scatter(builder, rules, ground.base, catalog, diagnostics);
+    ground
+        .add_spokes(|terrain| spokes::add_spokes(map, terrain, &spec.spokes, catalog, diagnostics));
+    let rules = &town.entries.ground.scatter;
+    add_scatter(builder, rules, ground.base(), catalog, diagnostics);
     if builder.map.has_changes() {
         builder.map.derive_collision();
     }

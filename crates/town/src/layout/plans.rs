@@ -1,10 +1,11 @@
 //! A town's two plans: `plan` for its terrain, and `heights` for its levels.
 
 use composer::map_size;
+use ground::{check_heights_size, read_heights};
 use kit::{Catalog, Overlay, TerrainId};
 use reader::{Field, Plan};
 use runtime::{Cell, Grid, Side};
-use source::{Code, Diagnostics, Reported, Spanned, limit, listed};
+use source::{Diagnostics, Reported, Spanned, limit, listed};
 use typed_index_collections::TiVec;
 
 use crate::spec::TownSpec;
@@ -26,37 +27,29 @@ pub(super) fn read_plans(
 ) -> Result<Plans, Reported> {
     let Spanned { value: spec, span } = spec;
     // Both are read before either fails, so that both report their errors.
-    let terrain = read_if_given(&spec.plan, |plan| {
-        read_terrain(plan, base, catalog, diagnostics)
-    });
-    let levels = read_if_given(&spec.heights, |plan| read_levels(plan, diagnostics))?;
+    let terrain = match &spec.plan {
+        Field::Unset => Ok(None),
+        Field::Bad => Err(Reported),
+        Field::Set(plan) => read_terrain(&plan.value, base, catalog, diagnostics).map(Some),
+    };
+    let levels = read_heights(&spec.heights, diagnostics)?;
     let terrain = terrain?;
 
     let levels_size = levels.as_ref().map(Grid::size);
     let plan_size = terrain.as_ref().map(Grid::size).or(levels_size);
     let size = map_size(&spec.shared.size, plan_size, *span, diagnostics)?;
-    if let Some(levels_size) = levels_size
-        && levels_size != size
-    {
-        let span = spec.heights.span().unwrap_or(*span);
-        let message = format!("`heights` is {levels_size}, but the map is {size}");
-        return Err(diagnostics.error(Code::BadPlan, span, message).reported());
+    if let Some(levels) = &levels {
+        check_heights_size(
+            levels,
+            size,
+            spec.heights.span().unwrap_or(*span),
+            diagnostics,
+        )?;
     }
     Ok(Plans {
         terrain: terrain.unwrap_or_else(|| Grid::new(size, base)),
         levels,
     })
-}
-
-fn read_if_given<T>(
-    key: &Field<Plan>,
-    read: impl FnOnce(&Plan) -> Result<T, Reported>,
-) -> Result<Option<T>, Reported> {
-    match key {
-        Field::Unset => Ok(None),
-        Field::Bad => Err(Reported),
-        Field::Set(plan) => read(&plan.value).map(Some),
-    }
 }
 
 fn read_terrain(
@@ -96,14 +89,6 @@ fn describe_letters(catalog: &Catalog) -> String {
         }
     }
     format!("a town's letters are {}", listed(&letters))
-}
-
-fn read_levels(plan: &Plan, diagnostics: &mut Diagnostics) -> Result<Grid<u8>, Reported> {
-    let level_of = |letter: char| Some(letter.to_digit(10)? as u8);
-    let help =
-        || "`heights` holds the digits 0 to 9; stairs and bridges go in the `plan`".to_owned();
-    plan.grid(limit::MAP_SIDE, level_of, help, diagnostics)
-        .ok_or(Reported)
 }
 
 /// Replaces the plan's stairs, ledges and bridges with what lies under them: a liquid that a bridge

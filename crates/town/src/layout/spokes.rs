@@ -2,15 +2,13 @@
 
 use std::collections::VecDeque;
 
+use ground::{OverlayLetters, Spokes};
 use kit::{Catalog, TerrainId};
 use reader::Field;
 use runtime::{Cell, Collision, Grid, Height, Side};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics};
 use world::{Floor, GroundChange, Map};
-
-use crate::placed::overlays::OverlayLetters;
-use crate::placed::spokes::Spokes;
 
 /// The distance of a cell from which no road was found.
 const UNREACHED: u32 = u32::MAX;

@@ -1,11 +1,10 @@
 //! The ground under the floors. The gate checks that under other objects, but cannot see it under a floor.
 
+use ground::OverlayLetters;
 use kit::Catalog;
 use runtime::{Cell, Height};
 use source::{Code, Diagnostics, Reported};
 use world::{ChangingGround, Floor, FloorKind, Map, condition_text};
-
-use crate::placed::overlays::OverlayLetters;
 
 /// The level that the building of each floor stands at. That is an error unless all its ground can be
 /// walked on and is at that level, whenever the building is there.

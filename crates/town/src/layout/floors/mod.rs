@@ -6,7 +6,6 @@
 
 mod footing;
 mod laying;
-pub(super) mod lints;
 mod parapets;
 
 use std::sync::Arc;

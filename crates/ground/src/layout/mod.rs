@@ -1,0 +1,16 @@
+//! Laying a map's ground out. It knows the kit's catalog and none of its art.
+
+mod areas;
+pub(crate) mod bare;
+pub(crate) mod base;
+mod bridges;
+mod caves;
+mod decks;
+pub(crate) mod entries;
+mod falls;
+mod floor_lints;
+mod ground_checks;
+mod occupancy;
+pub(crate) mod scatter;
+mod stages;
+mod terrain_lints;

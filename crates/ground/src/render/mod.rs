@@ -1,0 +1,13 @@
+//! Drawing a map's ground.
+
+mod caves;
+mod changing_ground;
+mod crags;
+mod decals;
+mod depths;
+mod levels;
+pub(crate) mod painter;
+pub(crate) mod sample;
+mod strips;
+mod surroundings;
+mod terrain;

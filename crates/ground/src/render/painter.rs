@@ -1,0 +1,75 @@
+//! Drawing a map's ground into a scene.
+
+use composer::{GroundKey, Pieces, Renderer, SceneBuilder};
+use kit::TerrainId;
+use runtime::{Cell, Grid};
+use world::TooManyCases;
+
+use super::caves::render_caves;
+use super::changing_ground::changing_ground;
+use super::decals::render_decals;
+use super::levels::{parted_by_cliffs, values_round};
+use super::terrain::{terrain_beneath, visible_terrain};
+use crate::placed::input::GroundRenderInput;
+
+/// Gives a scene the decals of its ground, and tells which tile of terrain lies under them.
+pub struct GroundPainter<'a> {
+    input: &'a GroundRenderInput,
+    pieces: &'a Pieces,
+    renderer: &'a Renderer,
+    visible: Grid<TerrainId>,
+    beneath: Option<Grid<Option<TerrainId>>>,
+}
+
+impl<'a> GroundPainter<'a> {
+    pub fn new(input: &'a GroundRenderInput, pieces: &'a Pieces, renderer: &'a Renderer) -> Self {
+        let visible = visible_terrain(input, pieces, &renderer.kit);
+        Self {
+            input,
+            pieces,
+            renderer,
+            beneath: terrain_beneath(&visible, input.ground.base, &renderer.kit),
+            visible,
+        }
+    }
+
+    /// Adds the cliffs, stairs, ledges, bridges and cave mouths, and the looks of the cells that the story
+    /// changes. Call it before any other decal is added.
+    pub fn add_decals(&self, scene: &mut SceneBuilder) -> Result<(), TooManyCases> {
+        let changing = changing_ground(self.input, self.pieces, self.renderer)?;
+        // A cell that the story changes is skipped, since each of its looks already has its decals.
+        render_decals(self.input, self.renderer, |cell, layer, art| {
+            if !changing.contains_key(&cell) {
+                scene.add_decal(cell, layer, art);
+            }
+        });
+        for (cell, looks) in changing {
+            scene.set_ground_looks(cell, looks);
+        }
+        render_caves(scene, &self.input.caves);
+        Ok(())
+    }
+
+    /// All that the terrain of a cell depends on.
+    #[inline]
+    pub fn key(&self, cell: Cell, has_decals: bool) -> GroundKey {
+        let kit = &self.renderer.kit;
+        let beneath = self.beneath.as_ref().and_then(|beneath| beneath[cell]);
+        let key = match self.input.ground.elevation.levels() {
+            Some(levels) => {
+                let terrains = parted_by_cliffs(
+                    values_round(cell, &self.visible),
+                    values_round(cell, levels),
+                    kit,
+                );
+                GroundKey::from_neighborhood(&kit.art, terrains, cell, beneath)
+            }
+            None => GroundKey::new(&kit.art, &self.visible, cell, beneath),
+        };
+        if has_decals {
+            key.with_first_variant()
+        } else {
+            key
+        }
+    }
+}
