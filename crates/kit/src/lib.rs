@@ -13,6 +13,7 @@ mod lint;
 mod load;
 mod patterns;
 mod pixels;
+mod ruin;
 mod sheet;
 mod spec;
 
@@ -64,6 +65,7 @@ pub use pixels::mask::Mask;
 pub use pixels::palette::Palette;
 pub use pixels::pixel::Pixel;
 pub use pixels::sprite::Sprite;
+pub use ruin::RuinColors;
 pub use sheet::layout::SheetLayout;
 pub use sheet::neighborhood::Neighborhood;
 pub use sheet::quarter::{Corners, Quarter, QuarterNeighbors};

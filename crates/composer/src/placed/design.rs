@@ -4,9 +4,11 @@
 //! *trim* is an ornament of the kit, such as a chimney or a sign.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use kit::{DoorId, Ramp, RoofId, StampId, TowerId, TowerSize, TrimId, WallId};
-use runtime::{Rect, Size};
+use runtime::{Condition, Rect, Size, When};
+use world::can_both_hold;
 
 use crate::placed::bays::Bays;
 use crate::placed::floor::FloorDesign;
@@ -14,6 +16,9 @@ use crate::spec::building::RoofShape;
 
 /// How many rows of cells one storey takes.
 pub(crate) const STOREY_ROWS: i32 = 2;
+
+/// In how many ways one design can burn.
+pub(crate) const RUIN_SEEDS: u8 = 4;
 
 /// Buildings of equal design share one picture.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +33,16 @@ pub struct Design {
     pub(crate) wings: Vec<Block>,
     pub(crate) floor: Option<FloorDesign>,
     pub(crate) form: Form,
+    pub(crate) ruin: Option<Ruin>,
+}
+
+/// How a building burns. It changes the picture, and nothing else.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Ruin {
+    /// Below [`RUIN_SEEDS`].
+    pub seed: u8,
+    /// With a condition the design is drawn whole, and the ruin is another of its [looks](Design::looks).
+    pub when: When,
 }
 
 /// A door in a building's front.
@@ -138,6 +153,40 @@ pub(crate) struct PlacedTrim {
 }
 
 impl Design {
+    /// The seed of its ruin, if it is drawn as one.
+    pub(crate) fn ruin_seed(&self) -> Option<u8> {
+        let ruin = self.ruin.as_ref()?;
+        ruin.when.is_none().then_some(ruin.seed)
+    }
+
+    /// Each design that is drawn for a building that is there `when`, with its condition.
+    pub(crate) fn looks(self: &Arc<Self>, when: &When) -> Vec<(Arc<Self>, When)> {
+        let Some(Ruin {
+            seed,
+            when: Some(burnt),
+        }) = &self.ruin
+        else {
+            return vec![(self.clone(), when.clone())];
+        };
+        let ruin = Ruin {
+            seed: *seed,
+            when: None,
+        };
+        let whole = Arc::new(Condition::clone(burnt).negated());
+        let mut looks = Vec::new();
+        for (ruin, own) in [(None, whole), (Some(ruin), burnt.clone())] {
+            let own = Some(own);
+            if can_both_hold(when, &own) {
+                let design = Self {
+                    ruin,
+                    ..Self::clone(self)
+                };
+                looks.push((Arc::new(design), Condition::both(when, &own)));
+            }
+        }
+        looks
+    }
+
     pub(crate) fn main_block(&self) -> Block {
         Block {
             first_bay: 0,

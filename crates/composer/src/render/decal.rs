@@ -5,6 +5,9 @@ use crate::render::tile_art::{TileArt, TileArtCache};
 /// Where in the ground a decal lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Layer {
+    /// The ground round the ash of a ruin. Like that, it changes the ground and does not hide it.
+    Singed,
+    Ash,
     /// The floor of a building covers it.
     UnderFloors,
     /// Shadows fall on it.
@@ -23,7 +26,12 @@ pub(crate) fn flatten(
     if decals.is_empty() {
         return ground.clone();
     }
+    let (ash, decals) = decals.split_at(decals.partition_point(|decal| decal.0 <= Layer::Ash));
     let mut stack = vec![ground.clone()];
+    if !ash.is_empty() {
+        let tiles: Vec<TileArt> = ash.iter().map(|(_, art)| (*art).clone()).collect();
+        stack[0] = cache.with_ash(ground, cache.merge_shadows(&tiles));
+    }
     for same_layer in decals.chunk_by(|a, b| a.0 == b.0) {
         let tiles: Vec<TileArt> = same_layer.iter().map(|(_, art)| (*art).clone()).collect();
         if same_layer[0].0 == Layer::Shadows && tiles.len() > 1 {

@@ -1,13 +1,13 @@
 //! Drawing the floors of buildings into the ground, so that flat props and shadows lie on them.
 
 use kit::{Catalog, FittingRole, Neighborhood, Stand};
-use runtime::{Cell, Rect};
+use runtime::{Cell, Rect, When};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::placed::bays::Bays;
 use crate::placed::design::{Design, Form};
 use crate::placed::floor::{FloorDesign, Part, RoomDesign};
-use crate::placed::piece::{Piece, Pieces, PlacedPiece};
+use crate::placed::piece::{Piece, Pieces};
 use crate::render::decal::Layer;
 use crate::render::prop::PropKey;
 use crate::render::room::floor::FloorKey;
@@ -23,7 +23,7 @@ const WINDOW_GAP: usize = 2;
 struct Site<'a> {
     /// Its index among the map's objects.
     object: usize,
-    placed: &'a PlacedPiece,
+    when: &'a When,
     design: &'a Design,
     origin: Cell,
 }
@@ -50,24 +50,29 @@ pub(super) fn render_floors(scene: &mut SceneBuilder, pieces: &Pieces) {
             continue;
         };
         let Some(floor) = design.floor else { continue };
-        let parts = renderer.building(design);
-        for (part, layer) in [
-            (Part::Floor, Layer::UnderShadows),
-            (Part::RoomWalls, Layer::OverShadows),
-        ] {
-            let decals = parts[part as usize].decals(origin, Some(layer));
-            scene.add_decals(decals, &placed.when, Some(object));
-        }
-        if let FloorDesign::Room(room) = floor {
-            let site = Site {
-                object,
-                placed,
-                design,
-                origin,
-            };
-            let rooms = rooms.get_or_insert_with(|| Rooms::new(pieces, &renderer.kit.catalog));
-            rooms.lay_floor(scene, &site, room);
-            rooms.hang_windows(scene, &site, room);
+        for (design, when) in &design.looks(&placed.when) {
+            let parts = renderer.building(design);
+            for (part, layer) in [
+                (Part::Floor, Layer::UnderShadows),
+                (Part::RoomWalls, Layer::OverShadows),
+            ] {
+                let decals = parts[part as usize].decals(origin, Some(layer));
+                scene.add_decals(decals, when, Some(object));
+            }
+            if let FloorDesign::Room(room) = floor {
+                let site = Site {
+                    object,
+                    when,
+                    design,
+                    origin,
+                };
+                let catalog = &renderer.kit.catalog;
+                let rooms = rooms.get_or_insert_with(|| Rooms::new(pieces, catalog));
+                rooms.lay_floor(scene, &site, room);
+                if design.ruin.is_none() {
+                    rooms.hang_windows(scene, &site, room);
+                }
+            }
         }
     }
 }
@@ -95,7 +100,7 @@ impl Rooms {
     fn lay_floor(&mut self, scene: &mut SceneBuilder, site: &Site, room: RoomDesign) {
         let renderer = scene.renderer();
         let art = &renderer.kit.art;
-        let when = &site.placed.when;
+        let when = site.when;
         let doors = site.design.doors.iter();
         let doorways: Vec<Rect> = doors.map(|door| site.design.door_cells(*door)).collect();
         for rect in doorways.iter().chain([&room.cells(site.design.size)]) {
@@ -131,7 +136,7 @@ impl Rooms {
             return;
         }
         let paper = room.wallpaper;
-        let when = &site.placed.when;
+        let when = site.when;
         let floor = room.cells(site.design.size).moved(site.origin);
         let wall: Vec<Cell> = Rect::new(floor.x, floor.y - 1, floor.w, 1)
             .cells()

@@ -10,6 +10,7 @@ use runtime::Point;
 
 use crate::placed::design::Design;
 use crate::render::bridge::{BridgeCache, BridgeLayers, draw_bridge};
+use crate::render::building::ruin::ash::{Ash, draw_ash};
 use crate::render::building::{RoofCache, draw_building};
 use crate::render::ground::draw::draw_ground;
 use crate::render::ground::key::GroundKey;
@@ -27,6 +28,7 @@ pub struct Renderer {
     pub(crate) tiles: TileArtCache,
     buildings: SharedMap<Arc<Design>, Arc<[Arc<TiledSprite>]>>,
     roofs: RoofCache,
+    ashes: SharedMap<Arc<Design>, Arc<Ash>>,
     props: SharedMap<PropKey, Arc<TiledSprite>>,
     grounds: SharedMap<GroundKey, TileArt>,
     borders: BorderCache,
@@ -48,9 +50,10 @@ impl Renderer {
     fn with_frames(kit: &Arc<Kit>, frames: Frames) -> Self {
         Self {
             kit: kit.clone(),
-            tiles: TileArtCache::new(frames),
+            tiles: TileArtCache::new(kit, frames),
             buildings: SharedMap::default(),
             roofs: SharedMap::default(),
+            ashes: SharedMap::default(),
             props: SharedMap::default(),
             grounds: SharedMap::default(),
             borders: SharedMap::default(),
@@ -117,6 +120,13 @@ impl Renderer {
             let blocks = draw_building(&self.kit, &self.tiles, &self.roofs, design);
             blocks.into_iter().map(Arc::new).collect()
         })
+    }
+
+    /// What a building draws into the ground round it, if it is a ruin.
+    pub(crate) fn ash(&self, design: &Arc<Design>) -> Option<Arc<Ash>> {
+        let seed = design.ruin_seed()?;
+        let draw = || Arc::new(draw_ash(&self.kit, &self.tiles, design, seed));
+        Some(self.ashes.get_or_insert_with(design, draw))
     }
 
     /// Cuts into tiles a picture that is to be drawn into the ground. `corner` is its top left, in

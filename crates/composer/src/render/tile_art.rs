@@ -4,9 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use atlas::Tile;
-use kit::{Animation, Ink, Mask, Palette, Pixel, Playhead, Sprite};
+use kit::{Animation, Ink, Kit, Mask, Palette, Pixel, Playhead, Sprite};
 use runtime::Point;
 
+use crate::render::building::ruin::ash_bed::AshBed;
 use crate::render::shared_map::SharedMap;
 
 /// One tile, still in the kit's inks. Equal tiles share one allocation, so they are compared by address.
@@ -86,16 +87,20 @@ pub(crate) struct TileArtCache {
     stacks: SharedMap<Vec<TileArt>, TileArt>,
     shadows: SharedMap<Mask, TileArt>,
     masked: SharedMap<(TileArt, Mask), TileArt>,
+    ash_bed: AshBed,
+    ashen: SharedMap<[TileArt; 2], TileArt>,
 }
 
 impl TileArtCache {
-    pub(crate) fn new(frames: Frames) -> Self {
+    pub(crate) fn new(kit: &Arc<Kit>, frames: Frames) -> Self {
         Self {
             frames,
             by_animation: SharedMap::default(),
             stacks: SharedMap::default(),
             shadows: SharedMap::default(),
             masked: SharedMap::default(),
+            ash_bed: AshBed::new(kit),
+            ashen: SharedMap::default(),
         }
     }
 
@@ -132,6 +137,15 @@ impl TileArtCache {
                 }
                 sprite
             })
+        })
+    }
+
+    /// A tile of ground with a still tile of ash on it.
+    pub(crate) fn with_ash(&self, ground: &TileArt, ash: TileArt) -> TileArt {
+        let key = [ground.clone(), ash];
+        self.ashen.get_or_insert_with(&key, || {
+            let [ground, ash] = key.each_ref().map(TileArt::animation);
+            self.intern(ground.map(|frame| self.ash_bed.lay(ash.first_frame(), frame)))
         })
     }
 

@@ -95,6 +95,8 @@ pub struct BuildingSpec {
     pub(crate) tower: Field<String>,
     /// A whole building from the kit.
     pub(crate) stamp: Field<String>,
+    /// It is burnt out: always, or while a condition holds.
+    pub(crate) ruined: Field<Ruined>,
     /// A condition. It is there only while that holds.
     pub(crate) when: Field<String>,
     /// A table of your own, shipped untouched.
@@ -217,4 +219,11 @@ pub(crate) enum Ridge {
 pub(crate) enum StairSide {
     West,
     East,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "should be `true`, `false` or a condition")]
+pub(crate) enum Ruined {
+    Always(bool),
+    While(String),
 }

@@ -35,6 +35,11 @@ pub struct TowerArt {
 }
 
 impl TowerArt {
+    /// The ramp of the cloth of its sails, if it has any.
+    pub fn sail_cloth(&self) -> Option<Ramp> {
+        Some(self.sails?.cloth)
+    }
+
     /// A frame of the finial, in colours that stand out from a roof of `color`.
     pub(crate) fn set_off(&self, finial: &Sprite, color: Ramp) -> Sprite {
         let swap = self.contrast.filter(|(own, _)| *own == color);

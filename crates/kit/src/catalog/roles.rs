@@ -15,6 +15,13 @@ pub(crate) const CORRIDOR_FLOOR: &str = "corridor";
 pub(crate) const SAMPLE_LAMP: &str = "lamp";
 pub(crate) const SAMPLE_FLOWERS: &str = "flowers";
 
+// The ramps of ruins.
+pub(crate) const CHAR: &str = "char";
+pub(crate) const RAFTER: &str = "rafter";
+pub(crate) const EMBER: &str = "ember";
+pub(crate) const ASH: &str = "ash";
+pub(crate) const SINGED: &str = "singed";
+
 // The default windows, for a wall whose spec does not name its own.
 pub(crate) const PLAIN_WINDOW: &str = "plain";
 pub(crate) const NARROW_WINDOW: &str = "narrow";
@@ -46,13 +53,17 @@ pub enum FittingRole {
     WallWalk,
     /// What hangs in the arches of such a building.
     RaisedPortcullis,
+    /// What is nailed over the windows of a ruin.
+    Boards,
+    /// What lies at the foot of a ruin's walls: a strip of tiles, of which each bay may take one.
+    Debris,
     /// The figure that `forge play` moves.
     Walker,
 }
 
 impl FittingRole {
     /// In the order of their declaration.
-    const ALL: [Self; 17] = [
+    const ALL: [Self; 19] = [
         Self::Rug,
         Self::Mat,
         Self::Pit,
@@ -69,6 +80,8 @@ impl FittingRole {
         Self::Backdrop,
         Self::WallWalk,
         Self::RaisedPortcullis,
+        Self::Boards,
+        Self::Debris,
         Self::Walker,
     ];
 
@@ -91,15 +104,24 @@ impl FittingRole {
             Self::Backdrop => "backdrop",
             Self::WallWalk => "wall-walk",
             Self::RaisedPortcullis => "raised-portcullis",
+            Self::Boards => "window-boards",
+            Self::Debris => "debris",
             Self::Walker => "walker",
         }
     }
 
     /// The roles for which a wallpaper may name a fitting of its own.
     pub(crate) fn of_rooms() -> impl Iterator<Item = Self> {
-        Self::ALL
-            .into_iter()
-            .filter(|role| !matches!(role, Self::WallWalk | Self::RaisedPortcullis | Self::Walker))
+        Self::ALL.into_iter().filter(|role| {
+            !matches!(
+                role,
+                Self::WallWalk
+                    | Self::RaisedPortcullis
+                    | Self::Boards
+                    | Self::Debris
+                    | Self::Walker
+            )
+        })
     }
 
     /// The role that a fitting of this name plays.

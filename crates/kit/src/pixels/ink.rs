@@ -10,12 +10,14 @@
 //! | --- | --- |
 //! | 0 to 3 | the ramp's last stop |
 //! | 4 to 7 | the ink's stop |
-//! | 8 to 30 | the index in the palette of the ramp's first stop |
+//! | 8 to 29 | the index in the palette of the ramp's first stop |
+//! | 30 | whether the colour is drained by smoke |
 //! | 31 | whether the colour is translucent |
 
 const FOUR_BITS: u32 = 0xf;
 const STOP_SHIFT: u32 = 4;
 const INDEX_SHIFT: u32 = 8;
+const SMOKED: u32 = 1 << 30;
 const TRANSLUCENT: u32 = 1 << 31;
 
 /// Drawing code numbers the stops of any ramp from 0 to this, however many the ramp really has.
@@ -108,6 +110,15 @@ impl Ink {
         self.0 & TRANSLUCENT != 0
     }
 
+    /// This colour, drained and dimmed as on a ruin.
+    pub(crate) fn smoked(self) -> Self {
+        Self(self.0 | SMOKED)
+    }
+
+    pub(super) fn is_smoked(self) -> bool {
+        self.0 & SMOKED != 0
+    }
+
     /// Whether it stands in for a terrain's texture.
     pub fn is_texture(self) -> bool {
         self.ramp() == Ramp::TEXTURE
@@ -139,6 +150,6 @@ impl Ink {
     }
 
     pub(super) fn palette_index(self) -> usize {
-        ((self.0 & !TRANSLUCENT) >> INDEX_SHIFT) as usize + self.stop() as usize
+        ((self.0 & !(SMOKED | TRANSLUCENT)) >> INDEX_SHIFT) as usize + self.stop() as usize
     }
 }

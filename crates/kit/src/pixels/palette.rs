@@ -13,6 +13,10 @@ const MAX_COLORS: usize = 1 << 20;
 /// on none of the kit's ramps.
 const AUTO_RAMP: [u32; 3] = [9, 12, 16];
 
+/// What smoke leaves of a colour, and how much of its grey it adds to red, green and blue, in percent.
+const SMOKE_KEEPS: u32 = 60;
+const SMOKE_ADDS: [u32; 3] = [32, 30, 30];
+
 /// A kit's colour table.
 #[derive(Clone, Debug)]
 pub struct Palette {
@@ -34,7 +38,27 @@ impl Default for Palette {
 impl Palette {
     #[inline]
     pub fn color(&self, ink: Ink) -> Color {
-        self.colors[ink.palette_index()]
+        let color = self.colors[ink.palette_index()];
+        if ink.is_smoked() {
+            return Color {
+                day: smoked(color.day),
+                night: smoked(color.night),
+            };
+        }
+        color
+    }
+
+    /// From 0 to 255, by day.
+    pub(crate) fn brightness(&self, ink: Ink) -> i32 {
+        let [red, green, blue, _] = self.color(ink).day.map(i32::from);
+        (3 * red + 6 * green + blue) / 10
+    }
+
+    /// The darkest of the opaque colours.
+    pub(crate) fn darkest(&self) -> Ink {
+        let opaque = self.inks.values().filter(|ink| !ink.is_translucent());
+        let darkest = opaque.min_by_key(|ink| (self.brightness(**ink), ink.palette_index()));
+        darkest.copied().unwrap_or(Ink::CLEAR)
     }
 
     /// The colour of a pixel's ink, seen through any translucent ink on top of it.
@@ -111,6 +135,14 @@ impl Palette {
 fn stretched<T: Copy>(stops: &[T], ink: Ink) -> T {
     let last = ink.ramp().last_stop().max(1) as usize;
     stops[(ink.stop() as usize * (stops.len() - 1) + last / 2) / last]
+}
+
+fn smoked([r, g, b, alpha]: Rgba) -> Rgba {
+    let rgb = [r, g, b].map(u32::from);
+    let grey = rgb.iter().sum::<u32>() / 3;
+    let [r, g, b] =
+        [0, 1, 2].map(|at| ((rgb[at] * SMOKE_KEEPS + grey * SMOKE_ADDS[at]) / 100) as u8);
+    [r, g, b, alpha]
 }
 
 fn dimmed([r, g, b, alpha]: Rgba, sixteenths: u32) -> Color {

@@ -61,6 +61,7 @@ fn stamp_design(
         wings: Vec::new(),
         floor: None,
         form: Form::Stamp(id),
+        ruin: None,
     })
 }
 
@@ -111,6 +112,7 @@ fn composed_design(
         wings: wings?,
         floor: None,
         form: Form::Unknown,
+        ruin: None,
     };
     design.floor = resolve_floor(spec, &design, storeys, &trims, catalog, diagnostics)?;
     if design.floor.is_some() {

@@ -12,6 +12,7 @@ mod layered;
 mod openings;
 mod parts;
 pub(crate) mod place;
+mod ruin;
 pub(crate) mod style_lints;
 pub(crate) mod styles;
 mod terraces;

@@ -15,6 +15,7 @@ use super::floor_design::cutaway_span;
 use super::floor_parts::PlacedBuilding;
 use super::footprint::{Footprint, resolve_footprint};
 use super::layered::LayeredSpec;
+use super::ruin::resolve_ruin;
 use super::styles::Styles;
 use super::terraces::join_terraces;
 use crate::layout::builder::MapBuilder;
@@ -73,10 +74,12 @@ fn add_building<'a>(
     builder.map.source.unknowns.names |= id.is_err();
     builder.map.source.unknowns.warps |= !are_styles_known;
 
+    let when_key = spec.get(|keys| &keys.when);
+    let when = resolve_when(builder, when_key, &entry.grouping, diagnostics);
+    let ruin = resolve_ruin(builder, &spec, id.as_ref().ok(), &when, diagnostics);
     let design = if are_styles_known {
-        resolve_design(&spec, catalog, diagnostics)
-            .ok()
-            .map(Arc::new)
+        let design = resolve_design(&spec, catalog, diagnostics).ok();
+        design.map(|design| Arc::new(Design { ruin, ..design }))
     } else {
         None
     };
@@ -93,9 +96,8 @@ fn add_building<'a>(
         recorded,
         diagnostics,
     );
-    let when_key = spec.get(|keys| &keys.when);
     let building = Building {
-        when: resolve_when(builder, when_key, &entry.grouping, diagnostics),
+        when,
         grouping: entry.grouping.clone(),
         spec,
         id,

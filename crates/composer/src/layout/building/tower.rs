@@ -65,6 +65,7 @@ pub(super) fn tower_design(
         wings: Vec::new(),
         floor: None,
         form,
+        ruin: None,
     })
 }
 

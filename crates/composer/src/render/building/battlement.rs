@@ -8,6 +8,7 @@ use runtime::{Point, Rect, Size};
 
 use super::blueprint::{Blueprint, Trim};
 use super::picture::Picture;
+use super::surfaces::Surface;
 use super::walls::draw_walls;
 use crate::spec::building::RoofShape;
 
@@ -50,6 +51,7 @@ pub(super) fn add_battlement(picture: &mut Picture, kit: &Kit, blueprint: &Bluep
     let top = Battlement::draw(wall, paving, size, art.tile);
     let corner = Point::new(0, blueprint.ridge);
     picture.sprite.paste(&top.back, corner);
+    picture.surfaces.add(Surface::Flat, &top.back, corner);
     if blueprint.composition.has_inner_roof {
         let mut sprite = roof.draw_hipped(cells.by(-1, -1), blueprint.roof_color(), art.tile);
         if !roof.is_nine_slice() {
@@ -61,8 +63,10 @@ pub(super) fn add_battlement(picture: &mut Picture, kit: &Kit, blueprint: &Bluep
         picture
             .sprite
             .paste_with_shadow(&sprite, roof_corner, shadow);
+        picture.surfaces.add(Surface::Slope, &sprite, roof_corner);
     }
     picture.sprite.paste(&top.front, corner);
+    picture.surfaces.add(Surface::Parapet, &top.front, corner);
 }
 
 /// The pixel row of the top of a trim of the roof, which must not cover the front parapet.

@@ -7,6 +7,8 @@
 use kit::{Art, Kit, Ramp, RoofArt, Sprite, TintSource, TrimArt, TrimPlace, WallArt, WallEnd};
 use runtime::{Point, Size};
 
+use super::ruin::fire::Fire;
+use super::ruin::fixtures::charred_trim;
 use crate::placed::design::{Block, Composition, Design, STOREY_ROWS, TerraceEnd};
 use crate::placed::facade::Facade;
 use crate::placed::gables::{PlacedGable, gables, peak_height};
@@ -24,6 +26,8 @@ pub(super) struct Blueprint<'a> {
     pub wall: &'a WallArt,
     pub roof: &'a RoofArt,
     pub facade: Facade,
+    /// Set if the building is a ruin.
+    pub fire: Option<Fire<'a>>,
     pub gables: Vec<PlacedGable>,
     trims: Vec<Trim<'a>>,
     /// The pixel row of the top of the main roof. Above it is headroom for trims.
@@ -59,6 +63,7 @@ impl<'a> Blueprint<'a> {
             wall: &art.walls[composition.materials.wall],
             roof: &art.roofs[composition.materials.roof],
             facade: Facade::new(&kit.catalog, design, composition),
+            fire: Fire::of(kit, design),
             gables: gables(design, composition),
             trims: trims.collect(),
             ridge,
@@ -167,7 +172,11 @@ impl<'a> Blueprint<'a> {
 
     /// A trim's picture, in the colour that it takes from the building.
     pub(super) fn tinted(&self, trim: Trim, sprite: &Sprite) -> Sprite {
-        tinted(self.art, self.design, self.roof_color(), trim.art, sprite)
+        let sprite = tinted(self.art, self.design, self.roof_color(), trim.art, sprite);
+        match &self.fire {
+            Some(fire) => charred_trim(fire, trim.place, trim.art, &sprite),
+            None => sprite,
+        }
     }
 
     /// The pixel column at which a trim starts if it is centred in its bays.

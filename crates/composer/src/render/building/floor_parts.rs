@@ -6,6 +6,8 @@ use runtime::{Point, Rect};
 use super::blueprint::Blueprint;
 use super::cutaway::draw_room;
 use super::flat_roof::FlatRoof;
+use super::ruin::room::{blacken, stain_floor};
+use super::ruin::thin_shadow;
 use crate::placed::floor::{FloorDesign, Part, RoomDesign};
 use crate::render::shadow::draw_shadow;
 use crate::render::tiled_sprite::{TileCutter, TiledSprite};
@@ -32,7 +34,12 @@ fn cut_walked_roof(
     picture: &Sprite,
     cutter: TileCutter,
 ) {
-    let roof = FlatRoof::new(blueprint);
+    let mut roof = FlatRoof::new(blueprint);
+    if let Some(fire) = &blueprint.fire {
+        let paving = roof.floor.silhouette();
+        roof.shadow = &roof.shadow | &stain_floor(&mut roof.floor, fire, &paving);
+        blacken(&mut roof.back, fire, 0);
+    }
     let eave = blueprint.roof_rows() * blueprint.art.tile - cutter.corner.y;
     let above = Rect::new(0, 0, picture.width(), eave);
     parts[Part::FrontParapet as usize] = cutter.cut_object(&picture.crop(above).into(), None);
@@ -63,7 +70,12 @@ fn cut_cutaway(
     let cover = picture
         .silhouette()
         .crop(Rect::at(cutter.corner * -1, size));
-    let room = draw_room(blueprint, room, &cover);
+    let mut room = draw_room(blueprint, room, &cover);
+    if let Some(fire) = &blueprint.fire {
+        let floor = &room.inside - &room.wallpaper.silhouette();
+        room.shadow = &room.shadow | &stain_floor(&mut room.walls, fire, &floor);
+        blacken(&mut room.wallpaper, fire, blueprint.art.tile / 2);
+    }
     let inside = room.inside.crop(picture.bounds().moved(cutter.corner));
     let shadow = shadow_beside(blueprint, picture, cutter.corner, &inside);
     let nothing = Sprite::new(picture.size());
@@ -80,5 +92,6 @@ fn cut_cutaway(
 fn shadow_beside(blueprint: &Blueprint, whole: &Sprite, corner: Point, floor: &Mask) -> Mask {
     let rows = blueprint.design.size.y;
     let shadow = draw_shadow(blueprint.art, whole, Shadow::Long, corner, rows);
+    let shadow = thin_shadow(blueprint.fire, blueprint.design, shadow, corner);
     &shadow - &floor.crop(Rect::at(Point::default(), shadow.size()))
 }

@@ -9,6 +9,7 @@ use runtime::{Point, Rect};
 
 use super::blueprint::{Blueprint, Trim};
 use super::picture::Picture;
+use super::surfaces::Surface;
 use crate::placed::design::{Block, STOREY_ROWS};
 use crate::placed::facade::WindowPosition;
 
@@ -77,6 +78,7 @@ pub(super) fn draw_front(picture: &mut Picture, blueprint: &Blueprint, block: Bl
 fn hang_trim(picture: &mut Picture, blueprint: &Blueprint, trim: Trim, corner: Point) {
     let sprite = blueprint.tinted(trim, &trim.art.sprite);
     blueprint.hang(&mut picture.sprite, &sprite, corner, trim.art.shadow_offset);
+    picture.surfaces.add(Surface::Trim, &sprite, corner);
 }
 
 /// The pixel column at which a wall trim starts. A trim next to the door is moved up against the door,
@@ -156,6 +158,7 @@ fn draw_window(picture: &mut Picture, blueprint: &Blueprint, block: Block, bay: 
         corner,
         blueprint.window_shadow(),
     );
+    picture.surfaces.add(Surface::Window, window, corner);
     for trim in blueprint.trims(TrimPlace::Window) {
         if trim.first_bay == bay {
             let sprite = fit_to_window(art, &blueprint.tinted(trim, &trim.art.sprite), window);
@@ -203,12 +206,14 @@ fn draw_shop_windows(picture: &mut Picture, blueprint: &Blueprint, block: Block)
         let west = (run[0] * art.tile).max(west_limit);
         let east = ((run[run.len() - 1] + 1) * art.tile).min(east_limit);
         let sprite = art.windows[window].stretched(east - west, art.scale(SHOP_WINDOW_CAP));
+        let corner = Point::new(west, y);
         blueprint.hang(
             &mut picture.sprite,
             &sprite,
-            Point::new(west, y),
+            corner,
             blueprint.window_shadow(),
         );
+        picture.surfaces.add(Surface::Window, &sprite, corner);
     }
 }
 
@@ -221,7 +226,7 @@ fn draw_skirts(picture: &mut Picture, blueprint: &Blueprint, block: Block) {
             .draw_skirt(block.width, blueprint.roof_color(), art.tile);
         let bottom = blueprint.storey_top(block, storey) + art.scale(1);
         let corner = Point::new(block.first_bay * art.tile, bottom - skirt.height());
-        picture.add_roof(&skirt, corner);
+        picture.add_roof(Surface::Skirt, &skirt, corner);
     }
 }
 

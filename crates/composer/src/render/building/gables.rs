@@ -8,6 +8,7 @@ use runtime::{Point, Rect, Size};
 use super::attic::draw_attic_windows;
 use super::blueprint::{Blueprint, Trim};
 use super::picture::Picture;
+use super::surfaces::Surface;
 use super::terrace::coping_strip;
 use super::walls::draw_walls;
 use crate::placed::gables::{GABLE_OVERHANG, PlacedGable};
@@ -74,8 +75,9 @@ fn draw_roofs(picture: &mut Picture, blueprint: &Blueprint) {
         if is_stepped(blueprint) {
             // It is behind its wall, and so has no eave to cast a shadow.
             picture.sprite.paste(&roof, corner);
+            picture.surfaces.add(Surface::GableRoof, &roof, corner);
         } else {
-            picture.add_roof(&roof, corner);
+            picture.add_roof(Surface::GableRoof, &roof, corner);
         }
     }
 }
@@ -121,6 +123,9 @@ fn stand_steps_before_roof(picture: &mut Picture, blueprint: &Blueprint, mut wal
             .change_masked(&shadow, |pixel| pixel.darkened(1));
     }
     picture.sprite.paste(&walls, Point::default());
+    picture
+        .surfaces
+        .add(Surface::Wall, &walls, Point::default());
 }
 
 /// The top left of a trim on the roof. One whose bay touches a ridge sits astride it.

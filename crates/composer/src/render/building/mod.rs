@@ -15,6 +15,8 @@ mod front;
 mod gables;
 mod picture;
 mod roof;
+pub(crate) mod ruin;
+mod surfaces;
 mod terrace;
 mod tower;
 mod walls;
@@ -32,6 +34,10 @@ use crate::spec::building::RoofShape;
 use blueprint::{Blueprint, headroom};
 use picture::Picture;
 pub(crate) use roof::RoofCache;
+use ruin::fire::Fire;
+use ruin::fixtures::charred_door;
+use ruin::{Burning, burn_stamp, thin_shadow};
+use surfaces::Surface;
 
 /// How far each of the two shadows under an eave reaches. The wall is darker where they overlap.
 const EAVE_SHADOWS: [i32; 2] = [5, 2];
@@ -47,8 +53,12 @@ pub(crate) fn draw_building(
     let art = &kit.art;
     let mut corner = Point::default();
     let mut own_shadow = None;
+    let fire = Fire::of(kit, design);
     let mut animation: Animation = match &design.form {
-        Form::Stamp(stamp) => art.stamps[*stamp].clone(),
+        Form::Stamp(stamp) => match &fire {
+            Some(fire) => burn_stamp(fire, design, art.stamps[*stamp].first_frame()).into(),
+            None => art.stamps[*stamp].clone(),
+        },
         Form::Composed(composition) => {
             corner.y = -headroom(kit, design, composition);
             compose(kit, roofs, design, composition).into()
@@ -70,8 +80,9 @@ pub(crate) fn draw_building(
             (Some(FloorDesign::Room(_)), [.., open]) => open,
             (_, frames) => &frames[0],
         };
+        let charred = fire.map(|_| charred_door(kit, door));
         for frame in &mut animation.frames {
-            frame.paste(door, door_corner);
+            frame.paste(charred.as_ref().unwrap_or(door), door_corner);
         }
     }
     let cutter = TileCutter {
@@ -85,7 +96,8 @@ pub(crate) fn draw_building(
     }
     let shadow = own_shadow.unwrap_or_else(|| {
         let sprite = animation.first_frame();
-        draw_shadow(art, sprite, Shadow::Long, corner, design.size.y)
+        let shadow = draw_shadow(art, sprite, Shadow::Long, corner, design.size.y);
+        thin_shadow(fire, design, shadow, corner)
     });
 
     let mut blocks = Vec::new();
@@ -108,7 +120,7 @@ pub(crate) fn draw_building(
 /// Puts a building together from the kit's parts, all but its door.
 fn compose(kit: &Kit, roofs: &RoofCache, design: &Design, composition: &Composition) -> Sprite {
     let blueprint = Blueprint::new(kit, design, composition);
-    let mut picture = Picture::new(blueprint.picture_size());
+    let mut picture = Picture::new(blueprint.picture_size(), blueprint.fire.is_some());
     let main = design.main_block();
     if blueprint.gables.is_empty() {
         let walls = walls::draw_walls(&blueprint, main, 0);
@@ -117,13 +129,15 @@ fn compose(kit: &Kit, roofs: &RoofCache, design: &Design, composition: &Composit
         gables::draw_gabled_front(&mut picture, &blueprint);
     }
     let main_roof = roof::main_roof(&blueprint, roofs);
+    let ridge = Point::new(0, blueprint.ridge);
     if composition.roof_shape == RoofShape::Flat {
         // It has no eave, so awnings and porches stand out in front of it.
         flat_roof::lay_on_wall(&mut picture, &blueprint, &main_roof);
+        picture.surfaces.add(Surface::Flat, &main_roof, ridge);
         front::draw_front(&mut picture, &blueprint, main);
     } else {
         front::draw_front(&mut picture, &blueprint, main);
-        picture.add_roof(&main_roof, Point::new(0, blueprint.ridge));
+        picture.add_roof(Surface::Slope, &main_roof, ridge);
     }
     battlement::add_battlement(&mut picture, kit, &blueprint);
     terrace::draw_party_walls(&mut picture, &blueprint);
@@ -135,13 +149,22 @@ fn compose(kit: &Kit, roofs: &RoofCache, design: &Design, composition: &Composit
         battlement::hang_portcullis(&mut picture, kit, &blueprint, &opening);
     }
     roof::draw_roof_trims(&mut picture, &blueprint, &main_roof);
+    if let Some(fire) = &blueprint.fire {
+        let burning = Burning {
+            fire,
+            design,
+            surfaces: &picture.surfaces,
+            corner: ridge * -1,
+        };
+        burning.burn(&mut picture.sprite);
+    }
     picture.sprite
 }
 
 /// Adds the eaves' shadows and the outline. A nine-slice wall or roof is an artist's finished picture,
 /// and gets neither.
 fn shade_and_outline(picture: &mut Picture, blueprint: &Blueprint) {
-    let Picture { sprite, roofs } = picture;
+    let Picture { sprite, roofs, .. } = picture;
     let roofs = &*roofs;
     let mut unfinished = sprite.silhouette();
     if blueprint.wall.is_nine_slice() {

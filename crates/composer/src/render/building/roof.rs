@@ -10,6 +10,7 @@ use super::blueprint::{Blueprint, Trim};
 use super::flat_roof;
 use super::gables::roof_trim_corner;
 use super::picture::Picture;
+use super::surfaces::Surface;
 use super::terrace::cut_off_ends;
 use crate::render::shared_map::SharedMap;
 use crate::spec::building::RoofShape;
@@ -96,6 +97,7 @@ pub(super) fn draw_roof_trims(picture: &mut Picture, blueprint: &Blueprint, main
         picture
             .sprite
             .paste_with_shadow(&sprite, corner, shadow_offset);
+        picture.surfaces.add(Surface::Trim, &sprite, corner);
     }
 }
 

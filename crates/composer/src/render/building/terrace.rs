@@ -7,6 +7,7 @@ use runtime::{Point, Rect, Size};
 
 use super::blueprint::Blueprint;
 use super::picture::Picture;
+use super::surfaces::Surface;
 use crate::placed::design::TerraceEnd;
 use crate::spec::building::RoofShape;
 
@@ -79,6 +80,7 @@ pub(super) fn draw_party_walls(picture: &mut Picture, blueprint: &Blueprint) {
         let corner = Point::new(x, top);
         let shadow = art.scale_point(PARTY_SHADOW, 0);
         picture.sprite.paste_with_shadow(&wall, corner, shadow);
+        picture.surfaces.add(Surface::Wall, &wall, corner);
         if end == TerraceEnd::Party {
             // It stands clear of the eave, whose shadow must not fall on it.
             let eave = Rect::new(

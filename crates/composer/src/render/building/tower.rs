@@ -5,10 +5,14 @@
 use std::ops::Range;
 
 use kit::{Animation, Kit, Mask, Shadow, Sprite, TowerDrawing, TrimArt, TrimPlace, WindowId};
-use runtime::Point;
+use runtime::{Point, Rect};
 
 use super::blueprint::tinted;
 use super::front::{fit_to_window, window_top};
+use super::ruin::Burning;
+use super::ruin::fire::Fire;
+use super::ruin::fixtures::charred_trim;
+use super::surfaces::{Surface, Surfaces};
 use crate::placed::design::{Design, RoundTower, STOREY_ROWS};
 use crate::placed::tower::TowerWindow;
 use crate::render::shadow::draw_shadow;
@@ -24,6 +28,9 @@ struct TowerPicture<'a> {
     tower: &'a RoundTower,
     drawing: TowerDrawing<'a>,
     sprite: Sprite,
+    /// Set if the tower is a ruin.
+    fire: Option<Fire<'a>>,
+    surfaces: Surfaces,
 }
 
 /// A tower's picture, all but its doors.
@@ -39,7 +46,10 @@ pub(super) fn draw_tower(kit: &Kit, design: &Design, tower: &RoundTower) -> Draw
     let materials = tower.materials;
     let wall = &art.walls[materials.wall];
     let drawing = TowerDrawing::new(&art.towers[tower.kind], tower.size, art.tile);
+    let fire = Fire::of(kit, design);
     let mut picture = TowerPicture {
+        surfaces: Surfaces::new(drawing.size(), fire.is_some()),
+        fire,
         sprite: drawing.draw_wall(wall),
         kit,
         design,
@@ -60,15 +70,25 @@ pub(super) fn draw_tower(kit: &Kit, design: &Design, tower: &RoundTower) -> Draw
     let roof = &art.roofs[materials.roof];
     let (drawing, sprite) = (&picture.drawing, &mut picture.sprite);
     drawing.add_head(sprite, wall, roof, materials.roof_color);
+    if fire.is_some() {
+        let mut head = Sprite::new(drawing.size());
+        drawing.add_head(&mut head, wall, roof, materials.roof_color);
+        picture.note_head(&head);
+    }
     picture.add_roof_trims();
     picture.hang_trims(TrimPlace::Above, 0);
 
     let color = materials.roof_color;
     let spare = design.size * art.tile - picture.sprite.size();
+    let corner = Point::new(spare.x / 2, spare.y);
+    let animation = match &fire {
+        Some(fire) => picture.burnt(fire, corner).into(),
+        None => picture.drawing.add_moving_parts(&picture.sprite, color),
+    };
     DrawnTower {
-        animation: picture.drawing.add_moving_parts(&picture.sprite, color),
+        animation,
         shadow,
-        corner: Point::new(spare.x / 2, spare.y),
+        corner,
     }
 }
 
@@ -85,9 +105,42 @@ impl<'a> TowerPicture<'a> {
         trims
     }
 
-    fn tinted(&self, trim: &TrimArt) -> Sprite {
+    fn tinted(&self, place: TrimPlace, trim: &TrimArt) -> Sprite {
         let color = self.tower.materials.roof_color;
-        tinted(&self.kit.art, self.design, color, trim, &trim.sprite)
+        let sprite = tinted(&self.kit.art, self.design, color, trim, &trim.sprite);
+        match &self.fire {
+            Some(fire) => charred_trim(fire, place, trim, &sprite),
+            None => sprite,
+        }
+    }
+
+    /// `head` is a picture of only the roof or the battlement, and the lantern.
+    fn note_head(&mut self, head: &Sprite) {
+        let Some(eave) = self.drawing.eave() else {
+            return self.surfaces.add(Surface::Flat, head, Point::default());
+        };
+        let roof = head.crop(Rect::new(0, 0, head.width(), eave));
+        if self.kit.catalog.towers[self.tower.kind].has_lantern {
+            self.surfaces.add(Surface::Parapet, head, Point::default());
+        }
+        self.surfaces.add(Surface::Cone, &roof, Point::default());
+    }
+
+    /// The finished ruin, on which nothing moves.
+    fn burnt(mut self, fire: &Fire, corner: Point) -> Sprite {
+        let burning = Burning {
+            fire,
+            design: self.design,
+            surfaces: &self.surfaces,
+            corner,
+        };
+        burning.burn(&mut self.sprite);
+        let nothing = Sprite::new(self.sprite.size());
+        let color = self.tower.materials.roof_color;
+        let mut top = self.drawing.add_moving_parts(&nothing, color);
+        let cloth = self.kit.art.towers[self.tower.kind].sail_cloth();
+        burning.add_top(&mut self.sprite, top.frames.swap_remove(0), cloth);
+        self.sprite
     }
 
     /// The row of the top of a storey, at the very front.
@@ -97,11 +150,12 @@ impl<'a> TowerPicture<'a> {
 
     fn hang_trims(&mut self, place: TrimPlace, storey: i32) {
         for (bays, trim) in self.trims(place) {
-            let sprite = self.tinted(trim);
+            let sprite = self.tinted(place, trim);
             let top = self.storey_top(storey);
             let corner = self.corner_for(&sprite, bays, top + trim.y);
             self.sprite
                 .paste_with_shadow(&sprite, corner, trim.shadow_offset);
+            self.surfaces.add(Surface::Trim, &sprite, corner);
         }
     }
 
@@ -124,9 +178,10 @@ impl<'a> TowerPicture<'a> {
         let corner = self.corner_for(window, bays.clone(), self.storey_top(storey) + down);
         self.sprite
             .paste_with_shadow(window, corner, art.scale_point(1, 1));
+        self.surfaces.add(Surface::Window, window, corner);
         for (trim_bays, trim) in self.trims(TrimPlace::Window) {
             if trim_bays.start == bays.start {
-                let sprite = fit_to_window(art, &self.tinted(trim), window);
+                let sprite = fit_to_window(art, &self.tinted(TrimPlace::Window, trim), window);
                 let corner = corner.by((window.width() - sprite.width()) / 2, trim.y - down);
                 self.sprite
                     .paste_with_shadow(&sprite, corner, trim.shadow_offset);
@@ -139,10 +194,11 @@ impl<'a> TowerPicture<'a> {
             return;
         };
         for (bays, trim) in self.trims(TrimPlace::Slope) {
-            let sprite = self.tinted(trim);
+            let sprite = self.tinted(TrimPlace::Slope, trim);
             let corner = self.corner_for(&sprite, bays, eave + trim.y);
             self.sprite
                 .paste_with_shadow(&sprite, corner, trim.shadow_offset);
+            self.surfaces.add(Surface::Trim, &sprite, corner);
         }
     }
 

@@ -8,6 +8,7 @@ use runtime::{Point, Size};
 use super::blueprint::Blueprint;
 use super::front::draw_front;
 use super::picture::Picture;
+use super::surfaces::Surface;
 use super::walls::draw_walls;
 use crate::placed::design::Block;
 use crate::placed::gables::GABLE_OVERHANG;
@@ -50,9 +51,15 @@ pub(super) fn draw_wing(picture: &mut Picture, blueprint: &Blueprint, wing: Bloc
             .change_masked(&(&shadow - &body), |pixel| pixel.darkened(1));
     }
     picture.sprite.paste(&wall, corner);
+    picture.surfaces.add(Surface::Wall, &wall, corner);
     picture.roofs = &picture.roofs - &body;
     draw_front(picture, blueprint, wing);
-    picture.add_roof(&gable, corner);
+    let surface = if roof.is_nine_slice() {
+        Surface::Slope
+    } else {
+        Surface::WingRoof
+    };
+    picture.add_roof(surface, &gable, corner);
 }
 
 /// The height of a wing's gable, in pixels of a 16-pixel tile. The gable slopes at 45 degrees, or less

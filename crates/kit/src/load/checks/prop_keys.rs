@@ -98,7 +98,7 @@ impl FittingUse {
             Some(Rug | Mat) => Placement::LaidInColor,
             Some(Sill | SillAcross | Bridge | BridgeAcross) | None => Placement::Laid,
             Some(Window | NarrowWindow | Sunbeam | StairUp | StairDown | Lift) => Placement::Hung,
-            Some(Backdrop | Pit | WallWalk | RaisedPortcullis) => Placement::Bare,
+            Some(Backdrop | Pit | WallWalk | RaisedPortcullis | Boards | Debris) => Placement::Bare,
             Some(Walker) => Placement::Walker,
         }
     }
