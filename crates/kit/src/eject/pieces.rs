@@ -41,6 +41,7 @@ impl<'a> PieceWriter<'a> {
             keys.set("like", self.terrain_name(terrain.like));
         } else {
             keys.set("letter", char::from(terrain.letter));
+            keys.set_flag("yields", self.catalog.legend.yields(terrain.letter));
             keys.set("walk", terrain.walk);
             keys.set("overlay", terrain.overlay);
         }

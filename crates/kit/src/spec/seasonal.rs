@@ -55,7 +55,7 @@ macro_rules! seasonal {
 
 seasonal!(TerrainSpec {
     art: art;
-    fixed: letter, walk, road, liquid, overlay, jump;
+    fixed: letter, yields, walk, road, liquid, overlay, jump;
     names: like;
     drawn: layout, texture, edge, body, rim, beach, face, open, shore;
     kept: priority, deep, shelf, shallows, fitting, fitting_across;

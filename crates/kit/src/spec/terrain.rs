@@ -23,6 +23,8 @@ pub(crate) struct TerrainSpec {
     pub(crate) art: ArtKeys,
     /// Its letter in plans and in the output.
     pub(crate) letter: Field<String>,
+    /// Whether another terrain, or a door of a map without this one, may take its letter.
+    pub(crate) yields: Field<bool>,
     /// Another terrain, whose letter and `walk` it shares.
     pub(crate) like: Field<String>,
     /// Whether it can be walked on.

@@ -34,13 +34,20 @@ impl LegendEntry {
 
 /// The entry of each letter. Letters are printable ASCII, so that a row can be indexed by bytes.
 #[derive(Clone, Debug, Hash)]
-pub struct Legend(Vec<Option<LegendEntry>>);
+pub struct Legend {
+    entries: Vec<Option<LegendEntry>>,
+    /// The letters that a map which has no such cell may give another meaning.
+    yielding: Vec<u8>,
+}
 
 const ASCII_LETTERS: usize = 128;
 
 impl Default for Legend {
     fn default() -> Self {
-        Self(vec![None; ASCII_LETTERS])
+        Self {
+            entries: vec![None; ASCII_LETTERS],
+            yielding: Vec::new(),
+        }
     }
 }
 
@@ -76,16 +83,30 @@ impl Legend {
 
     /// Gives an ASCII letter its name, and says whether it is walked on.
     pub fn define(&mut self, letter: u8, is: &str, walk: bool) -> &mut LegendEntry {
-        self.0[usize::from(letter)].insert(LegendEntry {
+        self.entries[usize::from(letter)].insert(LegendEntry {
             is: is.into(),
             walk,
             jump: None,
         })
     }
 
+    /// Lets a map that has no cell of a letter give it another meaning.
+    pub fn let_yield(&mut self, letter: u8) {
+        self.yielding.push(letter);
+    }
+
+    pub fn yields(&self, letter: u8) -> bool {
+        self.yielding.contains(&letter)
+    }
+
+    /// Every letter, in the order in which a spare one is looked for.
+    pub fn all_letters() -> impl Iterator<Item = u8> {
+        (b'0'..=b'~').chain(b'!'..b'0')
+    }
+
     #[inline]
     pub fn get(&self, letter: u8) -> Option<&LegendEntry> {
-        self.0.get(usize::from(letter))?.as_ref()
+        self.entries.get(usize::from(letter))?.as_ref()
     }
 
     /// Whether a walker may step on a letter.
@@ -97,7 +118,7 @@ impl Legend {
     /// Each letter that is defined, in ASCII order.
     pub fn iter(&self) -> impl Iterator<Item = (u8, &LegendEntry)> + Clone {
         (0..)
-            .zip(&self.0)
+            .zip(&self.entries)
             .filter_map(|(letter, entry)| Some((letter, entry.as_ref()?)))
     }
 }

@@ -233,10 +233,17 @@ fn define_letter(
         let message = "a door's `letter` is one letter, digit or sign of ASCII";
         return Err(spec.error(text.span, message, diagnostics));
     };
-    let legend = &mut builder.map.collision.legend;
+    let map = &mut builder.map;
+    let legend = &mut map.collision.legend;
+    let is_spare = || {
+        let mut changes = map.story.ground.iter();
+        legend.yields(letter)
+            && !map.terrain.values().contains(&letter)
+            && changes.all(|change| change.letter != letter)
+    };
     match legend.get(letter) {
         Some(entry) if &*entry.is == DOOR => Ok(letter),
-        Some(entry) => {
+        Some(entry) if !is_spare() => {
             let message = format!(
                 "the letter `{}` already means {}",
                 char::from(letter),
@@ -244,7 +251,7 @@ fn define_letter(
             );
             Err(spec.error(text.span, message, diagnostics))
         }
-        None => {
+        _ => {
             Arc::make_mut(legend).define(letter, DOOR, true);
             Ok(letter)
         }

@@ -107,6 +107,7 @@ fn check_overlay_keys(spec: &TerrainSpec, model: &TerrainSpec, reporter: &mut Re
 
 fn check_like_keys(spec: &TerrainSpec, model: &TerrainSpec, reporter: &mut Reporter) {
     let why = "it goes with the letter, which is that of the terrain that this is `like`";
+    reporter.no_effect("yields", span_unless(&spec.yields, false), why);
     if spec.overlay.get() != model.overlay.get() {
         reporter.no_effect("overlay", spec.overlay.span(), why);
     }

@@ -1,9 +1,10 @@
 //! The letters that a kit's terrains have in plans and in the output.
 
 use runtime::Legend;
-use source::{Code, Reported, Spanned};
+use source::{Code, Named, Reported, Spanned};
 
 use crate::catalog::ids::TerrainId;
+use crate::catalog::terrain::Terrain;
 use crate::load::chain::entry::{Entry, LazyEntries};
 use crate::load::resolver::reporter::Reporter;
 use crate::spec::terrain::TerrainSpec;
@@ -11,23 +12,37 @@ use crate::spec::terrain::TerrainSpec;
 /// How many letters ASCII has.
 const LETTERS: usize = 128;
 
+/// The legend, and for each ASCII letter the terrain that has it as its own.
 pub(super) fn resolve_legend(
     terrains: &LazyEntries<TerrainSpec>,
     reporter: &mut Reporter,
-) -> Legend {
+) -> (Legend, Vec<Option<TerrainId>>) {
     if let Some(excess) = terrains.values().nth(TerrainId::LIMIT) {
         let message = format!("a kit may have {} terrains", TerrainId::LIMIT);
         reporter.error(Code::Limit, excess.span, message);
     }
+    let yields = |index: &usize| terrains[*index].spec().value.yields.unwrap_or(false);
+    // Those that yield have what letters the others leave.
+    let mut in_turn: Vec<usize> = terrains.ids().collect();
+    in_turn.sort_by_key(yields);
+
     let mut legend = Legend::with_fixed_letters();
-    for (name, entry) in terrains.iter() {
-        let spec = entry.spec().value;
+    let mut by_letter = vec![None; LETTERS];
+    for index in in_turn {
+        let entry = terrains[index].spec();
+        let spec = entry.value;
         if !spec.like.is_unset() {
             continue;
         }
-        let Ok(letter) = read_letter(entry.spec(), reporter) else {
+        let Ok(mut letter) = read_letter(entry, reporter) else {
             continue;
         };
+        if yields(&index) {
+            let mut letters = [letter.value].into_iter().chain(Legend::all_letters());
+            let spare = letters.find(|letter| legend.get(*letter).is_none());
+            letter.value = spare.unwrap_or(letter.value);
+            legend.let_yield(letter.value);
+        }
         if let Some(taken) = legend.get(letter.value) {
             let message = format!(
                 "the letter `{}` already means {}",
@@ -36,21 +51,27 @@ pub(super) fn resolve_legend(
             );
             reporter.error(Code::DuplicateName, letter.span, message);
         }
-        let meaning = legend.define(letter.value, name, spec.is_walkable());
+        let meaning = legend.define(letter.value, terrains.name(index), spec.is_walkable());
         meaning.jump = spec.jump_side();
+        by_letter[usize::from(letter.value)] = Some(TerrainId::from(index));
     }
-    legend
+    (legend, by_letter)
 }
 
-/// For each ASCII letter, the terrain that has it as its own.
-pub(super) fn terrain_by_letter(terrains: &LazyEntries<TerrainSpec>) -> Vec<Option<TerrainId>> {
-    let mut by_letter = vec![None; LETTERS];
-    for (index, entry) in terrains.values().enumerate() {
-        if let Some(letter) = entry.spec().value.own_letter() {
-            by_letter[usize::from(letter)] = Some(TerrainId::from(index));
+/// Gives each terrain that has yielded its letter the one that it has instead, and likewise those `like` it.
+pub(super) fn follow_legend(
+    terrains: &mut Named<Terrain, TerrainId>,
+    by_letter: &[Option<TerrainId>],
+) {
+    for id in terrains.ids() {
+        let terrain = &mut terrains[id];
+        let owner = Some(terrain.like.unwrap_or(id));
+        if by_letter[usize::from(terrain.letter)] != owner
+            && let Some(letter) = by_letter.iter().position(|other| *other == owner)
+        {
+            terrain.letter = letter as u8;
         }
     }
-    by_letter
 }
 
 fn read_letter(

@@ -110,8 +110,12 @@ fn resolve_pieces<'a>(
     deferred: &'a Arc<Deferred>,
 ) -> Result<Pieces, Reported> {
     let specs = deferred.specs();
-    let legend = legend::resolve_legend(&specs.terrain, &mut resolver.reporter);
-    let terrain = terrain::resolve_terrains(resolver, deferred);
+    let (legend, terrain_by_letter) =
+        legend::resolve_legend(&specs.terrain, &mut resolver.reporter);
+    let mut terrain = terrain::resolve_terrains(resolver, deferred);
+    if let Ok(terrain) = &mut terrain {
+        legend::follow_legend(&mut terrain.listed, &terrain_by_letter);
+    }
     let cliff = specs.cliffs.ids().last().map(|id| {
         deferred.piece(resolver, specs.cliffs[id].span, move |resolver, specs| {
             cliff::resolve_cliff(resolver, specs.cliffs[id].spec())
@@ -165,7 +169,7 @@ fn resolve_pieces<'a>(
         |resolver, keys, _| surfaces::resolve_floor(resolver, keys),
     );
     Ok(Pieces {
-        terrain_by_letter: legend::terrain_by_letter(&specs.terrain),
+        terrain_by_letter,
         legend,
         terrain: terrain?,
         cliff: cliff.transpose()?,

@@ -149,7 +149,7 @@ impl Letters {
         if let Some((_, letter)) = self.0.iter().find(|(known, _)| *known == name) {
             return Ok(*letter);
         }
-        let mut candidates = [wanted].into_iter().chain(b'0'..=b'~').chain(b'!'..b'0');
+        let mut candidates = [wanted].into_iter().chain(Legend::all_letters());
         let Some(letter) = candidates.find(|letter| legend.get(*letter).is_none()) else {
             let message = format!("the kit and the doors leave no letter for a {name}");
             let span = map.source.span(building.entry);
