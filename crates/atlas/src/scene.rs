@@ -19,6 +19,12 @@ pub struct Stamp {
     pub lit: Vec<(Cell, TileId)>,
 }
 
+impl Stamp {
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty() && self.lit.is_empty()
+    }
+}
+
 /// An object of the map, which a game sorts by depth with the walkers.
 #[derive(Clone, Debug)]
 pub struct SceneObject {
@@ -27,6 +33,8 @@ pub struct SceneObject {
     pub origin: Cell,
     /// The row by which it is sorted.
     pub base: i32,
+    /// Objects of one base row are sorted by this, and then by `object`.
+    pub depth: u8,
     pub stamp: Arc<Stamp>,
     pub when: When,
 }
@@ -83,6 +91,10 @@ impl Scene {
             return None;
         }
         Some(self.tiles.intern(tile))
+    }
+
+    pub fn tile_of(&self, id: TileId) -> &Tile {
+        &self.tiles[id]
     }
 
     /// An object's cells that are inside the map.

@@ -1,4 +1,4 @@
-//! One square of pixels, with its frames if it is animated.
+//! One square of pixels, with its frames if it is animated, and its seasons if it changes with them.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -11,7 +11,8 @@ use crate::color::Color;
 /// More colours than most tiles have, so that the set of them seldom grows.
 const USUAL_COLORS: usize = 32;
 
-/// A square of art. It is cheap to clone, and equal to any tile that looks the same by day and night.
+/// A square of art. It is cheap to clone, and equal to any tile that looks the same by day and night, in
+/// every season.
 #[derive(Clone, Debug)]
 pub struct Tile {
     /// The hash of `data`, computed once since tiles are looked up often.
@@ -19,7 +20,7 @@ pub struct Tile {
     data: Arc<TileData>,
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct TileData {
     /// In order of first use, so that equal pictures have equal data.
     colors: Vec<Color>,
@@ -28,6 +29,8 @@ struct TileData {
     frame_count: usize,
     /// How many milliseconds each frame lasts; empty for a still tile.
     durations: Vec<u32>,
+    /// How it looks in each season, with the same durations. Empty if no season changes it.
+    seasons: Vec<Tile>,
 }
 
 impl Tile {
@@ -72,6 +75,7 @@ impl Tile {
             pixels,
             frame_count,
             durations: Vec::new(),
+            seasons: Vec::new(),
         };
         if is_still {
             data.pixels.truncate(area);
@@ -79,6 +83,42 @@ impl Tile {
         } else {
             data.durations = durations.to_vec();
         }
+        Self::from_data(data)
+    }
+
+    /// A tile of `side` pixels a side with nothing on it.
+    pub fn clear(side: i32) -> Self {
+        let pixels = vec![Color::CLEAR; (side * side) as usize];
+        Self::new([&pixels], 0, |color| color)
+    }
+
+    /// The first of `tiles`, which the others take the place of in each season. All must have the same
+    /// durations.
+    pub fn of_seasons(mut tiles: Vec<Self>) -> Self {
+        let usual = tiles.remove(0);
+        if tiles.iter().all(|tile| *tile == usual) {
+            return usual;
+        }
+        Self::from_data(TileData {
+            seasons: tiles,
+            ..TileData::clone(&usual.data)
+        })
+    }
+
+    /// A tile that shows some of this one's frames in turn, for these durations. It is animated even if the
+    /// frames are all alike.
+    pub fn retimed(&self, frames: impl Iterator<Item = usize>, durations: &[u32]) -> Self {
+        let frames: Vec<&[u16]> = frames.map(|frame| self.frame(frame)).collect();
+        Self::from_data(TileData {
+            colors: self.data.colors.clone(),
+            pixels: frames.concat(),
+            frame_count: frames.len(),
+            durations: durations.to_vec(),
+            seasons: Vec::new(),
+        })
+    }
+
+    fn from_data(data: TileData) -> Self {
         Self {
             hash: FxBuildHasher.hash_one(&data),
             data: Arc::new(data),
@@ -86,12 +126,17 @@ impl Tile {
     }
 
     pub fn is_clear(&self) -> bool {
-        self.data.colors == [Color::CLEAR]
+        self.data.colors == [Color::CLEAR] && self.data.seasons.is_empty()
     }
 
     /// Whether it hides all that is under it, in every frame.
     pub fn is_opaque(&self) -> bool {
         self.data.colors.iter().all(|color| color.is_opaque())
+    }
+
+    /// How it looks in the season with this index.
+    pub(crate) fn in_season(&self, season: usize) -> &Self {
+        self.data.seasons.get(season).unwrap_or(self)
     }
 
     pub(crate) fn colors(&self) -> &[Color] {
@@ -102,7 +147,8 @@ impl Tile {
         self.data.frame_count
     }
 
-    pub(crate) fn durations(&self) -> &[u32] {
+    /// How many milliseconds each frame lasts; empty for a still tile.
+    pub fn durations(&self) -> &[u32] {
         &self.data.durations
     }
 

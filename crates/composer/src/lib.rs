@@ -27,6 +27,7 @@ pub use layout::story::{resolve_needs, resolve_when};
 pub use layout::warps::{WrittenWarps, add_warps};
 pub use layout::zones::add_zones;
 pub use placed::piece::{BridgePiece, Piece, Pieces, PlacedPiece, PlacedThing};
+pub use render::all_seasons::join_seasons;
 pub use render::bridge::BridgeLayers;
 pub use render::decal::Layer;
 pub use render::ground::key::GroundKey;

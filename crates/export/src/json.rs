@@ -2,6 +2,7 @@
 
 use std::io;
 
+use rayon::prelude::*;
 use runtime::MapData;
 
 use crate::exporter::{Exporter, OutputFile};
@@ -25,12 +26,22 @@ impl Exporter for JsonExporter {
     }
 
     fn atlas_files(&self, atlas: &ShippedAtlas) -> io::Result<Vec<OutputFile>> {
-        let [day, night] = atlas.packed.pngs()?;
-        let paths = path::atlas(atlas.owner);
-        Ok(vec![
-            OutputFile::new(paths.day, day),
-            OutputFile::new(paths.night, night),
-        ])
+        let mut paths = vec![path::atlas(atlas.owner)];
+        if atlas.changes_with_seasons {
+            paths.extend(atlas.season_paths().map(|(_, paths)| paths));
+        }
+        let encode = |index: usize| match index.checked_sub(1) {
+            Some(season) => atlas.packed.season_pngs(season),
+            None => atlas.packed.pngs(),
+        };
+        let pngs: Vec<_> = (0..paths.len()).into_par_iter().map(encode).collect();
+        let mut files = Vec::new();
+        for (paths, pngs) in paths.into_iter().zip(pngs) {
+            let [day, night] = pngs?;
+            files.push(OutputFile::new(paths.day, day));
+            files.push(OutputFile::new(paths.night, night));
+        }
+        Ok(files)
     }
 
     fn world_files(&self, _world: &ShippedWorld, _tile: i32) -> io::Result<Vec<OutputFile>> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use runtime::{FORMAT_VERSION, KeyPlace, Manifest, StartPlace};
+use runtime::{FORMAT_VERSION, KeyPlace, Manifest, Name, StartPlace};
 use world::{KeyOrigin, Start};
 
 use crate::json_layout::{Layout, to_json};
@@ -11,7 +11,11 @@ use crate::shipped::ShippedWorld;
 const HASH_LENGTH: usize = 64;
 
 /// The manifest of a world. `files` has the hash of every other file, by path.
-pub fn write(world: &ShippedWorld, files: BTreeMap<String, String>) -> serde_json::Result<Vec<u8>> {
+pub fn write(
+    world: &ShippedWorld,
+    seasons: &[Name],
+    files: BTreeMap<String, String>,
+) -> serde_json::Result<Vec<u8>> {
     let start_place = |start: &Start| StartPlace {
         place: world.place(&start.landing),
         leave: start.outside.as_ref().map(|outside| world.place(outside)),
@@ -30,6 +34,7 @@ pub fn write(world: &ShippedWorld, files: BTreeMap<String, String>) -> serde_jso
         keys: Default::default(),
         spent: Vec::new(),
         opens: Default::default(),
+        seasons: seasons.to_vec(),
         maps: world
             .shipped_maps()
             .iter()
@@ -56,7 +61,7 @@ pub fn write(world: &ShippedWorld, files: BTreeMap<String, String>) -> serde_jso
 
 fn manifest_json(manifest: &Manifest) -> serde_json::Result<Vec<u8>> {
     to_json(manifest, |field| match field {
-        "start" | "goal" => Layout::OneLine,
+        "start" | "goal" | "seasons" => Layout::OneLine,
         _ => Layout::ItemPerLine,
     })
 }

@@ -1,7 +1,7 @@
 //! Where each file goes, from the top of the output folder.
 //!
-//! A map's name never contains a dot. So a file such as `forge.collision.png` or `NAME.night.png`
-//! cannot clash with a file of another map.
+//! The name of a map or a season never contains a dot. So a file such as `forge.collision.png` or
+//! `NAME.SEASON.night.png` cannot clash with a file of another map.
 
 use runtime::Manifest;
 use source::is_name;
@@ -10,12 +10,17 @@ pub(crate) const MAPS: &str = "maps";
 const DOORS: &str = "doors";
 pub(crate) const TILED: &str = "tiled";
 pub(crate) const GODOT: &str = "godot";
+/// What the files of the atlas that all maps share are named after.
+pub(crate) const SHARED_ATLAS: &str = "atlas";
 
 /// Every folder that forge writes into.
 pub const FOLDERS: [&str; 4] = [MAPS, DOORS, TILED, GODOT];
 pub const MANIFEST: &str = Manifest::PATH;
 pub(crate) const GIT_ATTRIBUTES: &str = ".gitattributes";
 pub const TILED_WORLD: &str = "tiled/forge.world";
+
+/// What no season may be called, since its files would then be `NAME.night.png` or `forge.collision.tsj`.
+pub const NOT_SEASONS: [&str; 2] = ["night", "collision"];
 
 /// The two pictures of an atlas.
 #[derive(Debug)]
@@ -24,15 +29,29 @@ pub struct AtlasPaths {
     pub night: String,
 }
 
+impl AtlasPaths {
+    fn new(stem: &str) -> Self {
+        Self {
+            day: format!("{stem}.png"),
+            night: format!("{stem}.night.png"),
+        }
+    }
+}
+
 /// The atlas of the map `owner`, or with `None` the one that all maps share.
 pub fn atlas(owner: Option<&str>) -> AtlasPaths {
-    let stem = match owner {
+    AtlasPaths::new(&atlas_stem(owner))
+}
+
+/// Likewise, in a season.
+pub(crate) fn season_atlas(owner: Option<&str>, season: &str) -> AtlasPaths {
+    AtlasPaths::new(&format!("{}.{season}", atlas_stem(owner)))
+}
+
+fn atlas_stem(owner: Option<&str>) -> String {
+    match owner {
         Some(name) => format!("{MAPS}/{name}"),
-        None => "atlas".to_owned(),
-    };
-    AtlasPaths {
-        day: format!("{stem}.png"),
-        night: format!("{stem}.night.png"),
+        None => SHARED_ATLAS.to_owned(),
     }
 }
 
@@ -68,8 +87,17 @@ pub fn is_map(path: &str) -> bool {
 }
 
 pub fn is_shared_atlas(path: &str) -> bool {
-    let shared = atlas(None);
-    path == shared.day || path == shared.night
+    path.split_once('.').is_some_and(|(stem, ending)| {
+        stem == SHARED_ATLAS && ["png", "night.png"].contains(&without_season(ending))
+    })
+}
+
+/// An ending such as `winter.night.png`, less its season if it has one.
+fn without_season(ending: &str) -> &str {
+    match ending.split_once('.') {
+        Some((season, rest)) if is_name(season) && !NOT_SEASONS.contains(&season) => rest,
+        _ => ending,
+    }
 }
 
 /// Whether forge could have written a file at this path. A ship deletes only such files.
@@ -96,5 +124,12 @@ pub fn is_ours(path: &str) -> bool {
         (GODOT, _) => &["tscn"],
         _ => &[],
     };
-    is_name(stem) && endings.contains(&ending)
+    let seasonal_endings: &[&str] = match folder {
+        MAPS => &["png", "night.png"],
+        DOORS => &["png"],
+        TILED => &["tsj"],
+        _ => &[],
+    };
+    is_name(stem)
+        && (endings.contains(&ending) || seasonal_endings.contains(&without_season(ending)))
 }

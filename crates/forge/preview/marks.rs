@@ -158,6 +158,7 @@ fn overlay(scene: &mut Scene, canvas: &Canvas, cells: impl IntoIterator<Item = C
             object: 0,
             origin,
             base: i32::MAX,
+            depth: 0,
             stamp: Arc::clone(&stamp),
             when: None,
         });

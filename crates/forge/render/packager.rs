@@ -69,6 +69,8 @@ impl<'a> Packager<'a> {
         let atlas = ShippedAtlas {
             packed: &packed,
             owner,
+            seasons: &[],
+            changes_with_seasons: false,
         };
 
         let export_maps = || -> io::Result<Vec<Vec<OutputFile>>> {

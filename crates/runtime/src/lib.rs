@@ -34,7 +34,7 @@ mod walking;
 pub use format::{
     AnimationData, AtlasData, CellChange, Counter, DoorSheet, EdgeData, Entity, FORMAT_VERSION,
     FlagStart, KeyPlace, Light, LitCell, Manifest, MapData, ObjectCell, ObjectData, Patch, Place,
-    Properties, PropertyTable, StartPlace, ThingData, ThingRules, WarpData, Zone,
+    Properties, PropertyTable, SeasonAtlas, StartPlace, ThingData, ThingRules, WarpData, Zone,
 };
 pub use geometry::{Cell, Point, Rect, Side, Size};
 pub use grid::Grid;

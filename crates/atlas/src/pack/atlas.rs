@@ -86,4 +86,11 @@ impl<'a> Atlas<'a> {
     pub fn pngs(&self) -> io::Result<[Vec<u8>; 2]> {
         Sheet::new(&self.slots, self.tile, self.packing).day_and_night_pngs()
     }
+
+    /// Likewise, in the season with this index.
+    pub fn season_pngs(&self, season: usize) -> io::Result<[Vec<u8>; 2]> {
+        let in_season = |slot: &Slot<'a>| slot.map(|frame| frame.in_season(season));
+        let slots: Vec<Slot> = self.slots.iter().map(in_season).collect();
+        Sheet::new(&slots, self.tile, self.packing).day_and_night_pngs()
+    }
 }

@@ -12,6 +12,15 @@ pub(super) struct TileFrame<'a> {
     pub frame: usize,
 }
 
+impl TileFrame<'_> {
+    pub(super) fn in_season(self, season: usize) -> Self {
+        Self {
+            tile: self.tile.in_season(season),
+            frame: self.frame,
+        }
+    }
+}
+
 /// A square of the atlas; `None` for padding.
 pub(super) type Slot<'a> = Option<TileFrame<'a>>;
 

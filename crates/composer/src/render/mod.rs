@@ -1,5 +1,6 @@
 //! From placed pieces and the kit's art to the tiles of a scene.
 
+pub(crate) mod all_seasons;
 mod base_rows;
 pub(crate) mod bridge;
 mod building;

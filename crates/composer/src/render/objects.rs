@@ -108,7 +108,10 @@ pub fn render_objects(scene: &mut SceneBuilder, pieces: &Pieces) -> Result<(), T
     }
     let mut objects = object_renderer.objects;
     objects.sort_by_key(|(object, depth)| (object.base, *depth));
-    scene.add_objects(objects.into_iter().map(|(object, _)| object));
+    scene.add_objects(objects.into_iter().map(|(object, depth)| SceneObject {
+        depth: depth as u8,
+        ..object
+    }));
     Ok(())
 }
 
@@ -230,6 +233,7 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
             object: index,
             origin: placed.footprint.corner(),
             base: placed.base_row(),
+            depth: 0,
             stamp: self.no_tiles.clone(),
             when,
         }

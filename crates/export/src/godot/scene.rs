@@ -13,7 +13,7 @@ use super::syntax::{HIDDEN, Y_SORTED, write_metadata, write_node};
 use super::tileset::{Source, TileSet};
 use crate::engine::{EngineCollision, EngineStory, ObjectTile, lit_tiles, markers, object_tiles};
 use crate::path;
-use crate::shipped::ShippedMap;
+use crate::shipped::{ShippedAtlas, ShippedMap};
 
 pub(super) fn write_scene(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()> {
     let data = &map.data;
@@ -47,6 +47,7 @@ pub(super) fn write_scene(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()>
     // The nearest pixel, with no smoothing.
     writeln!(out, "texture_filter = 1")?;
     writeln!(out, r#"metadata/night = ExtResource("night")"#)?;
+    write_seasons(out, &map.atlas)?;
     let counters = if data.counters.is_empty() {
         None
     } else {
@@ -78,11 +79,18 @@ pub(super) fn write_scene(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()>
 fn write_textures(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()> {
     let atlas = path::atlas(map.atlas.owner);
     let collision = path::collision_sheet(path::GODOT);
-    for (id, picture) in [
-        ("day", atlas.day),
-        ("night", atlas.night),
-        ("collision", collision),
-    ] {
+    let mut textures = vec![
+        ("day".to_owned(), atlas.day),
+        ("night".to_owned(), atlas.night),
+        ("collision".to_owned(), collision),
+    ];
+    if map.atlas.changes_with_seasons {
+        for (index, (_, paths)) in map.atlas.season_paths().enumerate() {
+            let [day, night] = season_texture_ids(&map.atlas, index);
+            textures.extend([(day, paths.day), (night, paths.night)]);
+        }
+    }
+    for (id, picture) in textures {
         let path = json!(path::relative_to(path::GODOT, &picture));
         writeln!(
             out,
@@ -90,6 +98,33 @@ fn write_textures(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()> {
         )?;
     }
     Ok(())
+}
+
+/// The ids of a season's two textures. They go by its index, since an id can hold only ASCII.
+fn season_texture_ids(atlas: &ShippedAtlas, season: usize) -> [String; 2] {
+    ["day", "night"].map(|id| {
+        if atlas.changes_with_seasons {
+            format!("{id}_{season}")
+        } else {
+            id.to_owned()
+        }
+    })
+}
+
+/// Writes the root's metadata for the seasons, with the usual day texture to come back to.
+fn write_seasons(out: &mut Vec<u8>, atlas: &ShippedAtlas) -> io::Result<()> {
+    if atlas.seasons.is_empty() {
+        return Ok(());
+    }
+    let mut entries = Vec::new();
+    for (index, season) in atlas.seasons.iter().enumerate() {
+        let [day, night] = season_texture_ids(atlas, index);
+        let textures =
+            format!(r#"{{"day": ExtResource("{day}"), "night": ExtResource("{night}")}}"#);
+        entries.push(format!("{}: {textures}", json!(season)));
+    }
+    writeln!(out, r#"metadata/day = ExtResource("day")"#)?;
+    writeln!(out, "metadata/seasons = {{{}}}", entries.join(", "))
 }
 
 /// Writes layers under one node, all sorted together with the walkers.

@@ -6,7 +6,7 @@ use atlas::{Indices, Scene, TileId};
 use indexmap::IndexMap;
 use runtime::{
     AtlasData, Cell, CellChange, Collision, DoorSheet, Entity, FORMAT_VERSION, Grid, Height,
-    LegendEntry, Light, LitCell, MapData, Name, ObjectCell, ObjectData, Zone,
+    LegendEntry, Light, LitCell, MapData, Name, ObjectCell, ObjectData, SeasonAtlas, Zone,
 };
 use world::{Map, MapId, ObjectId, Room};
 
@@ -135,6 +135,14 @@ fn height_rows(heights: &Grid<Height>) -> Vec<String> {
 fn atlas_data(atlas: ShippedAtlas) -> AtlasData {
     let paths = path::atlas(atlas.owner);
     let packing = atlas.packed.packing;
+    let mut seasons = IndexMap::new();
+    for (season, paths) in atlas.season_paths() {
+        let pictures = SeasonAtlas {
+            image: path::relative_to(path::MAPS, &paths.day),
+            night: path::relative_to(path::MAPS, &paths.night),
+        };
+        seasons.insert(season.clone(), pictures);
+    }
     AtlasData {
         image: path::relative_to(path::MAPS, &paths.day),
         night: path::relative_to(path::MAPS, &paths.night),
@@ -142,6 +150,7 @@ fn atlas_data(atlas: ShippedAtlas) -> AtlasData {
         count: atlas.packed.count(),
         margin: packing.extrude,
         spacing: 2 * packing.extrude,
+        seasons,
     }
 }
 

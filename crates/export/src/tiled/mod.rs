@@ -11,7 +11,7 @@ mod world_file;
 
 use std::io;
 
-use self::tilesets::{atlas_tileset, collision_tileset};
+use self::tilesets::{atlas_tileset, collision_tileset, season_tileset};
 use crate::engine::collision_sheet_png;
 use crate::exporter::{Exporter, OutputFile};
 use crate::path;
@@ -31,11 +31,18 @@ impl Exporter for TiledExporter {
     }
 
     fn atlas_files(&self, atlas: &ShippedAtlas) -> io::Result<Vec<OutputFile>> {
-        let path = format!("{}/{}.tsj", path::TILED, atlas.owner.unwrap_or("atlas"));
-        Ok(vec![OutputFile::new(
-            path,
-            tmj::tileset_json(&atlas_tileset(atlas))?,
-        )])
+        let stem = format!(
+            "{}/{}",
+            path::TILED,
+            atlas.owner.unwrap_or(path::SHARED_ATLAS)
+        );
+        let usual = tmj::tileset_json(&atlas_tileset(atlas))?;
+        let mut files = vec![OutputFile::new(format!("{stem}.tsj"), usual)];
+        for (season, paths) in atlas.season_paths() {
+            let json = tmj::tileset_json(&season_tileset(atlas, &paths))?;
+            files.push(OutputFile::new(format!("{stem}.{season}.tsj"), json));
+        }
+        Ok(files)
     }
 
     fn world_files(&self, world: &ShippedWorld, tile: i32) -> io::Result<Vec<OutputFile>> {

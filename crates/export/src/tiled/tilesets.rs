@@ -1,23 +1,43 @@
 //! The two tilesets of every map: its atlas, and the sheet of collision tiles, which are called
 //! *barriers*.
 
+use atlas::Atlas;
 use runtime::Size;
 use serde_json::{Value, json};
 
 use super::model::{Frame, SpecialTile, TiledObject, Tileset};
 use super::properties::{TiledProperties, TiledProperty, tiled_properties};
 use crate::engine::Barrier;
-use crate::path;
+use crate::path::{self, AtlasPaths};
 use crate::shipped::ShippedAtlas;
 
+/// The atlas as it usually looks. Its properties name its other pictures.
 pub(super) fn atlas_tileset(atlas: &ShippedAtlas) -> Tileset {
-    let packed = atlas.packed;
     let paths = path::atlas(atlas.owner);
-    let night = TiledProperty {
-        name: "night".to_owned(),
+    let mut properties = vec![file_property("night".to_owned(), &paths.night)];
+    for (season, paths) in atlas.season_paths() {
+        for (field, picture) in [("image", paths.day), ("night", paths.night)] {
+            properties.push(file_property(format!("seasons.{season}.{field}"), &picture));
+        }
+    }
+    tileset(atlas.packed, &paths.day, properties)
+}
+
+/// The atlas in one season, which can take the place of the usual tileset.
+pub(super) fn season_tileset(atlas: &ShippedAtlas, paths: &AtlasPaths) -> Tileset {
+    let night = file_property("night".to_owned(), &paths.night);
+    tileset(atlas.packed, &paths.day, vec![night])
+}
+
+fn file_property(name: String, path: &str) -> TiledProperty {
+    TiledProperty {
+        name,
         value_type: "file",
-        value: path::relative_to(path::TILED, &paths.night).into(),
-    };
+        value: path::relative_to(path::TILED, path).into(),
+    }
+}
+
+fn tileset(packed: &Atlas, picture: &str, properties: Vec<TiledProperty>) -> Tileset {
     let mut tiles = Vec::new();
     for animation in &packed.animations {
         let frames = animation
@@ -31,7 +51,7 @@ pub(super) fn atlas_tileset(atlas: &ShippedAtlas) -> Tileset {
     }
     Tileset {
         name: "atlas",
-        image: path::relative_to(path::TILED, &paths.day),
+        image: path::relative_to(path::TILED, picture),
         image_size: packed.size(),
         tile: packed.tile as i32,
         columns: packed.packing.columns,
@@ -39,7 +59,7 @@ pub(super) fn atlas_tileset(atlas: &ShippedAtlas) -> Tileset {
         count: (packed.packing.columns * packed.rows()) as u32,
         margin: packed.packing.extrude,
         spacing: 2 * packed.packing.extrude,
-        properties: [night].into(),
+        properties: properties.into(),
         tiles,
     }
 }

@@ -26,6 +26,45 @@ pub enum Playhead {
     Step(usize),
 }
 
+impl Playhead {
+    /// The index of the frame that shows, of frames with these durations. A still picture has no durations.
+    /// The frames start again when they run out.
+    pub fn frame(self, durations: &[u32]) -> usize {
+        if durations.is_empty() {
+            return 0;
+        }
+        match self {
+            Self::Step(step) => step % durations.len(),
+            Self::Millis(ms) => {
+                let ms = ms % total_ms(durations);
+                frame_ends(durations).take_while(|end| *end <= ms).count()
+            }
+        }
+    }
+
+    /// The start and the duration of each frame of one animation that shows several, each of which is given
+    /// by its durations. It is empty if none of them moves.
+    ///
+    /// There is a frame for each moment at which any part changes. If that would take too many frames, the
+    /// parts all advance together instead, with the durations of the part that has the most frames.
+    pub fn of_combined_frames<'a>(parts: impl Iterator<Item = &'a [u32]>) -> Vec<(Self, u32)> {
+        let moving: Vec<&[u32]> = parts.filter(|part| !part.is_empty()).collect();
+        let Some(longest) = moving.iter().max_by_key(|part| (part.len(), **part)) else {
+            return Vec::new();
+        };
+        let Some(changes) = change_times(&moving) else {
+            return (0..).map(Self::Step).zip(longest.iter().copied()).collect();
+        };
+        let mut frames = Vec::new();
+        let mut start = 0;
+        for end in changes {
+            frames.push((Self::Millis(start), (end - start) as u32));
+            start = end;
+        }
+        frames
+    }
+}
+
 impl Animation {
     pub fn first_frame(&self) -> &Sprite {
         &self.frames[0]
@@ -33,14 +72,7 @@ impl Animation {
 
     /// The index of the frame that shows. The frames start again when they run out.
     pub fn index_at(&self, playhead: Playhead) -> usize {
-        match playhead {
-            Playhead::Step(step) => step % self.frames.len(),
-            Playhead::Millis(_) if !self.moves() => 0,
-            Playhead::Millis(ms) => {
-                let ms = ms % self.total_ms();
-                self.frame_ends().take_while(|end| *end <= ms).count()
-            }
-        }
+        playhead.frame(&self.durations)
     }
 
     pub fn frame_at(&self, playhead: Playhead) -> &Sprite {
@@ -55,52 +87,20 @@ impl Animation {
         }
     }
 
-    /// Makes one animation from several `parts`, by calling `draw` for each moment at which any
-    /// part changes. If that would take too many frames, the parts all advance together instead,
-    /// with the durations of the part that has the most frames.
+    /// Makes one animation from several `parts`, by calling `draw` for each of
+    /// [their combined frames](Playhead::of_combined_frames).
     pub fn combine<'a>(
         parts: impl Iterator<Item = &'a Animation>,
         mut draw: impl FnMut(Playhead) -> Sprite,
     ) -> Self {
-        let moving: Vec<&Animation> = parts.filter(|part| part.moves()).collect();
-        let longest = moving
-            .iter()
-            .max_by_key(|part| (part.frames.len(), &part.durations));
-        let Some(longest) = longest else {
+        let frames = Playhead::of_combined_frames(parts.map(|part| &part.durations[..]));
+        if frames.is_empty() {
             return draw(Playhead::Step(0)).into();
-        };
-        let Some(changes) = change_times(&moving) else {
-            let steps = 0..longest.frames.len();
-            return Self {
-                frames: steps.map(|step| draw(Playhead::Step(step))).collect(),
-                durations: longest.durations.clone(),
-            };
-        };
-        let mut frames = Vec::new();
-        let mut durations = Vec::new();
-        let mut start = 0;
-        for end in changes {
-            frames.push(draw(Playhead::Millis(start)));
-            durations.push((end - start) as u32);
-            start = end;
         }
-        Self { frames, durations }
-    }
-
-    fn moves(&self) -> bool {
-        !self.durations.is_empty()
-    }
-
-    /// The time at which each frame ends, in milliseconds.
-    fn frame_ends(&self) -> impl Iterator<Item = u64> {
-        self.durations.iter().scan(0, |elapsed, ms| {
-            *elapsed += u64::from(*ms);
-            Some(*elapsed)
-        })
-    }
-
-    fn total_ms(&self) -> u64 {
-        self.durations.iter().copied().map(u64::from).sum()
+        Self {
+            frames: frames.iter().map(|(playhead, _)| draw(*playhead)).collect(),
+            durations: frames.iter().map(|(_, ms)| *ms).collect(),
+        }
     }
 }
 
@@ -118,20 +118,32 @@ pub(crate) fn all_frames(animations: &[Animation]) -> impl Iterator<Item = &Spri
     animations.iter().flat_map(|animation| &animation.frames)
 }
 
+/// The time at which each frame ends, in milliseconds.
+fn frame_ends(durations: &[u32]) -> impl Iterator<Item = u64> {
+    durations.iter().scan(0, |elapsed, ms| {
+        *elapsed += u64::from(*ms);
+        Some(*elapsed)
+    })
+}
+
+fn total_ms(durations: &[u32]) -> u64 {
+    durations.iter().copied().map(u64::from).sum()
+}
+
 /// Each time, in milliseconds, at which any of the animations changes frame, until all start again
 /// together. `None` if there are more than [`MAX_COMBINED_FRAMES`] such times.
-fn change_times(moving: &[&Animation]) -> Option<BTreeSet<u64>> {
+fn change_times(moving: &[&[u32]]) -> Option<BTreeSet<u64>> {
     // The least common multiple of their lengths.
     let mut period: u64 = 1;
-    for animation in moving {
-        let length = animation.total_ms();
+    for durations in moving {
+        let length = total_ms(durations);
         period = period.checked_mul(length / gcd(period, length))?;
     }
     let mut changes = BTreeSet::new();
-    for animation in moving {
-        let length = animation.total_ms();
+    for durations in moving {
+        let length = total_ms(durations);
         for repeat in 0..period / length {
-            changes.extend(animation.frame_ends().map(|end| repeat * length + end));
+            changes.extend(frame_ends(durations).map(|end| repeat * length + end));
             if changes.len() > MAX_COMBINED_FRAMES {
                 return None;
             }

@@ -29,6 +29,9 @@ pub struct Manifest {
     /// For each key, the terrains that can be walked on while it is held, as a legend names them.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub opens: IndexMap<Name, Vec<Name>>,
+    /// The seasons that every town has an atlas for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seasons: Vec<Name>,
     /// The names of the shipped maps. Each map is in `maps/NAME.json`.
     pub maps: Vec<Name>,
     /// SHA-256 in hex, by path.

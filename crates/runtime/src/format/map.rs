@@ -90,6 +90,16 @@ pub struct AtlasData {
     pub margin: usize,
     /// Pixels between two tiles.
     pub spacing: usize,
+    /// The same tiles at the same indices, in each of the project's seasons. An interior has none.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub seasons: IndexMap<Name, SeasonAtlas>,
+}
+
+/// The pictures of an atlas in one season.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct SeasonAtlas {
+    pub image: String,
+    pub night: String,
 }
 
 /// Something that is drawn in depth order with the walkers.

@@ -9,7 +9,9 @@ mod warp;
 
 pub use common::{FORMAT_VERSION, Place, Properties, PropertyTable};
 pub use manifest::{FlagStart, KeyPlace, Manifest, StartPlace};
-pub use map::{AnimationData, AtlasData, DoorSheet, Entity, Light, MapData, ObjectData, Zone};
+pub use map::{
+    AnimationData, AtlasData, DoorSheet, Entity, Light, MapData, ObjectData, SeasonAtlas, Zone,
+};
 pub use story::{CellChange, Counter, EdgeData, Patch, ThingData, ThingRules};
 pub use tiles::{LitCell, ObjectCell};
 pub use warp::WarpData;

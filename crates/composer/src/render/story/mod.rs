@@ -8,6 +8,7 @@
 
 pub(crate) mod cell;
 mod cell_patches;
+pub(crate) mod gathering;
 pub(crate) mod patches;
 mod quarters;
 pub(crate) mod states;

@@ -6,14 +6,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use atlas::{Scene, ScenePatch};
+use atlas::Scene;
 use rayon::prelude::*;
-use runtime::{Cell, Condition, When};
+use runtime::{Cell, Condition};
 use rustc_hash::FxHashMap;
 use world::TooManyCases;
 
 use super::cell::{CellDecal, GroundLook, GroundLooks};
 use super::cell_patches::{DrawnCell, draw_cell};
+use super::gathering::PatchGatherer;
 use crate::render::renderer::Renderer;
 
 /// A cell whose ground, or a decal on it, has a condition.
@@ -84,10 +85,22 @@ impl StoryCells {
         let results: Vec<Result<FinishedCell, TooManyCases>> =
             self.0.into_par_iter().map(draw).collect();
 
-        let mut collector = PatchCollector::new(scene);
+        let objects = ObjectIndices::new(scene);
+        let mut gatherer = PatchGatherer::default();
         for result in results {
-            collector.add(scene, result?);
+            let FinishedCell {
+                cell,
+                tiles,
+                decals,
+            } = result?;
+            scene.ground[cell] = tiles.ground.and_then(|tile| scene.intern(&tile));
+            let patches = tiles.patches.into_iter().filter_map(|patch| {
+                let object = patch.decal.and_then(|index| objects.of(&decals[index]));
+                Some(((patch.when, object), scene.intern(&patch.tile)?))
+            });
+            gatherer.add_cell(cell, patches);
         }
+        scene.patches = gatherer.finish();
         Ok(())
     }
 }
@@ -99,16 +112,10 @@ struct FinishedCell {
     decals: Vec<CellDecal>,
 }
 
-/// Puts tiles with the same condition and object into one patch, unless that would change the order
-/// in which the tiles of a cell are drawn.
-struct PatchCollector {
-    /// The index in the scene of each object, by its index in the map and its condition.
-    objects: FxHashMap<(usize, Arc<Condition>), usize>,
-    /// The indices of the patches of each condition and object, in rising order.
-    patches: FxHashMap<(When, Option<usize>), Vec<usize>>,
-}
+/// The index in the scene of each object, by its index in the map and its condition.
+struct ObjectIndices(FxHashMap<(usize, Arc<Condition>), usize>);
 
-impl PatchCollector {
+impl ObjectIndices {
     fn new(scene: &Scene) -> Self {
         let always = Arc::new(Condition::ALWAYS);
         let mut objects = FxHashMap::default();
@@ -116,48 +123,12 @@ impl PatchCollector {
             let when = object.when.clone().unwrap_or_else(|| always.clone());
             objects.insert((object.object, when), index);
         }
-        Self {
-            objects,
-            patches: FxHashMap::default(),
-        }
+        Self(objects)
     }
 
-    fn add(&mut self, scene: &mut Scene, finished: FinishedCell) {
-        let FinishedCell {
-            cell,
-            tiles,
-            decals,
-        } = finished;
-        scene.ground[cell] = tiles.ground.and_then(|tile| scene.intern(&tile));
-        // Each tile must go into a later patch than the tile under it.
-        let mut first_allowed = 0;
-        for patch in tiles.patches {
-            let Some(tile) = scene.intern(&patch.tile) else {
-                continue;
-            };
-            let object = patch.decal.and_then(|index| self.object_of(&decals[index]));
-            let candidates = self
-                .patches
-                .entry((patch.when.clone(), object))
-                .or_default();
-            let position = candidates.partition_point(|index| *index < first_allowed);
-            if position == candidates.len() {
-                candidates.push(scene.patches.len());
-                scene.patches.push(ScenePatch {
-                    when: patch.when,
-                    object,
-                    cells: Vec::new(),
-                });
-            }
-            let index = candidates[position];
-            scene.patches[index].cells.push((cell, tile));
-            first_allowed = index + 1;
-        }
-    }
-
-    /// The index in the scene of the object that a decal belongs to.
-    fn object_of(&self, decal: &CellDecal) -> Option<usize> {
+    /// That of the object that a decal belongs to.
+    fn of(&self, decal: &CellDecal) -> Option<usize> {
         let key = (decal.object?, decal.when.clone()?);
-        self.objects.get(&key).copied()
+        self.0.get(&key).copied()
     }
 }
