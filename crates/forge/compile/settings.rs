@@ -3,6 +3,7 @@
 use atlas::Packing;
 use composer::BuildingSpec;
 use export::Export;
+use export::path::NOT_SEASONS;
 use reader::{Field, List, Table, TextOr};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -12,9 +13,6 @@ use super::options::OutputOptions;
 use super::story::{FlagSpec, KeySpec, StorySpec};
 
 pub(crate) const SETTINGS_FILE: &str = "forge.toml";
-
-/// The word in the file name of a night atlas.
-const NIGHT: &str = "night";
 
 const DEFAULT_COLUMNS: i32 = 16;
 const MAX_COLUMNS: i32 = 2048;
@@ -98,8 +96,10 @@ impl Settings {
         for name in self.seasons.entries() {
             if let Some(first) = seasons.get(&name.value) {
                 diagnostics.duplicate("season", name, first.span);
-            } else if fold(&name.value) == NIGHT {
-                let message = "no season may be named `night`, since every season has one";
+            } else if let Some(word) = NOT_SEASONS.iter().find(|word| **word == fold(&name.value)) {
+                let message = format!(
+                    "no season may be named `{word}`, which forge's own files are named by"
+                );
                 diagnostics.error(Code::BadSpec, name.span, message);
             } else if check_name("season", name, diagnostics) {
                 seasons.insert(&name.value, name);

@@ -81,7 +81,7 @@ pub(crate) fn render_with_cache(
     artifacts.files.extend(packager.door_sheets(&native_ids)?);
     artifacts.files.extend(packager.world_files()?);
     let hashes = artifacts.files.iter().map(Artifact::path_and_hash);
-    let manifest = manifest::write(&packager.shipped, &[], hashes.collect())?;
+    let manifest = manifest::write(&packager.shipped, &world.seasons, hashes.collect())?;
     artifacts
         .files
         .push(Artifact::new(path::MANIFEST, manifest));
@@ -117,7 +117,7 @@ pub fn render_map(world: &CheckedWorld, map: MapId) -> Result<Vec<Artifact>> {
 /// A manifest that lists no files, to go with [`render_map`].
 pub fn render_manifest(world: &CheckedWorld) -> Result<Artifact> {
     let maps = world.maps();
-    let manifest = manifest::write(&world.shipped(&maps), &[], BTreeMap::new())?;
+    let manifest = manifest::write(&world.shipped(&maps), &world.seasons, BTreeMap::new())?;
     Ok(Artifact::new(path::MANIFEST, manifest))
 }
 

@@ -3,13 +3,16 @@
 use std::io;
 
 use atlas::{Atlas, Scene, TooLarge};
+use composer::join_seasons;
 use export::{Exporter, OutputFile, RenderedMap, ShippedAtlas, ShippedMap, ShippedWorld, path};
 use rayon::prelude::*;
+use runtime::{MapKind, Name};
 use world::{MapId, Maps, TooManyCases};
 
 use super::artifacts::{Artifact, AtlasGroup};
 use super::doors::{door_sheet_png, doors_used};
 use crate::compile::checked_world::CheckedWorld;
+use crate::compile::laid_out_map::LaidOutMap;
 use crate::compile::options::OutputOptions;
 
 /// Why some maps cannot ship.
@@ -46,7 +49,7 @@ impl<'a> Packager<'a> {
     pub(super) fn atlas_group(&self, maps: &[MapId]) -> io::Result<Result<AtlasGroup, PastLimit>> {
         let native = &self.world.maps.native;
         let render = |&map: &MapId| {
-            let scene = self.world.render_cache.render(&native[map]);
+            let scene = self.scene(&native[map]);
             scene.map_err(|cases| PastLimit::Story(map, cases))
         };
         // Errors are looked for only once every map is done, so that the error which is reported is always
@@ -69,14 +72,16 @@ impl<'a> Packager<'a> {
         let atlas = ShippedAtlas {
             packed: &packed,
             owner,
-            seasons: &[],
-            changes_with_seasons: false,
+            seasons: self.seasons_of(maps),
+            changes_with_seasons: maps.iter().any(|&map| native[map].changes_with_seasons()),
         };
 
         let export_maps = || -> io::Result<Vec<Vec<OutputFile>>> {
             (maps, &scenes, &indices)
                 .into_par_iter()
                 .map(|(&map, scene, indices)| {
+                    let seasons = self.seasons_of(&[map]);
+                    let atlas = ShippedAtlas { seasons, ..atlas };
                     self.map_files(RenderedMap::new(map, scene, atlas, indices))
                 })
                 .collect()
@@ -90,6 +95,30 @@ impl<'a> Packager<'a> {
             files: files.into_par_iter().map(Artifact::from_export).collect(),
             tile_count: packed.distinct(),
         }))
+    }
+
+    /// A map as it is in no season and in each of the project's.
+    fn scene(&self, map: &LaidOutMap) -> Result<Scene, TooManyCases> {
+        let caches = &self.world.render_cache;
+        if self.world.seasons.is_empty() || !map.changes_with_seasons() {
+            return caches.render(map);
+        }
+        let mut seasons = vec![None];
+        seasons.extend(self.world.seasons.iter().map(|season| Some(&**season)));
+        let render = |season| caches.of(map, season).render(map);
+        let rendered: Vec<_> = seasons.into_par_iter().map(render).collect();
+        let scenes: Vec<Scene> = rendered.into_iter().collect::<Result<_, _>>()?;
+        join_seasons(&scenes)
+    }
+
+    /// The seasons that the atlas of some maps lists. Only towns have any.
+    fn seasons_of(&self, maps: &[MapId]) -> &'a [Name] {
+        let is_town = |&map: &MapId| self.shipped.maps[map].kind == MapKind::Town;
+        if maps.iter().any(is_town) {
+            &self.world.seasons
+        } else {
+            &[]
+        }
     }
 
     /// The sheets of the doors that some maps use.

@@ -107,7 +107,7 @@ fn objects_of<'a>(
 /// Adds a look with its *leader*: the member whose place in the drawing order it takes.
 ///
 /// A look whose pictures stand at different depths becomes one look for each depth. That takes a gateway
-/// that swings open in only some seasons.
+/// with an `open` picture in only some seasons.
 fn add_by_depth<'a>(looks: &mut Vec<(&'a SceneObject, Look)>, mut look: Look, scenes: &'a [Scene]) {
     let has_tiles = |object: &&SceneObject| !object.stamp.is_empty();
     let mut members = objects_of(&look, scenes).flatten();

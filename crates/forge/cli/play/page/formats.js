@@ -35,6 +35,7 @@
  * @property {string[]} [spent]
  * @property {Record<string, string[]>} [opens] For each key, the terrains that
  *   it makes walkable, as a legend names them.
+ * @property {string[]} [seasons]
  * @property {string[]} maps
  */
 
@@ -96,8 +97,17 @@
 /** @typedef {{ is: string, walk: boolean, jump?: Side }} LegendEntry */
 /** @typedef {{ side: Side, map: string, offset: number, needs?: Condition }} Edge */
 /** @typedef {{ tile: number, frames: number[], ms: number }} TileAnimation */
-/** @typedef {{ image: string, frames: number, width?: number, ms: number }} DoorStyle */
 /** @typedef {[x: number, y: number, tile: number, object: number]} LitWindow */
+
+/**
+ * @typedef {object} DoorStyle
+ * @property {string} image
+ * @property {Record<string, string>} [seasons] The image in each season that
+ *   changes it.
+ * @property {number} frames
+ * @property {number} [width]
+ * @property {number} ms
+ */
 
 /**
  * @typedef {object} Atlas
@@ -106,6 +116,7 @@
  * @property {number} columns
  * @property {number} margin
  * @property {number} spacing
+ * @property {Record<string, { image: string, night: string }>} [seasons]
  */
 
 /**

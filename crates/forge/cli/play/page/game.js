@@ -266,8 +266,7 @@ export class Game {
     // instead of after it. Until the map has loaded, play goes on in the old
     // world.
     const { name, atlas } = this.level;
-    loader.picture(atlas.image);
-    loader.picture(atlas.night);
+    loader.atlasPictures(atlas);
     await Promise.all([loader.world, loader.level(name).catch(() => {})]);
 
     await this.enqueue(async () => {

@@ -1,9 +1,10 @@
-// The keys that walk and use. They are matched by their physical place on the
-// keyboard, whatever its layout.
+// The keys that walk, use and turn the season. They are matched by their
+// physical place on the keyboard, whatever its layout.
 
 /** @import { Side } from "./formats.js" */
 /** @import { Game } from "./game.js" */
 import { isChoosing } from "./panel.js";
+import { turnSeason } from "./seasons.js";
 
 /** @type {Record<string, Side>} */
 const SIDES_BY_KEY = {
@@ -93,6 +94,9 @@ function press(game, event) {
     } else {
       game.use(thingIndex);
     }
+  } else if (code === "KeyT" && !repeat) {
+    event.preventDefault();
+    turnSeason();
   }
 }
 

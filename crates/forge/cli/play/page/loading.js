@@ -1,6 +1,6 @@
 // Loading a ship's maps and pictures, as they are needed.
 
-/** @import { Level, MapFile } from "./formats.js" */
+/** @import { Atlas, Level, MapFile, MapPictures } from "./formats.js" */
 import { MapNotLoaded, World } from "./rules/world.js";
 
 /** @param {string} path */
@@ -27,6 +27,18 @@ export async function getPicture(path) {
   return createImageBitmap(await response.blob());
 }
 
+/**
+ * What a table has for a season, if anything.
+ * @template T
+ * @param {Record<string, T> | undefined} bySeason
+ * @param {string} season
+ */
+function inSeason(bySeason, season) {
+  return bySeason && Object.hasOwn(bySeason, season)
+    ? bySeason[season]
+    : undefined;
+}
+
 /** The maps of one ship, each loaded once. */
 export class Loader {
   /**
@@ -47,13 +59,18 @@ export class Loader {
    */
   #pictures = new Map();
 
+  /** The season whose pictures are wanted, or "" for the usual ones. */
+  #season;
+
   /**
    * @param {string} folder
+   * @param {string} season
    * @param {Loader} [earlier] The loader of an earlier build with the same kit,
    *   whose door sheets are reused.
    */
-  constructor(folder, earlier) {
+  constructor(folder, season, earlier) {
     this.folder = folder;
+    this.#season = season;
     this.world = getJson(`${folder}/manifest.json`).then(
       (manifest) => new World(manifest, this.levels),
     );
@@ -108,20 +125,66 @@ export class Loader {
     return picture;
   }
 
+  /**
+   * An atlas by day and by night, in the season that is wanted.
+   * @param {Atlas} atlas
+   */
+  atlasPictures(atlas) {
+    const { image, night } = inSeason(atlas.seasons, this.#season) ?? atlas;
+    return [this.picture(image), this.picture(night)];
+  }
+
+  /**
+   * Swaps the pictures of every map for those of a season, once all of them
+   * have loaded. Nothing else of a map changes.
+   * @param {string} season
+   */
+  async showSeason(season) {
+    if (season === this.#season) {
+      return;
+    }
+    this.#season = season;
+    const levels = [...this.levels.values()];
+    const pictures = await Promise.all(
+      levels.map((level) => this.#picturesOf(level)),
+    );
+    if (season === this.#season) {
+      for (const [index, level] of levels.entries()) {
+        Object.assign(level, pictures[index]);
+      }
+    }
+  }
+
   /** @param {string} name */
   async #load(name) {
     /** @type {MapFile} */
     const map = await getJson(
       `${this.folder}/maps/${encodeURIComponent(name)}.json`,
     );
-    const [day, night, sheets] = await Promise.all([
-      this.picture(map.atlas.image),
-      this.picture(map.atlas.night),
-      this.#doorSheets(map),
-    ]);
-    const level = { ...map, day, night, sheets };
+    let season;
+    let pictures;
+    // The season may change while its pictures load.
+    do {
+      season = this.#season;
+      pictures = await this.#picturesOf(map);
+    } while (season !== this.#season);
+    const level = { ...map, ...pictures };
     this.levels.set(name, level);
     return level;
+  }
+
+  /**
+   * @param {MapFile} map
+   * @returns {Promise<MapPictures>}
+   */
+  async #picturesOf(map) {
+    const [byDay, byNight] = this.atlasPictures(map.atlas);
+    const [day, night, sheets] = await Promise.all([
+      byDay,
+      byNight,
+      this.#doorSheets(map),
+    ]);
+    return { day, night, sheets };
   }
 
   /**
@@ -131,7 +194,7 @@ export class Loader {
   async #doorSheets(map) {
     const entries = Object.entries(map.doors).map(async ([style, door]) => [
       style,
-      await this.picture(door.image),
+      await this.picture(inSeason(door.seasons, this.#season) ?? door.image),
     ]);
     return Object.fromEntries(await Promise.all(entries));
   }

@@ -5,6 +5,7 @@
 /** @import { Latest } from "./screen.js" */
 import { Loader, getJson, getPicture } from "./loading.js";
 import * as panel from "./panel.js";
+import { chosenSeason, offerSeasons } from "./seasons.js";
 
 /**
  * What the server tells of its newest build.
@@ -57,7 +58,8 @@ async function beginGame(loader) {
  */
 async function loadWorld(news, previous) {
   const hasSameKit = news.kit === previous.kit;
-  const loader = new Loader("out", hasSameKit ? game?.loader : undefined);
+  const earlier = hasSameKit ? game?.loader : undefined;
+  const loader = new Loader("out", chosenSeason(), earlier);
   const sheet = hasSameKit ? latest.walkerSheet : getPicture("walker.png");
   if (game) {
     await game.adopt(loader);
@@ -68,6 +70,7 @@ async function loadWorld(news, previous) {
     (await screenModule).show(begun, latest);
     game = begun;
   }
+  offerSeasons((await loader.world).manifest.seasons ?? []);
   latest.hasTraps = news.traps;
   // The benchmark times a save up to this event.
   dispatchEvent(new Event("world"));

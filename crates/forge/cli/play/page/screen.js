@@ -8,6 +8,7 @@ import { camera, drawFrame } from "./frame.js";
 import { heldSide, listenToKeys } from "./keyboard.js";
 import { drawOverlays } from "./overlays.js";
 import * as panel from "./panel.js";
+import { chosenSeason } from "./seasons.js";
 
 /**
  * What the builds have brought, besides the world. It changes with each.
@@ -105,6 +106,7 @@ function frameInputs(game, overlays, now) {
   const ticks = [...periods].map((ms) => Math.floor(now / ms));
   return [
     game.level,
+    game.level.day,
     game.walker,
     game.at,
     game.facing,
@@ -151,6 +153,9 @@ function onAnimationFrame(game, now) {
   if (!game.isBusy) {
     game.goOn(heldSide());
   }
+  game.loader
+    .showSeason(chosenSeason())
+    .catch((error) => panel.say(`${error}`));
   const usable = game.usableThings();
   storyPanel?.showStory(game, usable, latest.hasTraps);
   replayPanel?.showReplays(game, latest.hasTraps);
