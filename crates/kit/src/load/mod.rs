@@ -6,6 +6,7 @@
 
 pub(crate) mod chain;
 mod checks;
+mod foliage;
 mod pictures;
 mod pieces;
 pub(crate) mod resolver;

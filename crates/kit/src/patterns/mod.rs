@@ -10,6 +10,7 @@ pub(crate) mod bridge;
 pub(crate) mod castle;
 pub(crate) mod cliff;
 pub(crate) mod courses;
+pub(crate) mod foliage;
 pub(crate) mod gable;
 pub(crate) mod quay;
 pub(crate) mod surf;

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::spec::building::{DoorSpec, RoofSpec, StampSpec, TrimSpec, WallSpec};
+use crate::spec::foliage::FoliageSpec;
 use crate::spec::interior::WallpaperSpec;
 use crate::spec::picture::ArtKeys;
 use crate::spec::prop::PropSpec;
@@ -29,6 +30,8 @@ pub struct KitSpec {
     pub(crate) ramps: Field<Table<RampSpec>>,
     /// A ramp's own night colours, one for each stop.
     pub(crate) night: Field<Table<RampSpec>>,
+    /// In a season, rules that turn the leaves of trees or make them blossom.
+    pub(crate) foliage: Field<Table<FoliageSpec>>,
     /// Picture keys for other pieces to take with `from`.
     pub(crate) sheets: Field<Table<ArtKeys>>,
     /// Kinds of ground.

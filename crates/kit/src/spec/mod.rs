@@ -2,6 +2,7 @@
 
 pub(crate) mod building;
 pub(crate) mod field;
+pub(crate) mod foliage;
 pub(crate) mod interior;
 pub(crate) mod kit;
 pub(crate) mod palette_file;

@@ -4,10 +4,19 @@ use std::io;
 use std::sync::Arc;
 
 use reader::Field;
-use source::{Code, Diagnostics, Files, Named, Reported, Sources, Spanned};
+use source::{Code, Diagnostics, Files, Named, Reported, Sources, Span, Spanned};
 
 use crate::load::chain::layer::Layer;
 use crate::load::chain::merged::{Chain, SeasonLayer};
+use crate::spec::kit::KitSpec;
+
+impl Chain {
+    /// Where the files of the kits themselves give a key that only a season's file should.
+    pub(crate) fn spans_outside_seasons(&self, key: fn(&KitSpec) -> Option<Span>) -> Vec<Span> {
+        let specs = self.kit_layers().flat_map(|layer| &layer.specs);
+        specs.filter_map(key).collect()
+    }
+}
 
 /// The chain in the season `name`, which has the files of that season and of those that it extends. The outer
 /// error is an I/O failure.

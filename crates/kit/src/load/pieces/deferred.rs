@@ -39,7 +39,8 @@ pub(super) struct Deferred {
     merged: MergedChain,
     /// The kit's ramps. The built-in kit's pieces have no other colours.
     ramps: Colors,
-    /// Where the built-in pieces lie that may borrow from a piece of the project. Those may have errors.
+    /// Where the built-in pieces lie that may borrow from a piece of the project, or that its rules name. Those
+    /// may have errors.
     at_risk: Vec<Span>,
 }
 
@@ -53,13 +54,13 @@ impl Deferred {
         let mut reporter = Reporter::new(chain, diagnostics);
         let mut ramps = Colors::from_ramps(&specs.ramps, &nights, &mut reporter);
         ramps.apply_season(&season_days, &season_nights, &mut reporter);
+        let mut at_risk = specs.foliage.check(&specs.props, &ramps, &mut reporter);
+        if specs.has_replaced_lender(chain) {
+            at_risk.extend(chain.embedded_borrowers());
+        }
         Arc::new(Self {
             ramps,
-            at_risk: if specs.has_replaced_lender(chain) {
-                chain.embedded_borrowers()
-            } else {
-                Vec::new()
-            },
+            at_risk,
             merged,
         })
     }

@@ -38,9 +38,11 @@ pub(super) fn resolve_prop<'a>(
     entry: Spanned<&'a PropSpec>,
     specs: &PieceSpecs,
 ) -> Result<(Prop, PropArt), Reported> {
-    let (prop, art) = resolve_prop_or_fitting(resolver, entry, specs)?;
+    let (prop, mut art) = resolve_prop_or_fitting(resolver, entry, specs)?;
     check_rampart(entry, &art, &mut resolver.reporter);
     check_prop(entry, &art, &mut resolver.reporter);
+    let (rules, made) = (&specs.foliage, (&prop, &mut art));
+    rules.apply(resolver, entry.span, made, &specs.props, &specs.ramps);
     Ok((prop, art))
 }
 

@@ -10,6 +10,7 @@ use crate::catalog::ids::{
 use crate::load::chain::entry::{Entry, LazyEntries};
 use crate::load::chain::merged::{Chain, Entries};
 use crate::load::checks::season::{check_added_pieces, check_indoor_pieces};
+use crate::load::foliage::FoliageRules;
 use crate::load::resolver::borrowing::{Borrowing, Lenders};
 use crate::load::resolver::reporter::Reporter;
 use crate::spec::building::{DoorSpec, RoofSpec, StampSpec, TrimSpec, WallSpec};
@@ -25,6 +26,7 @@ pub(super) struct PieceSpecs<'a> {
     /// Indexed by `usize`, since nothing has yet checked that every terrain fits in a [`TerrainId`].
     pub(super) terrain: LazyEntries<'a, TerrainSpec>,
     pub(super) ramps: Entries<'a, RampSpec>,
+    pub(super) foliage: FoliageRules<'a>,
     pub(super) sheets: LazyEntries<'a, ArtKeys>,
     pub(super) cliffs: LazyEntries<'a, CliffSpec>,
     pub(super) props: LazyEntries<'a, PropSpec, PropId>,
@@ -45,6 +47,7 @@ impl<'a> PieceSpecs<'a> {
         Self {
             terrain: chain.pieces("terrain", "terrain", |spec| &spec.terrain, diagnostics),
             ramps: chain.table("ramp", |spec| &spec.ramps, diagnostics),
+            foliage: FoliageRules::merge(chain, diagnostics),
             sheets: chain.pieces("sheets", "sheet", |spec| &spec.sheets, diagnostics),
             cliffs: chain.pieces("cliffs", "cliff", |spec| &spec.cliffs, diagnostics),
             props: chain.pieces("props", "prop", |spec| &spec.props, diagnostics),
