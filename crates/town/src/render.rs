@@ -11,7 +11,7 @@ use crate::placed::TownRenderInput;
 pub fn render(input: &TownRenderInput, renderer: &Renderer) -> Result<Scene, TooManyCases> {
     let mut scene = SceneBuilder::new(renderer, input.ground.size());
     let ground = GroundPainter::new(&input.ground, &input.pieces, renderer);
-    ground.add_decals(&mut scene)?;
+    ground.add_decals(&mut scene, |_| true)?;
     render_objects(&mut scene, &input.pieces)?;
     scene.finish(
         |cell, has_decals| ground.key(cell, has_decals),

@@ -172,7 +172,7 @@ impl Map {
     /// Whether a letter of the bare ground is the rail of a bridge. A fence has the same letter, but is
     /// an object.
     pub fn is_rail(&self, letter: u8) -> bool {
-        letter == Legend::FENCE && self.kind == MapKind::Town && self.policy.has_named_terrain
+        letter == Legend::FENCE && self.policy.has_named_terrain
     }
 
     /// What a letter of the bare ground stands for, for a message.

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use kit::{Catalog, Terrain};
 use reader::Field;
-use runtime::{Cell, Rect};
+use runtime::{Cell, MapKind, Rect};
 use source::{Code, Diagnostics, Name, Named, Reported, Span, Spanned};
 use world::{Map, Object, ObjectId, Shape, Story};
 
@@ -41,6 +42,16 @@ impl<'a> MapBuilder<'a> {
 
     pub(crate) fn pieces_mut(&mut self) -> &mut Pieces {
         &mut self.pieces
+    }
+
+    /// The letter that a terrain has on this map. An interior may have another for it than the kit, or none.
+    pub fn terrain_letter(&self, terrain: &Terrain, catalog: &Catalog) -> Option<u8> {
+        if self.map.kind == MapKind::Town {
+            return Some(terrain.letter);
+        }
+        let wanted = catalog.legend.get(terrain.letter)?;
+        let mut entries = self.map.collision.legend.iter();
+        entries.find_map(|(letter, entry)| (entry == wanted).then_some(letter))
     }
 
     pub fn finish(mut self) -> (Map, Pieces) {

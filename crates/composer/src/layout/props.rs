@@ -2,7 +2,7 @@
 
 use kit::{Catalog, PropId, Ramp, Stand};
 use reader::Field;
-use runtime::{Cell, MapKind, Rect, Size, When};
+use runtime::{Cell, Rect, Size, When};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics, Name, Reported, Span};
 use world::{EntryId, Object, ObjectRole};
@@ -24,7 +24,7 @@ pub struct ColoredProp {
 }
 
 impl ColoredProp {
-    /// Adds this prop as a *filler*: a prop that forge places by rule, for a town's `border` or
+    /// Adds this prop as a *filler*: a prop that forge places by rule, for `border` or
     /// `scatter`. `corner` is its top left cell.
     pub fn add_as_filler(
         self,
@@ -33,14 +33,14 @@ impl ColoredProp {
         entry: EntryId,
         catalog: &Catalog,
     ) {
-        let mut object = self.object(Placement { corner, entry }, builder.map.kind, catalog);
+        let mut object = self.object(Placement { corner, entry }, builder, catalog);
         if object.role == ObjectRole::Solid {
             object.role = ObjectRole::Filler;
         }
         builder.add_object(object, self.piece());
     }
 
-    fn object(self, placement: Placement, map_kind: MapKind, catalog: &Catalog) -> Object {
+    fn object(self, placement: Placement, builder: &MapBuilder, catalog: &Catalog) -> Object {
         let prop = &catalog.props[self.prop];
         let role = match prop.stand {
             Stand::Solid => ObjectRole::Solid,
@@ -53,11 +53,9 @@ impl ColoredProp {
         object.solid = prop.solid.clone();
         object.letter = prop.letter;
         object.is_counter = prop.is_counter;
-        if map_kind == MapKind::Town {
-            object.stands_on = prop
-                .stands_on
-                .map(|terrain| catalog.terrain[terrain].letter);
-        }
+        object.stands_on = prop
+            .stands_on
+            .and_then(|id| builder.terrain_letter(&catalog.terrain[id], catalog));
         object
     }
 
@@ -233,7 +231,7 @@ fn add_objects(
     let first_object = builder.map.objects.next_key();
     let mut built_on = Vec::new();
     for placement in placements {
-        let mut object = prop.object(placement, builder.map.kind, catalog);
+        let mut object = prop.object(placement, builder, catalog);
         object.when = fields.when.clone();
         if let Some(plots) = &mut plots {
             if is_plain && !plots.add_plain_wall(prop.prop, placement.corner) {

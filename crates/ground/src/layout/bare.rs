@@ -1,5 +1,7 @@
 //! The bare ground of a map: its areas, then its cliffs, and then what they add to the map's objects.
 
+use std::sync::Arc;
+
 use composer::MapBuilder;
 use kit::{Catalog, TerrainId};
 use runtime::{Grid, Legend};
@@ -22,6 +24,7 @@ use crate::placed::elevation::Elevation;
 use crate::placed::ground::Ground;
 use crate::placed::heights::{finish_ground, is_flat};
 use crate::placed::input::GroundRenderInput;
+use crate::placed::room::Room;
 use crate::placed::spokes::Spokes;
 use crate::placed::stages::Stages;
 use crate::spec::GroundKeys;
@@ -45,16 +48,32 @@ pub struct BareGround {
     /// `None` if no area has a `when`.
     stages: Option<Stages>,
     caves: Vec<Cave>,
+    /// In an interior, whose map has letters of its own, the bare ground in those of the kit.
+    pub(super) kit_letters: Option<Grid<u8>>,
 }
 
 impl BareGround {
-    /// Gives the map its terrain and heights, and the changes that the story makes to them. The map must
+    /// Gives a town its terrain and heights, and the changes that the story makes to them. The map must
     /// have the kit's letters and no objects. Fails if the areas exceed a limit.
     pub fn lay_out(
         builder: &mut MapBuilder,
         blank: BlankGround,
         keys: GroundKeys,
         entries: &GroundEntries,
+        catalog: &Catalog,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Self, Reported> {
+        let areas = resolve_areas(builder, &entries.areas, catalog, diagnostics);
+        Self::paint(builder, blank, None, keys, areas, catalog, diagnostics)
+    }
+
+    /// Paints `areas` on a map that has the kit's letters, and checks the result in every stage.
+    pub(super) fn paint(
+        builder: &mut MapBuilder,
+        blank: BlankGround,
+        room: Option<Arc<Room>>,
+        keys: GroundKeys,
+        areas: Areas,
         catalog: &Catalog,
         diagnostics: &mut Diagnostics,
     ) -> Result<Self, Reported> {
@@ -68,11 +87,10 @@ impl BareGround {
             bridges: None,
             opened_letters: opened_letters(builder),
         };
-        builder.map.source.unknowns.ground =
-            cliff_rows.is_none() || !is_base_known(keys.ground, catalog);
-
-        let areas = resolve_areas(builder, &entries.areas, catalog, diagnostics);
+        ground.elevation.room = room;
         let map = &mut builder.map;
+        map.source.unknowns.ground |= cliff_rows.is_none() || !is_base_known(keys.ground, catalog);
+
         let mut stages = paint_areas(map, &mut ground, &areas, catalog);
         let checks = GroundChecks {
             keys,
@@ -86,10 +104,11 @@ impl BareGround {
             areas,
             stages,
             caves: Vec::new(),
+            kit_letters: None,
         })
     }
 
-    /// The terrain of the map's `ground` key.
+    /// The terrain of the map's `ground` key. A room without that key has none of the kit's.
     pub fn base(&self) -> TerrainId {
         self.ground.base
     }
@@ -106,8 +125,9 @@ impl BareGround {
         self.caves = open_caves(&mut builder.map, ground.elevation.cliff_rows, diagnostics);
         mark_falls(&mut self.caves, ground, stages, catalog);
         let raised_bridges = self.areas.sources(&[], catalog).raised_bridges;
-        add_decks(builder, ground, &raised_bridges, catalog);
-        add_bridge_parts(builder, ground, stages, catalog);
+        let kit_letters = self.kit_letters.as_ref();
+        add_decks(builder, kit_letters, ground, &raised_bridges, catalog);
+        add_bridge_parts(builder, kit_letters, ground, stages, catalog);
     }
 
     /// Has `lay` paint a town's spokes on the terrain. They then lie in every stage too.
@@ -130,7 +150,7 @@ impl BareGround {
 
     /// Call it when the map's terrain is final.
     pub fn finish(self, map: &Map) -> GroundRenderInput {
-        let mut letters = map.terrain.clone();
+        let mut letters = self.kit_letters.unwrap_or_else(|| map.terrain.clone());
         for cell in self.caves.iter().flat_map(|cave| cave.mouth.cells()) {
             if letters[cell] == Legend::DOOR {
                 letters[cell] = Legend::CLIFF;
@@ -220,6 +240,7 @@ fn check_ground(
         warn_of_ineffective_keys(
             checks.keys,
             &checks.keys_in_use,
+            map,
             ground,
             catalog,
             diagnostics,

@@ -35,9 +35,10 @@ pub(super) fn is_base_known(key: &Field<String>, catalog: &Catalog) -> bool {
     }
 }
 
-/// Reads a `heights` key, if it is given.
+/// Reads a `heights` key, if it is given. `overlays` says where this kind of map has its stairs and bridges.
 pub fn read_heights(
     key: &Field<Plan>,
+    overlays: &str,
     diagnostics: &mut Diagnostics,
 ) -> Result<Option<Grid<u8>>, Reported> {
     let plan = match key {
@@ -46,8 +47,7 @@ pub fn read_heights(
         Field::Set(plan) => &plan.value,
     };
     let level_of = |letter: char| Some(letter.to_digit(10)? as u8);
-    let help =
-        || "`heights` holds the digits 0 to 9; stairs and bridges go in the `plan`".to_owned();
+    let help = || format!("`heights` holds the digits 0 to 9; stairs and bridges go in {overlays}");
     let levels = plan.grid(limit::MAP_SIDE, level_of, help, diagnostics);
     levels.map(Some).ok_or(Reported)
 }

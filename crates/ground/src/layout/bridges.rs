@@ -27,8 +27,10 @@ struct Part {
 }
 
 /// Adds the parts of every stage, each with the condition under which the ground has it.
+/// `kit_letters` are those of the bare ground, if the map has others.
 pub(super) fn add_bridge_parts(
     builder: &mut MapBuilder,
+    kit_letters: Option<&Grid<u8>>,
     ground: &Ground,
     stages: Option<&Stages>,
     catalog: &Catalog,
@@ -42,13 +44,16 @@ pub(super) fn add_bridge_parts(
                 parts.entry(part).or_default().push(stage);
             }
             for cell in bridges.arched.iter().flat_map(ArchedBridge::cells_beside) {
-                if letters.get(cell) == Some(Legend::FENCE) {
-                    under_rails.insert((cell, catalog.terrain[ground.terrain[cell]].letter));
+                if letters.get(cell) == Some(Legend::FENCE)
+                    && let Some(under) =
+                        builder.terrain_letter(ground.terrain_at(cell, catalog), catalog)
+                {
+                    under_rails.insert((cell, under));
                 }
             }
         }
     };
-    collect(None, &builder.map.terrain, ground);
+    collect(None, kit_letters.unwrap_or(&builder.map.terrain), ground);
     let mut cases_by_cell = FxHashMap::default();
     if let Some(stages) = stages.filter(|stages| stages.may_have_structure(catalog)) {
         for (stage, true_conditions) in stages.true_conditions.iter().enumerate() {

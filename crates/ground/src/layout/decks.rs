@@ -12,8 +12,10 @@ use crate::placed::ground::Ground;
 use crate::placed::overlays::{OverlayFitting, OverlayLetters, overlay_fittings};
 
 /// Adds an object for each cell of a deck, since a deck is drawn in depth order with the walkers.
+/// `kit_letters` are those of the bare ground, if the map has others.
 pub(super) fn add_decks(
     builder: &mut MapBuilder,
+    kit_letters: Option<&Grid<u8>>,
     ground: &Ground,
     bridges: &[RaisedBridge],
     catalog: &Catalog,
@@ -31,7 +33,7 @@ pub(super) fn add_decks(
         cell,
         fitting,
         neighborhood,
-    } in overlay_fittings(&builder.map.terrain, ground, catalog)
+    } in overlay_fittings(kit_letters.unwrap_or(&builder.map.terrain), ground, catalog)
     {
         if builder.map.collision.height(cell) == Height::DECK {
             let entry = bridges[bridge_indices[cell] as usize].entry;

@@ -3,15 +3,17 @@
 
 use kit::Catalog;
 use runtime::{Cell, Grid, Height};
-use source::{Diagnostics, Reported};
+use source::{Diagnostics, Reported, Span};
 use world::{Map, condition_text};
 
 use super::areas::{Area, Areas};
 use super::bridges::{warn_of_flat_bridges, warn_of_uneven_banks};
 use super::decks::check_bridges;
+use super::room_checks::RoomCheck;
 use super::stages::{ChangeRecorder, StagePacking};
 use super::terrain_lints::{KeysInUse, span_in_plan, warn_of_missing_art, warn_of_short_stairs};
 use crate::placed::ground::Ground;
+use crate::placed::overlays::OverlayLetters;
 use crate::placed::stages::Stages;
 use crate::spec::GroundKeys;
 
@@ -70,6 +72,16 @@ impl GroundChecks<'_> {
                 diagnostics,
             )?;
         }
+        if let Some(room) = ground.room() {
+            let check = RoomCheck {
+                map,
+                room,
+                elevation,
+                overlays: OverlayLetters::new(self.catalog),
+            };
+            let height_span = |cell| self.height_span(cell, checked);
+            check.run(can_occur, &height_span, &span_at, diagnostics)?;
+        }
         self.keys_in_use.add(self.keys, ground);
         warn_of_short_stairs(
             self.keys,
@@ -90,6 +102,17 @@ impl GroundChecks<'_> {
         warn_of_uneven_banks(map, ground, can_occur, &span_at, self.catalog, diagnostics);
         warn_of_flat_bridges(map, ground, can_occur, &span_at, self.catalog, diagnostics);
         Ok(())
+    }
+
+    /// Where a cell was given its height.
+    fn height_span(&self, cell: Cell, checked: &CheckedGround) -> Span {
+        let raises_it = |area: &&Area| {
+            area.placed.level.is_some() && area.placed.rects.iter().any(|rect| rect.has(cell))
+        };
+        let areas = self.areas.present(checked.true_conditions);
+        let in_area = areas.filter(raises_it).last().map(|area| area.shape_span);
+        let in_plan = self.keys.heights.get().map(|plan| plan.span_of(cell, 1));
+        in_area.or(in_plan).unwrap_or(checked.map.source.top())
     }
 
     /// Paints each stage and checks it, and gives `map` the changes of ground that the stages make.

@@ -18,6 +18,8 @@ use crate::spec::ScatterSpec;
 const DEFAULT_DENSITY: f64 = 0.05;
 /// How many values the noise has.
 const NOISE_RANGE: f64 = (1_u64 << 32) as f64;
+/// No cell has it. It stands for a terrain that a room's legend lacks.
+const NO_LETTER: u8 = 0;
 
 /// One entry of `scatter`, with its names looked up.
 struct ScatterRule {
@@ -31,18 +33,35 @@ struct ScatterRule {
     is_solid: bool,
     /// How many rows the prop rises above its footprint.
     rise: i32,
-    /// The terrain that the prop goes on. `letter` is that terrain's letter.
-    terrain: TerrainId,
+    /// What the prop goes on, and the letter which that has on the map.
+    base: ScatterBase,
     letter: u8,
     /// Whether it must keep off that terrain's borders, as a lily keeps off the bank.
     avoids_borders: bool,
 }
 
-/// Adds the entries of `scatter`. `base` is the terrain that most props go on.
+/// What a scattered prop goes on.
+#[derive(Clone, Copy)]
+pub enum ScatterBase {
+    Terrain(TerrainId),
+    /// The bare floor of a room, which has this letter.
+    Floor(u8),
+}
+
+/// Where the props of a map's `scatter` may go.
+#[derive(Clone, Copy)]
+pub struct ScatterSite<'a> {
+    /// What most of them go on.
+    pub base: ScatterBase,
+    /// Cells that they keep clear of, as they do of warps.
+    pub doorways: &'a [Cell],
+}
+
+/// Adds the entries of `scatter`. [`Map::block_what_changes`] must have been called on the map.
 pub fn add_scatter(
     builder: &mut MapBuilder,
     entries: &Entries<ScatterSpec>,
-    base: TerrainId,
+    site: ScatterSite,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
@@ -50,9 +69,12 @@ pub fn add_scatter(
         return;
     }
     let mut occupancy = Occupancy::new(&builder.map);
+    for &cell in site.doorways {
+        occupancy.add(Rect::of(cell), WARP);
+    }
     for entry in &entries.list {
         let spec = entry.spec;
-        let Ok(rule) = resolve_rule(builder, entry, base, catalog, diagnostics) else {
+        let Ok(rule) = resolve_rule(builder, entry, site.base, catalog, diagnostics) else {
             continue;
         };
         if !warn_of_scatter_on_floors(&builder.map, &rule.rects, spec.span, diagnostics) {
@@ -119,7 +141,7 @@ fn is_beside_a_drop(cell: Cell, map: &Map) -> bool {
 fn resolve_rule(
     builder: &MapBuilder,
     entry: &Entry<ScatterSpec>,
-    base: TerrainId,
+    base: ScatterBase,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) -> Result<ScatterRule, Reported> {
@@ -143,7 +165,11 @@ fn resolve_rule(
     }
     let colored = resolve_prop(&spec.kind, &spec.color, *span, catalog, diagnostics)?;
     let prop = &catalog.props[colored.prop];
-    let terrain = prop.stands_on.unwrap_or(base);
+    let base = prop.stands_on.map_or(base, ScatterBase::Terrain);
+    let letter = match base {
+        ScatterBase::Terrain(id) => builder.terrain_letter(&catalog.terrain[id], catalog),
+        ScatterBase::Floor(letter) => Some(letter),
+    };
     Ok(ScatterRule {
         prop: colored,
         rects: shape?.value.rects(builder.map.bounds()),
@@ -152,8 +178,8 @@ fn resolve_rule(
         footprint: prop.footprint,
         is_solid: prop.stand == Stand::Solid,
         rise: prop.rise,
-        terrain,
-        letter: catalog.terrain[terrain].letter,
+        base,
+        letter: letter.unwrap_or(NO_LETTER),
         avoids_borders: prop.stands_on.is_some(),
     })
 }
@@ -181,7 +207,10 @@ fn warn_of_missing_terrain(
         return;
     }
     let prop = catalog.props.name(rule.prop.prop);
-    let terrain = catalog.terrain.name(rule.terrain);
+    let terrain = match rule.base {
+        ScatterBase::Terrain(id) => catalog.terrain.name(id),
+        ScatterBase::Floor(letter) => map.letter_name(letter),
+    };
     let message = format!("a {prop} is scattered on {terrain}, and this shape has none");
     diagnostics.warning(Code::NoEffect, span, message);
 }

@@ -1,7 +1,7 @@
 //! Warnings about a map's bare ground.
 
 use kit::{Catalog, Terrain, TerrainId};
-use runtime::{Cell, Grid, Height, Legend, Rect, Side};
+use runtime::{Cell, Grid, Height, Legend, MapKind, Rect, Side};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics, Span, Spanned};
 use world::Map;
@@ -26,6 +26,7 @@ impl KeysInUse {
         self.ground = self.ground
             || keys.ground.is_unset()
             || keys.plan.is_unset()
+            || ground.room().is_some()
             || ground.terrain.values().contains(&ground.base);
     }
 }
@@ -34,18 +35,21 @@ impl KeysInUse {
 pub(super) fn warn_of_ineffective_keys(
     keys: GroundKeys,
     in_use: &KeysInUse,
+    map: &Map,
     ground: &Ground,
     catalog: &Catalog,
     diagnostics: &mut Diagnostics,
 ) {
+    // An inherited key is not reported, since the child may have a plan of its own that does not use it.
     if let Some(span) = keys.cliff_rows.span()
+        && span.file == map.source.file
         && !in_use.cliff_rows
     {
-        diagnostics.warning(
-            Code::NoEffect,
-            span,
-            "this town has no heights, and so no cliffs",
-        );
+        let message = match map.kind {
+            MapKind::Town => "this town has no heights, and so no cliffs",
+            MapKind::Interior => "this interior has no heights, and so no cliffs",
+        };
+        diagnostics.warning(Code::NoEffect, span, message);
     }
     if let Some(span) = keys.ground.span()
         && !in_use.ground

@@ -1,6 +1,11 @@
 //! How high a map's ground and bridges are.
 
+use std::sync::Arc;
+
 use runtime::{Cell, Grid, Rect, Size};
+
+use crate::placed::room::Room;
+use crate::placed::view::View;
 
 /// The level of a bridge that was given none, and so follows the ground.
 const ON_THE_GROUND: u8 = u8::MAX;
@@ -13,6 +18,8 @@ pub(crate) struct Elevation {
     bridge_levels: Option<Grid<u8>>,
     /// How many rows a cliff face takes.
     pub cliff_rows: i32,
+    /// In an interior, its plan, whose walls part one level from another.
+    pub room: Option<Arc<Room>>,
 }
 
 impl Elevation {
@@ -22,6 +29,7 @@ impl Elevation {
             levels,
             bridge_levels: None,
             cliff_rows,
+            room: None,
         }
     }
 
@@ -72,8 +80,17 @@ impl Elevation {
 
     /// The higher cell from which a cliff face would hang over this one.
     pub(crate) fn cliff_top(&self, cell: Cell) -> Option<Cell> {
-        (1..=self.cliff_rows.min(cell.y))
-            .map(|rows| cell.by(0, -rows))
-            .find(|above| self.level(*above) > self.level(cell))
+        let column = (1..=self.cliff_rows.min(cell.y)).map(|rows| cell.by(0, -rows));
+        let mut higher = column.filter(|above| self.level(*above) > self.level(cell));
+        let nearest = higher.clone().next()?;
+        match self.view(cell, Rect::between(cell, cell.by(0, -self.cliff_rows))) {
+            Some(view) => higher.find(|above| view.sees(*above)),
+            None => Some(nearest),
+        }
+    }
+
+    /// What a cell sees of a window round it. `None` if no wall is in the way.
+    pub(crate) fn view(&self, cell: Cell, window: Rect) -> Option<View> {
+        View::new(self.room.as_ref()?, cell, window)
     }
 }

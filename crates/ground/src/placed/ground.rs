@@ -6,13 +6,15 @@ use kit::{Catalog, Overlay, Terrain, TerrainId};
 use runtime::{Cell, Grid, Height};
 
 use crate::placed::elevation::Elevation;
+use crate::placed::floor::terrain_or_floor;
+use crate::placed::room::Room;
 
 /// Each cell's terrain and level.
 #[derive(Clone, Debug)]
 pub(crate) struct Ground {
     /// The terrain under any stairs, ledge, bridge or cliff face. Several may share a letter.
     pub terrain: Grid<TerrainId>,
-    /// The terrain that the map starts from: its `ground` key.
+    /// The terrain that the map starts from: its `ground` key, or the bare floor of a room.
     pub base: TerrainId,
     pub elevation: Elevation,
     /// The terrain that an area last laid on each cell, which tells apart the bridges that share a
@@ -23,6 +25,16 @@ pub(crate) struct Ground {
 }
 
 impl Ground {
+    /// The plan, in an interior.
+    pub(crate) fn room(&self) -> Option<&Room> {
+        self.elevation.room.as_deref()
+    }
+
+    /// The terrain under any overlay. A cell outside the map is like the nearest.
+    pub(crate) fn terrain_at<'a>(&self, cell: Cell, catalog: &'a Catalog) -> &'a Terrain {
+        terrain_or_floor(self.terrain.clamped(cell), catalog)
+    }
+
     /// For each cell, its terrain if that is a bridge with a `structure`. `None` if no cell can have one.
     pub(crate) fn structures(
         &self,
@@ -60,7 +72,7 @@ impl Ground {
 
     /// Whether water falls over a cell.
     pub(crate) fn has_fall_at(&self, cell: Cell, catalog: &Catalog) -> bool {
-        let is_liquid = |cell: Cell| catalog.terrain[self.terrain[cell]].liquid;
+        let is_liquid = |cell: Cell| self.terrain_at(cell, catalog).liquid;
         is_liquid(cell) && self.elevation.cliff_top(cell).is_some_and(is_liquid)
     }
 
@@ -71,7 +83,7 @@ impl Ground {
             Some(Overlay::Bridge) => {
                 let level = self.elevation.bridge_level(cell);
                 let is_raised = level > self.elevation.level(cell);
-                if is_raised && catalog.terrain[self.terrain[cell]].walk {
+                if is_raised && self.terrain_at(cell, catalog).walk {
                     Height::DECK
                 } else {
                     Height(level)

@@ -15,6 +15,9 @@ pub(crate) fn finish_ground(
     ground: &mut Ground,
     catalog: &Catalog,
 ) -> Option<Grid<Height>> {
+    if let Some(room) = ground.room() {
+        room.restore_letters(letters);
+    }
     if ground.elevation.levels().is_some() {
         add_cliff_faces(letters, &ground.elevation, catalog);
     }

@@ -5,12 +5,17 @@ use kit::Shadow;
 use runtime::Point;
 use rustc_hash::FxHashMap;
 
+use super::canvas::Canvas;
 use crate::placed::cave::Cave;
 
-pub(super) fn render_caves(scene: &mut SceneBuilder, caves: &[Cave]) {
+pub(super) fn render_caves(scene: &mut SceneBuilder, canvas: Canvas, caves: &[Cave]) {
     let renderer = scene.renderer();
     let art = &renderer.kit.art;
-    let Some(cliff) = &art.cliff else {
+    // The cliff is made when it is first looked at.
+    if caves.is_empty() {
+        return;
+    }
+    let Some(cliff) = canvas.cliff() else {
         return;
     };
     let draw = |cave: &Cave, is_behind_fall: bool| {

@@ -14,7 +14,9 @@ use runtime::{Cell, When};
 use rustc_hash::FxBuildHasher;
 use world::{Assumptions, Cases, TooManyCases};
 
-use super::surroundings::{CellGround, Surroundings, SurroundingsReader, cells_round};
+use super::canvas::Canvas;
+use super::levels::cells_round;
+use super::surroundings::{CellGround, Surroundings, SurroundingsReader};
 use super::terrain::may_stand_in;
 use crate::placed::input::GroundRenderInput;
 
@@ -52,7 +54,7 @@ pub(super) fn changing_ground(
     let mut cells = staged_cells(input, pieces, renderer, &mut unchanged);
     let near_props: IndexSet<Cell, FxBuildHasher> = prop_grounds
         .keys()
-        .flat_map(|cell| cells_round(*cell, &input.letters))
+        .flat_map(|cell| cells_round(*cell, input.size()))
         .collect();
     cells.retain(|cell, staged| !staged.others.is_empty() || near_props.contains(cell));
     for cell in near_props {
@@ -64,10 +66,11 @@ pub(super) fn changing_ground(
     }
 
     let cells: Vec<(Cell, StagedCell)> = cells.into_iter().collect();
+    let canvas = Canvas::new(input, renderer);
     let looks_of = |(cell, staged): (Cell, StagedCell)| {
         let cases = Cases::explore(cell, &None, |story| {
             let mut surroundings = staged.in_stage(*staged.stages.decide(story)).clone();
-            for (index, near) in cells_round(cell, &input.letters).iter().enumerate() {
+            for (index, near) in canvas.cells_round(cell).iter().enumerate() {
                 let grounds = prop_grounds.get(near).map_or(&[][..], Vec::as_slice);
                 lay_prop_ground(
                     &mut surroundings.grounds[index],
@@ -78,7 +81,7 @@ pub(super) fn changing_ground(
             }
             surroundings
         })?;
-        Ok((cell, ground_looks(cell, cases, renderer)))
+        Ok((cell, ground_looks(cell, cases, canvas)))
     };
     // Collecting straight into a `Result` would report whichever error a thread met first.
     let looks: Vec<_> = cells.into_par_iter().map(looks_of).collect();
@@ -176,14 +179,14 @@ fn lay_prop_ground(cell: &mut CellGround, grounds: &[PropGround], story: &Assump
 }
 
 /// Draws one look for each of a cell's distinct surroundings.
-fn ground_looks(cell: Cell, cases: Cases<Surroundings>, renderer: &Renderer) -> GroundLooks {
+fn ground_looks(cell: Cell, cases: Cases<Surroundings>, canvas: Canvas) -> GroundLooks {
     let mut distinct = IndexSet::with_hasher(FxBuildHasher);
     let cases = cases.map(&mut |surroundings| distinct.insert_full(surroundings).0);
     GroundLooks {
         cases,
         looks: distinct
             .iter()
-            .map(|surroundings| surroundings.look(cell, renderer))
+            .map(|surroundings| surroundings.look(cell, canvas))
             .collect(),
         corners: Quarter::ALL.map(|quarter| number_corners(&distinct, quarter)),
     }

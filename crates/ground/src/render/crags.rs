@@ -1,10 +1,11 @@
 //! Drawing a cliff of crags wherever a level ends.
 
-use composer::{GroundKey, Layer, Renderer, TileArt};
+use composer::{Layer, Renderer, TileArt};
 use kit::{CliffCell, CliffSurface, CragCliff, CragKey, Mask, Overlay};
 use runtime::{Cell, Grid};
 
-use super::levels::{at_level, values_round};
+use super::canvas::Canvas;
+use super::levels::at_level;
 use crate::placed::input::GroundRenderInput;
 use crate::placed::overlays::OverlayLetters;
 
@@ -18,16 +19,22 @@ pub(super) fn render_crags(
     mut add: impl FnMut(Cell, Layer, &TileArt),
 ) {
     let cells = cliff_cells(input, levels, renderer);
+    let canvas = Canvas::new(input, renderer);
     let rows = input.ground.elevation.cliff_rows;
     for cell in levels.bounds().cells() {
-        let mut window = CragKey::window(cell, rows).cells();
-        if window.all(|near| levels.clamped(near) == levels[cell]) {
+        let window = CragKey::window(cell, rows).cells();
+        let is_level = |near: Cell| levels.clamped(near) == levels[cell];
+        if window.clone().all(is_level) {
             continue;
         }
-        let (key, shown_levels) = CragKey::new(cell, rows, |near| cells.clamped(near));
+        let seen = canvas.cliff_view(cell);
+        if window.map(&seen).all(is_level) {
+            continue;
+        }
+        let (key, shown_levels) = CragKey::new(cell, rows, |near| cells.clamped(seen(near)));
         let tile = renderer.crags(cliff, &key);
         for (level, pixels) in shown_levels.into_iter().zip(&tile.grounds) {
-            if let Some(ground) = other_ground(input, levels, cell, level, pixels, renderer) {
+            if let Some(ground) = other_ground(canvas, levels, cell, level, pixels) {
                 add(cell, Layer::UnderShadows, &ground);
             }
         }
@@ -56,7 +63,7 @@ fn cliff_cells(
     let overlays = OverlayLetters::new(catalog);
     Grid::from_fn(levels.size(), |cell| {
         let letter = input.letters[cell];
-        let terrain = &catalog.terrain[input.ground.terrain[cell]];
+        let terrain = input.ground.terrain_at(cell, catalog);
         let jump = catalog.legend.get(letter).and_then(|entry| entry.jump);
         let surface = match (overlays.get(letter), jump) {
             (Some(Overlay::Stairs), _) => CliffSurface::Stairs,
@@ -80,26 +87,30 @@ fn cliff_cells(
 /// The ground of a neighbour's `level`, on those `pixels` of a cell where the cliff's outline leaves the
 /// cell's sides. `None` if the cell's own ground will do.
 fn other_ground(
-    input: &GroundRenderInput,
+    canvas: Canvas,
     levels: &Grid<u8>,
     cell: Cell,
     level: u8,
     pixels: &Mask,
-    renderer: &Renderer,
 ) -> Option<TileArt> {
     if level == levels[cell] || pixels.is_empty() {
         return None;
     }
-    let kit = &renderer.kit;
-    let terrains = values_round(cell, &input.ground.terrain);
+    let kit = &canvas.renderer.kit;
+    let cells = canvas.cells_round(cell);
+    let terrains = cells.map(|near| canvas.ground.terrain[near]);
     if terrains == [terrains[0]; 9] {
         return None;
     }
-    let near_levels = values_round(cell, levels);
+    let near_levels = cells.map(|near| levels[near]);
     let other = at_level(terrains, near_levels, level, kit);
     if other == at_level(terrains, near_levels, levels[cell], kit) {
         return None;
     }
-    let key = GroundKey::from_neighborhood(&kit.art, other, cell, None);
-    Some(renderer.part_of_ground(&key.with_first_variant(), pixels))
+    let key = canvas.flat_key(cell, other, None);
+    Some(
+        canvas
+            .renderer
+            .part_of_ground(&key.with_first_variant(), pixels),
+    )
 }

@@ -4,6 +4,7 @@ use composer::{Layer, PropKey, Renderer, TileArt};
 use kit::CliffRock;
 use runtime::{Cell, Height};
 
+use super::canvas::Canvas;
 use super::crags::render_crags;
 use super::strips::render_strips;
 use crate::placed::bridges::{Bridges, Holder};
@@ -30,7 +31,10 @@ fn render_cliffs(
     let Some(levels) = input.ground.elevation.levels() else {
         return;
     };
-    match renderer.kit.art.cliff.as_ref().map(|cliff| &cliff.rock) {
+    match Canvas::new(input, renderer)
+        .cliff()
+        .map(|cliff| &cliff.rock)
+    {
         Some(CliffRock::Crags(cliff)) => render_crags(input, levels, cliff, renderer, add),
         Some(CliffRock::Strips(cliff)) => render_strips(input, cliff, renderer, |cell, art| {
             add(cell, Layer::UnderShadows, art);

@@ -1,37 +1,25 @@
 //! Keeping the ground of each level to itself. Two terrains that a cliff of crags parts do not meet, so
 //! they draw no border, and each goes on under the rock as if the other were not there.
 
-use kit::{CliffRock, Kit, TerrainId};
-use runtime::{Cell, Grid};
+use kit::{Kit, TerrainId};
+use runtime::{Cell, Size};
+
+use crate::placed::floor::terrain_or_floor;
 
 /// The index of a cell itself among the nine round it.
-const MIDDLE: usize = 4;
+pub(super) const MIDDLE: usize = 4;
 
 /// A cell and its eight neighbours, in reading order. A neighbour outside the map is replaced by
 /// the nearest cell inside.
-pub(super) fn values_round<T: Copy>(cell: Cell, grid: &Grid<T>) -> [T; 9] {
-    std::array::from_fn(|index| grid.clamped(cell + offset_of(index)))
+pub(super) fn cells_round(cell: Cell, map: Size) -> [Cell; 9] {
+    std::array::from_fn(|index| {
+        let near = cell + offset_of(index);
+        Cell::new(near.x.clamp(0, map.x - 1), near.y.clamp(0, map.y - 1))
+    })
 }
 
 fn offset_of(index: usize) -> Cell {
     Cell::new(index as i32 % 3 - 1, index as i32 / 3 - 1)
-}
-
-/// The terrains that a cell's own ground is drawn from, given those of the nine cells round it.
-pub(super) fn parted_by_cliffs(
-    terrains: [TerrainId; 9],
-    levels: [u8; 9],
-    kit: &Kit,
-) -> [TerrainId; 9] {
-    let has_crags = || {
-        let cliff = kit.art.cliff.as_ref();
-        cliff.is_some_and(|cliff| matches!(cliff.rock, CliffRock::Crags(_)))
-    };
-    if levels != [levels[MIDDLE]; 9] && has_crags() {
-        at_level(terrains, levels, levels[MIDDLE], kit)
-    } else {
-        terrains
-    }
 }
 
 /// The nine terrains as they would be if the ground of one `level` went on over the others.
@@ -45,7 +33,7 @@ pub(super) fn at_level(
         let step = offset_of(from) - offset_of(to);
         step.x.abs() + step.y.abs()
     };
-    let is_liquid = |index: usize| kit.catalog.terrain[terrains[index]].liquid;
+    let is_liquid = |index: usize| terrain_or_floor(terrains[index], &kit.catalog).liquid;
     std::array::from_fn(|index| {
         let nearest = (0..terrains.len())
             .filter(|other| levels[*other] == level)

@@ -1,5 +1,6 @@
 //! Drawing a map's ground.
 
+mod canvas;
 mod caves;
 mod changing_ground;
 mod crags;

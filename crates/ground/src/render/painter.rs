@@ -5,10 +5,10 @@ use kit::TerrainId;
 use runtime::{Cell, Grid};
 use world::TooManyCases;
 
+use super::canvas::Canvas;
 use super::caves::render_caves;
 use super::changing_ground::changing_ground;
 use super::decals::render_decals;
-use super::levels::{parted_by_cliffs, values_round};
 use super::terrain::{terrain_beneath, visible_terrain};
 use crate::placed::input::GroundRenderInput;
 
@@ -34,37 +34,45 @@ impl<'a> GroundPainter<'a> {
     }
 
     /// Adds the cliffs, stairs, ledges, bridges and cave mouths, and the looks of the cells that the story
-    /// changes. Call it before any other decal is added.
-    pub fn add_decals(&self, scene: &mut SceneBuilder) -> Result<(), TooManyCases> {
-        let changing = changing_ground(self.input, self.pieces, self.renderer)?;
+    /// changes. Call it before any other decal is added. `shows_ground` is false where a wall hides all of it.
+    pub fn add_decals(
+        &self,
+        scene: &mut SceneBuilder,
+        shows_ground: impl Fn(Cell) -> bool,
+    ) -> Result<(), TooManyCases> {
+        let mut changing = changing_ground(self.input, self.pieces, self.renderer)?;
+        changing.retain(|cell, _| shows_ground(*cell));
+        let bounds = self.visible.bounds();
         // A cell that the story changes is skipped, since each of its looks already has its decals.
         render_decals(self.input, self.renderer, |cell, layer, art| {
-            if !changing.contains_key(&cell) {
+            if bounds.has(cell) && shows_ground(cell) && !changing.contains_key(&cell) {
                 scene.add_decal(cell, layer, art);
             }
         });
         for (cell, looks) in changing {
             scene.set_ground_looks(cell, looks);
         }
-        render_caves(scene, &self.input.caves);
+        render_caves(scene, self.canvas(), &self.input.caves);
         Ok(())
+    }
+
+    fn canvas(&self) -> Canvas<'a> {
+        Canvas::new(self.input, self.renderer)
     }
 
     /// All that the terrain of a cell depends on.
     #[inline]
     pub fn key(&self, cell: Cell, has_decals: bool) -> GroundKey {
-        let kit = &self.renderer.kit;
+        let ground = &self.input.ground;
         let beneath = self.beneath.as_ref().and_then(|beneath| beneath[cell]);
-        let key = match self.input.ground.elevation.levels() {
-            Some(levels) => {
-                let terrains = parted_by_cliffs(
-                    values_round(cell, &self.visible),
-                    values_round(cell, levels),
-                    kit,
-                );
-                GroundKey::from_neighborhood(&kit.art, terrains, cell, beneath)
-            }
-            None => GroundKey::new(&kit.art, &self.visible, cell, beneath),
+        let key = if ground.elevation.levels().is_none() && ground.room().is_none() {
+            GroundKey::new(&self.renderer.kit.art, &self.visible, cell, beneath)
+        } else {
+            let canvas = self.canvas();
+            let cells = canvas.cells_round(cell);
+            let terrains = cells.map(|near| self.visible[near]);
+            let levels = cells.map(|near| ground.elevation.level(near));
+            canvas.key(cell, terrains, levels, beneath)
         };
         if has_decals {
             key.with_first_variant()

@@ -4,6 +4,7 @@ use composer::{Renderer, TileArt};
 use kit::{CLIFF_PERIOD, Overlay, StripCliff, StripKey, WaterSides};
 use runtime::{Cell, Grid, Legend, Rect, Side};
 
+use super::canvas::Canvas;
 use crate::placed::input::GroundRenderInput;
 use crate::placed::overlays::OverlayLetters;
 
@@ -23,7 +24,7 @@ pub(super) fn render_strips(
         return;
     };
     let rows = ground.elevation.cliff_rows;
-    let is_liquid = |cell: Cell| catalog.terrain[ground.terrain.clamped(cell)].liquid;
+    let is_liquid = |cell: Cell| ground.terrain_at(cell, catalog).liquid;
     for cell in levels.bounds().cells() {
         // The cell's neighbours, and the rows to the north from which a cliff face can hang down to them.
         let window = Rect::new(cell.x - 1, cell.y - rows - 1, 3, rows + 3);
@@ -33,9 +34,10 @@ pub(super) fn render_strips(
         {
             continue;
         }
+        let seen = Canvas::new(input, renderer).cliff_view(cell);
         let letter = letters[cell];
         let mut key = StripKey {
-            levels: ranked_levels(&levels, window),
+            levels: ranked_levels(|near| levels.clamped(seen(near)), window),
             phase: Cell::new(cell.x % CLIFF_PERIOD, cell.y % 2),
             is_face: letter == Legend::CLIFF || overlays.get(letter) == Some(Overlay::Stairs),
             water: None,
@@ -80,14 +82,14 @@ fn visible_levels(input: &GroundRenderInput, overlays: &OverlayLetters) -> Optio
 
 /// The levels in `window`, renumbered from 0 without gaps. Only the order of the levels affects the
 /// picture, so cliffs at any level then share their tiles.
-fn ranked_levels(levels: &Grid<u8>, window: Rect) -> Grid<u8> {
+fn ranked_levels(level_at: impl Fn(Cell) -> u8, window: Rect) -> Grid<u8> {
     // One bit for each level.
     let mut present: u16 = 0;
     for cell in window.cells() {
-        present |= 1 << levels.clamped(cell);
+        present |= 1 << level_at(cell);
     }
     Grid::from_fn(window.size(), |offset| {
-        let lower_levels = (1 << levels.clamped(window.corner() + offset)) - 1;
+        let lower_levels = (1 << level_at(window.corner() + offset)) - 1;
         (present & lower_levels).count_ones() as u8
     })
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use composer::{GroundKey, GroundLook, Layer, Pieces, Renderer, TileArt};
+use composer::{GroundLook, Layer, Pieces, Renderer, TileArt};
 use kit::{Quarter, TerrainId};
 use runtime::{Cell, Grid};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::canvas::Canvas;
 use super::decals::render_decals;
-use super::levels::parted_by_cliffs;
 use super::terrain::{terrain_beneath, visible_terrain};
 use crate::placed::input::GroundRenderInput;
 
@@ -26,29 +26,19 @@ pub(super) struct CellGround {
 /// The ground of a cell and of its neighbours, and the cell's own decals.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Surroundings {
-    /// One for each of [`cells_round`].
+    /// One for each of [`Canvas::cells_round`].
     pub grounds: [CellGround; 9],
     /// The terrain that shows through the cell's own.
     beneath: Option<TerrainId>,
     decals: Vec<(Layer, TileArt)>,
 }
 
-/// A cell and its eight neighbours, in reading order. A neighbour outside the map is replaced by
-/// the nearest cell inside.
-pub(super) fn cells_round<T>(cell: Cell, map: &Grid<T>) -> [Cell; 9] {
-    let last = map.size().by(-1, -1);
-    std::array::from_fn(|index| {
-        let near = cell.by(index as i32 % 3 - 1, index as i32 / 3 - 1);
-        Cell::new(near.x.clamp(0, last.x), near.y.clamp(0, last.y))
-    })
-}
-
 impl Surroundings {
-    pub(super) fn look(&self, cell: Cell, renderer: &Renderer) -> GroundLook {
+    pub(super) fn look(&self, cell: Cell, canvas: Canvas) -> GroundLook {
+        let renderer = canvas.renderer;
         let terrains = self.grounds.map(|ground| ground.visible);
         let levels = self.grounds.map(|ground| ground.level);
-        let terrains = parted_by_cliffs(terrains, levels, &renderer.kit);
-        let key = GroundKey::from_neighborhood(&renderer.kit.art, terrains, cell, self.beneath);
+        let key = canvas.key(cell, terrains, levels, self.beneath);
         GroundLook {
             bare: renderer.ground(&key),
             covered: renderer.ground(&key.with_first_variant()),
@@ -67,6 +57,7 @@ impl Surroundings {
 /// Reads the surroundings of cells off the ground of one stage.
 pub(super) struct SurroundingsReader<'a> {
     input: &'a GroundRenderInput,
+    canvas: Canvas<'a>,
     visible: Grid<TerrainId>,
     beneath: Option<Grid<Option<TerrainId>>>,
     decals: FxHashMap<Cell, Vec<(Layer, TileArt)>>,
@@ -75,7 +66,11 @@ pub(super) struct SurroundingsReader<'a> {
 }
 
 impl<'a> SurroundingsReader<'a> {
-    pub(super) fn new(input: &'a GroundRenderInput, pieces: &Pieces, renderer: &Renderer) -> Self {
+    pub(super) fn new(
+        input: &'a GroundRenderInput,
+        pieces: &Pieces,
+        renderer: &'a Renderer,
+    ) -> Self {
         let visible = visible_terrain(input, pieces, &renderer.kit);
         let mut decals: FxHashMap<Cell, Vec<_>> = FxHashMap::default();
         render_decals(input, renderer, |cell, layer, art| {
@@ -83,6 +78,7 @@ impl<'a> SurroundingsReader<'a> {
         });
         Self {
             input,
+            canvas: Canvas::new(input, renderer),
             beneath: terrain_beneath(&visible, input.ground.base, &renderer.kit),
             visible,
             decals,
@@ -93,7 +89,7 @@ impl<'a> SurroundingsReader<'a> {
     pub(super) fn read(&mut self, cell: Cell) -> Arc<Surroundings> {
         let ground = &self.input.ground;
         let surroundings = Surroundings {
-            grounds: cells_round(cell, &self.visible).map(|near| CellGround {
+            grounds: self.canvas.cells_round(cell).map(|near| CellGround {
                 visible: self.visible[near],
                 actual: ground.terrain[near],
                 letter: self.input.letters[near],

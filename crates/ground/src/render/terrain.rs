@@ -6,6 +6,7 @@ use runtime::{Cell, Grid, Side};
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::depths::add_depths;
+use crate::placed::floor::terrain_or_floor;
 use crate::placed::input::GroundRenderInput;
 
 /// The terrain that is drawn on each cell. It differs from the laid-out terrain where a `deep` terrain
@@ -52,7 +53,7 @@ pub(super) fn may_stand_in(
     let substitute = &catalog.terrain[substitute];
     match substitute.like {
         Some(_) => letter == substitute.letter,
-        None => catalog.terrain[actual].walk == substitute.walk,
+        None => terrain_or_floor(actual, catalog).walk == substitute.walk,
     }
 }
 
@@ -99,12 +100,16 @@ pub(super) fn terrain_beneath(
                 .filter_map(move |side| visible.get(cell.toward(side)));
             beside.filter(is_ground)
         };
-        let fallback = [base].into_iter().chain(terrains.keys()).find(is_ground);
+        let fallback = [base]
+            .into_iter()
+            .chain(kit.catalog.terrain.ids())
+            .find(is_ground);
         for part in visible.connected_parts(|id| terrains[id].family == family) {
             let round_patch = part.iter().flat_map(|cell| grounds_beside(*cell));
             let commonest = commonest_ground(round_patch, &kit.catalog);
             for cell in part {
-                let nearest = grounds_beside(cell).find(|id| kit.catalog.terrain[*id].walk);
+                let nearest =
+                    grounds_beside(cell).find(|id| terrain_or_floor(*id, &kit.catalog).walk);
                 beneath[cell] = nearest.or(commonest).or(fallback);
             }
         }
@@ -125,12 +130,13 @@ fn commonest_ground(
     grounds: impl Iterator<Item = TerrainId>,
     catalog: &Catalog,
 ) -> Option<TerrainId> {
-    let mut counts: TiVec<TerrainId, u32> = ti_vec![0; catalog.terrain.len()];
+    // One more, for the bare floor of a room.
+    let mut counts: TiVec<TerrainId, u32> = ti_vec![0; catalog.terrain.len() + 1];
     for id in grounds {
         counts[id] += 1;
     }
     counts
         .keys()
         .filter(|id| counts[*id] > 0)
-        .max_by_key(|id| (catalog.terrain[*id].walk, counts[*id]))
+        .max_by_key(|id| (terrain_or_floor(*id, catalog).walk, counts[*id]))
 }

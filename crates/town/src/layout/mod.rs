@@ -12,7 +12,7 @@ use composer::{
     LayoutContext, MapBuilder, Styles, add_buildings, add_entities, add_props, add_ramparts,
     add_spots, add_warps, add_zones, check_styles, move_blocked_prop_spots, resolve_needs,
 };
-use ground::add_scatter;
+use ground::{ScatterBase, ScatterSite, add_scatter};
 use kit::Catalog;
 use runtime::Side;
 use source::{Diagnostics, Name, Reported, Spanned};
@@ -87,7 +87,11 @@ fn place_by_rule(
     ground
         .add_spokes(|terrain| spokes::add_spokes(map, terrain, &spec.spokes, catalog, diagnostics));
     let rules = &town.entries.ground.scatter;
-    add_scatter(builder, rules, ground.base(), catalog, diagnostics);
+    let site = ScatterSite {
+        base: ScatterBase::Terrain(ground.base()),
+        doorways: &[],
+    };
+    add_scatter(builder, rules, site, catalog, diagnostics);
     if builder.map.has_changes() {
         builder.map.derive_collision();
     }

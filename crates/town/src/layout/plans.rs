@@ -32,7 +32,7 @@ pub(super) fn read_plans(
         Field::Bad => Err(Reported),
         Field::Set(plan) => read_terrain(&plan.value, base, catalog, diagnostics).map(Some),
     };
-    let levels = read_heights(&spec.heights, diagnostics)?;
+    let levels = read_heights(&spec.heights, "the `plan`", diagnostics)?;
     let terrain = terrain?;
 
     let levels_size = levels.as_ref().map(Grid::size);

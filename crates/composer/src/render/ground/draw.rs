@@ -13,7 +13,11 @@ pub(crate) fn draw_ground(
     borders: &BorderCache,
     key: &GroundKey,
 ) -> TileArt {
-    tiles.combine(animations_shown(art, key).into_iter(), |playhead| {
+    let floor = key.floor.map(|(id, floor)| (id, floor.draw(art)));
+    let floor = floor.as_ref().map(|(id, texture)| (*id, texture));
+    let mut animations = animations_shown(art, key);
+    animations.extend(floor.map(|(_, texture)| texture));
+    tiles.combine(animations.into_iter(), |playhead| {
         let mut tile = Sprite::new(Size::new(art.tile, art.tile));
         for quarter in Quarter::ALL {
             let drawing = QuarterDrawing {
@@ -21,6 +25,7 @@ pub(crate) fn draw_ground(
                 borders,
                 frames: tiles.frames,
                 key,
+                floor,
                 quarter,
                 playhead,
             };

@@ -8,6 +8,8 @@ use kit::{Animation, Art, BorderSheet, Quarter, Sprite, TerrainId};
 use runtime::{Cell, Grid, Size};
 use world::noise;
 
+use crate::render::room::floor::FloorKey;
+
 /// The seed of the noise that picks a texture's variant.
 const VARIANT_SEED: u64 = 0;
 /// After how many cells a border repeats.
@@ -28,6 +30,8 @@ pub struct GroundKey {
     pub(super) phase: Cell,
     /// `None` on a border, where the variant goes by `phase` so that such cells share tiles.
     variant: Option<u32>,
+    /// In a room, the terrain that stands for its bare floor, and the tile of floor that it shows here.
+    pub(super) floor: Option<(TerrainId, FloorKey)>,
 }
 
 impl GroundKey {
@@ -88,6 +92,7 @@ impl GroundKey {
             beneath,
             phase: Cell::new(cell.x % period.x, cell.y % period.y),
             variant,
+            floor: None,
         }
     }
 
@@ -96,6 +101,14 @@ impl GroundKey {
     pub fn with_first_variant(mut self) -> Self {
         if let Some(variant) = &mut self.variant {
             *variant = 0;
+        }
+        self
+    }
+
+    /// The same key in a room, where the terrain `id` is drawn as `floor`.
+    pub fn on_floor(mut self, id: TerrainId, floor: FloorKey) -> Self {
+        if self.families.contains(&id) || self.beneath == Some(id) {
+            self.floor = Some((id, floor));
         }
         self
     }

@@ -59,6 +59,8 @@ pub(super) struct QuarterDrawing<'a> {
     pub borders: &'a BorderCache,
     pub frames: Frames,
     pub key: &'a GroundKey,
+    /// In a room, the terrain that stands for its bare floor, and that floor's tile.
+    pub floor: Option<(TerrainId, &'a Animation)>,
     pub quarter: Quarter,
     pub playhead: Playhead,
 }
@@ -100,7 +102,10 @@ impl<'a> QuarterDrawing<'a> {
     }
 
     fn texture(&self, id: TerrainId) -> &'a Sprite {
-        let variant = self.key.pick_variant(&self.art.terrain[id].texture);
+        let variant = match self.floor {
+            Some((floor, tile)) if floor == id => tile,
+            _ => self.key.pick_variant(&self.art.terrain[id].texture),
+        };
         variant.frame_at(self.playhead)
     }
 

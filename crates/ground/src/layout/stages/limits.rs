@@ -1,6 +1,6 @@
 //! The limits on areas with a `when`, which bound the time and memory that a map takes.
 
-use runtime::Cell;
+use runtime::{Cell, MapKind};
 use source::limit;
 
 /// One of the limits. Each variant is named after its constant in [`limit`].
@@ -24,26 +24,30 @@ impl Limit {
         LimitExceeded { limit: self, cell }
     }
 
-    pub(super) fn message(self) -> String {
+    pub(super) fn message(self, kind: MapKind) -> String {
+        let maps = match kind {
+            MapKind::Town => "a town's",
+            MapKind::Interior => "an interior's",
+        };
         match self {
             Self::NearbyConditions => format!(
                 "the areas on and round one cell may have {} different `when`s",
                 limit::NEARBY_CONDITIONS
             ),
             Self::GroundStages => format!(
-                "the areas with a `when` may give a town's ground {} stages",
+                "the areas with a `when` may give {maps} ground {} stages",
                 limit::GROUND_STAGES
             ),
             Self::StageCells => format!(
-                "the stages of a town's ground may paint {} cells in all",
+                "the stages of {maps} ground may paint {} cells in all",
                 limit::STAGE_CELLS
             ),
             Self::GroundCases => format!(
-                "a town's areas with a `when` may combine in {} ways",
+                "{maps} areas with a `when` may combine in {} ways",
                 limit::GROUND_CASES
             ),
             Self::ChangingCells => format!(
-                "a town's areas with a `when` may give its cells {} other looks",
+                "{maps} areas with a `when` may give its cells {} other looks",
                 limit::CHANGING_CELLS
             ),
         }

@@ -243,7 +243,7 @@ fn report_limit(
         .or_else(|| areas.conditional().next_back());
     let span = culprit.map_or(map.source.top(), |area| area.shape_span);
     diagnostics
-        .error(Code::Limit, span, exceeded.limit.message())
+        .error(Code::Limit, span, exceeded.limit.message(map.kind))
         .note(format!("that is passed near {cell}"))
         .help("move such areas apart, or give those that touch `when`s that exclude each other, such as `phase == 2`")
         .on(&map.name, [cell])

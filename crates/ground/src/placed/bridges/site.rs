@@ -41,7 +41,7 @@ impl<'a> Site<'a> {
     /// Whether a cell is walked on, or would be but for a rail. No other bare ground has a fence's letter.
     pub(super) fn is_walked(&self, cell: Cell) -> bool {
         match self.letters.get(cell) {
-            Some(Legend::FENCE) => self.catalog.terrain[self.ground.terrain[cell]].walk,
+            Some(Legend::FENCE) => self.ground.terrain_at(cell, self.catalog).walk,
             Some(letter) => self.catalog.legend.walks(letter),
             None => false,
         }
@@ -70,12 +70,12 @@ impl<'a> Site<'a> {
 
     /// Whether the ground under a cell's overlay is liquid. A cell outside the map is like the nearest.
     pub(super) fn is_liquid(&self, cell: Cell) -> bool {
-        self.catalog.terrain[self.ground.terrain.clamped(cell)].liquid
+        self.ground.terrain_at(cell, self.catalog).liquid
     }
 
     /// Whether the ground under a cell's overlay is walkable, and at `level`.
     pub(super) fn has_dry_ground_at(&self, cell: Cell, level: u8) -> bool {
         let ground = self.ground;
-        self.catalog.terrain[ground.terrain[cell]].walk && ground.elevation.level(cell) == level
+        ground.terrain_at(cell, self.catalog).walk && ground.elevation.level(cell) == level
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use runtime::Size;
 use source::{Reported, Span, Spanned};
 
+use crate::art::shores::Shores;
 use crate::art::terrain::{Border, Priority, TerrainArt};
 use crate::catalog::ids::TerrainId;
 use crate::catalog::terrain::{Overlay, Terrain};
@@ -34,7 +35,7 @@ pub(super) fn resolve_terrains<'a>(
     deferred: &'a Arc<Deferred>,
 ) -> Result<PieceTable<TerrainId, Terrain, Lazy<TerrainArt>>, Reported> {
     let specs = deferred.specs();
-    collect_table(&specs.terrain, |index| {
+    let mut table = collect_table(&specs.terrain, |index| {
         let entry = specs.terrain[index].spec();
         let like = find_like(entry.value, specs, &mut resolver.reporter)?;
         let art = deferred.piece(resolver, entry.span, move |resolver, specs| {
@@ -42,7 +43,39 @@ pub(super) fn resolve_terrains<'a>(
         })?;
         let terrain = resolve_terrain(entry.value, like, specs, &mut resolver.reporter)?;
         Ok((terrain, art))
-    })
+    })?;
+    let id = table.art.next_key();
+    let tile = resolver.chain.tile();
+    // No lint looks at it, so any place will do.
+    let span = specs.terrain.values().next().map(|entry| entry.span);
+    table.art.push(Lazy::new(move || {
+        bare_floor(id, tile, span.unwrap_or_default())
+    }));
+    Ok(table)
+}
+
+/// The art that follows that of the kit's terrains. It stands for the floor of a room, which gives it
+/// its texture. Every terrain draws its border against it.
+fn bare_floor(id: TerrainId, tile: i32, span: Span) -> TerrainArt {
+    TerrainArt {
+        texture: vec![Sprite::new(Size::new(tile, tile)).into()],
+        period: Size::new(1, 1),
+        is_opaque: true,
+        border: Border::Straight,
+        priority: Priority {
+            level: i32::MIN,
+            terrain: id,
+        },
+        family: id,
+        model: id,
+        is_liquid: false,
+        deep: None,
+        shelf: 1,
+        shallows: None,
+        structure: None,
+        shores: Shores::default(),
+        span,
+    }
 }
 
 /// The terrain that one takes its letter, `walk` and `overlay` from: its `like`, or else itself.
