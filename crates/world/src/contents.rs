@@ -183,7 +183,7 @@ fn hash_warp(warp: &Warp, state: &mut impl Hasher) {
         entry: _,
     } = warp;
     let door_style = match kind {
-        WarpKind::Door { style, .. } => style.as_ref(),
+        WarpKind::Door { style, charred, .. } => Some((style, charred)),
         _ => None,
     };
     (door_style, cells, &to.text, facing, hours, one_way).hash(state);

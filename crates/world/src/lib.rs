@@ -35,7 +35,7 @@ pub use shape::Shape;
 pub use story::{
     Assumptions, Cases, ChangingGround, Claims, ConditionId, GroundChange, Key, KeyOrigin,
     MapStory, PossibleGround, Story, Thing, TooManyCases, can_all_hold, can_both_hold,
-    condition_text,
+    condition_text, split_by,
 };
 pub use town_groups::{PlacedTown, town_groups};
-pub use warp::{Warp, WarpKind};
+pub use warp::{CharredDoor, Warp, WarpKind};

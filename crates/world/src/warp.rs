@@ -6,6 +6,7 @@ use source::{Name, Spanned};
 use crate::destination::Link;
 use crate::entry::EntryId;
 use crate::ids::ObjectId;
+use crate::story::split_by;
 
 /// What kind of feature on the map a warp belongs to.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,8 @@ pub enum WarpKind {
         building: Option<ObjectId>,
         /// The kit's door that is drawn there, if any.
         style: Option<Name>,
+        /// Set if it has a `style` and its building can be a ruin.
+        charred: Option<Box<CharredDoor>>,
     },
     Stair,
     Lift,
@@ -34,6 +37,14 @@ pub enum WarpKind {
         /// just off the map or is ignored.
         beside: Vec<Cell>,
     },
+}
+
+/// How a door looks while its building is a ruin.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct CharredDoor {
+    /// The name of its sheet, which no door of the kit has.
+    pub sheet: Name,
+    pub when: When,
 }
 
 /// Cells that take a walker elsewhere. The warp counts as reachable if any one of its cells is.
@@ -81,6 +92,27 @@ impl Warp {
 
     pub fn is_door(&self) -> bool {
         matches!(self.kind, WarpKind::Door { .. })
+    }
+
+    /// Each sheet that animates its door, with the condition under which the warp is there and has that
+    /// sheet. A warp with no sheet has one entry too.
+    pub fn door_sheets(&self) -> Vec<(Option<&Name>, When)> {
+        let WarpKind::Door { style, charred, .. } = &self.kind else {
+            return vec![(None, self.when.clone())];
+        };
+        let Some(charred) = charred else {
+            return vec![(style.as_ref(), self.when.clone())];
+        };
+        let mut sheets = Vec::new();
+        for (is_charred, when) in split_by(&self.when, &charred.when) {
+            let sheet = if is_charred {
+                Some(&charred.sheet)
+            } else {
+                style.as_ref()
+            };
+            sheets.push((sheet, when));
+        }
+        sheets
     }
 
     /// Whether an error has kept the warp off the map.

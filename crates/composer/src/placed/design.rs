@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use kit::{DoorId, Ramp, RoofId, StampId, TowerId, TowerSize, TrimId, WallId};
-use runtime::{Condition, Rect, Size, When};
-use world::can_both_hold;
+use runtime::{Rect, Size, When};
+use world::split_by;
 
 use crate::placed::bays::Bays;
 use crate::placed::floor::FloorDesign;
@@ -161,28 +161,19 @@ impl Design {
 
     /// Each design that is drawn for a building that is there `when`, with its condition.
     pub(crate) fn looks(self: &Arc<Self>, when: &When) -> Vec<(Arc<Self>, When)> {
-        let Some(Ruin {
-            seed,
-            when: Some(burnt),
-        }) = &self.ruin
-        else {
+        let Some(ruin) = self.ruin.as_ref().filter(|ruin| ruin.when.is_some()) else {
             return vec![(self.clone(), when.clone())];
         };
-        let ruin = Ruin {
-            seed: *seed,
-            when: None,
-        };
-        let whole = Arc::new(Condition::clone(burnt).negated());
         let mut looks = Vec::new();
-        for (ruin, own) in [(None, whole), (Some(ruin), burnt.clone())] {
-            let own = Some(own);
-            if can_both_hold(when, &own) {
-                let design = Self {
-                    ruin,
-                    ..Self::clone(self)
-                };
-                looks.push((Arc::new(design), Condition::both(when, &own)));
-            }
+        for (is_burnt, when) in split_by(when, &ruin.when) {
+            let design = Self {
+                ruin: is_burnt.then_some(Ruin {
+                    when: None,
+                    ..*ruin
+                }),
+                ..Self::clone(self)
+            };
+            looks.push((Arc::new(design), when));
         }
         looks
     }

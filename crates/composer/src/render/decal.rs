@@ -8,6 +8,8 @@ pub enum Layer {
     /// The ground round the ash of a ruin. Like that, it changes the ground and does not hide it.
     Singed,
     Ash,
+    /// What lies in that ash, which a neighbour's must not hide.
+    Debris,
     /// The floor of a building covers it.
     UnderFloors,
     /// Shadows fall on it.
@@ -26,7 +28,7 @@ pub(crate) fn flatten(
     if decals.is_empty() {
         return ground.clone();
     }
-    let (ash, decals) = decals.split_at(decals.partition_point(|decal| decal.0 <= Layer::Ash));
+    let (ash, decals) = decals.split_at(decals.partition_point(|decal| decal.0 <= Layer::Debris));
     let mut stack = vec![ground.clone()];
     if !ash.is_empty() {
         let tiles: Vec<TileArt> = ash.iter().map(|(_, art)| (*art).clone()).collect();

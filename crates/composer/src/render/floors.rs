@@ -8,6 +8,7 @@ use crate::placed::bays::Bays;
 use crate::placed::design::{Design, Form};
 use crate::placed::floor::{FloorDesign, Part, RoomDesign};
 use crate::placed::piece::{Piece, Pieces};
+use crate::render::building::ruin::room::sooty_floor;
 use crate::render::decal::Layer;
 use crate::render::prop::PropKey;
 use crate::render::room::floor::FloorKey;
@@ -30,7 +31,8 @@ struct Site<'a> {
 
 /// What the rooms of one map share.
 struct Rooms {
-    floors: FxHashMap<FloorKey, TileArt>,
+    /// By the tile, and whether it is in a ruin.
+    floors: FxHashMap<(FloorKey, bool), TileArt>,
     hung: HungFittingCache,
     /// The cells of the props that would stand in front of a window, or hang on it.
     furnished: FxHashSet<Cell>,
@@ -96,21 +98,31 @@ impl Rooms {
         }
     }
 
-    /// The floor runs on through each doorway, which has a mat.
+    /// The floor runs on through each doorway, which has a mat unless that has burnt.
     fn lay_floor(&mut self, scene: &mut SceneBuilder, site: &Site, room: RoomDesign) {
         let renderer = scene.renderer();
         let art = &renderer.kit.art;
         let when = site.when;
+        let is_ruin = site.design.ruin.is_some();
         let doors = site.design.doors.iter();
         let doorways: Vec<Rect> = doors.map(|door| site.design.door_cells(*door)).collect();
         for rect in doorways.iter().chain([&room.cells(site.design.size)]) {
             for cell in rect.cells() {
                 let key = FloorKey::new(room.floor, cell, art);
-                let tile = self.floors.entry(key);
-                let tile = tile.or_insert_with(|| renderer.intern(key.draw(art)));
+                let tile = self.floors.entry((key, is_ruin)).or_insert_with(|| {
+                    let tile = key.draw(art);
+                    if is_ruin {
+                        return renderer
+                            .intern(tile.map(|frame| sooty_floor(&renderer.kit, frame)));
+                    }
+                    renderer.intern(tile)
+                });
                 let decal = (site.origin + cell, Layer::UnderShadows, &*tile);
                 scene.add_decals([decal].into_iter(), when, Some(site.object));
             }
+        }
+        if is_ruin {
+            return;
         }
         let catalog = &renderer.kit.catalog;
         let Some(mat) = catalog.room_fitting(room.wallpaper, FittingRole::Mat) else {

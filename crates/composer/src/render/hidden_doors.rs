@@ -88,6 +88,7 @@ fn doors_with_objects_in_front<'a>(map: &'a Map, pieces: &Pieces, kit: &Kit) -> 
         if let WarpKind::Door {
             building: Some(building),
             ref style,
+            ..
         } = warp.kind
             && !warp.cells.is_empty()
         {

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use atlas::Tile;
 use kit::{
-    Animation, BridgeKey, CragCliff, CragKey, CragTile, Kit, Mask, Shadow, StripCliff, StripKey,
+    Animation, BridgeKey, CragCliff, CragKey, CragTile, Kit, Mask, Shadow, Sprite, StripCliff,
+    StripKey,
 };
 use runtime::Point;
 
 use crate::placed::design::Design;
 use crate::render::bridge::{BridgeCache, BridgeLayers, draw_bridge};
 use crate::render::building::ruin::ash::{Ash, draw_ash};
+use crate::render::building::ruin::fixtures::charred_door;
 use crate::render::building::{RoofCache, draw_building};
 use crate::render::ground::draw::draw_ground;
 use crate::render::ground::key::GroundKey;
@@ -120,6 +122,11 @@ impl Renderer {
             let blocks = draw_building(&self.kit, &self.tiles, &self.roofs, design);
             blocks.into_iter().map(Arc::new).collect()
         })
+    }
+
+    /// A frame of a door, as it is on a ruin. The result is not cached.
+    pub fn charred_door(&self, frame: &Sprite) -> Sprite {
+        charred_door(&self.kit, frame)
     }
 
     /// What a building draws into the ground round it, if it is a ruin.

@@ -5,12 +5,18 @@ use world::{MapId, WarpId, WarpKind};
 
 use super::world::ShippedWorld;
 
-/// One entry for each cell of each warp.
+/// One entry for each cell of each warp, or two if the story can char its door.
 pub(super) fn warps(world: &ShippedWorld, map: MapId) -> Vec<WarpData> {
     let mut warps = Vec::new();
     for (id, warp) in world.maps[map].warps.iter_enumerated() {
-        for &at in &warp.cells {
-            warps.push(warp_data(world, map, id, at));
+        for (sheet, when) in warp.door_sheets() {
+            for &at in &warp.cells {
+                warps.push(WarpData {
+                    door: sheet.cloned(),
+                    when: when.clone(),
+                    ..warp_data(world, map, id, at)
+                });
+            }
         }
     }
     warps
@@ -23,10 +29,7 @@ pub(super) fn warp_data(world: &ShippedWorld, map: MapId, id: WarpId, at: Cell) 
         at,
         to: warp.to.text.as_str().into(),
         target: resolved.targets[id].map(|landing| world.place(landing)),
-        door: match &warp.kind {
-            WarpKind::Door { style, .. } => style.clone(),
-            _ => None,
-        },
+        door: None,
         door_column: match &warp.kind {
             WarpKind::Door { style: Some(_), .. } => at.x - warp.cells[0].x,
             _ => 0,

@@ -17,4 +17,4 @@ pub use condition_table::ConditionId;
 pub use condition_text::condition_text;
 pub use declared::{Key, KeyOrigin, Story};
 pub use on_map::{GroundChange, MapStory, Thing};
-pub use satisfiable::{can_all_hold, can_both_hold};
+pub use satisfiable::{can_all_hold, can_both_hold, split_by};

@@ -42,6 +42,25 @@ pub fn can_both_hold(first: &When, second: &When) -> bool {
     can_all_hold(&conditions)
 }
 
+/// The parts of `when` in which `test` is false and true, each with that value. A part that never holds is
+/// left out, unless `when` itself never does.
+pub fn split_by(when: &When, test: &When) -> Vec<(bool, When)> {
+    let Some(condition) = test else {
+        return vec![(true, when.clone())];
+    };
+    let opposite = Some(Arc::new(Condition::clone(condition).negated()));
+    if !can_both_hold(when, test) {
+        return vec![(false, when.clone())];
+    }
+    if !can_both_hold(when, &opposite) {
+        return vec![(true, when.clone())];
+    }
+    vec![
+        (false, Condition::both(when, &opposite)),
+        (true, Condition::both(when, test)),
+    ]
+}
+
 /// Whether some state makes all of the conditions hold. If that is too hard to tell, the answer is yes.
 pub fn can_all_hold(conditions: &[&Condition]) -> bool {
     let mut parts = Vec::new();

@@ -15,7 +15,7 @@ use super::floor_design::cutaway_span;
 use super::floor_parts::PlacedBuilding;
 use super::footprint::{Footprint, resolve_footprint};
 use super::layered::LayeredSpec;
-use super::ruin::resolve_ruin;
+use super::ruin::{charred_door, resolve_ruin};
 use super::styles::Styles;
 use super::terraces::join_terraces;
 use crate::layout::builder::MapBuilder;
@@ -118,6 +118,7 @@ fn add_building<'a>(
         Some(design) => matches!(design.floor, Some(FloorDesign::Room(_))),
         None => cutaway_span(&building.spec).is_some(),
     };
+    let ruin = design.as_ref().and_then(|design| design.ruin.as_ref());
     for (index, door) in building.doors.iter().enumerate() {
         if is_cutaway {
             let cells = door_cells.get(index).copied();
@@ -129,6 +130,9 @@ fn add_building<'a>(
         let kind = WarpKind::Door {
             building: cells.map(|_| main_block),
             style: style.map(|style| catalog.doors.name(style).clone()),
+            charred: ruin
+                .zip(style)
+                .map(|(ruin, style)| charred_door(ruin, style, catalog)),
         };
         add_door(builder, door, kind, cells, &building.when, diagnostics);
     }

@@ -1,8 +1,9 @@
 //! Resolving the key `ruined`.
 
+use kit::{Catalog, DoorId};
 use runtime::{Cell, When};
 use source::{Code, Diagnostics, Name, fold};
-use world::{can_both_hold, noise};
+use world::{CharredDoor, can_both_hold, noise};
 
 use super::layered::LayeredSpec;
 use crate::layout::builder::MapBuilder;
@@ -43,6 +44,17 @@ pub(super) fn resolve_ruin(
     Some(Ruin {
         seed: seed_of(id.map_or("", |id| id)),
         when,
+    })
+}
+
+pub(super) fn charred_door(ruin: &Ruin, style: DoorId, catalog: &Catalog) -> Box<CharredDoor> {
+    let mut sheet = format!("{}-ruined", catalog.doors.name(style));
+    while catalog.doors.contains(&sheet) {
+        sheet.push('_');
+    }
+    Box::new(CharredDoor {
+        sheet: sheet.as_str().into(),
+        when: ruin.when.clone(),
     })
 }
 

@@ -9,7 +9,7 @@ use world::Story;
 
 use super::styles::DEFAULT_STYLE;
 use super::tower::{TOWER_IS_ROUND, square_key_spans};
-use crate::spec::building::{BuildingSpec, GABLES, ROOF_ROWS, STAMP_IS_WHOLE, STOREYS};
+use crate::spec::building::{BuildingSpec, GABLES, ROOF_ROWS, Ruined, STAMP_IS_WHOLE, STOREYS};
 
 /// Warns of unused styles and of bad values. `used` are the styles that buildings name.
 ///
@@ -100,6 +100,11 @@ fn check_values(style: &BuildingSpec, catalog: &Catalog, diagnostics: &mut Diagn
 fn check_story_keys(style: &BuildingSpec, story: &Story, diagnostics: &mut Diagnostics) {
     // Only the diagnostics are wanted here.
     let passage = &style.passage;
+    if let Some(key) = style.ruined.spanned()
+        && let Ruined::While(text) = &key.value
+    {
+        let _ = story.condition(&key.with(text.clone()), diagnostics);
+    }
     for text in [&style.when, &passage.needs]
         .into_iter()
         .filter_map(Field::spanned)

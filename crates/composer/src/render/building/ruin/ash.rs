@@ -9,7 +9,8 @@ use runtime::{Cell, Point, Rect, Size};
 use super::fire::{Fire, ragged};
 use crate::placed::design::{Design, Form};
 use crate::placed::floor::FloorDesign;
-use crate::render::tile_art::TileArtCache;
+use crate::render::decal::Layer;
+use crate::render::tile_art::{TileArt, TileArtCache};
 use crate::render::tiled_sprite::{TileCutter, TiledSprite};
 
 /// How far from the walls the ground is ash, and singed, give or take a wave.
@@ -17,8 +18,8 @@ const ASH_REACH: i32 = 11;
 const SINGED_REACH: i32 = 20;
 /// How far beyond either it goes on in specks.
 const SPECKS: i32 = 2;
-/// How many cells round the building it may touch.
-const MARGIN: i32 = 2;
+/// How many cells round the building it may touch, past an outside stair too.
+const MARGIN: i32 = 3;
 /// How far behind the top of its picture a building stands, and how far inside its corners a tower.
 const BACK_INSET: i32 = 6;
 const TOWER_ROUNDING: i32 = 7;
@@ -35,8 +36,19 @@ const CINDERS: [Point; 5] = [
 /// What a ruin draws into the ground.
 #[derive(Debug)]
 pub(crate) struct Ash {
-    pub singed: TiledSprite,
-    pub ash: TiledSprite,
+    singed: TiledSprite,
+    ash: TiledSprite,
+    debris: TiledSprite,
+}
+
+impl Ash {
+    /// Its tiles, for a building whose picture starts at `origin`.
+    pub(crate) fn decals(&self, origin: Cell) -> impl Iterator<Item = (Cell, Layer, &TileArt)> {
+        let singed = self.singed.decals(origin, Some(Layer::Singed));
+        let ash = self.ash.decals(origin, Some(Layer::Ash));
+        let debris = self.debris.decals(origin, Some(Layer::Debris));
+        singed.chain(ash).chain(debris)
+    }
 }
 
 pub(crate) fn draw_ash(kit: &Kit, tiles: &TileArtCache, design: &Design, seed: u8) -> Ash {
@@ -44,7 +56,7 @@ pub(crate) fn draw_ash(kit: &Kit, tiles: &TileArtCache, design: &Design, seed: u
     let tile = kit.art.tile;
     let wing_rows = design.wings.iter().map(|wing| wing.depth).max();
     let cells = Rect::at(Cell::default(), design.size.by(0, wing_rows.unwrap_or(0)));
-    let cells = cells.grown(MARGIN + 1);
+    let cells = cells.grown(MARGIN);
     let corner = cells.corner() * tile;
     let (plots, rounding) = plots(design);
     let mut singed = Sprite::new(cells.size() * tile);
@@ -62,7 +74,14 @@ pub(crate) fn draw_ash(kit: &Kit, tiles: &TileArtCache, design: &Design, seed: u
             singed[point] = ramp.stop(3).into();
         }
     }
-    strew_debris(&mut ash, &fire, design, corner);
+    let mut debris = Sprite::new(ash.size());
+    strew_debris(&mut debris, &fire, design, corner);
+    // These layers replace each other, so a shadow must bring the ash that it falls on.
+    for (pixel, below) in debris.values_mut().iter_mut().zip(ash.values()) {
+        if !pixel.is_clear() {
+            *pixel = pixel.over(*below);
+        }
+    }
     let cutter = TileCutter {
         tiles,
         tile_size: tile,
@@ -71,6 +90,7 @@ pub(crate) fn draw_ash(kit: &Kit, tiles: &TileArtCache, design: &Design, seed: u
     Ash {
         singed: cutter.cut_decal(&singed.into(), None),
         ash: cutter.cut_decal(&ash.into(), None),
+        debris: cutter.cut_decal(&debris.into(), None),
     }
 }
 
@@ -117,7 +137,7 @@ fn ash_ink(fire: &Fire, place: Point) -> Ink {
 }
 
 /// Lays a piece of debris in front of every other bay or so, though not of a door or an arch.
-fn strew_debris(ash: &mut Sprite, fire: &Fire, design: &Design, corner: Point) {
+fn strew_debris(debris: &mut Sprite, fire: &Fire, design: &Design, corner: Point) {
     let Some(strip) = fire.kit.fitting_picture(FittingRole::Debris) else {
         return;
     };
@@ -131,7 +151,7 @@ fn strew_debris(ash: &mut Sprite, fire: &Fire, design: &Design, corner: Point) {
                 Size::new(tile, tile),
             ));
             let cell = Cell::new(bay, design.size.y + design.depth_of(bay));
-            ash.paste(&piece, cell * tile - corner);
+            debris.paste(&piece, cell * tile - corner);
         }
     }
 }

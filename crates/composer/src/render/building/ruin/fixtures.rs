@@ -9,11 +9,11 @@ use super::fire::{Fire, ragged};
 use super::windows::{break_glass, glass_of};
 
 /// How far down its picture a door is black, and how far it is darker.
-const BLACK_DOOR: i32 = 11;
-const DARK_DOOR: i32 = 20;
+const BLACK_DOOR: i32 = 13;
+const DARK_DOOR: i32 = 22;
 
 /// One frame of a ruin's door. It is the same on every ruin, so that they share a sheet.
-pub fn charred_door(kit: &Kit, frame: &Sprite) -> Sprite {
+pub(crate) fn charred_door(kit: &Kit, frame: &Sprite) -> Sprite {
     let fire = Fire::new(kit, 0);
     let mut door = put_out(&fire, frame);
     door.change_masked(&above(&fire, frame, DARK_DOOR), |pixel| pixel.darkened(1));
@@ -32,11 +32,15 @@ pub(in crate::render::building) fn charred_trim(
 ) -> Sprite {
     let mut trim = put_out(fire, sprite);
     let height = fire.unscale(sprite.height());
+    let is_roofed = art.tint.is_some_and(|tint| tint.source == TintSource::Roof);
     let reach = match place {
         TrimPlace::Climber => height,
-        TrimPlace::Ridge | TrimPlace::Slope | TrimPlace::Wall => height / 3 - 2,
-        TrimPlace::Window | TrimPlace::Top | TrimPlace::Above => height / 3,
+        _ if is_roofed => height / 2 - 2,
+        _ => height / 3 - 2,
     };
+    trim.change_masked(&above(fire, sprite, reach + height / 3), |pixel| {
+        pixel.darkened(1)
+    });
     // What takes the door's paint is cloth or thin wood, and burns away from below.
     let is_flimsy = art.tint.is_some_and(|tint| tint.source == TintSource::Door);
     let burnt = if is_flimsy {
@@ -48,7 +52,7 @@ pub(in crate::render::building) fn charred_trim(
         let is_planter = place == TrimPlace::Window && !plants.is_empty();
         above(fire, sprite, if is_planter { height } else { reach })
     };
-    trim.change_masked(&burnt, |pixel| fire.colors.charred(pixel, 0));
+    trim.change_masked(&burnt, |pixel| fire.colors.charred(pixel, 1));
     trim
 }
 

@@ -9,7 +9,7 @@ pub(crate) mod ash_bed;
 pub(super) mod fire;
 pub(crate) mod fixtures;
 mod roofs;
-pub(super) mod room;
+pub(crate) mod room;
 mod walls;
 mod windows;
 
@@ -53,7 +53,9 @@ impl Burning<'_> {
     pub(super) fn burn(&self, sprite: &mut Sprite) {
         let Self { fire, surfaces, .. } = *self;
         let glass = windows::find_glass(sprite, fire, surfaces);
-        let panes = windows::with_bars(fire, &glass);
+        // The bars of a lantern still hold up its roof.
+        let lantern = surfaces.showing(&[Surface::Parapet]);
+        let panes = &(&windows::with_bars(fire, &glass) - &lantern) | &glass;
         let mut windows = windows::bounds_of_each(&panes);
         let roofs = surfaces.showing(&ROOFS);
         let eaves = &roofs | &surfaces.showing(&[Surface::Skirt]);
@@ -78,20 +80,21 @@ impl Burning<'_> {
             // A cover must hide its room, and nothing is known of a stamp's skyline.
             shows_sky: self.design.floor.is_none() && !matches!(self.design.form, Form::Stamp(_)),
             spared: trims.grown_square(fire.scale(MARGIN)),
+            flat_top: surfaces.showing(&[Surface::Flat, Surface::Parapet]),
+            is_walked,
         };
         let mut holes = Mask::empty(sprite.size());
-        if !is_walked {
-            for part in surfaces.parts() {
-                if part.surface == Surface::Skirt || ROOFS.contains(&part.surface) {
-                    holes = &holes | &roof_fire.burn(sprite, part);
-                }
+        for part in surfaces.parts() {
+            if part.surface == Surface::Skirt || ROOFS.contains(&part.surface) {
+                holes = &holes | &roof_fire.burn(sprite, part);
             }
         }
-        if can_break && fire.has_breach() {
+        // With no pitched roof to lose, it would hardly look a ruin without a breach.
+        if can_break && (fire.has_breach() || !roof_fire.flat_top.is_empty()) {
             let margins = doors.iter().map(|door| door.grown(fire.scale(MARGIN)));
             let mut spared = &Mask::from_rects(sprite.size(), margins) | &holes;
-            if is_walked {
-                spared = &spared | &roofs.swept(0, fire.scale(2 * MARGIN));
+            if is_walked || self.has_lantern() {
+                spared = &spared | &roofs.swept(0, fire.scale(MARGIN));
             }
             let on_roof = &trims
                 & &roofs
@@ -122,7 +125,11 @@ impl Burning<'_> {
             if let Some(bottom) = bottom.filter(|_| ROOFS.contains(&part.surface)) {
                 let is_flat = matches!(part.surface, Surface::Flat | Surface::Parapet)
                     && self.design.floor.is_none();
-                let lift = if is_flat { PARAPET_BREACH } else { 0 };
+                let lift = if is_flat && !self.has_lantern() {
+                    PARAPET_BREACH
+                } else {
+                    0
+                };
                 top.y = top.y.max(bottom - fire.kit.art.scale(lift));
             }
         }
@@ -134,6 +141,11 @@ impl Burning<'_> {
         let breach = walls::breach(fire, &standing, top);
         walls::draw_breach(sprite, fire, &breach, &(&standing - &breach), top);
         breach
+    }
+
+    fn has_lantern(&self) -> bool {
+        let towers = &self.fire.kit.catalog.towers;
+        matches!(&self.design.form, Form::Tower(tower) if towers[tower.kind].has_lantern)
     }
 
     /// The bay under the largest hole, and whether its wall may fall.

@@ -21,7 +21,7 @@ const UNIT: Size = Size::new(4, 5);
 /// How far holes keep from the eave and from the ends of a roof, and from a parapet's outside.
 const EAVE_MARGIN: i32 = 7;
 const END_MARGIN: i32 = 5;
-const PARAPET_MARGIN: i32 = 9;
+const PARAPET_MARGIN: i32 = 7;
 /// Holes lie two cells apart, and every third is large.
 const HOLE_PITCH: i32 = 2 * PATTERN_TILE;
 const HOLES_TO_A_LARGE_ONE: i32 = 3;
@@ -40,6 +40,10 @@ pub(super) struct RoofFire<'a> {
     pub shows_sky: bool,
     /// The pixels that must not fall, since something stands on them.
     pub spared: Mask,
+    /// The pixels of a flat top and of its parapets.
+    pub flat_top: Mask,
+    /// Whether the roof is walked on, and so can have no holes.
+    pub is_walked: bool,
 }
 
 impl RoofFire<'_> {
@@ -49,8 +53,8 @@ impl RoofFire<'_> {
             Surface::Slope => self.burn_slope(sprite, part),
             Surface::GableRoof | Surface::WingRoof => self.burn_gable(sprite, part),
             Surface::Cone => self.burn_cone(sprite, part),
-            Surface::Flat => self.burn_flat(sprite, part),
-            Surface::Skirt | Surface::Parapet => self.burn_skirt(sprite, part),
+            Surface::Flat if !self.is_walked => self.burn_flat(sprite, part),
+            Surface::Flat | Surface::Skirt | Surface::Parapet => self.scorch(sprite, part),
             Surface::Wall | Surface::Window | Surface::Trim => Mask::empty(sprite.size()),
         }
     }
@@ -136,7 +140,9 @@ impl RoofFire<'_> {
             }
             match self.rafter(x, y.abs() + 4, half, distance) {
                 Some(rafter) => rafter,
-                None if is_main && self.shows_sky && x < 2 + ragged(y / 2 * 2) => Inside::Sky,
+                None if is_main && self.shows_sky && x < SKY_DEPTH + 2 + ragged(y / 4 * 4) / 2 => {
+                    Inside::Sky
+                }
                 None => Inside::Dark,
             }
         };
@@ -177,7 +183,7 @@ impl RoofFire<'_> {
                     return wood(3 - 2 * across, distance);
                 }
             }
-            if self.shows_sky && y < height * 3 / 10 + ragged(x / 2 * 2) {
+            if self.shows_sky && y < height / 3 + ragged(x.div_euclid(4) * 4) / 2 {
                 Inside::Sky
             } else {
                 Inside::Dark
@@ -192,18 +198,20 @@ impl RoofFire<'_> {
     fn burn_flat(&self, sprite: &mut Sprite, part: &DrawnPart) -> Mask {
         let fire = self.fire;
         let mut bounds = None;
-        part.whole.for_each_pixel(|point| {
+        self.flat_top.for_each_pixel(|point| {
             let pixel = Rect::of(point);
             bounds = Some(pixel.union(bounds.unwrap_or(pixel)));
         });
-        let bounds = fire.pattern_rect(bounds.unwrap_or_default());
+        let bounds = bounds.unwrap_or_default();
+        let paving = bounds.grown(-fire.scale(PARAPET_MARGIN));
+        let bounds = fire.pattern_rect(bounds);
         let place = |point: Point| fire.pattern(point).by(-self.focus, -bounds.y);
         let middle = bounds.h * 2 / 5;
         let mut holes = Vec::new();
         for (index, x) in self.hole_columns(bounds.x, bounds.right()) {
             holes.push(match index.rem_euclid(HOLES_TO_A_LARGE_ONE) {
                 0 => (Point::new(x, middle), Point::new(16, bounds.h * 3 / 10)),
-                _ => (Point::new(x, middle + 3), Point::new(7, bounds.h / 8)),
+                _ => (Point::new(x, middle + 3), Point::new(8, bounds.h / 6)),
             });
         }
         let inside = |point: Point, distance: i32| {
@@ -211,8 +219,10 @@ impl RoofFire<'_> {
             let joist = self.rafter(x, y, bounds.h, distance);
             joist.unwrap_or(Inside::Dark)
         };
-        let open = self.within(part, END_MARGIN + 1, PARAPET_MARGIN + END_MARGIN);
-        let open = &open & &part.whole.moved(0, fire.scale(PARAPET_MARGIN));
+        let open = part.seen.filtered(|point| {
+            let is_behind_parapet = paving.has(point.by(0, fire.scale(END_MARGIN)));
+            paving.has(point) && is_behind_parapet && !self.spared.has(point)
+        });
         let distance = |point| distance(place(point), Size::new(4, 4), &holes);
         let holes = self.cut(sprite, &part.seen, &open, distance, inside);
         if self.shows_sky {
@@ -227,11 +237,12 @@ impl RoofFire<'_> {
         holes
     }
 
-    /// It is too narrow for a hole, and is only charred in places.
-    fn burn_skirt(&self, sprite: &mut Sprite, part: &DrawnPart) -> Mask {
+    /// Chars in places what can have no hole.
+    fn scorch(&self, sprite: &mut Sprite, part: &DrawnPart) -> Mask {
         let distance = |point: Point| {
-            let x = self.fire.pattern(point).x - self.focus;
-            GONE + ((x + PATTERN_TILE).rem_euclid(2 * HOLE_PITCH) / UNIT.x - 4).abs() * 12
+            let Point { x, y } = self.fire.pattern(point);
+            let along = x - self.focus + PATTERN_TILE + ragged(y * 2);
+            GONE + (along.rem_euclid(2 * HOLE_PITCH) - PATTERN_TILE).abs() * 3
         };
         let none = Mask::empty(sprite.size());
         self.cut(sprite, &part.seen, &none, distance, |_, _| Inside::Dark)

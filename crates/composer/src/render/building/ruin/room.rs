@@ -2,7 +2,7 @@
 //!
 //! Lengths are in pixels of a 16-pixel tile.
 
-use kit::{Mask, PATTERN_TILE, Sprite};
+use kit::{Kit, Mask, PATTERN_TILE, RuinColors, Sprite};
 use runtime::{Point, Size};
 
 use super::fire::{Fire, percent_out, ragged};
@@ -16,9 +16,15 @@ const STAINS: [(Point, Point); 2] = [
     (Point::new(52, 24), Point::new(8, 5)),
 ];
 /// How far out a stain is black, ash and only darker, in percent of its radii.
-const BLACK: i32 = 45;
+const BLACK: i32 = 30;
 const ASHEN: i32 = 85;
 const DARKER: i32 = 125;
+
+/// A tile of the floor of a cutaway.
+pub(crate) fn sooty_floor(kit: &Kit, tile: &Sprite) -> Sprite {
+    let colors = RuinColors::of(kit);
+    Sprite(tile.map(|pixel| colors.smoked(pixel.darkened(1))))
+}
 
 /// Lays ash on the `floor` of `sprite`, and returns the pixels round that, which are to be darker.
 pub(in crate::render::building) fn stain_floor(
@@ -30,7 +36,7 @@ pub(in crate::render::building) fn stain_floor(
         let Point { x, y } = fire.pattern(point);
         let place = Point::new(x % PERIOD.x, y % PERIOD.y);
         let each = STAINS.map(|(centre, radii)| percent_out(place - centre, radii));
-        each[0].min(each[1]) + (ragged(x / 2 * 3 + y * 5) - 2) * 6
+        each[0].min(each[1]) + (ragged(x / 3 * 5 + y / 2 * 7) - 2) * 11
     };
     if let Some(ash) = fire.colors.ash {
         floor.for_each_pixel(|point| match distance(point) {
@@ -40,7 +46,12 @@ pub(in crate::render::building) fn stain_floor(
         });
     }
     smoke(sprite, fire);
-    floor.filtered(|point| distance(point) < DARKER)
+    let first = if fire.colors.ash.is_some() {
+        ASHEN
+    } else {
+        i32::MIN
+    };
+    floor.filtered(|point| (first..DARKER).contains(&distance(point)))
 }
 
 /// Blackens a wall or a parapet from its top down, by `depth` more pixels than under an eave.

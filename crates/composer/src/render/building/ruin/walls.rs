@@ -8,11 +8,13 @@ use runtime::{Grid, Point, Rect, Size};
 use super::fire::{Fire, Inside, ragged};
 
 /// How far under an eave the wall is black, and how far it is darker. Both are jagged beyond that.
-const BLACK_UNDER_EAVE: i32 = 3;
-const DARK_UNDER_EAVE: i32 = 8;
+const BLACK_UNDER_EAVE: i32 = 4;
+const DARK_UNDER_EAVE: i32 = 9;
 /// How far the plume of soot over an opening rises, and how far down the opening it starts.
-const PLUME_HEIGHT: i32 = 15;
-const PLUME_ROOT: i32 = 5;
+const PLUME_HEIGHT: i32 = 21;
+const PLUME_ROOT: i32 = 6;
+/// How far it spreads to either side.
+const PLUME_SPREAD: i32 = 6;
 
 /// What falls out of a wall in one piece.
 const STONE: Size = Size::new(4, 4);
@@ -51,7 +53,7 @@ pub(super) fn add_soot(
             })
         };
         dark.add(&plume(0), room.corner());
-        black.add(&plume(3), room.corner());
+        black.add(&plume(2), room.corner());
     }
     let (dark, black) = (&dark & walls, &black & walls);
     sprite.change_masked(&(&dark | &black), |pixel| pixel.darkened(1));
@@ -61,9 +63,11 @@ pub(super) fn add_soot(
 /// Whether a point, from the top left of an opening, lies `margin` inside its plume.
 fn is_in_plume(offset: Point, width: i32, margin: i32) -> bool {
     let up = PLUME_ROOT - offset.y;
-    let spread = 3 + up.min(PLUME_HEIGHT - up / 2) / 3 - margin + ragged(2 * up) / 3;
-    let top = PLUME_HEIGHT + PLUME_ROOT - 2 * margin - ragged(offset.x + 3);
-    (margin..top).contains(&up) && (-spread..width + spread).contains(&offset.x)
+    let spread = (2 + up / 3).min(PLUME_SPREAD) - margin;
+    let from_middle = (2 * offset.x + 1 - width).abs() / 2;
+    let fall = from_middle * PLUME_HEIGHT / (width + PLUME_SPREAD);
+    let top = PLUME_ROOT + PLUME_HEIGHT - fall - 2 * margin - ragged(offset.x + 3);
+    (margin..top).contains(&up) && from_middle < width / 2 + spread
 }
 
 /// The pixels of a breach in a wall whose top is at `top`. It ends well above the ground, so that it does

@@ -13,7 +13,7 @@ const FRAME: i32 = 2;
 /// Glass that is parted by a bar of no more than this is one window.
 const BAR: i32 = 2;
 /// The least width and height of the glass of a window that is boarded.
-const LEAST_BOARDED: i32 = 8;
+const LEAST_BOARDED: i32 = 7;
 
 /// The pixels of a picture that glow.
 pub(super) fn glass_of(sprite: &Sprite) -> Mask {
@@ -70,9 +70,10 @@ pub(super) fn board_up(sprite: &mut Sprite, fire: &Fire, windows: &[Rect]) {
     };
     let tile = fire.kit.art.tile;
     for window in windows {
-        let cell = Point::new(window.x / tile, (sprite.height() - window.y) / tile);
+        // Windows usually lie two cells apart, both ways.
+        let turn = window.x / (2 * tile) + (sprite.height() - window.y) / (2 * tile);
         let is_small = fire.unscale(window.w.min(window.h)) < LEAST_BOARDED;
-        if is_small || fire.dice(cell, 3) == 0 {
+        if is_small || (turn + fire.side()) % 3 == 0 {
             continue;
         }
         let count = (window.w / boards.width()).max(1);
