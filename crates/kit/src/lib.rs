@@ -6,6 +6,8 @@
 
 mod art;
 mod catalog;
+#[path = "patterns/cavern/mod.rs"]
+mod cavern;
 mod eject;
 mod kit;
 mod lazy;
@@ -38,6 +40,10 @@ pub use catalog::roles::FittingRole;
 pub use catalog::terrain::{BridgeForm, Overlay, Terrain};
 pub use catalog::tower::{Cap, ROUND_WIDTH, TOWER_WIDTHS, Tower};
 pub use catalog::wallpaper::Wallpaper;
+pub use cavern::daylight::{DAYLIGHT_REACH, draw_daylight};
+pub use cavern::gloom::gloom_at_corners;
+pub use cavern::outline::rounded_cells;
+pub use cavern::rock::{NaturalRock, RockKey};
 pub use eject::eject;
 pub use kit::Kit;
 pub use lazy::Lazy;

@@ -1,5 +1,6 @@
 //! Laying an interior out: the passes, in their order.
 
+mod cavern;
 mod exit_lints;
 mod exits;
 mod missing_fittings;
@@ -46,9 +47,14 @@ pub fn lay_out(
     let wallpaper = spec
         .wall
         .find_or_first(&catalog.wallpapers, "wallpaper", table, diagnostics);
-    let floor = spec
-        .floor
-        .find_or_first(&catalog.floors, "floor", table, diagnostics);
+    let paper = wallpaper.map(|id| &*catalog.wallpapers[id]);
+    let is_cavern = paper.is_some_and(|paper| paper.is_natural);
+    let floor = match paper.and_then(|paper| paper.floor) {
+        Some(floor) if spec.floor.is_unset() => Some(floor),
+        _ => spec
+            .floor
+            .find_or_first(&catalog.floors, "floor", table, diagnostics),
+    };
     let rug_color = resolve_color(&spec.rug, catalog, diagnostics);
     let letters = plan::read_letters(spec, table, diagnostics)?;
 
@@ -65,7 +71,7 @@ pub fn lay_out(
     let map = &mut builder.map;
     check_shape_limits(map, &entries, Vec::new(), catalog, diagnostics)?;
     let plan = PlanSource::new(&spec.plan, map);
-    plan_rules::check_plan(map, plan, diagnostics);
+    plan_rules::check_plan(map, plan, is_cavern, diagnostics);
     warn_of_unused_rug_key(map, &spec.rug, diagnostics);
     add_instances(map, &spec.instances, diagnostics);
     map.properties = spec.shared.map_properties();
@@ -75,6 +81,11 @@ pub fn lay_out(
     add_ramparts(&mut builder, &entries, catalog, diagnostics);
     add_entities(&mut builder, &entries, diagnostics);
     exits::add_exits(&mut builder, spec, &entries, plan, diagnostics);
+    let mut openings = Vec::new();
+    if is_cavern {
+        cavern::mark_faces_under_hung_props(&mut builder.map);
+        openings = cavern::open_faces(&mut builder.map);
+    }
     move_blocked_prop_spots(&mut builder);
     add_zones(&mut builder, &entries, diagnostics);
 
@@ -84,6 +95,7 @@ pub fn lay_out(
         wallpaper: wallpaper.ok_or(Reported)?,
         floor: floor.ok_or(Reported)?,
         rug_color,
+        openings,
         pieces,
     };
     missing_fittings::warn_of_missing_fittings(&map, &render_input, plan, catalog, diagnostics);

@@ -7,6 +7,7 @@ use source::{Code, Diagnostics};
 use world::Map;
 
 use super::plan::PlanSource;
+use crate::placed::cavern::is_open;
 use crate::placed::fittings::doorway_sill;
 use crate::placed::letters::{
     BRIDGE, CORNICE, CORRIDOR, DOORWAY, FLOOR, PIT, RUG, SECRET_DOOR, is_face, letter_at,
@@ -19,12 +20,20 @@ struct CellRule {
     problem: &'static str,
 }
 
-const CELL_RULES: [CellRule; 3] = [
-    CellRule {
-        is_broken: is_face_without_cornice,
-        subject: "wall face",
-        problem: "has no cornice `C` above it",
-    },
+const BUILT_FACE_RULE: CellRule = CellRule {
+    is_broken: is_face_without_cornice,
+    subject: "wall face",
+    problem: "has no cornice `C` above it",
+};
+
+/// A cavern has this rule in its place.
+const NATURAL_FACE_RULE: CellRule = CellRule {
+    is_broken: is_face_without_rock,
+    subject: "wall face",
+    problem: "has no rock `#` above it",
+};
+
+const FLOOR_RULES: [CellRule; 2] = [
     CellRule {
         is_broken: is_corridor_beside_floor,
         subject: "corridor",
@@ -38,7 +47,12 @@ const CELL_RULES: [CellRule; 3] = [
 ];
 
 /// Reports each group of touching cells that breaks a rule.
-pub(super) fn check_plan(map: &Map, plan: PlanSource, diagnostics: &mut Diagnostics) {
+pub(super) fn check_plan(
+    map: &Map,
+    plan: PlanSource,
+    is_cavern: bool,
+    diagnostics: &mut Diagnostics,
+) {
     let letters = &map.terrain;
     let mut report = |cells: Vec<Cell>, subject: &str, problem: &str| {
         let message = format!("the {subject} at {} {problem}", cells[0]);
@@ -46,7 +60,12 @@ pub(super) fn check_plan(map: &Map, plan: PlanSource, diagnostics: &mut Diagnost
             .error(Code::BadPlan, plan.span(cells[0]), message)
             .on(&map.name, cells);
     };
-    for rule in CELL_RULES {
+    let face_rule = if is_cavern {
+        NATURAL_FACE_RULE
+    } else {
+        BUILT_FACE_RULE
+    };
+    for rule in [face_rule].into_iter().chain(FLOOR_RULES) {
         let broken = Grid::from_fn(letters.size(), |cell| (rule.is_broken)(letters, cell));
         for cells in broken.connected_parts(|is_broken| is_broken) {
             report(cells, rule.subject, rule.problem);
@@ -66,6 +85,10 @@ pub(super) fn check_plan(map: &Map, plan: PlanSource, diagnostics: &mut Diagnost
 
 fn is_face_without_cornice(letters: &Grid<u8>, cell: Cell) -> bool {
     is_face(letters[cell]) && letter_at(letters, cell.toward(Side::North)) != CORNICE
+}
+
+fn is_face_without_rock(letters: &Grid<u8>, cell: Cell) -> bool {
+    is_face(letters[cell]) && is_open(letters, cell.toward(Side::North))
 }
 
 fn is_corridor_beside_floor(letters: &Grid<u8>, cell: Cell) -> bool {

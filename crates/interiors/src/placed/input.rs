@@ -4,6 +4,8 @@ use composer::Pieces;
 use kit::{FloorId, Ramp, WallpaperId};
 use runtime::Grid;
 
+use crate::placed::cavern::Opening;
+
 /// All that rendering an interior reads besides the kit. Inputs that hash alike give the same scene.
 #[derive(Debug, Hash)]
 pub struct InteriorRenderInput {
@@ -12,5 +14,6 @@ pub struct InteriorRenderInput {
     pub(crate) wallpaper: WallpaperId,
     pub(crate) floor: FloorId,
     pub(crate) rug_color: Option<Ramp>,
+    pub(crate) openings: Vec<Opening>,
     pub(crate) pieces: Pieces,
 }

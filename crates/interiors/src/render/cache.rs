@@ -2,6 +2,7 @@
 
 use composer::{HungFittingCache, SharedMap, TileArt};
 
+use super::cavern::{DaylightCache, RockCache};
 use super::pits::PitCache;
 use super::surface::Surface;
 use super::walls::WallCache;
@@ -11,6 +12,8 @@ use super::walls::WallCache;
 pub struct InteriorCache {
     pub(super) surfaces: SharedMap<Surface, TileArt>,
     pub(super) walls: WallCache,
+    pub(super) rock: RockCache,
+    pub(super) daylight: DaylightCache,
     pub(super) pits: PitCache,
     pub(super) hung_fittings: HungFittingCache,
 }

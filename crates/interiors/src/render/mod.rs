@@ -1,6 +1,7 @@
 //! Rendering an interior: the passes, in their order.
 
 pub(crate) mod cache;
+mod cavern;
 mod fittings;
 mod pits;
 mod room_part;
@@ -11,6 +12,7 @@ use atlas::Scene;
 use composer::{Renderer, SceneBuilder, render_objects};
 use world::TooManyCases;
 
+use crate::placed::cavern::rock_cells;
 use crate::placed::input::InteriorRenderInput;
 use crate::placed::letters::visible_letters;
 use cache::InteriorCache;
@@ -25,6 +27,7 @@ pub fn render(
 ) -> Result<Scene, TooManyCases> {
     let kit = &renderer.kit;
     let wallpaper = input.wallpaper;
+    let paper = &kit.art.wallpapers[wallpaper];
     let letters = &visible_letters(&input.letters);
     let on_floor = FloorFittings { letters, wallpaper };
     let hung = &cache.hung_fittings;
@@ -32,18 +35,31 @@ pub fn render(
 
     // Within a layer, what is added later lies on top.
     on_floor.render_rugs(&mut scene, input.rug_color);
-    on_floor.render_mats(&mut scene);
+    if paper.daylight.is_none() {
+        on_floor.render_mats(&mut scene);
+    }
     pits::render_pits(&mut scene, letters, wallpaper, &cache.pits);
     on_floor.render_sills(&mut scene, &input.letters);
     on_floor.render_bridges(&mut scene);
     render_objects(&mut scene, &input.pieces)?;
-    let top_color = kit.art.wallpapers[wallpaper].top;
-    walls::render_walls(&mut scene, letters, top_color, &cache.walls);
+    if let Some(color) = paper.daylight {
+        cavern::render_daylight(&mut scene, letters, color, &cache.daylight);
+    }
+    if let Some(rock) = &paper.rock {
+        let is_rock = rock_cells(letters, &input.openings);
+        cavern::render_rock(&mut scene, &is_rock, wallpaper, rock, &cache.rock);
+        cavern::render_openings(&mut scene, &input.openings, wallpaper, hung);
+    } else {
+        walls::render_walls(&mut scene, letters, paper.top, &cache.walls);
+    }
     fittings::render_windows(&mut scene, letters, &input.pieces, wallpaper, hung)?;
     fittings::render_stairs_and_lifts(&mut scene, letters, wallpaper, hung);
 
     scene.finish(
-        |cell, _| Surface::new(letters[cell], cell, input, kit),
+        |cell, has_decals| match paper.rock {
+            Some(_) => Surface::in_cavern(letters, cell, has_decals, input, kit),
+            None => Surface::new(letters[cell], cell, input, kit),
+        },
         |surface| {
             cache
                 .surfaces

@@ -2,11 +2,12 @@
 
 use composer::{FloorKey, texture_tile};
 use kit::{Animation, FittingId, FittingRole, Kit, Sprite, WallpaperId};
-use runtime::{Cell, Size};
+use runtime::{Cell, Grid, Side, Size};
 
 use super::room_part::RoomPart;
+use crate::placed::cavern::is_rock;
 use crate::placed::input::InteriorRenderInput;
-use crate::placed::letters::CORRIDOR;
+use crate::placed::letters::{CORRIDOR, FLOOR};
 
 /// All that a cell's own art depends on. A `phase` says which tile of a repeating texture the cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +32,27 @@ impl Surface {
                 }
                 _ => Self::Floor(FloorKey::new(input.floor, cell, &kit.art)),
             },
+        }
+    }
+
+    /// The floor of a cavern runs on under its rock, and shows where the corners of that are rounded.
+    pub(super) fn in_cavern(
+        letters: &Grid<u8>,
+        cell: Cell,
+        has_decals: bool,
+        input: &InteriorRenderInput,
+        kit: &Kit,
+    ) -> Self {
+        let mut letter = letters[cell];
+        if is_rock(letter) {
+            let mut beside = Side::ALL
+                .iter()
+                .filter_map(|side| letters.get(cell.toward(*side)));
+            letter = beside.find(|near| *near == CORRIDOR).unwrap_or(FLOOR);
+        }
+        match Self::new(letter, cell, input, kit) {
+            Self::Floor(key) if has_decals => Self::Floor(key.with_first_variant()),
+            surface => surface,
         }
     }
 

@@ -1,5 +1,6 @@
 //! The art of an interior's walls.
 
+use crate::cavern::rock::NaturalRock;
 use crate::pixels::ink::Ramp;
 use crate::pixels::sprite::Sprite;
 
@@ -12,4 +13,8 @@ pub struct WallpaperArt {
     pub top: Ramp,
     /// The colour of the room's curtains, runners and mat.
     pub accent: Option<Ramp>,
+    /// Set if its walls are natural. They then have this in place of straight faces and tops.
+    pub rock: Option<NaturalRock>,
+    /// The colour of the light at a way out of natural rock.
+    pub daylight: Option<Ramp>,
 }

@@ -38,6 +38,8 @@ pub enum FittingRole {
     StairUp,
     StairDown,
     Lift,
+    /// A dark way into natural rock.
+    Opening,
     Bridge,
     BridgeAcross,
     Window,
@@ -63,13 +65,14 @@ pub enum FittingRole {
 
 impl FittingRole {
     /// In the order of their declaration.
-    const ALL: [Self; 19] = [
+    const ALL: [Self; 20] = [
         Self::Rug,
         Self::Mat,
         Self::Pit,
         Self::StairUp,
         Self::StairDown,
         Self::Lift,
+        Self::Opening,
         Self::Bridge,
         Self::BridgeAcross,
         Self::Window,
@@ -94,6 +97,7 @@ impl FittingRole {
             Self::StairUp => "stair-up",
             Self::StairDown => "stair-down",
             Self::Lift => "lift",
+            Self::Opening => "opening",
             Self::Bridge => "bridge",
             Self::BridgeAcross => "bridge-across",
             Self::Window => "window",

@@ -302,6 +302,17 @@ impl<'a> PieceWriter<'a> {
         let mut keys = self.pictures.add_sprite(stem, &paper.strip);
         keys.set("top", self.ramp_name(paper.top));
         keys.set("accent", paper.accent.and_then(|ramp| self.ramp_name(ramp)));
+        let floor = self.catalog.wallpapers[id].floor;
+        keys.set("floor", floor.map(|id| self.catalog.floors.name(id)));
+        keys.set(
+            "daylight",
+            paper.daylight.and_then(|ramp| self.ramp_name(ramp)),
+        );
+        if let Some(rock) = &paper.rock {
+            keys.set("flutes", &rock.flutes);
+            self.pictures
+                .add_part(&mut keys, stem, "plates", &rock.plates.picture);
+        }
         let mut fittings = Keys::default();
         for (role, fitting) in &self.catalog.wallpapers[id].fittings {
             fittings.set(role.name(), self.catalog.fittings.name(*fitting));

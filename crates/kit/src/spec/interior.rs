@@ -1,6 +1,6 @@
 //! The keys of an interior's walls.
 
-use reader::{Field, Table};
+use reader::{Field, List, Table};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -20,4 +20,12 @@ pub(crate) struct WallpaperSpec {
     pub(crate) accent: Field<String>,
     /// Fittings that its rooms have in place of the usual ones, as in `{ mat = "cave-exit" }`.
     pub(crate) fittings: Field<Table<String>>,
+    /// The floor of its interiors, where they name none.
+    pub(crate) floor: Field<String>,
+    /// Makes the walls natural rock: the texture of its top, with clear cracks between the plates.
+    pub(crate) plates: Field<ArtKeys>,
+    /// The widths of the upright rocks in the picture, in sixteenths of a tile.
+    pub(crate) flutes: List<i32>,
+    /// The ramp of the light that spills in at a way out of natural rock.
+    pub(crate) daylight: Field<String>,
 }

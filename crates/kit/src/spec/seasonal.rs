@@ -123,7 +123,7 @@ seasonal!(TowerSpec {
 
 seasonal!(WallpaperSpec {
     art: art;
-    kept: top, accent, fittings;
+    kept: top, accent, fittings, floor, plates, flutes, daylight;
 });
 
 impl Seasonal for ArtKeys {

@@ -28,6 +28,11 @@ impl FloorKey {
         }
     }
 
+    /// The same key with the floor's first variant, for a cell on which each variant would make a further tile.
+    pub fn with_first_variant(self) -> Self {
+        Self { variant: 0, ..self }
+    }
+
     pub fn draw(self, art: &Art) -> Animation {
         art.floors[self.floor][self.variant].map(|frame| texture_tile(frame, self.phase, art))
     }

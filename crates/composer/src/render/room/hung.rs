@@ -32,7 +32,13 @@ pub fn hang(
     let color = art.wallpapers[wallpaper].accent;
     let key = PropKey::fitting(art, fitting, face.corner(), color, Neighborhood::default());
     let sprite = cache.get_or_insert_with(&(key, face.w), || {
-        let animation = draw_prop(&art.fittings[fitting], &key.appearance);
+        let mut animation = draw_prop(&art.fittings[fitting], &key.appearance);
+        if role == FittingRole::Opening {
+            // Its middle repeats for each further cell.
+            let width = animation.first_frame().width();
+            let (wider, cap) = (width + (face.w - 1) * art.tile, (width - art.tile) / 2);
+            animation = animation.map(|frame| frame.stretched(wider, cap));
+        }
         let spare_width = face.w * art.tile - animation.first_frame().width();
         let corner = Point::new(spare_width.div_euclid(2), -art.tile);
         let shadow = if role == FittingRole::Sunbeam {

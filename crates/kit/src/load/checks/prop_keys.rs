@@ -97,7 +97,9 @@ impl FittingUse {
         match self.role {
             Some(Rug | Mat) => Placement::LaidInColor,
             Some(Sill | SillAcross | Bridge | BridgeAcross) | None => Placement::Laid,
-            Some(Window | NarrowWindow | Sunbeam | StairUp | StairDown | Lift) => Placement::Hung,
+            Some(Window | NarrowWindow | Sunbeam | StairUp | StairDown | Lift | Opening) => {
+                Placement::Hung
+            }
             Some(Backdrop | Pit | WallWalk | RaisedPortcullis | Boards | Debris) => Placement::Bare,
             Some(Walker) => Placement::Walker,
         }
@@ -106,7 +108,7 @@ impl FittingUse {
     /// Whether a player must see the fitting in order to tell where they can go.
     fn must_be_visible(self) -> bool {
         use FittingRole::*;
-        self.is_overlay || matches!(self.role, Some(StairUp | StairDown | Lift | Pit))
+        self.is_overlay || matches!(self.role, Some(StairUp | StairDown | Lift | Opening | Pit))
     }
 }
 

@@ -7,6 +7,7 @@ mod building;
 mod cliff;
 mod deferred;
 mod legend;
+mod natural_rock;
 mod prop;
 mod roof;
 mod solid;

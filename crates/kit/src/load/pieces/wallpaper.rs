@@ -9,6 +9,7 @@ use crate::catalog::roles::FittingRole;
 use crate::catalog::wallpaper::Wallpaper;
 use crate::load::checks::pixels::warn_of_glow;
 use crate::load::checks::size::check_size;
+use crate::load::pieces::natural_rock::resolve_natural_rock;
 use crate::load::pieces::specs::PieceSpecs;
 use crate::load::pieces::surfaces::resolve_still;
 use crate::load::resolver::KitResolver;
@@ -28,14 +29,25 @@ pub(super) fn resolve_wallpaper<'a>(
     warn_of_glow([&strip], entry.span, "a wallpaper does not glow", reporter);
     let size = Size::new(strip.width(), 2 * resolver.chain.tile());
     check_size(&strip, size, "a wallpaper, two tiles tall,", keys, reporter)?;
+    let colors = &resolver.colors;
+    let top = colors.required_ramp(&spec.top, "top", entry.span, reporter)?;
+    let accent = colors.optional_ramp(&spec.accent, reporter);
+    let daylight = colors.optional_ramp(&spec.daylight, reporter);
+    let floor = reporter.find(&specs.floors, &spec.floor, "floor");
+    let rock = resolve_natural_rock(resolver, spec, &strip, top)?;
+    let wallpaper = Wallpaper {
+        fittings,
+        floor,
+        is_natural: rock.is_some(),
+    };
     let art = WallpaperArt {
         strip,
-        top: resolver
-            .colors
-            .required_ramp(&spec.top, "top", entry.span, reporter)?,
-        accent: resolver.colors.optional_ramp(&spec.accent, reporter),
+        top,
+        accent,
+        daylight: daylight.filter(|_| rock.is_some()),
+        rock,
     };
-    Ok((Wallpaper { fittings }, art))
+    Ok((wallpaper, art))
 }
 
 fn resolve_own_fittings(
