@@ -150,6 +150,8 @@ fn hash_object(object: &Object, state: &mut impl Hasher) {
         height,
         when,
         opens_with,
+        open_while,
+        facing,
         is_counter,
         properties,
         // These matter only to the collision and to the gate.
@@ -162,7 +164,7 @@ fn hash_object(object: &Object, state: &mut impl Hasher) {
         entry: _,
     } = object;
     (role, kind, id, footprint, height, is_counter).hash(state);
-    (when, opens_with).hash(state);
+    (when, opens_with, open_while, facing).hash(state);
     hash_properties(properties, state);
 }
 

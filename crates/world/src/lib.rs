@@ -16,6 +16,7 @@ mod resolved;
 mod shape;
 mod story;
 mod town_groups;
+mod walls;
 mod warp;
 
 pub use changes::{Change, changes};
@@ -38,4 +39,5 @@ pub use story::{
     condition_text, split_by,
 };
 pub use town_groups::{PlacedTown, town_groups};
+pub use walls::WallPart;
 pub use warp::{CharredDoor, Warp, WarpKind};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use runtime::{Cell, Condition, Grid, Legend, Properties, Rect, When};
+use runtime::{Cell, Condition, Grid, Legend, Properties, Rect, Side, When};
 use source::Name;
 
 use crate::entry::EntryId;
@@ -42,6 +42,8 @@ pub struct Object {
     pub kind: Name,
     pub id: Option<Name>,
     pub footprint: Rect,
+    /// The way that a prop faces, if its entry says or it has turned to fit a doorway.
+    pub facing: Option<Side>,
     /// How many of the footprint's top rows a walker may pass behind.
     pub open_rows: u8,
     /// Whether each cell of the footprint is the object's own. `None` if all are. The others, such as
@@ -60,9 +62,11 @@ pub struct Object {
     pub height: Option<u8>,
     /// The object is present only while this condition holds.
     pub when: When,
-    /// If the object is part of a thing with a `lock`, that thing's id. Once the thing is unlocked, the
-    /// object blocks nothing.
+    /// If the object is part of a thing that has a `lock` or that breaks, that thing's id. Once the thing
+    /// is used, the object blocks nothing.
     pub opens_with: Option<Name>,
+    /// If set, the object blocks nothing while this holds.
+    pub open_while: Option<Arc<Condition>>,
     pub properties: Properties,
     /// The entry that placed the object. The gate reports on all the objects of one entry together.
     pub entry: EntryId,
@@ -75,6 +79,7 @@ impl Object {
             kind,
             id: None,
             footprint,
+            facing: None,
             open_rows: 0,
             solid: None,
             letter: Legend::SOLID,
@@ -85,6 +90,7 @@ impl Object {
             height: None,
             when: None,
             opens_with: None,
+            open_while: None,
             properties: None,
             entry,
         }
@@ -141,13 +147,23 @@ impl Object {
 
     /// Whether the story decides if the object blocks its cells.
     pub fn has_story(&self) -> bool {
-        self.when.is_some() || self.opens_with.is_some()
+        self.when.is_some() || self.opens_with.is_some() || self.open_while.is_some()
     }
 
     /// The condition under which the object blocks its cells. `None` if it always does.
     pub fn blocks_when(&self) -> When {
+        Condition::both(&self.when, &self.shut_while())
+    }
+
+    /// The condition under which the object has not been opened. `None` if nothing opens it.
+    pub fn shut_while(&self) -> When {
         let is_shut = |thing: &Name| Arc::new(Condition::Used(thing.clone()).negated());
-        Condition::both(&self.when, &self.opens_with.as_ref().map(is_shut))
+        let unused = self.opens_with.as_ref().map(is_shut);
+        let not_held_open = self
+            .open_while
+            .as_ref()
+            .map(|open| Arc::new(open.negated()));
+        Condition::both(&unused, &not_held_open)
     }
 
     /// Writes this object's letters into a map's collision, unless its blocking depends on the story.

@@ -22,7 +22,10 @@ pub(super) fn bad_footing(
     object: &Object,
 ) -> Option<BadFooting> {
     if object.role == ObjectRole::Hung {
-        return off_the_wall(map, ground, object);
+        return match object.facing {
+            None | Some(Side::South) => off_the_wall(map, ground, object),
+            Some(side) => off_the_side_wall(map, object, side),
+        };
     }
     if is_plainly_sound(map, object) {
         return None;
@@ -50,6 +53,23 @@ fn off_the_wall(map: &Map, ground: &mut ChangingGround, object: &Object) -> Opti
         map.letter_name(footing.letter)
     );
     Some(footing)
+}
+
+/// A wall shows a face only to the south. On its other sides a prop hangs from the wall's edge.
+fn off_the_side_wall(map: &Map, object: &Object, side: Side) -> Option<BadFooting> {
+    let is_edge =
+        |cell: &Cell| map.wall_at(*cell).is_some() && map.wall_at(cell.toward(side)).is_none();
+    let cells = object.footprint.cells();
+    let cells: Vec<Cell> = cells.filter(|cell| !is_edge(cell)).collect();
+    let first = *cells.first()?;
+    Some(BadFooting {
+        complaint: format!(
+            "faces {side}, so it must hang on a wall that has the room to its {side}, and {first} is none"
+        ),
+        letter: map.terrain[first],
+        cells,
+        when: None,
+    })
 }
 
 fn on_blocked_ground(

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use source::Name;
 use typed_index_collections::TiVec;
-use world::{Key, KeyId, KeyOrigin, Map, Maps, Story};
+use world::{Key, KeyId, KeyOrigin, Map, Maps, Object, Story};
 
 /// The flags that something can make false.
 pub(super) fn cleared_flags(maps: &Maps) -> FxHashSet<Name> {
@@ -41,7 +41,7 @@ pub(super) fn has_story(maps: &Maps, story: &Story) -> bool {
                 .warps
                 .iter()
                 .any(|warp| warp.needs.is_some() || warp.when.is_some())
-            || map.objects.iter().any(|object| object.when.is_some())
+            || map.objects.iter().any(Object::has_story)
     };
     story.goal.is_some()
         || !story.flags.is_empty()

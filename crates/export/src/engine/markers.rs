@@ -1,5 +1,5 @@
 //! *Markers* are the items of an exported map that a game can look up: spots, entities, zones, the
-//! rooms under covers, and the objects that have an id, have properties or take part in the story.
+//! rooms under covers, and the objects that have an id, properties or a facing, or take part in the story.
 
 use std::collections::HashMap;
 
@@ -26,8 +26,8 @@ pub(crate) enum MarkerType {
 /// Something on a map that the game may look up.
 pub(crate) struct Marker<'a> {
     pub marker_type: MarkerType,
-    /// `None` for an object with no id, which has a marker only for its properties or its part in the
-    /// story.
+    /// `None` for an object with no id, which has a marker only for its properties, its facing or its
+    /// part in the story.
     pub id: Option<&'a str>,
     pub kind: &'a str,
     /// The cells that it covers. A zone or a cover may have any number of rectangles, and every other
@@ -149,7 +149,8 @@ fn object_markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a
     let mut markers = Vec::new();
     for (id, object) in map.laid_out.objects.iter_enumerated() {
         let owner = story.owner_of(id);
-        let is_named = object.id.is_some() || object.properties.is_some();
+        let is_named =
+            object.id.is_some() || object.properties.is_some() || object.facing.is_some();
         let has_marker = match owner {
             Some(owner) => owner == id && object.role != ObjectRole::Entity,
             None => is_named && object.part_of.is_none(),
@@ -164,6 +165,7 @@ fn object_markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a
             ..Marker::new(MarkerType::Object, name, &object.kind, object.footprint)
         };
         marker.set_when(&object.when, story);
+        add_story_values(&mut marker.values, json!({ "facing": object.facing }));
         if let Some(thing) = story.thing(object.entry) {
             marker.set_rules(thing, map);
         }

@@ -44,7 +44,7 @@ impl<'a> EngineStory<'a> {
             if things.contains_key(&entry) {
                 let first = first_of_thing.entry(entry).or_insert(id);
                 owners.insert(id, *first);
-            } else if object.when.is_some() {
+            } else if object.has_story() {
                 owners.insert(id, object.part_of.unwrap_or(id));
             }
         }

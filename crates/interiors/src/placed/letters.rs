@@ -26,13 +26,13 @@ pub(crate) const BRIDGE: u8 = b'=';
 
 /// Each letter and its name, in the order in which messages list them.
 pub(crate) const NAMES: &[(u8, &str)] = &[
-    (CORNICE, "cornice"),
+    (CORNICE, Legend::CORNICE),
     (FACE, Legend::FACE),
-    (WINDOW, "window"),
+    (WINDOW, Legend::WINDOW),
     (STAIR_UP, "stair-up"),
     (STAIR_DOWN, "stair-down"),
     (LIFT, Legend::LIFT),
-    (WALL, "wall"),
+    (WALL, Legend::WALL),
     (VOID, "void"),
     (FLOOR, "floor"),
     (RUG, "rug"),

@@ -59,6 +59,12 @@ impl Legend {
     pub const CLIFF: u8 = b'%';
     /// The legend's name for the face of an interior wall, which is where props such as paintings hang.
     pub const FACE: &str = "wall-face";
+    /// The legend's name for the row above such a face.
+    pub const CORNICE: &str = "cornice";
+    /// The legend's name for a window in such a face.
+    pub const WINDOW: &str = "window";
+    /// The legend's name for an interior wall that is seen from above.
+    pub const WALL: &str = "wall";
     /// The legend's name for the cell of a lift.
     pub const LIFT: &str = "lift";
 
