@@ -183,6 +183,7 @@ fn objects(map: &Map, scene: &Scene, indices: &Indices) -> Vec<ObjectData> {
             kind: object.kind.clone(),
             at: object.footprint.corner(),
             size: object.footprint.size(),
+            facing: object.facing,
             base: drawn.base,
             height: object.height,
             inside: map.room_under(id).map(Room::inside).unwrap_or_default(),

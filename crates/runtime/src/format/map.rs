@@ -112,6 +112,9 @@ pub struct ObjectData {
     /// The top left cell of its footprint.
     pub at: Cell,
     pub size: Size,
+    /// The way that a prop faces, if its entry says or it has turned to fit a doorway.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub facing: Option<Side>,
     /// The row by which it is sorted.
     pub base: i32,
     /// For a deck, the height of the walkers on it.

@@ -47,6 +47,7 @@
  * @property {Cell} at
  * @property {[columns: number, rows: number]} size
  * @property {number} base The row that it stands on.
+ * @property {Side} [facing]
  * @property {number} [height] Only a deck has one.
  * @property {Cell[]} [inside] Only a cover has these: the cells of its room.
  * @property {Condition} [when]
