@@ -83,7 +83,7 @@ struct ObjectRenderer<'a, 's, 'r> {
     backdrops: FxHashMap<(PropKey, i8), Arc<Stamp>>,
     /// By the building's design and the index of the block, which is 0 for the main block and higher
     /// for a wing.
-    buildings: FxHashMap<(&'a Design, u8), StampedSprite>,
+    buildings: FxHashMap<(Arc<Design>, u8), StampedSprite>,
     no_tiles: Arc<Stamp>,
     objects: Vec<(SceneObject, Depth)>,
 }
@@ -126,23 +126,11 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
                 block,
                 origin,
             } => {
-                let mut object = self.without_tiles(index, placed, placed.when.clone());
-                object.origin = origin;
-                let stamped = self.buildings.entry((design, block)).or_insert_with(|| {
-                    let sprite = renderer.building(design)[usize::from(block)].clone();
-                    StampedSprite::new(self.scene, sprite)
-                });
-                stamped.place(self.scene, placed, &mut object);
-                let depth = if design.floor.is_some() && Part::is_rearmost(block) {
-                    Depth::Rearmost
-                } else if let Form::Tower(tower) = &design.form {
-                    self.add_light(placed, renderer.kit.art.towers[tower.kind].light, &object);
-                    // Its eaves overhang whatever stands beside it.
-                    Depth::Front
-                } else {
-                    Depth::Middle
-                };
-                self.objects.push((object, depth));
+                for (design, when) in design.looks(&placed.when) {
+                    let mut object = self.without_tiles(index, placed, when);
+                    object.origin = origin;
+                    self.add_block(placed, object, design, block);
+                }
             }
             Piece::Fitting {
                 fitting,
@@ -156,6 +144,44 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
             Piece::Prop { prop, color } => self.add_prop(index, placed, prop, color)?,
         }
         Ok(())
+    }
+
+    /// Adds one look of one block of a building.
+    fn add_block(
+        &mut self,
+        placed: &PlacedPiece,
+        mut object: SceneObject,
+        design: Arc<Design>,
+        block: u8,
+    ) {
+        let renderer = self.scene.renderer();
+        let stamped = self
+            .buildings
+            .entry((design.clone(), block))
+            .or_insert_with(|| {
+                let sprite = renderer.building(&design)[usize::from(block)].clone();
+                StampedSprite::new(self.scene, sprite)
+            });
+        stamped.place(self.scene, placed, &mut object);
+        if block == 0
+            && let Some(ash) = renderer.ash(&design)
+        {
+            let decals = ash.decals(object.origin);
+            self.scene
+                .add_decals(decals, &object.when, Some(object.object));
+        }
+        let depth = if design.floor.is_some() && Part::is_rearmost(block) {
+            Depth::Rearmost
+        } else if let Form::Tower(tower) = &design.form {
+            if design.ruin.is_none() {
+                self.add_light(placed, renderer.kit.art.towers[tower.kind].light, &object);
+            }
+            // Its eaves overhang whatever stands beside it.
+            Depth::Front
+        } else {
+            Depth::Middle
+        };
+        self.objects.push((object, depth));
     }
 
     /// Its shadow is part of the ground, with the rest of the bridge's.
@@ -339,12 +365,13 @@ fn draw_buildings_in_parallel(renderer: &Renderer, pieces: &Pieces) {
     let mut designs = IndexSet::with_hasher(FxBuildHasher);
     for placed in pieces {
         if let Piece::Building { design, .. } = &placed.piece {
-            designs.insert(design);
+            designs.extend(design.looks(&None).into_iter().map(|(look, _)| look));
         }
     }
-    let designs: Vec<&Arc<Design>> = designs.into_iter().collect();
+    let designs: Vec<Arc<Design>> = designs.into_iter().collect();
     designs.into_par_iter().for_each(|design| {
-        for block in renderer.building(design).iter() {
+        renderer.ash(&design);
+        for block in renderer.building(&design).iter() {
             for (_, art) in block.body.iter().chain(&block.lit) {
                 renderer.tile(art);
             }
