@@ -52,10 +52,13 @@ impl ProjectMaps {
         }
 
         for native in &mut self.native {
-            if let Some(cells) = landings.get(&native.map().name)
-                && let LaidOutMap::Town(town, _) = native
-            {
-                town.clear_scatter(cells);
+            let Some(cells) = landings.get(&native.map().name) else {
+                continue;
+            };
+            match native {
+                LaidOutMap::Town(town, _) => town.clear_scatter(cells),
+                LaidOutMap::Interior(interior, _) => interior.clear_scatter(cells),
+                LaidOutMap::Unreadable(_) => {}
             }
         }
     }
@@ -95,11 +98,16 @@ fn add_landing(landings: &mut Named<Vec<Cell>>, link: &Link) {
 
 fn hidden_art_warnings(map: &LaidOutMap, render_caches: &RenderCaches) -> Diagnostics {
     let mut warnings = Diagnostics::default();
-    if let LaidOutMap::Town(town, _) = map {
-        let pieces = town.render_input.pieces();
-        let renderer = &render_caches.of(map, None).renderer;
-        warn_of_hidden_doors(&town.map, pieces, renderer, &mut warnings);
-        warn_of_hidden_props(&town.map, pieces, renderer, &mut warnings);
-    }
+    let pieces = match map {
+        LaidOutMap::Town(town, _) => town.render_input.pieces(),
+        // Indoors, only the mouth of a cave can be hidden.
+        LaidOutMap::Interior(interior, _) if interior.has_ground() => {
+            interior.render_input.pieces()
+        }
+        _ => return warnings,
+    };
+    let renderer = &render_caches.of(map, None).renderer;
+    warn_of_hidden_doors(map.map(), pieces, renderer, &mut warnings);
+    warn_of_hidden_props(map.map(), pieces, renderer, &mut warnings);
     warnings
 }

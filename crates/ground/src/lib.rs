@@ -10,6 +10,7 @@ mod spec;
 
 pub use layout::bare::{BareGround, BlankGround};
 pub use layout::base::{check_heights_size, read_heights, resolve_base};
+pub use layout::caves::open_mouths;
 pub use layout::entries::GroundEntries;
 pub use layout::room::lay_out_room;
 pub use layout::scatter::{ScatterBase, ScatterSite, add_scatter, clear_scatter};

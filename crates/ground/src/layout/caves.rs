@@ -8,7 +8,9 @@ use std::sync::Arc;
 use runtime::{Cell, Condition, Legend, Rect, Side, When};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostics};
-use world::{ChangingGround, GroundChange, Map, PossibleGround, Warp, WarpKind, condition_text};
+use world::{
+    ChangingGround, GroundChange, Map, PossibleGround, Warp, WarpId, WarpKind, condition_text,
+};
 
 use crate::placed::cave::{Cave, MouthColumn};
 
@@ -50,10 +52,25 @@ pub(super) fn open_caves(
     }
     map.source.unknowns.ground |= has_errors;
     if !caves.is_empty() {
-        apply_openings(map, openings);
-        map.derive_collision();
+        apply_openings(map, openings, |letter| letter == Legend::CLIFF);
     }
     caves
+}
+
+/// Lets walkers into the mouths of some warps that lie in a wall, whatever height the story gives it.
+pub fn open_mouths(map: &mut Map, mouths: &[(WarpId, Rect)]) {
+    if mouths.is_empty() {
+        return;
+    }
+    let mut survey = FaceSurvey {
+        map,
+        ground: map.changing_ground(),
+    };
+    let mut openings = Vec::new();
+    for &(warp, mouth) in mouths {
+        openings.extend(survey.openings(&map.warps[warp], mouth));
+    }
+    apply_openings(map, openings, |_| true);
 }
 
 /// Tells where a map has cliff faces, in all the stages of its story.
@@ -184,7 +201,8 @@ impl FaceSurvey<'_> {
 }
 
 /// Writes the mouths into the map's bare ground, or into its changes if they depend on the story.
-fn apply_openings(map: &mut Map, openings: Vec<GroundChange>) {
+/// `is_rock` tells the letters that they are cut into.
+fn apply_openings(map: &mut Map, openings: Vec<GroundChange>, is_rock: fn(u8) -> bool) {
     let mut is_open: FxHashMap<Cell, When> = FxHashMap::default();
     for opening in &openings {
         for &cell in &opening.cells {
@@ -197,7 +215,7 @@ fn apply_openings(map: &mut Map, openings: Vec<GroundChange>) {
     // Only one change may hold on a cell, so the face that an area makes gives way to the mouth.
     let mut changes = Vec::new();
     for mut change in std::mem::take(&mut map.story.ground) {
-        if change.letter == Legend::CLIFF {
+        if is_rock(change.letter) {
             for cell in change
                 .cells
                 .extract_if(.., |cell| is_open.contains_key(cell))
@@ -232,4 +250,5 @@ fn apply_openings(map: &mut Map, openings: Vec<GroundChange>) {
         }
     }
     map.story.ground = changes;
+    map.derive_collision();
 }

@@ -4,7 +4,7 @@ mod areas;
 pub(crate) mod bare;
 pub(crate) mod base;
 mod bridges;
-mod caves;
+pub(crate) mod caves;
 mod decks;
 pub(crate) mod entries;
 mod falls;

@@ -1,14 +1,27 @@
 //! The faces of a cavern, which its plan need not spell out: what hangs on them, and the warps that lie in them.
 
-use runtime::{Cell, Legend, Rect, Side};
+use ground::open_mouths;
+use runtime::{Cell, Grid, Rect, Side};
 use rustc_hash::FxHashSet;
 use world::{GroundChange, Map, ObjectRole, Warp, WarpKind};
 
-use crate::placed::cavern::{Opening, is_open};
+use crate::placed::cavern::{Opening, is_open, is_rock};
 use crate::placed::letters::{FACE, VOID, WALL, is_wall, letter_at};
 
+/// Gives the faces that are used their letters, on the map and in `plan`. Returns the openings in them.
+pub(super) fn use_faces(map: &mut Map, plan: &mut Grid<u8>) -> Vec<Opening> {
+    mark_faces_under_hung_props(map);
+    let openings = open_faces(map);
+    for (planned, letter) in plan.values_mut().iter_mut().zip(map.terrain.values()) {
+        if is_rock(*planned) {
+            *planned = *letter;
+        }
+    }
+    openings
+}
+
 /// Gives the letter of a face to the rock that something hangs on, if open ground lies south of it.
-pub(super) fn mark_faces_under_hung_props(map: &mut Map) {
+fn mark_faces_under_hung_props(map: &mut Map) {
     let mut faces = Vec::new();
     for object in &map.objects {
         if object.role == ObjectRole::Hung {
@@ -20,13 +33,27 @@ pub(super) fn mark_faces_under_hung_props(map: &mut Map) {
     for &cell in &faces {
         map.terrain[cell] = FACE;
     }
-    if !faces.is_empty() {
-        map.derive_collision();
+    if faces.is_empty() {
+        return;
     }
+    // The story may change the height of the rock, along with that of the floor before it.
+    let mut of_faces = Vec::new();
+    for change in &mut map.story.ground {
+        let is_face = |cell: &mut Cell| change.letter == WALL && map.terrain[*cell] == FACE;
+        of_faces.push(GroundChange {
+            when: change.when.clone(),
+            letter: FACE,
+            cells: change.cells.extract_if(.., is_face).collect(),
+            ..*change
+        });
+    }
+    map.story.ground.extend(of_faces);
+    map.story.ground.retain(|change| !change.cells.is_empty());
+    map.derive_collision();
 }
 
 /// Finds the warps that lie in a face, and lets walkers into those that are written on the rock.
-pub(super) fn open_faces(map: &mut Map) -> Vec<Opening> {
+fn open_faces(map: &mut Map) -> Vec<Opening> {
     let loose = map
         .objects
         .iter()
@@ -34,37 +61,21 @@ pub(super) fn open_faces(map: &mut Map) -> Vec<Opening> {
     let furnished: FxHashSet<Cell> = loose.flat_map(|object| object.footprint.cells()).collect();
     let mut openings = Vec::new();
     let mut carved = Vec::new();
-    for warp in &map.warps {
+    for (id, warp) in map.warps.iter_enumerated() {
         let Some(mouth) = mouth_of(warp, map) else {
             continue;
         };
         let mut when = None;
         if !is_open(&map.terrain, mouth.corner()) {
             when = warp.when.clone();
-            carved.extend(mouth.cells().map(|cell| GroundChange {
-                when: when.clone(),
-                letter: Legend::DOOR,
-                height: map.collision.height(cell),
-                cells: vec![cell],
-                entry: warp.entry,
-            }));
+            carved.push((id, mouth));
         }
         // A ladder or a hole shows the way itself, and stands in a niche.
         if when.is_some() || !mouth.cells().any(|cell| furnished.contains(&cell)) {
             openings.push(Opening { mouth, when });
         }
     }
-    if carved.is_empty() {
-        return openings;
-    }
-    for change in carved {
-        if change.when.is_none() {
-            map.terrain[change.cells[0]] = change.letter;
-        } else {
-            map.story.ground.push(change);
-        }
-    }
-    map.derive_collision();
+    open_mouths(map, &carved);
     openings
 }
 

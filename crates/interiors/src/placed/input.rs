@@ -1,6 +1,7 @@
 //! The input of an interior's renderer.
 
 use composer::Pieces;
+use ground::GroundRenderInput;
 use kit::{FloorId, Ramp, WallpaperId};
 use runtime::Grid;
 
@@ -15,5 +16,14 @@ pub struct InteriorRenderInput {
     pub(crate) floor: FloorId,
     pub(crate) rug_color: Option<Ramp>,
     pub(crate) openings: Vec<Opening>,
+    /// `None` if the floor is flat and bare.
+    pub(crate) ground: Option<Box<GroundRenderInput>>,
     pub(crate) pieces: Pieces,
+}
+
+impl InteriorRenderInput {
+    /// The piece of each of the map's objects.
+    pub fn pieces(&self) -> &Pieces {
+        &self.pieces
+    }
 }

@@ -10,6 +10,8 @@ mod walls;
 
 use atlas::Scene;
 use composer::{Renderer, SceneBuilder, render_objects};
+use ground::GroundPainter;
+use runtime::Cell;
 use world::TooManyCases;
 
 use crate::placed::cavern::rock_cells;
@@ -17,6 +19,7 @@ use crate::placed::input::InteriorRenderInput;
 use crate::placed::letters::visible_letters;
 use cache::InteriorCache;
 use fittings::FloorFittings;
+use room_part::RoomPart;
 use surface::Surface;
 
 /// Turns a laid-out interior into tiles. `cache` must always be used with the same `renderer`.
@@ -33,7 +36,16 @@ pub fn render(
     let hung = &cache.hung_fittings;
     let mut scene = SceneBuilder::new(renderer, letters.size());
 
+    let ground = input.ground.as_deref();
+    let ground = ground.map(|ground| GroundPainter::new(ground, &input.pieces, renderer));
+    // Natural rock is drawn over the ground, which shows at its round corners.
+    let shows_ground =
+        |cell: Cell| paper.rock.is_some() || RoomPart::of(letters[cell]) == RoomPart::Floor;
+
     // Within a layer, what is added later lies on top.
+    if let Some(ground) = &ground {
+        ground.add_decals(&mut scene, shows_ground)?;
+    }
     on_floor.render_rugs(&mut scene, input.rug_color);
     if paper.daylight.is_none() {
         on_floor.render_mats(&mut scene);
@@ -56,14 +68,15 @@ pub fn render(
     fittings::render_stairs_and_lifts(&mut scene, letters, wallpaper, hung);
 
     scene.finish(
-        |cell, has_decals| match paper.rock {
-            Some(_) => Surface::in_cavern(letters, cell, has_decals, input, kit),
-            None => Surface::new(letters[cell], cell, input, kit),
+        |cell, has_decals| match &ground {
+            Some(ground) if shows_ground(cell) => Surface::Ground(ground.key(cell, has_decals)),
+            _ if paper.rock.is_some() => Surface::in_cavern(letters, cell, has_decals, input, kit),
+            _ => Surface::new(letters[cell], cell, input, kit),
         },
         |surface| {
             cache
                 .surfaces
-                .get_or_insert_with(surface, || renderer.intern(surface.draw(kit)))
+                .get_or_insert_with(surface, || surface.draw(renderer))
         },
     )
 }

@@ -1,7 +1,7 @@
 //! The bottom layer of each cell: floor, wallpaper, or the backdrop that shows outside the room's walls.
 
-use composer::{FloorKey, texture_tile};
-use kit::{Animation, FittingId, FittingRole, Kit, Sprite, WallpaperId};
+use composer::{FloorKey, GroundKey, Renderer, TileArt, texture_tile};
+use kit::{FittingId, FittingRole, Kit, Sprite, WallpaperId};
 use runtime::{Cell, Grid, Side, Size};
 
 use super::room_part::RoomPart;
@@ -13,8 +13,13 @@ use crate::placed::letters::{CORRIDOR, FLOOR};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Surface {
     Backdrop(Option<FittingId>),
-    Wallpaper { wallpaper: WallpaperId, phase: Cell },
+    Wallpaper {
+        wallpaper: WallpaperId,
+        phase: Cell,
+    },
     Floor(FloorKey),
+    /// Any floor of a room that has terrain or heights.
+    Ground(GroundKey),
 }
 
 impl Surface {
@@ -64,9 +69,10 @@ impl Surface {
         Self::Wallpaper { wallpaper, phase }
     }
 
-    pub(super) fn draw(self, kit: &Kit) -> Animation {
-        let art = &kit.art;
-        match self {
+    pub(super) fn draw(self, renderer: &Renderer) -> TileArt {
+        let art = &renderer.kit.art;
+        let animation = match self {
+            Self::Ground(key) => return renderer.ground(&key),
             Self::Wallpaper { wallpaper, phase } => {
                 texture_tile(&art.wallpapers[wallpaper].strip, phase, art).into()
             }
@@ -78,6 +84,7 @@ impl Surface {
                 }
                 None => Sprite::new(Size::new(art.tile, art.tile)).into(),
             },
-        }
+        };
+        renderer.intern(animation)
     }
 }

@@ -27,6 +27,9 @@ fn merge(child: &InteriorSpec, parent: &InteriorSpec) -> InteriorSpec {
     // `plan` and `size` must agree, so they come from one file.
     let has_own_plan = !child.plan.is_unset() || !own.size.is_unset();
     let plan_owner = if has_own_plan { child } else { parent };
+    // Either of `floor` and `ground` replaces the other.
+    let has_own_floor = !child.floor.is_unset() || !child.ground.is_unset();
+    let floor_owner = if has_own_floor { child } else { parent };
     InteriorSpec {
         shared: SharedKeys {
             kit: own.kit.or(&inherited.kit).clone(),
@@ -43,7 +46,12 @@ fn merge(child: &InteriorSpec, parent: &InteriorSpec) -> InteriorSpec {
         plan: plan_owner.plan.clone(),
         layout: child.layout.clone(),
         wall: child.wall.or(&parent.wall).clone(),
-        floor: child.floor.or(&parent.floor).clone(),
+        floor: floor_owner.floor.clone(),
+        ground: floor_owner.ground.clone(),
+        heights: child.heights.or(&parent.heights).clone(),
+        cliff_rows: child.cliff_rows.or(&parent.cliff_rows).clone(),
+        areas: child.areas.after(&parent.areas),
+        scatter: child.scatter.after(&parent.scatter),
         rug: child.rug.or(&parent.rug).clone(),
         instances: child.instances.after(&parent.instances),
         up: child.up.or(&parent.up).clone(),

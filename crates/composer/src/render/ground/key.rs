@@ -102,11 +102,17 @@ impl GroundKey {
         if let Some(variant) = &mut self.variant {
             *variant = 0;
         }
+        self.floor = self
+            .floor
+            .map(|(id, floor)| (id, floor.with_first_variant()));
         self
     }
 
     /// The same key in a room, where the terrain `id` is drawn as `floor`.
-    pub fn on_floor(mut self, id: TerrainId, floor: FloorKey) -> Self {
+    pub fn on_floor(mut self, id: TerrainId, mut floor: FloorKey) -> Self {
+        if self.is_on_border() {
+            floor = floor.with_first_variant();
+        }
         if self.families.contains(&id) || self.beneath == Some(id) {
             self.floor = Some((id, floor));
         }
