@@ -38,6 +38,9 @@ WORLDS = {
 # How many plots a side the project of make_places.py has.
 PLACES_PLOTS = 16
 
+# Those of the built-in kit that change its look.
+SEASONS = ["winter", "spring", "autumn", "desert"]
+
 # The arguments of make_locks.py for each project that it makes.
 LOCKS = {
     "chain2": 100,
@@ -223,6 +226,8 @@ def time_project(project: Project, runs: int) -> None:
     if name == "plaza":
         kit = measure(Job(project.forge("kit")), runs)
         print_row(name, "`kit`; the peer is `check`", kit, check)
+    if name in ("plaza", "world", "places"):
+        time_seasons(project, runs)
     if name == "city-1024":
         time_many_errors(project, runs, check)
     if name in ("world", "city-1024"):
@@ -267,6 +272,22 @@ def compare_atlases(project: Project) -> None:
     subprocess.run(command("optipng", "-quiet", "-o2", *atlases), check=True)
     theirs = total_size(*atlases)
     print_size_row(project.name, "atlases, beside `optipng -o2`", ours, theirs)
+
+
+def time_seasons(project: Project, runs: int) -> None:
+    """Times a copy of the project that has seasons, in turn with the project."""
+    root = project.root.with_name(f"{project.name}-seasons")
+    outputs = shutil.ignore_patterns("out", ".forge", "copy", "preview")
+    shutil.copytree(project.root, root, ignore=outputs)
+    settings = root / "forge.toml"
+    settings.write_text(f"seasons = {json.dumps(SEASONS)}\n{settings.read_text()}")
+    seasonal = Project(
+        project.name, root, root / project.town.relative_to(project.root)
+    )
+    jobs = [project.cold_ship(), seasonal.cold_ship()]
+    plain, with_seasons = measure_in_turn(jobs, runs)
+    work = "`ship`, cold, with four seasons; the peer has none"
+    print_row(project.name, work, with_seasons, plain)
 
 
 def time_many_errors(project: Project, runs: int, check: Timing) -> None:

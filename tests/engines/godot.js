@@ -6,6 +6,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { shippedSeasons, views } from "./seasonal.js";
 import { preview, shippedStory, stages } from "./staged.js";
 import {
   differences,
@@ -202,3 +203,28 @@ test("in Godot a roof is climbed and drawn in order, and a cover fades", () => {
     booth: false,
   });
 });
+
+for (const [packing, atlas] of Object.entries(packings)) {
+  test(`the manual's script shows each season in Godot, ${packing}`, () => {
+    const root = write(shippedSeasons(atlas), {
+      "project.godot": "config_version=5\n",
+      "preview/.gdignore": "",
+      "seasons.gd": snippet("godot.md", "gdscript", 2),
+      "observe.gd": read(import.meta.dirname, "godot_seasons.gd"),
+    });
+    godot(root, "--headless", "--import");
+    const withHouse = { map: "b", season: "frost", preview: "b.frost" };
+    observe(root, [...views, withHouse]);
+    const drawn = (file) => fs.readFileSync(path.join(root, file));
+    for (const [index, { map, preview: name }] of views.entries()) {
+      assert.equal(differences(drawn(`day${index}.png`), root, name), 0, name);
+      if (map !== "room") {
+        const night = drawn(`night${index}.png`);
+        assert.equal(differences(night, root, `${name}.night`), 0, name);
+      }
+    }
+    const lit = litPixels(readPng(root, "preview/b.frost.night.png"));
+    assert.ok(lit.length > 0);
+    assert.deepEqual(litPixels(readPng(root, `night${views.length}.png`)), lit);
+  });
+}

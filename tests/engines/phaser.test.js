@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
+import { shippedSeasons, views } from "./seasonal.js";
 import { shippedStory } from "./staged.js";
 import {
   browse,
@@ -101,7 +102,7 @@ async function installDriver() {
  * A page with Phaser and the manual's scene, whose requests are answered from a
  * project's folder.
  */
-async function open(version, root) {
+async function open(version, root, scene = snippet("phaser.md", "js")) {
   const page = await browse();
   await page.route("**/*", (route) => {
     const file = decodeURIComponent(new URL(route.request().url()).pathname);
@@ -114,7 +115,7 @@ async function open(version, root) {
   const phaser = `node_modules/phaser${version}/dist/phaser.min.js`;
   await page.addScriptTag({ path: path.join(checkout, phaser) });
   await page.addScriptTag({
-    content: `${snippet("phaser.md", "js")}; window.World = World;`,
+    content: `${scene}; window.World = World;`,
   });
   await page.evaluate(installDriver);
   return page;
@@ -200,6 +201,21 @@ for (const version of [3, 4]) {
     const eastOfRim = ["cragside", rim.x + 1, rim.y];
     assert.deepEqual(await walkFrom(page, westOfRim, EAST), westOfRim);
     assert.deepEqual(await walkFrom(page, eastOfRim, WEST), eastOfRim);
+  });
+
+  test(`Phaser ${version} draws each season from the one map`, async () => {
+    const root = shippedSeasons();
+    const scene = snippet("phaser.md", "js").replaceAll(
+      /const \{ image, (.*) \} = (.*);/g,
+      "const { $1 } = $2, image = imageIn(window.season, $2);",
+    );
+    const imageIn = snippet("phaser.md", "js", 1);
+    const page = await open(version, root, imageIn + scene);
+    for (const { map, season, preview } of views) {
+      await page.evaluate((chosen) => (window.season = chosen), season);
+      const drawn = await draw(page, root, map);
+      assert.equal(differences(drawn, root, preview), 0, preview);
+    }
   });
 
   test(`Phaser ${version} draws and walks a story as a new game has it`, async () => {

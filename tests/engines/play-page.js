@@ -15,17 +15,28 @@ export class PlayPage {
     // for a test's own save.
     await fetch(new URL("news.json?1", address));
     await page.goto(address);
-    await page.evaluate(async () => {
-      window.main = await import("./main.js");
-      window.frame = await import("./frame.js");
-    });
     const play = new PlayPage(page);
-    await play.#waitUntilStill();
+    await play.#attach();
     return play;
   }
 
   constructor(page) {
     this.page = page;
+  }
+
+  /** Makes the modules of a page that has just loaded known to the test. */
+  async #attach() {
+    await this.page.evaluate(async () => {
+      window.main = await import("./main.js");
+      window.frame = await import("./frame.js");
+    });
+    await this.#waitUntilStill();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.#attach();
+    await this.#waitForFrame();
   }
 
   async #waitUntilStill() {

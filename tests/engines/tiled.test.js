@@ -4,9 +4,11 @@ import { execSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { shippedSeasons, views } from "./seasonal.js";
 import { preview, shippedStory, stages } from "./staged.js";
 import {
   differences,
+  json,
   packings,
   read,
   shipped,
@@ -57,3 +59,19 @@ test("Tiled draws a walked roof, and a cutaway with its cover on", () => {
     assert.equal(differences(rasterize(root, file), root, "a"), 0, file);
   }
 });
+
+for (const [packing, atlas] of Object.entries(packings)) {
+  test(`Tiled draws a town with the tileset of each season, ${packing}`, () => {
+    const root = shippedSeasons(atlas);
+    for (const { map, season, preview: name } of views) {
+      const tmj = json(root, `out/tiled/${map}.tmj`);
+      if (season && map !== "room") {
+        const owner = atlas.includes("shared") ? "atlas" : map;
+        tmj.tilesets[0] = { firstgid: 1, source: `${owner}.${season}.tsj` };
+      }
+      write(root, { "out/tiled/replaced.tmj": JSON.stringify(tmj) });
+      const drawn = rasterize(root, "replaced.tmj");
+      assert.equal(differences(drawn, root, name), 0, name);
+    }
+  });
+}

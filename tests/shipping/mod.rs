@@ -15,3 +15,4 @@ mod redrawing;
 mod rescues;
 mod roofs;
 mod runtime_crate;
+mod seasons;

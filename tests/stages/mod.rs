@@ -6,4 +6,5 @@ mod growth;
 mod kits;
 mod previews;
 mod random_project;
+mod random_seasons;
 mod random_stages;

@@ -15,5 +15,6 @@ pub(crate) mod random;
 pub(crate) mod redraw;
 pub(crate) mod run;
 pub(crate) mod sandbox;
+pub(crate) mod seasons;
 pub(crate) mod soundness;
 pub(crate) mod stage;

@@ -8,6 +8,7 @@ use crate::support::json::{list, number, text};
 use crate::support::picture::{CLEAR, Picture};
 use crate::support::redraw::{Placement, atlas_tile, placements, redraw};
 use crate::support::sandbox::Sandbox;
+use crate::support::seasons::all_atlas_pictures;
 use crate::support::stage::Stage;
 
 /// Ships and previews a project, and checks the files of every map.
@@ -19,19 +20,20 @@ pub(crate) fn assert_output_is_sound(project: &Sandbox) {
     assert!(!list(&manifest["maps"]).is_empty());
     for name in list(&manifest["maps"]).iter().map(text) {
         let map = project.json(&format!("out/maps/{name}.json"));
-        let day = project.picture(&format!("out/maps/{}", text(&map["atlas"]["image"])));
-        let night = project.picture(&format!("out/maps/{}", text(&map["atlas"]["night"])));
+        let pictures = all_atlas_pictures(project, &map);
         let preview = project.picture(&format!("preview/{name}.png"));
         let new_game = Stage::new_game(&manifest).of(&map);
         assert!(
-            redraw(&new_game, &day) == preview,
+            redraw(&new_game, &pictures[0]) == preview,
             "{name} redraws differently"
         );
-        assert!(
-            alphas(&day) == alphas(&night),
-            "{name} has other tiles by night"
-        );
-        assert_atlas_is_tight(&map, &day, &night);
+        for day_and_night in pictures.chunks(2) {
+            assert!(
+                alphas(&day_and_night[0]) == alphas(&day_and_night[1]),
+                "{name} has other tiles by night"
+            );
+        }
+        assert_atlas_is_tight(&map, &pictures);
     }
 }
 
@@ -40,8 +42,8 @@ fn alphas(picture: &Picture) -> Vec<u8> {
 }
 
 /// Asserts that every still tile is used and stands once, but for clear ones that pad a row before
-/// an animation.
-fn assert_atlas_is_tight(map: &Value, day: &Picture, night: &Picture) {
+/// an animation. Tiles differ if they do in any of the atlas's `pictures`.
+pub(crate) fn assert_atlas_is_tight(map: &Value, pictures: &[Picture]) {
     let name = text(&map["name"]);
     let used = used_tiles(map);
     let animated = checked_animation_frames(map, &used);
@@ -50,17 +52,16 @@ fn assert_atlas_is_tight(map: &Value, day: &Picture, night: &Picture) {
         if animated.contains(&index) {
             continue;
         }
-        let by_day = atlas_tile(map, day, index);
-        let by_night = atlas_tile(map, night, index);
-        let is_clear = by_day.pixels.iter().all(|pixel| *pixel == CLEAR);
+        let in_picture = |picture| atlas_tile(map, picture, index);
+        let looks: Vec<Picture> = pictures.iter().map(in_picture).collect();
+        let is_clear = looks
+            .iter()
+            .all(|look| look.count(CLEAR) == look.pixels.len());
         if is_clear && animated.last().is_some_and(|last| index < *last) {
             continue;
         }
         assert!(used.contains(&index), "tile {index} of {name} is unused");
-        assert!(
-            seen.insert((by_day, by_night)),
-            "tile {index} of {name} stands twice"
-        );
+        assert!(seen.insert(looks), "tile {index} of {name} stands twice");
     }
 }
 
