@@ -34,9 +34,9 @@ pub fn hang(
     let sprite = cache.get_or_insert_with(&(key, face.w), || {
         let mut animation = draw_prop(&art.fittings[fitting], &key.appearance);
         if role == FittingRole::Opening {
-            // Its middle repeats for each further cell.
+            // Its middle half tile repeats, twice for each further cell.
             let width = animation.first_frame().width();
-            let (wider, cap) = (width + (face.w - 1) * art.tile, (width - art.tile) / 2);
+            let (wider, cap) = (width + (face.w - 1) * art.tile, (width - art.tile / 2) / 2);
             animation = animation.map(|frame| frame.stretched(wider, cap));
         }
         let spare_width = face.w * art.tile - animation.first_frame().width();

@@ -17,7 +17,7 @@ const GLIMMER: i32 = 46;
 /// Over how many pixels one band is dithered into the next.
 const DITHER: i32 = 2;
 /// How far short of each end of the way out the source stops, which makes the bands arch.
-const INSET: i32 = 12;
+const INSET: i32 = 9;
 
 /// The light on one cell. `way_out` is in cells from that one, and is open on the side `outward`. With no such side
 /// the light falls from above.

@@ -18,6 +18,8 @@ const SHADOW: Point = Point::new(5, 3);
 const SHADOW_ALL_ROUND: usize = 2;
 /// How far down the face the brink darkens it by one stop, and by two.
 const OVERHANG: [i32; 2] = [6, 2];
+/// How far up a face the brink's shade is lighter by a stop, so that a low face still shows.
+const LIT_FOOT: i32 = 7;
 /// How many lines of the top are the side of its plates, above the brink.
 const LIP: i32 = 3;
 /// The stop of the cracks and of the lip, where there is no gloom.
@@ -131,9 +133,10 @@ impl NaturalRock {
                     None => self.rim.stop(0).into(),
                 })
             } else if face.has(point) {
-                let shade = overhang.iter().filter(|shade| shade.has(point)).count();
-                self.face_pixel(key, pixel, shape.height_on_face(point))
-                    .darkened(shade as i32)
+                let height = shape.height_on_face(point);
+                let shade = overhang.iter().filter(|shade| shade.has(point)).count() as i32;
+                self.face_pixel(key, pixel, height)
+                    .darkened(shade.min(height / LIT_FOOT))
             } else {
                 Pixel::default()
             }

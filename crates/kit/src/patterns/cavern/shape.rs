@@ -23,13 +23,24 @@ pub(super) const WAVE_PERIOD: Size = Size::new(2, 2);
 /// How tall a face is, if the rock is thick enough.
 const FACE_HEIGHT: i32 = 28;
 /// How much top is left on thin rock, whose face is lower.
-const LEAST_TOP: i32 = 8;
+const LEAST_TOP: i32 = 9;
+/// How far under the north side of thin rock its flutes begin.
+const BEHIND_TOP: i32 = 4;
 /// How far a flute may go on up behind the brink.
 const TALLEST_FLUTE: i32 = 35;
 /// How far from open ground the rock is solid, however its brink and its flutes lie.
 const DEEP: i32 = 3;
-/// How far the brink is moved outwards or inwards, for every two pixels along it.
-const WAVES: [i32; 16] = [0, 1, 1, 1, 0, 0, -1, -1, 0, 1, 1, 0, 0, -1, -1, -1];
+/// The stretches of the brink: how long each is, and how far it is moved outwards or inwards.
+const WAVES: [(i32, i32); 8] = [
+    (2, 0),
+    (6, 1),
+    (4, 0),
+    (4, -1),
+    (2, 0),
+    (4, 1),
+    (4, 0),
+    (6, -1),
+];
 /// How far a flute's round foot hangs below the rock, by the distance from its side.
 const FOOT: [i32; 3] = [0, 2, 3];
 
@@ -77,7 +88,13 @@ impl<'a> RockShape<'a> {
         phase: Cell,
         flutes: &'a [FluteColumn],
     ) -> Self {
-        let cells = rounded_cells(WINDOW_CELLS, is_rock);
+        let cells = rounded_cells(WINDOW_CELLS, &is_rock);
+        let window = Rect::at(Cell::default(), WINDOW_CELLS);
+        let squares = window.cells().filter(|cell| !is_rock(*cell));
+        let open_squares = Mask::from_rects(
+            cells.size(),
+            squares.map(|cell| Rect::at(cell * PATTERN_TILE, OWN_PIXELS.size())),
+        );
         let empty = Mask::empty(cells.size());
         let mut shape = Self {
             cells,
@@ -86,7 +103,7 @@ impl<'a> RockShape<'a> {
             top: empty.clone(),
             face: empty,
         };
-        shape.top = shape.find_top();
+        shape.top = shape.find_top(&open_squares);
         shape.face = shape.find_face();
         shape
     }
@@ -99,21 +116,22 @@ impl<'a> RockShape<'a> {
         rock_below.count() as i32 + FOOT[FOOT.len() - 1] - flute.foot
     }
 
-    fn find_top(&self) -> Mask {
+    fn find_top(&self, open_squares: &Mask) -> Mask {
         let open = self.cells.inverse();
-        let upright = &open.swept(0, -FACE_HEIGHT) - &open.swept(0, LEAST_TOP);
+        // The top of thin rock hardly follows a rounded corner down, or it would look like an arch.
+        let cap = &smeared(&open, LEAST_TOP) & &smeared(open_squares, LEAST_TOP + 1);
+        let upright = &smeared(&open, -FACE_HEIGHT) - &cap;
         let level = &self.cells - &upright;
-        let wave = |along: i32| WAVES[along.div_euclid(2).rem_euclid(WAVES.len() as i32) as usize];
         let size = level.size();
         let mut swayed = Mask::empty(size);
         let mut top = Mask::empty(size);
-        for y in 0..size.y {
-            let row = level.crop(Rect::new(0, y, size.x, 1));
-            swayed.add(&row, Point::new(wave(self.corner.y + y), y));
+        for (y, rows, wave) in waves(self.corner.y, size.y) {
+            let band = level.crop(Rect::new(0, y, size.x, rows));
+            swayed.add(&band, Point::new(wave, y));
         }
-        for x in 0..size.x {
-            let column = swayed.crop(Rect::new(x, 0, 1, size.y));
-            top.add(&column, Point::new(x, wave(self.corner.x + x)));
+        for (x, columns, wave) in waves(self.corner.x, size.x) {
+            let band = swayed.crop(Rect::new(x, 0, columns, size.y));
+            top.add(&band, Point::new(x, wave));
         }
         // Shrinking it and growing it again takes off single pixels.
         top.inverse().grown().inverse().grown()
@@ -122,16 +140,19 @@ impl<'a> RockShape<'a> {
     /// Each flute stands where the rock ends at its middle.
     fn find_face(&self) -> Mask {
         let open = self.cells.inverse();
-        let upright = &self.cells & &open.swept(0, -TALLEST_FLUTE);
+        let upright = &self.cells & &smeared(&open, -TALLEST_FLUTE);
         let size = upright.size();
         let mut face = Mask::empty(size);
-        for x in 0..size.x {
+        for x in OWN_PIXELS.x - PATTERN_TILE / 2..OWN_PIXELS.right() + PATTERN_TILE / 2 {
             let flute = self.flute_at(x);
             let middle = upright.crop(Rect::new(x + flute.to_middle, 0, 1, size.y));
             face.add(&middle, Point::new(x, flute.foot));
         }
         // No flute may show above the top of thin rock.
-        let under_top = self.cells.moved(0, LEAST_TOP - 2).swept(0, 4);
+        let under_top = self
+            .cells
+            .moved(0, BEHIND_TOP)
+            .swept(0, LEAST_TOP - BEHIND_TOP);
         // Nor may the floor show in a gap, deep in the rock.
         let deep = open.grown_square(DEEP).inverse();
         &(&(&face & &under_top) | &deep) - &self.top
@@ -140,4 +161,26 @@ impl<'a> RockShape<'a> {
     fn flute_at(&self, x: i32) -> FluteColumn {
         self.flutes[(self.corner.x + x).rem_euclid(self.flutes.len() as i32) as usize]
     }
+}
+
+/// The start, the length and the move of each stretch of the brink, in `length` pixels that begin at `first`.
+fn waves(first: i32, length: i32) -> impl Iterator<Item = (i32, i32, i32)> {
+    let mut end = -first.rem_euclid(WAVE_PERIOD.x * PATTERN_TILE);
+    let stretches = WAVES.into_iter().cycle().map(move |(pixels, wave)| {
+        end += pixels;
+        (end - pixels, pixels, wave)
+    });
+    stretches.take_while(move |(start, ..)| *start < length)
+}
+
+/// A mask swept `lines` down, or up if negative. Doubling the step makes a long sweep quick.
+fn smeared(mask: &Mask, lines: i32) -> Mask {
+    let mut smear = mask.clone();
+    let mut done = 0;
+    while done < lines.abs() {
+        let step = (done + 1).min(lines.abs() - done);
+        smear.add(&smear.clone(), Point::new(0, step * lines.signum()));
+        done += step;
+    }
+    smear
 }
