@@ -4,6 +4,7 @@ mod animations;
 mod aseprite;
 mod buildings;
 mod built_in_kit;
+mod caverns;
 mod cliffs;
 mod ejecting;
 mod houses;
