@@ -60,7 +60,9 @@ fn random_plan(dice: &mut Dice, side: usize, smoothings: usize) -> String {
                 .filter(|(dx, dy)| rock[near(index / side, *dy) * side + near(index % side, *dx)])
                 .count()
         };
-        rock = (0..side * side).map(|index| rock_round(index) > 4).collect();
+        rock = (0..side * side)
+            .map(|index| rock_round(index) > 4)
+            .collect();
     }
     let letter = |is_rock: &bool| if *is_rock { '#' } else { '.' };
     let rows: Vec<String> = rock
@@ -170,7 +172,12 @@ fn an_opening_with_a_condition_is_shut_rock_until_that_holds() {
 
 #[test]
 fn a_prop_hangs_on_a_face_by_rule_and_on_no_other_rock() {
-    let torch = |cell: &str| cave(HALL, &format!("props = [{{ kind = 'torch', at = {cell} }}]"));
+    let torch = |cell: &str| {
+        cave(
+            HALL,
+            &format!("props = [{{ kind = 'torch', at = {cell} }}]"),
+        )
+    };
     assert_eq!(letters(&torch("[3, 2]").shipped("a"))[2], "###A#####");
     torch("[3, 6]").refuses(&["bad-ground", "must hang"]);
 }
@@ -228,7 +235,10 @@ fn a_wallpapers_mistakes_are_reported() {
     project("fittings.matt = 'rug'").refuses(&["unknown-name", "matt"]);
     project("fittings.mat = 'nothing'").refuses(&["unknown-name", "nothing"]);
     project("floor = 'mud'").refuses(&["unknown-name", "mud"]);
-    assert_eq!(project("flutes = [16]\ndaylight = 'red'").warnings().len(), 2);
+    assert_eq!(
+        project("flutes = [16]\ndaylight = 'red'").warnings().len(),
+        2
+    );
 }
 
 const LAVA_TOWN: &str = "size = [16, 12]\narrival = [0, 0]\n\
@@ -260,7 +270,20 @@ fn lava_yields_its_letter_to_a_kit_and_to_a_door() {
 
     let town = "size = [9, 9]\narrival = [0, 8]\n\
         buildings = [{ id = 'b', at = [1, 0], to = 'x', letter = 'l' }]\n";
-    assert_eq!(Sandbox::town(town).shipped("a")["legend"]["l"]["is"], "door");
+    assert_eq!(
+        Sandbox::town(town).shipped("a")["legend"]["l"]["is"],
+        "door"
+    );
     let with_lava = format!("{town}areas = [{{ terrain = 'lava', rect = [8, 8, 1, 1] }}]");
     Sandbox::town(&with_lava).refuses(&["already means lava"]);
+}
+
+#[test]
+fn lava_falls_in_its_own_colours() {
+    const WATER: [Color; 2] = [[0x45, 0x98, 0xd8, 255], [0x70, 0xc0, 0xea, 255]];
+    let town = "size = [7, 8]\narrival = [0, 7]\ncliff_rows = 2\n\
+        areas = [{ height = 1, rect = [0, 0, 7, 3] }, { terrain = 'lava', rect = [2, 0, 3, 8] }]";
+    let picture = ship_and_redraw(&Sandbox::town(town), "a");
+    assert_eq!(WATER.map(|color| picture.count(color)), [0, 0]);
+    assert!(tile_at(&picture, 3, 4).count(LAVA) > 16);
 }

@@ -6,6 +6,7 @@ use runtime::{Cell, Height};
 
 use super::canvas::Canvas;
 use super::crags::render_crags;
+use super::fall_colors::FallColors;
 use super::strips::render_strips;
 use crate::placed::bridges::{Bridges, Holder};
 use crate::placed::input::GroundRenderInput;
@@ -31,15 +32,19 @@ fn render_cliffs(
     let Some(levels) = input.ground.elevation.levels() else {
         return;
     };
-    match Canvas::new(input, renderer)
-        .cliff()
-        .map(|cliff| &cliff.rock)
-    {
-        Some(CliffRock::Crags(cliff)) => render_crags(input, levels, cliff, renderer, add),
-        Some(CliffRock::Strips(cliff)) => render_strips(input, cliff, renderer, |cell, art| {
+    let canvas = Canvas::new(input, renderer);
+    let Some(cliff) = canvas.cliff() else {
+        return;
+    };
+    let mut colors = FallColors::new(canvas, cliff);
+    let mut add = |cell: Cell, layer: Layer, art: &TileArt| {
+        add(cell, layer, colors.recolor(cell, art).unwrap_or(art));
+    };
+    match &cliff.rock {
+        CliffRock::Crags(cliff) => render_crags(input, levels, cliff, renderer, add),
+        CliffRock::Strips(cliff) => render_strips(input, cliff, renderer, |cell, art| {
             add(cell, Layer::UnderShadows, art);
         }),
-        None => {}
     }
 }
 

@@ -6,6 +6,7 @@ mod changing_ground;
 mod crags;
 mod decals;
 mod depths;
+mod fall_colors;
 mod levels;
 pub(crate) mod painter;
 pub(crate) mod sample;

@@ -4,6 +4,7 @@ use runtime::Point;
 
 use crate::patterns::cliff::cave::{behind_fall, plain_arch, widened};
 use crate::patterns::cliff::crags::CragCliff;
+use crate::patterns::cliff::fall::foam_ink;
 use crate::patterns::cliff::strips::StripCliff;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::ink::Ramp;
@@ -32,6 +33,15 @@ impl CliffArt {
             CliffRock::Crags(cliff) => cliff.rim,
             CliffRock::Strips(cliff) => cliff.rim,
         }
+    }
+
+    /// The ramp of the waterfall.
+    pub fn fall_ramp(&self) -> Option<Ramp> {
+        let fall = match &self.rock {
+            CliffRock::Crags(cliff) => &cliff.fall,
+            CliffRock::Strips(cliff) => &cliff.fall,
+        };
+        Some(foam_ink(fall.as_ref()?)?.ramp())
     }
 
     /// A cave mouth of `cells` cells. The picture starts one cell to the west and one to the north.

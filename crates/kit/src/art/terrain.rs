@@ -8,6 +8,7 @@ use crate::art::shores::Shores;
 use crate::catalog::ids::TerrainId;
 use crate::patterns::border::{BorderRule, RuledBorder};
 use crate::pixels::animation::Animation;
+use crate::pixels::ink::Ramp;
 use crate::sheet::layout::SheetLayout;
 
 /// How a terrain is drawn.
@@ -47,6 +48,12 @@ impl TerrainArt {
             Border::Sheet(sheet) => sheet.has_gaps || !self.is_opaque,
             Border::Straight | Border::Rule(_) => false,
         }
+    }
+
+    /// The ramp of a liquid that has banks.
+    pub fn liquid_ramp(&self) -> Option<Ramp> {
+        let border = self.ruled_border()?;
+        (self.is_liquid && border.rule.has_body()).then_some(border.body)
     }
 
     /// Its border, if a rule draws that.

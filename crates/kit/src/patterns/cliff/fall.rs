@@ -20,7 +20,7 @@ const RIPPLE_START: i32 = 3;
 const RIPPLE_GAP: i32 = 4;
 
 /// The lightest ink of the water in a waterfall's texture.
-pub(super) fn foam_ink(texture: &Animation) -> Option<Ink> {
+pub(crate) fn foam_ink(texture: &Animation) -> Option<Ink> {
     let mut inks = texture.first_frame().values().iter().map(|pixel| pixel.ink);
     let water = inks.find(|ink| ink.is_color())?.ramp();
     // A colour that is on no ramp has no lighter one.

@@ -12,7 +12,7 @@ mod cheek;
 mod corner;
 pub(crate) mod crags;
 mod drawing;
-mod fall;
+pub(crate) mod fall;
 mod flanks;
 pub(crate) mod key;
 mod plateau;
