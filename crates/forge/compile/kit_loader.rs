@@ -68,7 +68,7 @@ impl<'a> KitLoader<'a> {
     /// the kit is named.
     pub(crate) fn own_seasons(
         &mut self,
-        kit: &Kit,
+        kit: &Arc<Kit>,
         named_at: &Spanned<String>,
         diagnostics: &mut Diagnostics,
     ) -> io::Result<()> {
@@ -84,7 +84,7 @@ impl<'a> KitLoader<'a> {
     /// Loads a kit that has been added in each of some seasons.
     pub(crate) fn seasons(
         &mut self,
-        kit: &Kit,
+        kit: &Arc<Kit>,
         names: &[Spanned<String>],
         diagnostics: &mut Diagnostics,
     ) -> io::Result<()> {
@@ -123,7 +123,7 @@ impl<'a> KitLoader<'a> {
     /// Loads the season that a command asks for. It fails if the kit has no such season.
     pub(crate) fn asked_season(
         &mut self,
-        kit: &Kit,
+        kit: &Arc<Kit>,
         name: &Spanned<String>,
         diagnostics: &mut Diagnostics,
     ) -> anyhow::Result<()> {

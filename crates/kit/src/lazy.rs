@@ -1,19 +1,45 @@
 //! A part of a kit that is made when it is first looked at.
 
+use std::fmt;
 use std::ops::Deref;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 /// A piece, or its art. Most projects use few of the built-in kit's pieces, and pay only for those.
-#[derive(Debug)]
-pub struct Lazy<T>(LazyLock<T, Box<dyn FnOnce() -> T + Send>>);
+pub struct Lazy<T> {
+    value: OnceLock<T>,
+    /// Taken when the value is made.
+    make: Mutex<Option<Box<dyn FnOnce() -> T + Send>>>,
+}
 
 impl<T: Send + 'static> Lazy<T> {
     pub(crate) fn new(make: impl FnOnce() -> T + Send + 'static) -> Self {
-        Self(LazyLock::new(Box::new(make)))
+        Self {
+            value: OnceLock::new(),
+            make: Mutex::new(Some(Box::new(make))),
+        }
     }
 
     pub(crate) fn ready(value: T) -> Self {
         Self::new(move || value)
+    }
+
+    /// Changes the value: now if it has been made, and else when it is.
+    pub(crate) fn change(&mut self, change: impl FnOnce(&mut T) + Send + 'static) {
+        if let Some(value) = self.value.get_mut() {
+            return change(value);
+        }
+        let make = take(&self.make);
+        *self = Self::new(move || {
+            let mut value = make();
+            change(&mut value);
+            value
+        });
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Lazy<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(f)
     }
 }
 
@@ -32,9 +58,9 @@ impl<A: Send + 'static, B: Send + 'static> Lazy<(A, B)> {
     }
 }
 
-fn take<T>(half: &Mutex<Option<T>>) -> T {
-    let mut half = half.lock().unwrap_or_else(PoisonError::into_inner);
-    half.take().expect("each half of a pair is taken once")
+fn take<T>(slot: &Mutex<Option<T>>) -> T {
+    let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+    slot.take().expect("a value is made once")
 }
 
 impl<T> Deref for Lazy<T> {
@@ -42,6 +68,6 @@ impl<T> Deref for Lazy<T> {
 
     #[inline]
     fn deref(&self) -> &T {
-        &self.0
+        self.value.get_or_init(|| take(&self.make)())
     }
 }

@@ -64,6 +64,7 @@ pub use patterns::cliff::crags::{CragCliff, CragTile};
 pub use patterns::cliff::key::{CliffCell, CliffSurface, CragKey};
 pub use patterns::cliff::strips::{CLIFF_PERIOD, StripCliff, StripKey, WaterSides};
 pub use patterns::gable::Gable;
+pub use patterns::snow::rule::Snow;
 pub use patterns::tile::PATTERN_TILE;
 pub use pixels::animation::{Animation, Playhead};
 pub use pixels::ink::{Ink, Ramp};

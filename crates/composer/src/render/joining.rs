@@ -5,9 +5,10 @@
 
 use kit::{Kit, Neighborhood, PropId, Ramp, SheetLayout, Stand};
 use runtime::{Cell, Condition, Grid, Rect, Side, Size, When};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use world::noise;
 
+use crate::placed::floor::FloorDesign;
 use crate::placed::piece::{Piece, Pieces};
 use crate::render::gateways::Gateways;
 use crate::render::prop::{PropAppearance, PropKey, PropSource, variant_at};
@@ -26,6 +27,8 @@ pub(crate) struct JoiningProps<'a> {
     gateways: Gateways,
     /// Where buildings would hide the end of a castle wall. `None` if the map has no such wall.
     buildings: Option<PropCells>,
+    /// The cells inside cutaways, if the kit is in a season.
+    indoors: FxHashSet<Cell>,
 }
 
 /// Where one kind and colour of prop stands.
@@ -100,6 +103,7 @@ impl<'a> JoiningProps<'a> {
             kit,
             cells,
             gateways: Gateways::new(&kit.art, pieces),
+            indoors: cells_indoors(kit, pieces),
         }
     }
 
@@ -111,11 +115,17 @@ impl<'a> JoiningProps<'a> {
         cell: Cell,
         holds: Holds,
     ) -> Option<PropKey> {
-        let prop_art = &self.kit.art.props[prop];
+        let art = &self.kit.art;
+        let (prop_art, source, drawn_color) = if self.indoors.contains(&cell) {
+            let color = color.map(|color| art.indoor_ramp(color));
+            (art.indoor_prop(prop), PropSource::IndoorProp(prop), color)
+        } else {
+            (&*art.props[prop], PropSource::Prop(prop), color)
+        };
         let mut key = PropKey {
-            source: PropSource::Prop(prop),
+            source,
             appearance: PropAppearance {
-                color,
+                color: drawn_color,
                 variant: variant_at(prop_art, cell),
                 ..PropAppearance::default()
             },
@@ -163,6 +173,26 @@ impl<'a> JoiningProps<'a> {
             },
         }
     }
+}
+
+/// The floor and the back wall of every cutaway. Without a season they need not be known.
+fn cells_indoors(kit: &Kit, pieces: &Pieces) -> FxHashSet<Cell> {
+    let mut cells = FxHashSet::default();
+    if !kit.art.has_indoor_props() {
+        return cells;
+    }
+    for placed in pieces {
+        if let Piece::Building {
+            design,
+            origin,
+            block: 0,
+        } = &placed.piece
+            && let Some(FloorDesign::Room(room)) = design.floor
+        {
+            cells.extend(room.cells(design.size).grown(1).moved(*origin).cells());
+        }
+    }
+    cells
 }
 
 /// The cells of a prop that is drawn as trees in staggered rows.

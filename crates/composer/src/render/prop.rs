@@ -26,6 +26,8 @@ pub struct PropKey {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PropSource {
     Prop(PropId),
+    /// A prop in the room of a cutaway, where no season shows.
+    IndoorProp(PropId),
     /// A prop that is centred on one cell of a grove, whatever its own footprint.
     GroveTree(PropId),
     Fitting(FittingId),
@@ -76,7 +78,7 @@ pub(crate) fn variant_at(prop: &PropArt, cell: Cell) -> usize {
 pub fn draw_prop(prop: &PropArt, appearance: &PropAppearance) -> Animation {
     let ramp_swap = prop.paint.zip(appearance.color);
     variant_for(prop, appearance).map(|frame| {
-        let sprite = prop.layout.draw_cell(frame, appearance.neighborhood);
+        let sprite = prop.draw_cell(frame, appearance.neighborhood);
         let sprite = sprite.with_swapped_ramps(ramp_swap.as_slice());
         Sprite(sprite.map(|pixel| pixel.lightened(-appearance.darkening)))
     })
@@ -104,10 +106,11 @@ fn variant_for<'a>(prop: &'a PropArt, appearance: &PropAppearance) -> &'a Animat
 pub(crate) fn draw_tiled_prop(kit: &Kit, tiles: &TileArtCache, key: &PropKey) -> TiledSprite {
     let Kit { catalog, art, .. } = kit;
     let (prop, footprint) = match key.source {
-        PropSource::Prop(id) => (&art.props[id], catalog.props[id].footprint),
+        PropSource::Prop(id) => (&*art.props[id], catalog.props[id].footprint),
+        PropSource::IndoorProp(id) => (art.indoor_prop(id), catalog.props[id].footprint),
         PropSource::Rampart(id, cell) => return draw_tiled_rampart(art, tiles, id, cell),
-        PropSource::GroveTree(id) => (&art.props[id], Size::new(1, 1)),
-        PropSource::Fitting(id) => (&art.fittings[id], catalog.fittings[id].footprint),
+        PropSource::GroveTree(id) => (&*art.props[id], Size::new(1, 1)),
+        PropSource::Fitting(id) => (&*art.fittings[id], catalog.fittings[id].footprint),
     };
     let animation = draw_prop(prop, &key.appearance);
     let sprite = animation.first_frame();

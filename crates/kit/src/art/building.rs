@@ -30,6 +30,8 @@ pub struct TrimArt {
     /// How many pixels its shadow falls.
     pub shadow_offset: Point,
     pub tint: Option<Tint>,
+    /// Its own depth of snow, if it has one. At 0 it takes none.
+    pub(crate) snow_depth: Option<i32>,
 }
 
 /// How a trim is recoloured to match its building.

@@ -3,13 +3,17 @@
 pub(crate) mod bridge;
 pub(crate) mod building;
 pub(crate) mod cliff;
+pub(crate) mod indoors;
 pub(crate) mod prop;
 pub(crate) mod roof;
 pub(crate) mod shores;
+pub(crate) mod snowy;
 pub(crate) mod terrain;
 pub(crate) mod tower;
 pub(crate) mod wall;
 pub(crate) mod wallpaper;
+
+use std::sync::Arc;
 
 use runtime::Point;
 use typed_index_collections::TiVec;
@@ -27,8 +31,10 @@ use crate::catalog::ids::{
     WallpaperId, WindowId,
 };
 use crate::lazy::Lazy;
+use crate::patterns::snow::rule::Snow;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::animation::Animation;
+use crate::pixels::ink::{PaletteShift, Ramp};
 use crate::pixels::palette::Palette;
 use crate::pixels::sprite::Sprite;
 
@@ -38,6 +44,10 @@ pub struct Art {
     /// Pixels along a tile's side.
     pub tile: i32,
     pub palette: Palette,
+    /// The snow of its season, if that has any.
+    pub snow: Option<Arc<Snow>>,
+    /// In a season: the props as they are without it, and where their colours lie in the palette.
+    pub(crate) indoor_props: Option<(TiVec<PropId, Lazy<PropArt>>, PaletteShift)>,
     pub terrain: TiVec<TerrainId, Lazy<TerrainArt>>,
     pub cliff: Option<Lazy<CliffArt>>,
     pub props: TiVec<PropId, Lazy<PropArt>>,
@@ -56,6 +66,27 @@ pub struct Art {
 }
 
 impl Art {
+    /// Whether props look different in the room of a cutaway, which they do in a season.
+    pub fn has_indoor_props(&self) -> bool {
+        self.indoor_props.is_some()
+    }
+
+    /// A prop's art in the room of a cutaway.
+    pub fn indoor_prop(&self, id: PropId) -> &PropArt {
+        match &self.indoor_props {
+            Some((props, _)) => &props[id],
+            None => &self.props[id],
+        }
+    }
+
+    /// One of the kit's ramps, with the colours that it has in such a room.
+    pub fn indoor_ramp(&self, ramp: Ramp) -> Ramp {
+        match &self.indoor_props {
+            Some((_, shift)) => shift.ramp(ramp),
+            None => ramp,
+        }
+    }
+
     /// Scales a length in pixels from [`PATTERN_TILE`] to this kit's tile size.
     pub fn scale(&self, pixels: i32) -> i32 {
         pixels * self.tile / PATTERN_TILE

@@ -5,9 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalog::ids::{PropId, TerrainId, WallId};
 use crate::catalog::prop::Stand;
+use crate::patterns::snow::pieces::PropSnow;
 use crate::pixels::animation::Animation;
 use crate::pixels::ink::Ramp;
+use crate::pixels::sprite::Sprite;
 use crate::sheet::layout::SheetLayout;
+use crate::sheet::neighborhood::Neighborhood;
 
 /// How a prop or a fitting is drawn.
 #[derive(Debug)]
@@ -34,9 +37,30 @@ pub struct PropArt {
     pub grove: Vec<PropId>,
     /// The terrain that is drawn under it.
     pub ground: Option<TerrainId>,
+    /// Its own depth of snow, if it has one. At 0 it takes none.
+    pub(crate) snow_depth: Option<i32>,
+    /// The snow that is laid on it as it is drawn.
+    pub(crate) snow: Option<PropSnow>,
 }
 
 impl PropArt {
+    /// The picture on one cell, from a frame of any variant.
+    pub fn draw_cell(&self, frame: &Sprite, neighborhood: Neighborhood) -> Sprite {
+        match &self.snow {
+            Some(snow) => snow.draw_cell(self.layout, frame, neighborhood),
+            None => self.layout.draw_cell(frame, neighborhood),
+        }
+    }
+
+    /// Every frame of every picture.
+    pub(crate) fn frames_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
+        let pictures = [&mut self.variants, &mut self.open, &mut self.on];
+        pictures
+            .into_iter()
+            .flatten()
+            .flat_map(|variant| &mut variant.frames)
+    }
+
     /// The variants that show in `state`. Empty if the prop has no picture for that state.
     pub fn variants_in(&self, state: PropState) -> &[Animation] {
         match state {

@@ -1,9 +1,13 @@
 //! The art of a roof, drawn at any size and in any colour.
 
+use std::sync::Arc;
+
 use runtime::{Point, Rect, Size};
 
 use crate::patterns::courses::Courses;
 use crate::patterns::gable::{Gable, VERGE_HEIGHT};
+use crate::patterns::snow::roofs::Slope;
+use crate::patterns::snow::rule::Snow;
 use crate::patterns::thatch::Thatch;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::ink::Ramp;
@@ -21,6 +25,8 @@ pub struct RoofArt {
     pub(crate) flat: Option<Sprite>,
     /// The ramp that the art is drawn in, and that the building's roof colour replaces.
     pub(crate) paint: Ramp,
+    /// The snow that is laid on it as it is drawn.
+    pub(crate) snow: Option<Arc<Snow>>,
 }
 
 /// What a roof is made from.
@@ -46,6 +52,10 @@ impl RoofArt {
 
     /// A roof whose ridge runs from end to end.
     pub fn draw_gabled(&self, cells: Size, color: Ramp, tile: i32) -> Sprite {
+        self.snowy(self.bare_gabled(cells, color, tile), Slope::Gabled)
+    }
+
+    fn bare_gabled(&self, cells: Size, color: Ramp, tile: i32) -> Sprite {
         let roof = match &self.covering {
             Covering::Laid(courses) => courses.gabled(cells).scaled(PATTERN_TILE, tile),
             Covering::Thatched(thatch) => thatch.gabled(cells).scaled(PATTERN_TILE, tile),
@@ -61,17 +71,21 @@ impl RoofArt {
             Covering::Thatched(thatch) => thatch.hipped(cells).scaled(PATTERN_TILE, tile),
             Covering::Sliced { hipped, slice, .. } => hipped.nine_sliced(cells * tile, *slice),
         };
-        self.colored(&roof, color)
+        self.snowy(self.colored(&roof, color), Slope::Hipped)
     }
 
     /// The texture of a flat roof. A roof that has no paving takes the middle of its slope.
     pub fn paving(&self, color: Ramp, tile: i32) -> Sprite {
-        match &self.flat {
+        let paving = match &self.flat {
             Some(flat) => self.colored(flat, color),
             None => {
-                let slope = self.draw_gabled(Size::new(3, 3), color, tile);
+                let slope = self.bare_gabled(Size::new(3, 3), color, tile);
                 slope.crop(Rect::new(tile, tile, tile, tile))
             }
+        };
+        match &self.snow {
+            Some(snow) => snow.on_paving(&paving),
+            None => paving,
         }
     }
 
@@ -84,16 +98,22 @@ impl RoofArt {
         color: Ramp,
         tile: i32,
     ) -> Sprite {
-        let roof = match &self.covering {
-            Covering::Laid(courses) => {
-                // The boards keep their colour, even if it is the one that the roof is drawn in.
-                let roof = courses.gable(gable, color, bargeboard);
-                return roof.scaled(PATTERN_TILE, tile);
+        let mut roof = match &self.covering {
+            // The boards keep their colour, even if it is the one that the roof is drawn in.
+            Covering::Laid(courses) => courses
+                .gable(gable, color, bargeboard)
+                .scaled(PATTERN_TILE, tile),
+            Covering::Thatched(thatch) => {
+                self.colored(&thatch.gable(gable).scaled(PATTERN_TILE, tile), color)
             }
-            Covering::Thatched(thatch) => thatch.gable(gable).scaled(PATTERN_TILE, tile),
-            Covering::Sliced { gabled, slice, .. } => sliced_gable(gabled, *slice, gable, tile),
+            Covering::Sliced { gabled, slice, .. } => {
+                self.colored(&sliced_gable(gabled, *slice, gable, tile), color)
+            }
         };
-        self.colored(&roof, color)
+        if let Some(snow) = &self.snow {
+            snow.on_gable(&mut roof, gable);
+        }
+        roof
     }
 
     /// The roof of a wing, whose gable faces the viewer. `rise` is the height from eave to ridge,
@@ -106,8 +126,8 @@ impl RoofArt {
         color: Ramp,
         tile: i32,
     ) -> Sprite {
-        if let Covering::Sliced { gabled, slice, .. } = &self.covering {
-            return self.colored(&gabled.nine_sliced(cells.by(0, 1) * tile, *slice), color);
+        if self.is_nine_slice() {
+            return self.draw_gabled(cells.by(0, 1), color, tile);
         }
         let gable = Gable {
             width: cells.x * PATTERN_TILE,
@@ -129,7 +149,16 @@ impl RoofArt {
                 roof.crop(Rect::new(0, roof.height() - depth, roof.width(), depth))
             }
         };
-        self.colored(&skirt, color)
+        self.snowy(self.colored(&skirt, color), Slope::Hipped)
+    }
+
+    /// A roof whose eave faces the viewer, under its snow if there is any.
+    fn snowy(&self, mut roof: Sprite, form: Slope) -> Sprite {
+        if let Some(snow) = &self.snow {
+            let is_thatch = matches!(self.covering, Covering::Thatched(_));
+            snow.on_slope(&mut roof, if is_thatch { Slope::Rounded } else { form });
+        }
+        roof
     }
 
     fn colored(&self, roof: &Sprite, color: Ramp) -> Sprite {

@@ -25,6 +25,8 @@ pub struct WallArt {
     pub steps: Option<Sprite>,
     /// The ramp of the top of a parapet, if the kit names one.
     pub(crate) coping: Option<Ramp>,
+    /// The ramp of the snow that lies on its tops, in a season that has some.
+    pub snow: Option<Ramp>,
     /// The ramp that the face takes on the sunny side of a round tower.
     pub(crate) sunlit: Option<Ramp>,
     /// The strip under a storey that overhangs.
@@ -85,7 +87,7 @@ impl WallArt {
     /// the coping's.
     pub fn masonry(&self) -> Ramp {
         let mut pixels = self.plinth.iter().flat_map(|plinth| plinth.values());
-        match pixels.find(|pixel| pixel.is_opaque()) {
+        match pixels.find(|pixel| pixel.is_opaque() && Some(pixel.ink.ramp()) != self.snow) {
             Some(pixel) => pixel.ink.ramp(),
             None => self.coping(),
         }

@@ -68,4 +68,6 @@ pub struct Stamp {
     pub door: Option<i32>,
     /// Whether each cell of its bottom rows blocks a walker. Those rows are then its footprint.
     pub solid: Option<Arc<Grid<bool>>>,
+    /// Its own depth of snow, if it has one. At 0 it takes none.
+    pub(crate) snow_depth: Option<i32>,
 }

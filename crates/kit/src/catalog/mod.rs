@@ -67,6 +67,12 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    /// Whether a terrain's `overlay` is drawn with a fitting.
+    pub(crate) fn is_overlay_fitting(&self, id: FittingId) -> bool {
+        let mut terrains = self.terrain.values();
+        terrains.any(|terrain| [terrain.fitting, terrain.fitting_across].contains(&Some(id)))
+    }
+
     /// The terrain that defines a letter. Other terrains may share the letter through their `like` key.
     pub fn terrain_by_letter(&self, letter: u8) -> Option<TerrainId> {
         *self.terrain_by_letter.get(usize::from(letter))?

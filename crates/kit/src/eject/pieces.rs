@@ -158,6 +158,7 @@ impl<'a> PieceWriter<'a> {
             keys.set("layout", art.layout);
         }
         keys.set("paint", art.paint.and_then(|ramp| self.ramp_name(ramp)));
+        keys.set("snow", art.snow_depth);
         keys.set_flag("fence", prop.letter == Legend::FENCE);
         keys.set_flag("gateway", art.is_gateway);
         keys.set_flag("counter", prop.is_counter);
@@ -274,6 +275,7 @@ impl<'a> PieceWriter<'a> {
         keys.set("place", trim.place);
         keys.set("bays", trim.bays);
         keys.set("y", art.y);
+        keys.set("snow", art.snow_depth);
         keys.set("drop", art.shadow_offset);
         if let Some(tint) = art.tint {
             keys.set("paint", self.ramp_name(tint.paint));
@@ -290,6 +292,7 @@ impl<'a> PieceWriter<'a> {
         let mut keys = self.pictures.add_animation(stem, &self.art.stamps[id]);
         let stamp = &self.catalog.stamps[id];
         keys.set("solid", stamp.solid.as_deref().map(solid_rows));
+        keys.set("snow", stamp.snow_depth);
         match stamp.door {
             Some(bay) => keys.set("door", bay),
             None => keys.set("door", false),

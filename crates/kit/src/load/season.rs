@@ -1,10 +1,13 @@
 //! A kit as it is in a season: a second [`Kit`], in which every piece and ramp keeps its id.
 
 use std::io;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use source::{Code, Diagnostics, Files, Reported, Severity, Sources, Spanned};
 
+use crate::art::indoors::keep_rooms;
+use crate::art::snowy::lay_snow;
 use crate::kit::Kit;
 use crate::load::chain::merged::Chain;
 use crate::load::chain::season::read_season;
@@ -12,7 +15,7 @@ use crate::load::pieces::resolve_kit;
 
 /// Reads `kit` in each of the seasons `names`. The outer error is an I/O failure.
 pub fn load_seasons(
-    kit: &Kit,
+    kit: &Arc<Kit>,
     names: &[Spanned<String>],
     project: &dyn Files,
     built_in: &dyn Files,
@@ -41,7 +44,7 @@ pub fn load_seasons(
 }
 
 fn resolve(
-    kit: &Kit,
+    kit: &Arc<Kit>,
     chain: Chain,
     name: &Spanned<String>,
     project: &dyn Files,
@@ -56,8 +59,10 @@ fn resolve(
             error.note(format!("only in the season `{}`", name.value.trim()));
         }
     }
-    let season = season?;
+    let mut season = season?;
     check_stamps(kit, &season, name, diagnostics)?;
+    lay_snow(&mut season.art, &season.catalog);
+    keep_rooms(&mut season.art, kit);
     Ok(season)
 }
 

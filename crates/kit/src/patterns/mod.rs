@@ -13,6 +13,7 @@ pub(crate) mod courses;
 pub(crate) mod foliage;
 pub(crate) mod gable;
 pub(crate) mod quay;
+pub(crate) mod snow;
 pub(crate) mod surf;
 pub(crate) mod thatch;
 pub(crate) mod tile;

@@ -153,3 +153,22 @@ impl Ink {
         ((self.0 & !(SMOKED | TRANSLUCENT)) >> INDEX_SHIFT) as usize + self.stop() as usize
     }
 }
+
+/// By how many entries the copy of a palette lies further on than that palette.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PaletteShift(pub(super) u32);
+
+impl PaletteShift {
+    /// Clear and the stand-ins are the same in every palette.
+    pub(crate) fn ink(self, ink: Ink) -> Ink {
+        if ink.is_color() {
+            Ink(ink.0 + (self.0 << INDEX_SHIFT))
+        } else {
+            ink
+        }
+    }
+
+    pub(crate) fn ramp(self, ramp: Ramp) -> Ramp {
+        self.ink(ramp.exact_stop(0)).ramp()
+    }
+}

@@ -69,6 +69,16 @@ impl Mask {
         self.words.iter().all(|word| *word == 0)
     }
 
+    /// The smallest rectangle that holds its pixels. `None` if it has none.
+    pub fn bounds(&self) -> Option<Rect> {
+        let mut bounds: Option<Rect> = None;
+        self.for_each_pixel(|point| {
+            let pixel = Rect::of(point);
+            bounds = Some(bounds.map_or(pixel, |bounds| bounds.union(pixel)));
+        });
+        bounds
+    }
+
     pub fn has(&self, point: Point) -> bool {
         Rect::at(Point::default(), self.size).has(point)
             && (self.words[self.word_index(point)] >> (point.x % WORD)) & 1 == 1

@@ -3,7 +3,7 @@
 use atlas::{Color, Rgba};
 use rustc_hash::FxHashMap;
 
-use crate::pixels::ink::{Ink, Ramp};
+use crate::pixels::ink::{Ink, PaletteShift, Ramp};
 use crate::pixels::pixel::Pixel;
 
 /// The most colours that a kit may have.
@@ -93,6 +93,13 @@ impl Palette {
         for ink in ramp.inks() {
             self.colors[ink.palette_index()].night = stretched(stops, ink);
         }
+    }
+
+    /// Adds a copy of all the colours of another palette.
+    pub(crate) fn append(&mut self, other: &Self) -> PaletteShift {
+        let shift = PaletteShift(self.colors.len() as u32);
+        self.colors.extend(&other.colors);
+        shift
     }
 
     /// How many stops there are, on all the ramps together.

@@ -5,9 +5,10 @@ use std::ops::{Deref, DerefMut};
 
 use num_integer::{gcd, lcm};
 use runtime::{Grid, Point, Rect, Size};
+use rustc_hash::FxHashMap;
 use source::limit;
 
-use crate::pixels::ink::{Ink, Ramp};
+use crate::pixels::ink::{Ink, PaletteShift, Ramp};
 use crate::pixels::mask::Mask;
 use crate::pixels::pixel::Pixel;
 use crate::pixels::slice::NineSlice;
@@ -78,6 +79,21 @@ impl Sprite {
 
     pub fn has_ramp(&self, ramp: Ramp) -> bool {
         self.values().iter().any(|pixel| pixel.ink.ramp() == ramp)
+    }
+
+    /// Of colours that are equally common, the first to reach that count.
+    pub(crate) fn commonest_ink(&self) -> Ink {
+        let mut counts: FxHashMap<Ink, usize> = FxHashMap::default();
+        let mut commonest = (Ink::CLEAR, 0);
+        for run in self.values().chunk_by(|a, b| a.ink == b.ink) {
+            let ink = run[0].ink;
+            let count = counts.entry(ink).or_default();
+            *count += run.len();
+            if ink.is_color() && *count > commonest.1 {
+                commonest = (ink, *count);
+            }
+        }
+        commonest.0
     }
 
     /// As bytes, a picture is hashed and compared many times faster than pixel by pixel.
@@ -226,6 +242,15 @@ impl Sprite {
         Self::from_fn(size, |point| {
             self.clamped(Point::new(unscale(point.x), unscale(point.y)))
         })
+    }
+
+    /// In the inks of a copy of its palette.
+    pub(crate) fn shifted(&self, shift: PaletteShift) -> Self {
+        Self(self.map(|pixel| Pixel {
+            ink: shift.ink(pixel.ink),
+            lit: shift.ink(pixel.lit),
+            veil: shift.ink(pixel.veil),
+        }))
     }
 
     /// With the first ramp of each pair replaced by the second, all at once.

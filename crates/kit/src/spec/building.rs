@@ -124,6 +124,8 @@ pub(crate) struct TrimSpec {
     pub(crate) bays: Field<i32>,
     /// Pixels down from the top of its place.
     pub(crate) y: Field<i32>,
+    /// How many pixels deep snow lies on it, or `false` for none.
+    pub(crate) snow: Field<Option<i32>>,
     /// How far its shadow falls.
     pub(crate) drop: Field<Point>,
     /// The ramp that `tint` replaces.
@@ -140,6 +142,8 @@ pub(crate) struct StampSpec {
     #[serde(rename = "...")]
     #[schemars(flatten)]
     pub(crate) art: ArtKeys,
+    /// How many pixels deep snow lies on it, or `false` for none.
+    pub(crate) snow: Field<Option<i32>>,
     /// The door's bay, or `false`.
     pub(crate) door: Field<Option<i32>>,
     /// Its bottom rows, with `X` for a solid cell and `.` for an open one.

@@ -9,6 +9,7 @@ use crate::spec::foliage::FoliageSpec;
 use crate::spec::interior::WallpaperSpec;
 use crate::spec::picture::ArtKeys;
 use crate::spec::prop::PropSpec;
+use crate::spec::snow::SnowSpec;
 use crate::spec::terrain::{CliffSpec, TerrainSpec};
 use crate::spec::tower::TowerSpec;
 
@@ -32,6 +33,8 @@ pub struct KitSpec {
     pub(crate) night: Field<Table<RampSpec>>,
     /// In a season, rules that turn the leaves of trees or make them blossom.
     pub(crate) foliage: Field<Table<FoliageSpec>>,
+    /// In a season: snow, ash or sand that lies on everything by rule.
+    pub(crate) snow: Field<SnowSpec>,
     /// Picture keys for other pieces to take with `from`.
     pub(crate) sheets: Field<Table<ArtKeys>>,
     /// Kinds of ground.

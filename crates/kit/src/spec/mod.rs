@@ -9,5 +9,6 @@ pub(crate) mod palette_file;
 pub(crate) mod picture;
 pub(crate) mod prop;
 pub(crate) mod seasonal;
+pub(crate) mod snow;
 pub(crate) mod terrain;
 pub(crate) mod tower;

@@ -39,6 +39,8 @@ pub(crate) struct PropSpec {
     pub(crate) counter: Field<bool>,
     /// The ramp that a `color` replaces.
     pub(crate) paint: Field<String>,
+    /// How many pixels deep snow lies on it, or `false` for none.
+    pub(crate) snow: Field<Option<i32>>,
     /// The shape of its shadow.
     pub(crate) shadow: Field<Shadow>,
     /// The radius of its pool of light, in cells.

@@ -78,7 +78,7 @@ seasonal!(PropSpec {
     art: art;
     fixed: footprint, stand, walk, fence, gateway, counter, light;
     rows: solid;
-    drawn: layout, paint, grove;
+    drawn: snow, layout, paint, grove;
     kept: rampart, shadow, ground, open;
     special: on by on;
 });
@@ -105,7 +105,7 @@ seasonal!(DoorSpec {
 seasonal!(TrimSpec {
     art: art;
     fixed: place, bays;
-    drawn: on_gable, paint, tint;
+    drawn: snow, on_gable, paint, tint;
     kept: y, drop;
 });
 
@@ -113,6 +113,7 @@ seasonal!(StampSpec {
     art: art;
     fixed: door;
     rows: solid;
+    drawn: snow;
 });
 
 seasonal!(TowerSpec {

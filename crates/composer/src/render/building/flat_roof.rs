@@ -122,7 +122,14 @@ fn draw_treads(floor: &mut Sprite, plan: &Plan, blueprint: &Blueprint, ramp: Ram
     }
     flight.for_each_pixel(|point| {
         let row = (point + corner).y % tile * CELL / tile;
-        floor[point] = ramp.stop(STEPS[row as usize]).into();
+        let stop = STEPS[row as usize];
+        let is_tread = stop > 2;
+        let ramp = if is_tread {
+            top_ramp(ramp, blueprint.art)
+        } else {
+            ramp
+        };
+        floor[point] = ramp.stop(stop).into();
     });
     floor.outline_within(&flight);
 }
@@ -137,9 +144,15 @@ fn draw_block(sprite: &mut Sprite, top: &Mask, face: &[i32], ramp: Ramp, art: &A
     let body = top.swept(0, height);
     let outline = &north_west_rim(&body) | &(&body - &body.moved(-1, 0));
     let inner = top - &outline;
-    sprite.fill_masked(top, ramp.stop(3));
-    sprite.fill_masked(&(&inner - &south_east_rim(&inner)), ramp.stop(4));
+    let top_ramp = top_ramp(ramp, art);
+    sprite.fill_masked(top, top_ramp.stop(3));
+    sprite.fill_masked(&(&inner - &south_east_rim(&inner)), top_ramp.stop(4));
     sprite.fill_masked(&outline, ramp.stop(0));
+}
+
+/// The ramp of what faces the sky, on stone of `ramp`.
+fn top_ramp(ramp: Ramp, art: &Art) -> Ramp {
+    art.snow.as_ref().map_or(ramp, |snow| snow.ramp)
 }
 
 /// Marks the stones of the coping, across the way that it runs.

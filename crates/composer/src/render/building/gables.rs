@@ -95,7 +95,8 @@ fn step_height(gable: &PlacedGable, x: i32) -> i32 {
 
 fn stand_steps_before_roof(picture: &mut Picture, blueprint: &Blueprint, mut walls: Sprite) {
     let art = blueprint.art;
-    let strip = coping_strip(blueprint.wall_of(1).coping(), art.tile);
+    let wall = blueprint.wall_of(1);
+    let strip = coping_strip(wall.coping(), art.tile);
     let above_eave = Mask::from_rects(
         walls.size(),
         [Rect::new(0, 0, walls.width(), blueprint.eave - 1)],
@@ -110,6 +111,9 @@ fn stand_steps_before_roof(picture: &mut Picture, blueprint: &Blueprint, mut wal
             let mut coping = Sprite::new(size);
             coping.fill_with_texture(coping.bounds(), &strip, Point::default());
             coping.outline();
+            if let Some(snow) = &art.snow {
+                snow.on_post(&mut coping);
+            }
             let x = gable.block.first_bay * art.tile + art.scale(step[0]);
             let y = blueprint.eave - art.scale(step_height(gable, step[0]));
             walls.paste_with_shadow(&coping, Point::new(x, y), art.scale_point(0, 1));

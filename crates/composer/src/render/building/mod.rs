@@ -145,6 +145,9 @@ fn compose(kit: &Kit, roofs: &RoofCache, design: &Design, composition: &Composit
         wing::draw_wing(&mut picture, &blueprint, wing);
     }
     shade_and_outline(&mut picture, &blueprint);
+    if let Some(snow) = &kit.art.snow {
+        snow.hang_icicles(&mut picture.sprite, &picture.roofs);
+    }
     for opening in arch::cut_arches(&mut picture, &blueprint) {
         battlement::hang_portcullis(&mut picture, kit, &blueprint, &opening);
     }

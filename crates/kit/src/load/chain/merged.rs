@@ -89,31 +89,24 @@ impl Chain {
         self.season.iter().any(|part| part.layer.has_file(file))
     }
 
-    /// A top-level key of the season, such as one of its rules, from the last layer that gives it. The same key
-    /// in a file of the kit itself is reported.
-    #[allow(dead_code)]
-    pub(crate) fn season_setting<T: Clone>(
+    /// A table of rules, such as `snow`, from each layer of the season that has it, the last first.
+    pub(crate) fn season_rule<T>(
         &self,
         name: &str,
-        key: impl Fn(&KitSpec) -> &Field<T>,
+        table: impl Fn(&KitSpec) -> &Field<T>,
         diagnostics: &mut Diagnostics,
-    ) -> Field<T> {
-        for spec in self.layers.iter().flat_map(|layer| &layer.specs) {
-            if let Some(span) = key(spec).span() {
-                let message =
-                    format!("`{name}` has no effect: it belongs in a file under `seasons/`");
-                diagnostics.warning(Code::NoEffect, span, message);
+    ) -> Vec<&Spanned<T>> {
+        let mut tables = Vec::new();
+        for part in self.season.iter().rev() {
+            let specs = part.layer.specs.iter();
+            let mut given = specs.filter_map(|spec| table(spec).spanned());
+            let Some(first) = given.next() else { continue };
+            for again in given {
+                diagnostics.duplicate("table", &again.with(name.to_owned()), first.span);
             }
+            tables.push(first);
         }
-        let mut setting = Field::Unset;
-        for part in &self.season {
-            setting = part
-                .layer
-                .setting(name, &key, diagnostics)
-                .or(&setting)
-                .clone();
-        }
-        setting
+        tables
     }
 
     pub(crate) fn name(&self) -> &Name {

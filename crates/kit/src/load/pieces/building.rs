@@ -12,6 +12,7 @@ use crate::load::checks::sheets::check_visible;
 use crate::load::checks::size::check_size;
 use crate::load::pictures;
 use crate::load::pictures::request::{Scale, Usage};
+use crate::load::pieces::snow::resolve_depth;
 use crate::load::pieces::solid::resolve_solid;
 use crate::load::pieces::surfaces::resolve_still;
 use crate::load::resolver::KitResolver;
@@ -161,6 +162,7 @@ pub(super) fn resolve_trim<'a>(
         y: scale(spec.y.unwrap_or(0)),
         shadow_offset: Point::new(scale(drop.x.max(0)), scale(drop.y.max(0))),
         tint,
+        snow_depth: resolve_depth(&spec.snow, reporter)?,
     };
     Ok((Trim { place, bays }, art))
 }
@@ -208,5 +210,11 @@ pub(super) fn resolve_stamp<'a>(
         return Err(reporter.bad_spec(solid.span, message));
     }
     let solid = solid.map(|solid| solid.value);
-    Ok((Stamp { size, door, solid }, animation))
+    let stamp = Stamp {
+        size,
+        door,
+        solid,
+        snow_depth: resolve_depth(&spec.snow, reporter)?,
+    };
+    Ok((stamp, animation))
 }

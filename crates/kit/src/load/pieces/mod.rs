@@ -10,6 +10,7 @@ mod legend;
 mod natural_rock;
 mod prop;
 mod roof;
+mod snow;
 mod solid;
 mod specs;
 mod surfaces;
@@ -57,12 +58,14 @@ use crate::load::pieces::table::PieceTable;
 use crate::load::resolver::KitResolver;
 use crate::load::resolver::colors::Colors;
 use crate::load::resolver::picture_files::PictureFiles;
+use crate::patterns::snow::rule::Snow;
 use crate::pixels::animation::Animation;
 use crate::pixels::sprite::Sprite;
 
 /// Every piece of a kit, resolved.
 struct Pieces {
     legend: Legend,
+    snow: Option<Snow>,
     terrain_by_letter: Vec<Option<TerrainId>>,
     terrain: PieceTable<TerrainId, Terrain, Lazy<TerrainArt>>,
     cliff: Option<Lazy<CliffArt>>,
@@ -170,6 +173,7 @@ fn resolve_pieces<'a>(
         |resolver, keys, _| surfaces::resolve_floor(resolver, keys),
     );
     Ok(Pieces {
+        snow: snow::resolve_snow(resolver)?,
         terrain_by_letter,
         legend,
         terrain: terrain?,
@@ -240,6 +244,8 @@ fn assemble(
     let art = Art {
         tile: chain.tile(),
         palette: colors.palette,
+        snow: pieces.snow.map(Arc::new),
+        indoor_props: None,
         terrain: pieces.terrain.art,
         cliff: pieces.cliff,
         props: pieces.props.art,

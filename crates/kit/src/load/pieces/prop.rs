@@ -18,6 +18,7 @@ use crate::load::checks::sheets::{check_order, layout_help};
 use crate::load::checks::undrawn::check_spare_fitting;
 use crate::load::pictures;
 use crate::load::pictures::request::Usage;
+use crate::load::pieces::snow::resolve_depth;
 use crate::load::pieces::solid::{MAX_FOOTPRINT, resolve_solid};
 use crate::load::pieces::specs::PieceSpecs;
 use crate::load::resolver::KitResolver;
@@ -83,6 +84,8 @@ pub(super) fn resolve_prop_or_fitting<'a>(
             .filter_map(|name| specs.props.find(name, "prop", reporter.diagnostics))
             .collect(),
         ground: specs.find_terrain(&spec.ground, reporter),
+        snow_depth: resolve_depth(&spec.snow, reporter)?,
+        snow: None,
     };
     let prop = Prop {
         footprint,

@@ -58,6 +58,7 @@ pub(super) fn resolve_roof<'a>(
         covering,
         flat,
         paint,
+        snow: None,
     };
     Ok((Roof { colors }, art))
 }

@@ -51,6 +51,7 @@ pub(super) fn resolve_wall<'a>(
     };
     check_wall_keys(spec, &mut resolver.reporter);
     Ok(WallArt {
+        snow: None,
         face,
         west,
         east,

@@ -102,14 +102,14 @@ impl Cone {
         }
     }
 
-    fn ring(&self, up: i32) -> Ring {
+    pub(crate) fn ring(&self, up: i32) -> Ring {
         let share = self.profile.radius(up * ONE / self.height);
         self.eave
             .with_radius((self.eave.radius * share + ONE / 2) / ONE)
     }
 
     /// How far up the roof each pixel is. The rings are stacked from the eave up, each as a whole disc.
-    fn heights(&self, size: Size) -> Grid<Option<i32>> {
+    pub(crate) fn heights(&self, size: Size) -> Grid<Option<i32>> {
         let mut heights = Grid::new(size, None);
         for up in 0..self.height {
             let ring = self.ring(up);

@@ -1,7 +1,6 @@
 //! The colours in which the parts of a wall that code draws, such as merlons, match its face.
 
 use runtime::{Point, Size};
-use rustc_hash::FxHashMap;
 
 use crate::art::wall::WallArt;
 use crate::patterns::tile::PATTERN_TILE;
@@ -23,8 +22,8 @@ pub(crate) struct Masonry {
 impl Masonry {
     pub(crate) fn of(wall: &WallArt) -> Self {
         Self {
-            face: commonest_ink(&wall.face),
-            coping: wall.coping,
+            face: wall.face.commonest_ink(),
+            coping: wall.snow.or(wall.coping),
             sunlit: wall.sunlit,
         }
     }
@@ -69,21 +68,6 @@ impl Masonry {
 pub(crate) fn shaded(pixel: Pixel, stops: i32) -> Pixel {
     let room = pixel.ink.stop() - pixel.ink.ramp().stop(1).stop();
     pixel.lightened(stops.max(-room.max(0)))
-}
-
-/// Of colours that are equally common, the first to reach that count.
-fn commonest_ink(picture: &Sprite) -> Ink {
-    let mut counts: FxHashMap<Ink, usize> = FxHashMap::default();
-    let mut commonest = (Ink::CLEAR, 0);
-    for run in picture.values().chunk_by(|a, b| a.ink == b.ink) {
-        let ink = run[0].ink;
-        let count = counts.entry(ink).or_default();
-        *count += run.len();
-        if ink.is_color() && *count > commonest.1 {
-            commonest = (ink, *count);
-        }
-    }
-    commonest.0
 }
 
 /// Scales a pattern to the kit's tile size, and fills what it left as [`Ink::TEXTURE`]. The texture

@@ -109,8 +109,14 @@ impl<'a> TowerDrawing<'a> {
             .draw(*size, &cover, roof.paint)
             .scaled(PATTERN_TILE, self.tile);
         let shadow = if lantern.is_some() { 2 } else { HEAD_SHADOW };
-        let head = head.with_swapped_ramps(&[(roof.paint, color)]);
+        let mut head = head.with_swapped_ramps(&[(roof.paint, color)]);
+        if let Some(snow) = &roof.snow {
+            snow.on_cone(&mut head, cone, &cone.heights(*size));
+        }
         self.put_on(tower, &head, shadow);
+        if let Some(snow) = &roof.snow {
+            snow.hang_icicles(tower, &head.silhouette());
+        }
     }
 
     fn put_on(&self, tower: &mut Sprite, head: &Sprite, shadow: i32) {

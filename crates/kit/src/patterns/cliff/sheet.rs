@@ -120,6 +120,12 @@ impl Crags {
         Ok(Self { sheet, rows })
     }
 
+    /// Each crag, in each light.
+    pub(crate) fn pictures_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
+        let crags = self.rows.iter_mut().flatten();
+        crags.flat_map(|crag| [&mut crag.sunlit, &mut crag.shaded])
+    }
+
     /// A row with fewer crags than `index` starts again.
     pub(super) fn get(&self, kind: CragKind, index: usize) -> &Crag {
         let row = &self.rows[kind as usize];
