@@ -1,5 +1,7 @@
 //! `kit` on a map: one game with several kits.
 
+use serde_json::Value;
+
 use crate::support::json::letters;
 use crate::support::kits::pixel_block;
 use crate::support::picture::{Color, Picture};
@@ -161,4 +163,76 @@ fn any_kit_can_be_drawn_and_ejected() {
             .read("kits/copy/kit.toml")
             .contains("[terrain.acid]")
     );
+}
+
+#[test]
+fn a_door_has_a_sheet_for_each_kit_and_season_that_changes_it() {
+    let town = |keys: &str| {
+        format!(
+            "{keys}\nsize = [8, 8]\narrival = [0, 7]\nbuildings = [{{ id = 'h', at = [1, 1], to = 'x' }}]"
+        )
+    };
+    let rusty = format!("ramps.wood = [{}]", "'#c85000',".repeat(5));
+    let project = Sandbox::new(&[
+        (
+            "forge.toml",
+            "start = 'a'\nentries = ['b', 'c', 'd']\nexternal = ['x']\nseasons = ['summer', 'rust']",
+        ),
+        ("kits/village/seasons/rust.toml", &rusty),
+        (
+            "kits/rust/kit.toml",
+            "extends = 'village'\nramps.wood = ['#010101', '#020202']",
+        ),
+        ("kits/same/kit.toml", "extends = 'village'"),
+        ("towns/a.toml", &town("")),
+        ("towns/b.toml", &town("kit = 'rust'")),
+        ("towns/c.toml", &town("kit = 'same'")),
+        ("towns/d.toml", &town("season = 'rust'")),
+    ]);
+    let sheets = |map: &str| {
+        let door = &project.shipped(map)["doors"]["door-wood"];
+        let name = |path: &Value| {
+            Some(
+                path.as_str()?
+                    .strip_prefix("../doors/door-wood")?
+                    .to_owned(),
+            )
+        };
+        [
+            &door["image"],
+            &door["seasons"]["summer"],
+            &door["seasons"]["rust"],
+        ]
+        .map(|path| name(path).unwrap_or_default())
+    };
+    assert_eq!(sheets("a"), [".png", "", ".rust.png"]);
+    assert_eq!(sheets("b")[0], ".kit.rust.png");
+    assert_eq!(sheets("c"), [".png", "", ".kit.same.rust.png"]);
+    assert_eq!(sheets("d"), [".rust.png", "", ""]);
+    let rust_in =
+        |name: &str| Picture::open(&project.path(&format!("out/doors/{name}"))).count(RUST);
+    assert!(rust_in("door-wood.rust.png") > 0 && rust_in("door-wood.png") == 0);
+
+    project.edit("towns/b.toml", "'rust'", "'same'");
+    project.ok("ship");
+    assert_eq!(project.files("out/doors").len(), 3);
+}
+
+#[test]
+fn a_style_of_the_project_may_be_for_any_of_its_kits() {
+    let project = project();
+    project.write(
+        "kits/town/kit.toml",
+        "extends = 'village'\nwalls.mine.from = 'walls.brick'",
+    );
+    project.write(
+        "forge.toml",
+        project.read("forge.toml") + "\nstyles.odd.wall = 'mine'",
+    );
+    let house = "buildings = [{ id = 'h', at = [2, 0], style = 'odd', to = 'x' }]";
+    project.write(
+        "towns/b.toml",
+        format!("kit = 'town'\nsize = [9, 8]\n{house}"),
+    );
+    assert_eq!(project.warnings(), [""; 0]);
 }

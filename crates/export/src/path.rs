@@ -55,8 +55,17 @@ fn atlas_stem(owner: Option<&str>) -> String {
     }
 }
 
-pub fn door(style: &str) -> String {
-    format!("{DOORS}/{style}.png")
+/// A door's sheet, with the kit and the season that it is special to. Either may have the other's name, so a kit's
+/// comes after the word `kit`.
+pub fn door(style: &str, kit: Option<&str>, season: Option<&str>) -> String {
+    let mut path = format!("{DOORS}/{style}");
+    if let Some(kit) = kit {
+        path += &format!(".kit.{kit}");
+    }
+    if let Some(season) = season {
+        path += &format!(".{season}");
+    }
+    path + ".png"
 }
 
 /// A map's file in the Tiled export. `ending` is `tmx` or `tmj`.
@@ -110,7 +119,7 @@ pub fn is_ours(path: &str) -> bool {
     };
     let endings: &[&str] = match (folder, stem) {
         (MAPS, _) => &["json", "png", "night.png"],
-        (DOORS, _) => &["png"],
+        (DOORS, _) => return file.ends_with(".png") && file.split('.').all(is_name),
         (TILED, "forge") => &[
             "tmj",
             "tmx",
@@ -126,7 +135,6 @@ pub fn is_ours(path: &str) -> bool {
     };
     let seasonal_endings: &[&str] = match folder {
         MAPS => &["png", "night.png"],
-        DOORS => &["png"],
         TILED => &["tsj"],
         _ => &[],
     };

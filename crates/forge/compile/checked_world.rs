@@ -21,7 +21,7 @@ use super::setup::Setup;
 pub struct CheckedWorld {
     pub(crate) maps: Arc<ProjectMaps>,
     checked: Checked,
-    pub(crate) render_cache: Arc<RenderCaches>,
+    pub(crate) render_caches: Arc<RenderCaches>,
     pub(crate) output: OutputOptions,
     /// As in [`Setup`].
     pub(crate) seasons: Vec<Name>,
@@ -41,7 +41,7 @@ impl CheckedWorld {
         Self {
             maps,
             checked,
-            render_cache: Arc::new(render_caches),
+            render_caches: Arc::new(render_caches),
             output: setup.output.clone(),
             seasons: setup.seasons.clone(),
             setup_key: setup.key.clone(),
@@ -86,7 +86,7 @@ impl CheckedWorld {
 
     /// The kit of `forge.toml`. A map may name another, which has the same tile size.
     pub fn kit(&self) -> &Kit {
-        self.render_cache.main().kit()
+        self.render_caches.main().kit()
     }
 
     /// Whether two worlds have the same kits and the same settings.
@@ -97,7 +97,7 @@ impl CheckedWorld {
     /// Takes over the sprites that were drawn for an earlier world, if it has the same setup.
     pub fn reuse_sprites(&mut self, earlier: &Self) {
         if self.has_same_setup(earlier) {
-            self.render_cache = Arc::clone(&earlier.render_cache);
+            self.render_caches = Arc::clone(&earlier.render_caches);
         }
     }
 }

@@ -3,7 +3,7 @@
 use source::{Name, Named};
 
 /// Which kit draws a map.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct KitChoice {
     pub kit: Name,
     pub season: SeasonChoice,
@@ -67,6 +67,13 @@ impl<T> Kits<T> {
 
     pub(crate) fn get_season(&self, kit: &str, season: &str) -> Option<&T> {
         self.by_name.get(kit)?.by_name.get(season)
+    }
+
+    pub(crate) fn get_in(&self, kit: &str, season: Option<&str>) -> Option<&T> {
+        match season {
+            Some(season) => self.get_season(kit, season),
+            None => self.get(kit),
+        }
     }
 
     /// Every kit, in no season.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kit::Kit;
 use reader::Field;
-use source::{Code, Diagnostics, Named, Spanned};
+use source::{Code, Diagnostics, Named, Spanned, check_name};
 
 use super::kit_loader::KitLoader;
 use super::map_specs::{MapSpec, parents};
@@ -56,6 +56,10 @@ fn load_for_map(
         None | Some(Field::Bad) => return Ok(None),
         Some(Field::Unset) => loader.kits.main().clone(),
         Some(Field::Set(name)) => {
+            // The name may become part of a shipped file's.
+            if !check_name("kit", name, diagnostics) {
+                return Ok(None);
+            }
             let Ok(kit) = loader.kit(name, diagnostics)? else {
                 return Ok(None);
             };

@@ -67,10 +67,11 @@ pub fn compile(files: &dyn ProjectFiles, options: &CompileOptions) -> io::Result
     let mut passed = Err(Reported);
     let mut rules = None;
     if let Ok(kits) = &setup.kits {
+        let catalogs: Vec<_> = kits.iter().map(|kit| &*kit.catalog).collect();
         check_styles(
             &setup.settings.styles,
             &maps.styles_used,
-            &kits.main().catalog,
+            &catalogs,
             &setup.story,
             &mut report.diagnostics,
         );

@@ -62,16 +62,4 @@ impl RenderCaches {
             None => self.main(),
         }
     }
-
-    pub(crate) fn render(&self, map: &LaidOutMap) -> Result<Scene, TooManyCases> {
-        self.of(map, None).render(map)
-    }
-}
-
-impl std::ops::Deref for RenderCaches {
-    type Target = RenderCache;
-
-    fn deref(&self) -> &RenderCache {
-        self.main()
-    }
 }

@@ -39,8 +39,8 @@ pub(crate) fn render_with_cache(
     report: &mut Report,
 ) -> Result<Result<Artifacts, Reported>> {
     let maps = world.maps();
-    let packager = Packager::new(world, &maps, &world.output);
     let native_ids: Vec<MapId> = world.maps.native.keys().collect();
+    let packager = Packager::new(world, &maps, &native_ids, &world.output);
     let maps_per_atlas = if world.output.has_shared_atlas {
         native_ids.len().max(1)
     } else {
@@ -78,7 +78,7 @@ pub(crate) fn render_with_cache(
         return Ok(Err(reported));
     }
 
-    artifacts.files.extend(packager.door_sheets(&native_ids)?);
+    artifacts.files.extend(packager.doors.files()?);
     artifacts.files.extend(packager.world_files()?);
     let hashes = artifacts.files.iter().map(Artifact::path_and_hash);
     let manifest = manifest::write(&packager.shipped, &world.seasons, hashes.collect())?;
@@ -100,7 +100,7 @@ pub fn render_map(world: &CheckedWorld, map: MapId) -> Result<Vec<Artifact>> {
         has_shared_atlas: false,
         exports: BTreeSet::new(),
     };
-    let packager = Packager::new(world, &maps, &options);
+    let packager = Packager::new(world, &maps, &[map], &options);
     let group = match packager.atlas_group(&[map])? {
         Ok(group) => group,
         Err(PastLimit::Atlas(_)) => {
@@ -110,7 +110,7 @@ pub fn render_map(world: &CheckedWorld, map: MapId) -> Result<Vec<Artifact>> {
         Err(PastLimit::Story(_, cases)) => bail!("in `{}`, {cases}", maps[map].name),
     };
     let mut files = group.files;
-    files.extend(packager.door_sheets(&[map])?);
+    files.extend(packager.doors.files()?);
     Ok(files)
 }
 

@@ -4,13 +4,13 @@ use std::io;
 
 use atlas::{Atlas, Scene, TooLarge};
 use composer::join_seasons;
-use export::{Exporter, OutputFile, RenderedMap, ShippedAtlas, ShippedMap, ShippedWorld, path};
+use export::{Exporter, OutputFile, RenderedMap, ShippedAtlas, ShippedMap, ShippedWorld};
 use rayon::prelude::*;
 use runtime::{MapKind, Name};
 use world::{MapId, Maps, TooManyCases};
 
 use super::artifacts::{Artifact, AtlasGroup};
-use super::doors::{door_sheet_png, doors_used};
+use super::doors::DoorSheets;
 use crate::compile::checked_world::CheckedWorld;
 use crate::compile::laid_out_map::LaidOutMap;
 use crate::compile::options::OutputOptions;
@@ -26,20 +26,23 @@ pub(super) struct Packager<'a> {
     world: &'a CheckedWorld,
     /// The same world, as the exporters see it.
     pub shipped: ShippedWorld<'a>,
+    pub doors: DoorSheets<'a>,
     options: &'a OutputOptions,
     exporters: Vec<&'static dyn Exporter>,
 }
 
 impl<'a> Packager<'a> {
-    /// `maps` must be all the maps of `world`.
+    /// `maps` must be all the maps of `world`, and `packed` those of them whose files will be asked for.
     pub(super) fn new(
         world: &'a CheckedWorld,
         maps: &'a Maps<'a>,
+        packed: &[MapId],
         options: &'a OutputOptions,
     ) -> Self {
         Self {
             world,
             shipped: world.shipped(maps),
+            doors: DoorSheets::new(world, packed),
             options,
             exporters: export::exporters(&options.exports),
         }
@@ -99,9 +102,9 @@ impl<'a> Packager<'a> {
 
     /// A map as it is in no season and in each of the project's.
     fn scene(&self, map: &LaidOutMap) -> Result<Scene, TooManyCases> {
-        let caches = &self.world.render_cache;
+        let caches = &self.world.render_caches;
         if self.world.seasons.is_empty() || !map.changes_with_seasons() {
-            return caches.render(map);
+            return caches.of(map, None).render(map);
         }
         let mut seasons = vec![None];
         seasons.extend(self.world.seasons.iter().map(|season| Some(&**season)));
@@ -121,17 +124,6 @@ impl<'a> Packager<'a> {
         }
     }
 
-    /// The sheets of the doors that some maps use.
-    pub(super) fn door_sheets(&self, maps: &[MapId]) -> io::Result<Vec<Artifact>> {
-        let maps = maps.iter().map(|&map| self.shipped.maps[map]);
-        let mut sheets = Vec::new();
-        for (style, door) in doors_used(self.world.kit(), maps) {
-            let png = door_sheet_png(door, &self.world.render_cache.renderer)?;
-            sheets.push(Artifact::new(path::door(style), png));
-        }
-        Ok(sheets)
-    }
-
     /// The files that each format writes once for the whole world.
     pub(super) fn world_files(&self) -> io::Result<Vec<Artifact>> {
         let tile_size = self.world.kit().art.tile;
@@ -141,9 +133,8 @@ impl<'a> Packager<'a> {
     }
 
     fn map_files(&self, mut rendered: RenderedMap) -> io::Result<Vec<OutputFile>> {
-        for (style, door) in doors_used(self.world.kit(), [self.shipped.maps[rendered.id]]) {
-            let width = door.frames[0].width() / self.world.kit().art.tile;
-            rendered.add_door(style, door.frames.len(), width, door.frame_ms);
+        for (name, sheet) in self.doors.of(&self.world.maps.native[rendered.id]) {
+            rendered.add_door(name, sheet);
         }
         let map = ShippedMap::new(&self.shipped, rendered);
         self.in_each_format(|exporter| exporter.map_files(&map))

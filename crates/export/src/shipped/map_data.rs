@@ -38,20 +38,13 @@ impl<'a> RenderedMap<'a> {
         }
     }
 
-    /// Adds a style of door that the map uses. Its sprite sheet has `frames` frames, each
-    /// `width` tiles wide and `ms` milliseconds long.
-    pub fn add_door(&mut self, style: &Name, frames: usize, width: i32, ms: u32) {
-        let width = if width > 1 { Some(width) } else { None };
-        let image = path::relative_to(path::MAPS, &path::door(style));
-        self.doors.insert(
-            style.clone(),
-            DoorSheet {
-                image,
-                frames,
-                width,
-                ms,
-            },
-        );
+    /// Adds a door's sheet that the map uses. Its paths are from the top of the output folder.
+    pub fn add_door(&mut self, name: &Name, sheet: &DoorSheet) {
+        let mut sheet = sheet.clone();
+        for image in sheet.seasons.values_mut().chain([&mut sheet.image]) {
+            *image = path::relative_to(path::MAPS, image);
+        }
+        self.doors.insert(name.clone(), sheet);
     }
 }
 

@@ -168,6 +168,9 @@ pub struct DoorSheet {
     pub width: Option<i32>,
     /// How many milliseconds each frame lasts.
     pub ms: u32,
+    /// The image in each season that changes it.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub seasons: IndexMap<Name, String>,
 }
 
 /// A character or an item that forge only places. The game draws it and gives it its behaviour.

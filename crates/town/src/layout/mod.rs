@@ -62,7 +62,7 @@ pub fn lay_out(
     check_styles(
         &spec.styles,
         &used_styles,
-        catalog,
+        &[catalog],
         context.story,
         diagnostics,
     );

@@ -18,7 +18,7 @@ use crate::spec::building::{BuildingSpec, GABLES, ROOF_ROWS, Ruined, STAMP_IS_WH
 pub fn check_styles(
     table: &Field<Table<BuildingSpec>>,
     used: &Named<()>,
-    catalog: &Catalog,
+    catalogs: &[&Catalog],
     story: &Story,
     diagnostics: &mut Diagnostics,
 ) {
@@ -30,7 +30,17 @@ pub fn check_styles(
     let mut found = Diagnostics::default();
     for (name, style) in table.pairs() {
         let Some(style) = style.get() else { continue };
-        check_values(style, catalog, &mut found);
+        // A style may be meant for any one of the kits.
+        let by_kit = catalogs.iter().map(|catalog| {
+            let mut wrong = Diagnostics::default();
+            check_values(style, catalog, &mut wrong);
+            wrong
+        });
+        found.append(
+            by_kit
+                .min_by_key(|wrong| wrong.as_slice().len())
+                .unwrap_or_default(),
+        );
         check_story_keys(style, story, &mut found);
         if is_use_known && !used.contains(&name.value) && fold(&name.value) != DEFAULT_STYLE {
             warn_of_unused_style(name, &mut found);
