@@ -6,10 +6,13 @@ use source::{Name, Named};
 use typed_index_collections::TiVec;
 
 use crate::art::Art;
+use crate::art::walking_sheet::WalkingSheet;
 use crate::catalog::Catalog;
 use crate::catalog::ids::PropId;
+use crate::catalog::look::Look;
 use crate::catalog::roles::FittingRole;
 use crate::load::chain::merged::Chain;
+use crate::patterns::person::draw_look;
 use crate::pixels::sprite::Sprite;
 use crate::spec::palette_file::PaletteFile;
 
@@ -31,6 +34,16 @@ impl Kit {
     /// The seasons that it has, each with the path of one of the project's files for it, if there is any.
     pub fn seasons(&self) -> Named<Option<&str>> {
         self.chain.season_names()
+    }
+
+    /// Every frame of a look of this kit.
+    pub fn walking_sheet(&self, look: &Look) -> WalkingSheet {
+        draw_look(
+            &self.catalog.people.wardrobe,
+            &self.art.people,
+            look,
+            self.art.tile,
+        )
     }
 
     /// The first picture of the fitting that plays a role, if the kit has it.

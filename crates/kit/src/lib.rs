@@ -27,6 +27,7 @@ pub use art::prop::{PropArt, PropState, Shadow};
 pub use art::roof::RoofArt;
 pub use art::terrain::{Border, BorderSheet, Priority, TerrainArt};
 pub use art::tower::TowerArt;
+pub use art::walking_sheet::{WalkingSheet, walking_colors};
 pub use art::wall::{WallArt, WallEnd, WallWindows};
 pub use art::wallpaper::WallpaperArt;
 pub use catalog::Catalog;
@@ -35,6 +36,8 @@ pub use catalog::ids::{
     DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TowerId, TrimId, WallId,
     WallpaperId, WindowId,
 };
+pub use catalog::look::Look;
+pub use catalog::people::{ChosenLook, People};
 pub use catalog::prop::{Prop, Stand};
 pub use catalog::roles::FittingRole;
 pub use catalog::terrain::{BridgeForm, Overlay, Terrain};
@@ -78,3 +81,4 @@ pub use sheet::neighborhood::Neighborhood;
 pub use sheet::quarter::{Corners, Quarter, QuarterNeighbors};
 pub use spec::kit::KitSpec;
 pub use spec::palette_file::PaletteFile;
+pub use spec::people::LookKeys;

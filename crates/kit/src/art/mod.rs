@@ -4,12 +4,14 @@ pub(crate) mod bridge;
 pub(crate) mod building;
 pub(crate) mod cliff;
 pub(crate) mod indoors;
+pub(crate) mod people;
 pub(crate) mod prop;
 pub(crate) mod roof;
 pub(crate) mod shores;
 pub(crate) mod snowy;
 pub(crate) mod terrain;
 pub(crate) mod tower;
+pub(crate) mod walking_sheet;
 pub(crate) mod wall;
 pub(crate) mod wallpaper;
 
@@ -20,6 +22,7 @@ use typed_index_collections::TiVec;
 
 use crate::art::building::{DoorArt, TrimArt};
 use crate::art::cliff::CliffArt;
+use crate::art::people::PeopleArt;
 use crate::art::prop::PropArt;
 use crate::art::roof::RoofArt;
 use crate::art::terrain::TerrainArt;
@@ -63,6 +66,7 @@ pub struct Art {
     pub wallpapers: TiVec<WallpaperId, Lazy<WallpaperArt>>,
     /// The variants of each floor's texture.
     pub floors: TiVec<FloorId, Lazy<Vec<Animation>>>,
+    pub(crate) people: PeopleArt,
 }
 
 impl Art {

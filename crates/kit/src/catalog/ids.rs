@@ -77,3 +77,13 @@ define_id! {
     /// An interior's floor in a kit.
     pub struct FloorId;
 }
+
+define_id! {
+    /// A look that a kit names.
+    pub struct LookId;
+}
+
+define_id! {
+    /// A part of a person, among those of its kind in a kit.
+    pub struct PartId;
+}

@@ -2,11 +2,14 @@
 
 pub(crate) mod building;
 pub(crate) mod ids;
+pub(crate) mod look;
+pub(crate) mod people;
 pub(crate) mod prop;
 pub(crate) mod roles;
 pub(crate) mod terrain;
 pub(crate) mod tower;
 pub(crate) mod wallpaper;
+pub(crate) mod wardrobe;
 
 use std::sync::Arc;
 
@@ -18,6 +21,7 @@ use crate::catalog::ids::{
     DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TowerId, TrimId, WallId,
     WallpaperId, WindowId,
 };
+use crate::catalog::people::People;
 use crate::catalog::prop::Prop;
 use crate::catalog::roles::{FittingRole, FittingsByRole};
 use crate::catalog::terrain::Terrain;
@@ -51,6 +55,7 @@ pub struct Catalog {
     pub stamps: Named<Lazy<Stamp>, StampId>,
     pub wallpapers: Named<Lazy<Wallpaper>, WallpaperId>,
     pub floors: Named<(), FloorId>,
+    pub people: People,
     /// The ground of a town whose spec names no ground.
     pub default_ground: Option<TerrainId>,
     /// The terrain of spokes, where the spec names no terrain for them.

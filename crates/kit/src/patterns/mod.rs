@@ -12,6 +12,7 @@ pub(crate) mod cliff;
 pub(crate) mod courses;
 pub(crate) mod foliage;
 pub(crate) mod gable;
+pub(crate) mod person;
 pub(crate) mod quay;
 pub(crate) mod snow;
 pub(crate) mod surf;

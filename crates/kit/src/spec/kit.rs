@@ -7,6 +7,7 @@ use serde::Deserialize;
 use crate::spec::building::{DoorSpec, RoofSpec, StampSpec, TrimSpec, WallSpec};
 use crate::spec::foliage::FoliageSpec;
 use crate::spec::interior::WallpaperSpec;
+use crate::spec::people::{BodySpec, HatSpec, LookSpec, OutfitSpec, PartSpec};
 use crate::spec::picture::ArtKeys;
 use crate::spec::prop::PropSpec;
 use crate::spec::snow::SnowSpec;
@@ -63,4 +64,20 @@ pub struct KitSpec {
     pub(crate) floors: Field<Table<ArtKeys>>,
     /// What plans are drawn with.
     pub(crate) fittings: Field<Table<PropSpec>>,
+    /// What entities are drawn with.
+    pub(crate) looks: Field<Table<LookSpec>>,
+    /// The heads, arms and legs of people.
+    pub(crate) bodies: Field<Table<BodySpec>>,
+    /// Eyes, brows and cheeks.
+    pub(crate) faces: Field<Table<PartSpec>>,
+    /// Styles of hair.
+    pub(crate) hair: Field<Table<PartSpec>>,
+    /// Beards and moustaches.
+    pub(crate) beards: Field<Table<PartSpec>>,
+    /// What people wear on their heads.
+    pub(crate) hats: Field<Table<HatSpec>>,
+    /// What people wear below the head.
+    pub(crate) outfits: Field<Table<OutfitSpec>>,
+    /// What people hold.
+    pub(crate) items: Field<Table<PartSpec>>,
 }

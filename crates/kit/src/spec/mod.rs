@@ -6,6 +6,7 @@ pub(crate) mod foliage;
 pub(crate) mod interior;
 pub(crate) mod kit;
 pub(crate) mod palette_file;
+pub(crate) mod people;
 pub(crate) mod picture;
 pub(crate) mod prop;
 pub(crate) mod seasonal;

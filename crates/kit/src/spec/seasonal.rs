@@ -9,6 +9,7 @@ use source::{Span, fold};
 
 use crate::spec::building::{DoorSpec, RoofSpec, StampSpec, TrimSpec, WallSpec};
 use crate::spec::interior::WallpaperSpec;
+use crate::spec::people::{BodySpec, HatSpec, LookSpec, OutfitSpec, PartSpec};
 use crate::spec::picture::ArtKeys;
 use crate::spec::prop::PropSpec;
 use crate::spec::terrain::{CliffSpec, StructureSpec, TerrainSpec};
@@ -126,6 +127,19 @@ seasonal!(WallpaperSpec {
     art: art;
     kept: top, accent, fittings, floor, plates, flutes, daylight;
 });
+
+/// People are the same in every season.
+macro_rules! unchanging {
+    ($($spec:ident),+) => {
+        $(impl Seasonal for $spec {
+            fn changed_by(&self, _: &Self, _: &mut Refused) -> Self {
+                self.clone()
+            }
+        })+
+    };
+}
+
+unchanging!(BodySpec, HatSpec, LookSpec, OutfitSpec, PartSpec);
 
 impl Seasonal for ArtKeys {
     fn changed_by(&self, change: &Self, _: &mut Refused) -> Self {

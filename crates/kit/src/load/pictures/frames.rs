@@ -2,8 +2,9 @@
 
 use atlas::{Picture, Tag};
 use runtime::Rect;
-use source::{Code, Reported, Spanned, fold};
+use source::{Code, Reported, Span, Spanned, fold};
 
+use crate::art::walking_sheet::WALK_MS;
 use crate::load::pictures::image::cut_frames;
 use crate::load::pictures::request::{Request, Usage};
 use crate::load::resolver::KitResolver;
@@ -94,12 +95,12 @@ pub(super) fn from_strip(
         frames = indices.iter().map(|index| frames[*index].clone()).collect();
     }
 
-    let ms = if request.usage == Usage::Door {
-        DEFAULT_DOOR_MS
-    } else {
-        *file
+    let ms = match request.usage {
+        Usage::Door => DEFAULT_DOOR_MS,
+        Usage::Walk => WALK_MS,
+        _ => *file
             .and_then(|file| file.durations.first())
-            .unwrap_or(&DEFAULT_MS)
+            .unwrap_or(&DEFAULT_MS),
     };
     let durations = vec![ms; frames.len()];
     timed(resolver, Animation { frames, durations }, request)
@@ -188,16 +189,22 @@ fn chosen_frames(
         let message = format!("`frame` lists from 1 to {MAX_FRAMES} frames");
         return Err(reporter.bad_spec(choice.span, message));
     }
-    let mut indices = Vec::new();
-    for &number in numbers {
-        if !(1..=count as i32).contains(&number) {
-            let message =
-                format!("there is no frame {number}: the last is {count}, counted from 1");
-            return Err(reporter.error(Code::OutOfBounds, choice.span, message));
-        }
-        indices.push(number as usize - 1);
+    let index = |number: &i32| frame_index(*number, count, choice.span, reporter);
+    numbers.iter().map(index).collect()
+}
+
+/// The index of one of `count` frames, which a key at `span` counts from 1.
+pub(crate) fn frame_index(
+    number: i32,
+    count: usize,
+    span: Span,
+    reporter: &mut Reporter,
+) -> Result<usize, Reported> {
+    if !(1..=count as i32).contains(&number) {
+        let message = format!("there is no frame {number}: the last is {count}, counted from 1");
+        return Err(reporter.error(Code::OutOfBounds, span, message));
     }
-    Ok(indices)
+    Ok(number as usize - 1)
 }
 
 /// `animation` with its durations replaced by the `ms` key, if that is given. A still picture gets none.

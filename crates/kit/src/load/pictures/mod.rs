@@ -5,7 +5,7 @@
 //! recoloured, and last scaled to the kit's tile size.
 
 mod cutting;
-mod frames;
+pub(crate) mod frames;
 mod image;
 mod letters;
 mod recolor;
@@ -135,6 +135,29 @@ pub(crate) fn part_sprite<'a>(
 ) -> Option<Sprite> {
     let mut animation = part_animation(resolver, part, piece, Usage::Still, scale)?;
     Some(animation.frames.swap_remove(0))
+}
+
+/// A picture that is cut up before it is scaled, with the tile size that it was drawn for. If it is a secondary
+/// picture of a `piece`, it inherits from that.
+pub(crate) fn as_drawn<'a>(
+    resolver: &mut KitResolver<'a>,
+    keys: Spanned<&'a ArtKeys>,
+    piece: Option<&'a ArtKeys>,
+    usage: Usage,
+) -> Result<(Animation, i32), Reported> {
+    let request = Request {
+        keys: match piece {
+            Some(piece) => part_fallbacks(resolver, keys.value, piece)?,
+            None => resolver.fallbacks(keys.value, &Fallbacks::default())?,
+        },
+        span: keys.span,
+        usage,
+    };
+    let animation = make(resolver, &request, Scale::Unscaled)?;
+    let mut tables = request.keys.tables();
+    let picture = tables.find_map(|keys| keys.pixels.span().or(keys.image.span()));
+    let tile = resolver.chain.tile_of(picture.ok_or(Reported)?.file);
+    Ok((animation, tile))
 }
 
 /// The tables that a secondary picture, `part`, takes its keys from. The keys that `piece` borrows

@@ -25,6 +25,8 @@ pub(crate) enum Usage {
     Sheet(Size),
     /// Frames that a door goes through once.
     Door,
+    /// The frames of one side of a walking sheet.
+    Walk,
 }
 
 /// The tile size that a picture is brought to.

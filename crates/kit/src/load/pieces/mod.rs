@@ -8,6 +8,7 @@ mod cliff;
 mod deferred;
 mod legend;
 mod natural_rock;
+mod people;
 mod prop;
 mod roof;
 mod snow;
@@ -30,6 +31,7 @@ use source::{Diagnostics, Files, Reported};
 use crate::art::Art;
 use crate::art::building::{DoorArt, TrimArt};
 use crate::art::cliff::CliffArt;
+use crate::art::people::PeopleArt;
 use crate::art::prop::PropArt;
 use crate::art::roof::RoofArt;
 use crate::art::terrain::TerrainArt;
@@ -41,6 +43,7 @@ use crate::catalog::ids::{
     DoorId, FittingId, FloorId, PropId, RoofId, StampId, TerrainId, TowerId, TrimId, WallId,
     WallpaperId, WindowId,
 };
+use crate::catalog::people::People;
 use crate::catalog::prop::Prop;
 use crate::catalog::roles::FittingsByRole;
 use crate::catalog::terrain::Terrain;
@@ -80,6 +83,7 @@ struct Pieces {
     stamps: PieceTable<StampId, Lazy<Stamp>, Lazy<Animation>>,
     wallpapers: PieceTable<WallpaperId, Lazy<Wallpaper>, Lazy<WallpaperArt>>,
     floors: PieceTable<FloorId, (), Lazy<Vec<Animation>>>,
+    people: (People, PeopleArt),
 }
 
 /// `diagnostics` must start empty. A piece with a bad optional key is still resolved, so only the
@@ -172,6 +176,7 @@ fn resolve_pieces<'a>(
         |specs| &specs.floors,
         |resolver, keys, _| surfaces::resolve_floor(resolver, keys),
     );
+    let people = people::resolve_people(resolver, deferred);
     Ok(Pieces {
         snow: snow::resolve_snow(resolver)?,
         terrain_by_letter,
@@ -189,6 +194,7 @@ fn resolve_pieces<'a>(
         stamps: stamps?,
         wallpapers: wallpapers?,
         floors: floors?,
+        people: people?,
     })
 }
 
@@ -215,6 +221,7 @@ fn assemble(
     pieces: Pieces,
     colors: Colors,
 ) -> Kit {
+    let (people, people_art) = pieces.people;
     let catalog = Catalog {
         name: chain.name().clone(),
         hint,
@@ -240,6 +247,7 @@ fn assemble(
         stamps: pieces.stamps.listed,
         wallpapers: pieces.wallpapers.listed,
         floors: pieces.floors.listed,
+        people,
     };
     let art = Art {
         tile: chain.tile(),
@@ -259,6 +267,7 @@ fn assemble(
         stamps: pieces.stamps.art,
         wallpapers: pieces.wallpapers.art,
         floors: pieces.floors.art,
+        people: people_art,
     };
     Kit {
         catalog: Arc::new(catalog),

@@ -11,6 +11,7 @@ use crate::load::chain::entry::{Entry, LazyEntries};
 use crate::load::chain::merged::{Chain, Entries};
 use crate::load::checks::season::{check_added_pieces, check_indoor_pieces};
 use crate::load::foliage::FoliageRules;
+use crate::load::pieces::people::specs::PeopleSpecs;
 use crate::load::resolver::borrowing::{Borrowing, Lenders};
 use crate::load::resolver::reporter::Reporter;
 use crate::spec::building::{DoorSpec, RoofSpec, StampSpec, TrimSpec, WallSpec};
@@ -40,6 +41,7 @@ pub(super) struct PieceSpecs<'a> {
     pub(super) wallpapers: LazyEntries<'a, WallpaperSpec, WallpaperId>,
     pub(super) floors: LazyEntries<'a, ArtKeys, FloorId>,
     pub(super) fittings: LazyEntries<'a, PropSpec, FittingId>,
+    pub(super) people: PeopleSpecs<'a>,
 }
 
 impl<'a> PieceSpecs<'a> {
@@ -66,6 +68,7 @@ impl<'a> PieceSpecs<'a> {
             ),
             floors: chain.pieces("floors", "floor", |spec| &spec.floors, diagnostics),
             fittings: chain.pieces("fittings", "fitting", |spec| &spec.fittings, diagnostics),
+            people: PeopleSpecs::merge(chain, diagnostics),
         }
     }
 
@@ -98,6 +101,7 @@ impl<'a> PieceSpecs<'a> {
         let wallpapers = self.wallpapers.values().map(|entry| entry.span);
         let floors = self.floors.values().map(|entry| entry.span);
         check_indoor_pieces(wallpapers.chain(floors), reporter);
+        self.people.check_season(reporter);
     }
 
     /// The names by which pieces are drawn with other pieces.
@@ -162,6 +166,14 @@ impl Lenders for PieceSpecs<'_> {
         add_keys(&mut all, "wallpapers", &self.wallpapers, |spec| &spec.art);
         add_keys(&mut all, "floors", &self.floors, |keys| keys);
         add_keys(&mut all, "fittings", &self.fittings, |spec| &spec.art);
+        let people = &self.people;
+        add_keys(&mut all, "bodies", &people.bodies, |spec| &spec.art);
+        add_keys(&mut all, "faces", &people.faces, |spec| &spec.art);
+        add_keys(&mut all, "hair", &people.hair, |spec| &spec.art);
+        add_keys(&mut all, "beards", &people.beards, |spec| &spec.art);
+        add_keys(&mut all, "hats", &people.hats, |spec| &spec.art);
+        add_keys(&mut all, "outfits", &people.outfits, |spec| &spec.art);
+        add_keys(&mut all, "items", &people.items, |spec| &spec.art);
         all.found
     }
 }

@@ -21,7 +21,7 @@ pub(crate) struct UsedKeys<'a> {
 
 impl<'a> UsedKeys<'a> {
     /// Adds a table to those that [`report_all`](Self::report_all) goes through.
-    pub(super) fn watch(&mut self, keys: &'a ArtKeys) {
+    pub(crate) fn watch(&mut self, keys: &'a ArtKeys) {
         self.watched.push(keys);
     }
 
