@@ -68,6 +68,13 @@ async function installDriver() {
       await waitForScene();
     },
 
+    async showSeason(season) {
+      window.showSeason(scene, season);
+      do {
+        await waitForScene();
+      } while (scene.load.isLoading());
+    },
+
     /** The canvas after some time, as a PNG in base64. */
     pictureAfter(ms) {
       advance(ms);
@@ -102,7 +109,7 @@ async function installDriver() {
  * A page with Phaser and the manual's scene, whose requests are answered from a
  * project's folder.
  */
-async function open(version, root, scene = snippet("phaser.md", "js")) {
+async function open(version, root) {
   const page = await browse();
   await page.route("**/*", (route) => {
     const file = decodeURIComponent(new URL(route.request().url()).pathname);
@@ -115,7 +122,7 @@ async function open(version, root, scene = snippet("phaser.md", "js")) {
   const phaser = `node_modules/phaser${version}/dist/phaser.min.js`;
   await page.addScriptTag({ path: path.join(checkout, phaser) });
   await page.addScriptTag({
-    content: `${scene}; window.World = World;`,
+    content: `${snippet("phaser.md", "js")}; window.World = World;`,
   });
   await page.evaluate(installDriver);
   return page;
@@ -205,15 +212,12 @@ for (const version of [3, 4]) {
 
   test(`Phaser ${version} draws each season from the one map`, async () => {
     const root = shippedSeasons();
-    const scene = snippet("phaser.md", "js").replaceAll(
-      /const \{ image, (.*) \} = (.*);/g,
-      "const { $1 } = $2, image = imageIn(window.season, $2);",
-    );
-    const imageIn = snippet("phaser.md", "js", 1);
-    const page = await open(version, root, imageIn + scene);
+    const page = await open(version, root);
+    await page.addScriptTag({ content: snippet("phaser.md", "js", 1) });
     for (const { map, season, preview } of views) {
-      await page.evaluate((chosen) => (window.season = chosen), season);
-      const drawn = await draw(page, root, map);
+      await draw(page, root, map);
+      await drive(page, "showSeason", season);
+      const drawn = await pictureAfter(page, 0);
       assert.equal(differences(drawn, root, preview), 0, preview);
     }
   });

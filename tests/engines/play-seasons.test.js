@@ -26,6 +26,7 @@ test("a season is chosen with the menu or a key, by day and by night", async () 
   await shows("a.frost");
   await play.screenshot("season");
   // The towns across the edges follow, unless they keep a season.
+  await play.putOn([6, 7]);
   await play.waitForColor([13, 7], previewed(root, "b.frost", [1, 7]));
   await play.waitForColor([-1, 7], previewed(root, "oasis", [4, 7]));
   await play.setHour(23);
