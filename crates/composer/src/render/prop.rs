@@ -79,8 +79,15 @@ pub fn draw_prop(prop: &PropArt, appearance: &PropAppearance) -> Animation {
     let ramp_swap = prop.paint.zip(appearance.color);
     variant_for(prop, appearance).map(|frame| {
         let sprite = prop.draw_cell(frame, appearance.neighborhood);
-        let sprite = sprite.with_swapped_ramps(ramp_swap.as_slice());
-        Sprite(sprite.map(|pixel| pixel.lightened(-appearance.darkening)))
+        let mut painted = sprite.with_swapped_ramps(ramp_swap.as_slice());
+        for (pixel, unpainted) in painted.values_mut().iter_mut().zip(sprite.values()) {
+            // What glows in its own colour, as a crystal does, glows in the new one.
+            if unpainted.lit == unpainted.ink {
+                pixel.lit = pixel.ink;
+            }
+            *pixel = pixel.darkened(appearance.darkening);
+        }
+        painted
     })
 }
 
