@@ -291,7 +291,10 @@ fn lava_falls_in_its_own_colours() {
 #[test]
 fn a_crystal_glows_in_the_colour_that_it_is_given() {
     const PINK: Color = [0xf5, 0xa3, 0xb5, 255];
-    let project = cave(HALL, "props = [{ kind = 'crystal', at = [3, 4], color = 'pink' }]");
+    let project = cave(
+        HALL,
+        "props = [{ kind = 'crystal', at = [3, 4], color = 'pink' }]",
+    );
     assert_eq!(list(&project.shipped("a")["lights"]).len(), 1);
     project.ok("interiors --scale 1");
     let [day, night] = ["a", "a.night"].map(|name| project.picture(&format!("preview/{name}.png")));
