@@ -8,3 +8,4 @@ mod previews;
 mod random_project;
 mod random_seasons;
 mod random_stages;
+mod ruins;

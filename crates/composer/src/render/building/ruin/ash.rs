@@ -23,7 +23,7 @@ const MARGIN: i32 = 3;
 /// How far behind the top of its picture a building stands, and how far inside its corners a tower.
 const BACK_INSET: i32 = 6;
 const TOWER_ROUNDING: i32 = 7;
-const WAVE: [i32; 16] = [0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -2, -3, -2, -2, -1];
+const WAVE: [i32; 16] = [0, 1, 2, 2, 2, 2, 1, 1, 0, -1, -2, -2, -1, -1, -2, -1];
 /// The cinders on one cell of ash.
 const CINDERS: [Point; 5] = [
     Point::new(2, 3),

@@ -62,7 +62,7 @@ fn lay_pixel(top: Pixel, below: Pixel, ground: Ground, colors: &RuinColors) -> P
             _ => colors.smoked(below.darkened(1)),
         }
     } else {
-        top.over(below)
+        colors.smoked(top.over(below))
     }
 }
 

@@ -200,7 +200,7 @@ impl Burning<'_> {
 pub(super) fn burn_stamp(fire: &Fire, design: &Design, stamp: &Sprite) -> Sprite {
     let mut surfaces = Surfaces::new(stamp.size(), true);
     let above_door = stamp.height() - STOREY_ROWS * fire.kit.art.tile;
-    let height = above_door.min(stamp.height() * 3 / 5).max(0);
+    let height = above_door.min(stamp.height() / 2).max(0);
     let roof = stamp.crop(Rect::new(0, 0, stamp.width(), height));
     surfaces.add(Surface::Slope, &roof, Point::default());
     let mut sprite = stamp.clone();
