@@ -2,6 +2,7 @@
 
 mod cases;
 mod caves;
+mod cellars;
 mod difference;
 mod messages;
 mod passages;

@@ -10,6 +10,7 @@ mod identity;
 mod interiors;
 mod landings;
 mod openings;
+mod room_ground;
 mod sample;
 mod several_kits;
 mod stages;

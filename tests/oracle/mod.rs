@@ -2,6 +2,7 @@
 //! purpose.
 
 pub(crate) mod caves;
+pub(crate) mod cellars;
 pub(crate) mod dice;
 pub(crate) mod findings;
 pub(crate) mod game;
