@@ -171,6 +171,22 @@ fn the_caves_of_the_reference_are_open() {
 }
 
 #[test]
+fn the_grotto_of_the_underground_page_has_no_message() {
+    let project =
+        Sandbox::town("size = [3, 1]\narrival = [0, 0]\nwarps = [{ at = [2, 0], to = 'grotto' }]");
+    let blocks = code_blocks("underground.md");
+    let grotto = blocks
+        .iter()
+        .find(|block| block.text.contains("/grotto.toml"));
+    apply_block(&project, grotto.unwrap());
+    assert_eq!(project.warnings(), [""; 0]);
+    assert_eq!(
+        project.shipped("grotto")["letters"][4],
+        "#eeeeee%%%^^%%%%%#"
+    );
+}
+
+#[test]
 fn the_roof_and_the_room_of_the_reference_are_furnished() {
     let blocks = code_blocks_in("specs.md", "toml");
     for (key, row, expected) in [("stair =", 1, ".oRooR"), ("cutaway =", 3, "..XoFF")] {

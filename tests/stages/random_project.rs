@@ -52,6 +52,10 @@ const PEN: &str =
     "{ terrain = 'void', rect = [12, 0, 2, 2] }, { terrain = 'grass', rect = [13, 0, 1, 1] },";
 const ROOM: &str = "plan = '''\n#CCCCCCCCCC#\n#AANAAANAAA#\n#..........#\n#.rrr......#\n\
                     #.rrr...OO.#\n#..........#\n#..........#\n#..........#\n#####D######\n'''\n";
+/// Two halls, with a pillar in one. No area reaches the cell by the mat, which is walled in.
+const CELLAR: &str = "plan = '''\n#CCCCC#CCCCC#\n#AAAAA#AAAAA#\n#.....#.....#\n#.....#.....#\n\
+                      #..#..#.....#\n#.....#...r.#\n#.....d.....#\n#.....#.....#\n#.....#..O..#\n\
+                      #.....#.....#\n#############\n#############\n##.##########\n##D##########\n'''\n";
 
 const TERRAINS: [&str; 14] = [
     "water",
@@ -114,7 +118,7 @@ struct Entry {
 pub(super) struct RandomProject {
     pub sandbox: Sandbox,
     /// Each map's path, the top of its file, and its entries.
-    maps: [(&'static str, String, Vec<Entry>); 2],
+    maps: [(&'static str, String, Vec<Entry>); 3],
 }
 
 impl RandomProject {
@@ -126,6 +130,11 @@ impl RandomProject {
             maps: [
                 ("towns/a.toml", town, town_entries(dice)),
                 ("interiors/room.toml", ROOM.to_owned(), room_entries(dice)),
+                (
+                    "interiors/cellar.toml",
+                    cellar_keys(dice),
+                    cellar_entries(dice),
+                ),
             ],
         };
         loop {
@@ -179,7 +188,7 @@ impl RandomProject {
             let mut spec = top.clone();
             let mut lines = vec![0; entries.len()];
             for list in ["areas", "props", "buildings", "groups"] {
-                if path.starts_with("interiors") && matches!(list, "areas" | "buildings") {
+                if path.starts_with("interiors") && list == "buildings" {
                     continue;
                 }
                 writeln!(spec, "{list} = [").unwrap();
@@ -191,7 +200,8 @@ impl RandomProject {
                         *line = spec.lines().count() as i32;
                     }
                 }
-                writeln!(spec, "{}]", if list == "areas" { PEN } else { "" }).unwrap();
+                let has_pen = list == "areas" && path.starts_with("towns");
+                writeln!(spec, "{}]", if has_pen { PEN } else { "" }).unwrap();
             }
             sandbox.write(path, spec);
             all_lines.push(lines);
@@ -297,7 +307,7 @@ fn random_rect(dice: &mut Dice, (columns, rows): (usize, usize), longest: usize)
     format!("rect = [{x}, {y}, {width}, {height}]")
 }
 
-fn town_entries(dice: &mut Dice) -> Vec<Entry> {
+fn random_areas(dice: &mut Dice) -> Vec<Entry> {
     let mut entries = Vec::new();
     for _ in 0..dice.below(10) {
         let rect = random_rect(dice, (11, 11), 5);
@@ -308,6 +318,29 @@ fn town_entries(dice: &mut Dice) -> Vec<Entry> {
         };
         entries.push(Entry::new(dice, "areas", "", keys));
     }
+    entries
+}
+
+fn cellar_keys(dice: &mut Dice) -> String {
+    let wall = dice.pick(&["stripe", "cave"]);
+    let floor = dice.pick(&["floor = 'stone'", "floor = 'earth'", "ground = 'earth'"]);
+    let rows = 1 + dice.below(3);
+    format!("{CELLAR}wall = '{wall}'\n{floor}\ncliff_rows = {rows}\n")
+}
+
+fn cellar_entries(dice: &mut Dice) -> Vec<Entry> {
+    let mut entries = random_areas(dice);
+    entries.extend(random_areas(dice));
+    for _ in 0..dice.below(8) {
+        let kind = dice.pick(&["woods", "stain", "spring", "vase"]);
+        let at = format!("at = [{}, {}]", 1 + dice.below(10), 2 + dice.below(7));
+        entries.push(Entry::new(dice, "props", kind, at));
+    }
+    entries
+}
+
+fn town_entries(dice: &mut Dice) -> Vec<Entry> {
+    let mut entries = random_areas(dice);
     for index in 0..dice.below(3) {
         let (x, y) = (dice.below(8), dice.below(7));
         let keys = format!("id = 'b{index}', at = [{x}, {y}], width = 3, door = false");

@@ -21,32 +21,39 @@ const LATER: i32 = 750;
 #[test]
 fn every_stage_redraws_from_the_shipped_files() {
     let cases = seeded(4).cases;
-    let patch_counts: Vec<usize> = (0..cases).into_par_iter().filter_map(try_project).collect();
+    let patch_counts: Vec<_> = (0..cases).into_par_iter().filter_map(try_project).collect();
     assert!(
         patch_counts.len() * 2 > cases as usize,
         "too few projects are sound"
     );
-    assert!(patch_counts.iter().sum::<usize>() > 20 * patch_counts.len());
+    for (map, least) in [20, 5].into_iter().enumerate() {
+        let patches: usize = patch_counts.iter().map(|counts| counts[map]).sum();
+        assert!(patches > least * patch_counts.len(), "{patch_counts:?}");
+    }
 }
 
-/// Gives how many patches the project's town has.
-fn try_project(seed: u32) -> Option<usize> {
+/// Gives how many patches the project's town and its cellar have.
+fn try_project(seed: u32) -> Option<[usize; 2]> {
     let dice = &mut Dice::from_seed(seed);
     let project = RandomProject::new(dice)?;
     let story = &project.sandbox;
-    let town = story.shipped("a");
+    let maps = ["a", "cellar"].map(|name| story.shipped(name));
     for _ in 0..STAGES_A_PROJECT {
         let stage = project.random_stage(dice);
-        story.ok(&format!("town a room --scale 1 {}", options(&stage)));
+        story.ok(&format!("town a room cellar --scale 1 {}", options(&stage)));
         let plain = project.without_story(&stage);
-        plain.ok("ship a room --scale 1");
-        for (name, path) in [("a", "towns/a.toml"), ("room", "interiors/room.toml")] {
+        plain.ok("ship a room cellar --scale 1");
+        for (name, path) in [
+            ("a", "towns/a.toml"),
+            ("room", "interiors/room.toml"),
+            ("cellar", "interiors/cellar.toml"),
+        ] {
             let case = format!("seed {seed}, {}\n{}", options(&stage), story.read(path));
             assert_draws_alike(story, &plain, name, &stage, &case);
             assert_tiled_collides_as(story, &plain, name, &stage, &case);
         }
     }
-    Some(town["patches"].as_array().map_or(0, Vec::len))
+    Some(maps.map(|map| map["patches"].as_array().map_or(0, Vec::len)))
 }
 
 /// The options that preview a stage.
