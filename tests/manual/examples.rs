@@ -182,7 +182,7 @@ fn the_grotto_of_the_underground_page_has_no_message() {
     assert_eq!(project.warnings(), [""; 0]);
     assert_eq!(
         project.shipped("grotto")["letters"][4],
-        "#eeeeee%%%^^%%%%%#"
+        "#kkkkkk%%%^^%%%%%#"
     );
 }
 

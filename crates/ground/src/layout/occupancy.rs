@@ -3,11 +3,12 @@
 //! A prop's *crown* is the cells north of its footprint that its picture rises over.
 
 use runtime::{Cell, Grid, Rect};
+use rustc_hash::FxHashSet;
 use world::{Map, ObjectRole};
 
 pub(super) const OBJECT: u8 = 1 << 0;
 pub(super) const WARP: u8 = 1 << 1;
-/// A spot or an entity.
+/// A spot, an entity, or the rim of a zone that changes flags.
 pub(super) const SPOT: u8 = 1 << 2;
 /// A building's cell, which no tree's crown should hide.
 pub(super) const BUILDING: u8 = 1 << 3;
@@ -39,6 +40,18 @@ impl Occupancy {
         }
         for entity in &map.entities {
             occupancy.add(Rect::of(entity.at), SPOT);
+        }
+        // A prop that keeps off a zone's rim leaves some of the zone to be stepped on.
+        for zone in map.zones.iter().filter(|zone| !zone.flags.is_empty()) {
+            let cells: FxHashSet<Cell> = zone.cells.iter().copied().collect();
+            for &cell in &zone.cells {
+                if !Cell::AROUND
+                    .iter()
+                    .all(|offset| cells.contains(&(cell + *offset)))
+                {
+                    occupancy.0[cell] |= SPOT;
+                }
+            }
         }
         for &cell in map.story.ground.iter().flat_map(|change| &change.cells) {
             occupancy.0[cell] |= CHANGING;

@@ -96,6 +96,7 @@ pub fn lay_out(
     if let Some(ground) = &mut ground {
         ground.add_caves_and_bridges(&mut builder, catalog, diagnostics);
     }
+    add_zones(&mut builder, &entries, diagnostics);
     let base = terrain::scatter_base(spec, ground.as_ref());
     terrain::scatter_props(
         &mut builder,
@@ -106,7 +107,6 @@ pub fn lay_out(
         diagnostics,
     );
     move_blocked_prop_spots(&mut builder);
-    add_zones(&mut builder, &entries, diagnostics);
 
     let (map, pieces) = builder.finish();
     input.pieces = pieces;
