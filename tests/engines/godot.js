@@ -7,6 +7,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { shippedSeasons, views } from "./seasonal.js";
+import { cellarStages, previewCellar, shippedCellar } from "./cellar.js";
 import { preview, shippedStory, stages } from "./staged.js";
 import {
   differences,
@@ -167,6 +168,23 @@ test("Godot shows a new game, and the manual's script any other stage", () => {
   const lit = litPixels(readPng(root, "preview/a.night.png"));
   assert.ok(lit.length > 0);
   assert.deepEqual(litPixels(readPng(root, "night.png")), lit);
+});
+
+test("Godot shows the ground of an interior in each stage", () => {
+  const root = write(shippedCellar(), {
+    "project.godot": "config_version=5\n",
+    "preview/.gdignore": "",
+    "story.gd": snippet("godot.md", "gdscript", 1),
+    "observe.gd": read(import.meta.dirname, "godot_story.gd"),
+  });
+  godot(root, "--headless", "--import");
+  const seen = observe(root, cellarStages);
+  for (const [index, stage] of cellarStages.entries()) {
+    previewCellar(root, stage);
+    const drawn = fs.readFileSync(path.join(root, `stage${index}.png`));
+    assert.equal(differences(drawn, root, "a"), 0, `stage ${index}`);
+    assert.deepEqual(seen[index].solid, stage.solid);
+  }
 });
 
 test("in Godot a roof is climbed and drawn in order, and a cover fades", () => {

@@ -4,6 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { Stage } from "../../crates/forge/cli/play/page/rules/stage.js";
 import { Story } from "../../crates/forge/cli/play/page/rules/story.js";
+import { shippedCellar } from "./cellar.js";
 import { checkout, copyOf, forge } from "./support.js";
 import { replay, tracesOf } from "./traces.js";
 
@@ -148,6 +149,23 @@ test("they agree on the sample game too", (t) => {
   }
   t.diagnostic(`${count} steps`);
   assert.ok(count > 50_000);
+});
+
+test("they agree on the ground of an interior", () => {
+  const cellar = tracesOf(path.join(shippedCellar(), "out"));
+  const map = cellar.world.map("a");
+  const trodden = new Set();
+  for (const trace of cellar.traces) {
+    replay(cellar.world, trace);
+    for (const { state } of trace.steps) {
+      if (state.map === "a") {
+        trodden.add(map.letters[state.cell[1]][state.cell[0]]);
+      }
+    }
+  }
+  for (const letter of "01^lw") {
+    assert.ok(trodden.has(letter), letter);
+  }
 });
 
 test("a rule that is broken fails the replay", (t) => {

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
+import { cellarStages, previewCellar, shippedCellar } from "./cellar.js";
 import { PlayPage } from "./play-page.js";
 import {
   copyOf,
@@ -283,6 +284,17 @@ test("each stage is drawn as its preview is, and lit by its own lamps", async ()
   const lit = await grassByLamp();
   await play.setFlag("fire", false);
   assert.notEqual(await grassByLamp(), lit);
+});
+
+test("the ground of an interior is drawn as its preview is", async () => {
+  const root = shippedCellar();
+  const play = await PlayPage.open(root);
+  for (const stage of cellarStages) {
+    await play.setFlag("drained", stage.flags.includes("drained"));
+    previewCellar(root, stage);
+    const drawn = Buffer.from(await play.page.evaluate(drawWholeMap, 12));
+    assert.equal(differences(drawn, root, "a"), 0);
+  }
 });
 
 test("with no story, none of it shows", async () => {

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { shippedSeasons, views } from "./seasonal.js";
+import { shippedCellar } from "./cellar.js";
 import { preview, shippedStory, stages } from "./staged.js";
 import {
   differences,
@@ -51,6 +52,13 @@ test("Tiled draws a story as a new game has it", () => {
   }
   preview(root, stages[1]);
   assert.ok(differences(rasterize(root, "a.tmx"), root, "a") > 0);
+});
+
+test("Tiled draws the ground of an interior", () => {
+  const root = shippedCellar();
+  for (const file of ["a.tmx", "a.tmj"]) {
+    assert.equal(differences(rasterize(root, file), root, "a"), 0, file);
+  }
 });
 
 test("Tiled draws a walked roof, and a cutaway with its cover on", () => {

@@ -34,6 +34,27 @@ fn the_export_passes_the_check_until_a_warp_is_broken() {
 }
 
 #[test]
+fn the_export_of_an_interior_keeps_its_pool() {
+    let room = "size = [8, 8]\nareas = [{ terrain = 'water', rect = [0, 2, 3, 2] }, \
+                { terrain = 'grass', rect = [5, 2, 2, 2] }]";
+    let game = Sandbox::new(&[
+        ("forge.toml", "exports = ['tiled']"),
+        (
+            "towns/a.toml",
+            "size = [3, 1]\narrival = [0, 0]\nwarps = [{ at = [2, 0], to = 'room' }]",
+        ),
+        ("interiors/room.toml", room),
+    ]);
+    game.ok("ship");
+    let settings = "start = 'a'\nentries = ['room#5,2']\n[tiled]\nmaps = ['*.tmx']";
+    let importer = Sandbox::new(&[("forge.toml", settings)]);
+    importer.copy_folder(&game.path("out/tiled"), ".");
+    assert_says(&importer, &[]);
+    importer.edit("forge.toml", "5,2", "1,2");
+    importer.refuses(&["bad-landing"]);
+}
+
+#[test]
 fn a_map_by_hand_beside_the_export_is_checked_and_the_export_is_not() {
     let settings = "out = 'assets'\nexports = ['tiled']\nentries = ['cave#0,0']\n\
                     [tiled]\nmaps = ['assets/**/*.tmx']\n\
