@@ -15,6 +15,7 @@ mod season_files;
 mod sheet_sketches;
 mod sheets;
 mod shores;
+mod snow;
 mod terrain;
 mod text_kits;
 mod towers;

@@ -52,16 +52,12 @@ impl RoofArt {
 
     /// A roof whose ridge runs from end to end.
     pub fn draw_gabled(&self, cells: Size, color: Ramp, tile: i32) -> Sprite {
-        self.snowy(self.bare_gabled(cells, color, tile), Slope::Gabled)
-    }
-
-    fn bare_gabled(&self, cells: Size, color: Ramp, tile: i32) -> Sprite {
         let roof = match &self.covering {
             Covering::Laid(courses) => courses.gabled(cells).scaled(PATTERN_TILE, tile),
             Covering::Thatched(thatch) => thatch.gabled(cells).scaled(PATTERN_TILE, tile),
             Covering::Sliced { gabled, slice, .. } => gabled.nine_sliced(cells * tile, *slice),
         };
-        self.colored(&roof, color)
+        self.snowy(self.colored(&roof, color), Slope::Gabled)
     }
 
     /// A roof that slopes at both ends too.
@@ -76,16 +72,13 @@ impl RoofArt {
 
     /// The texture of a flat roof. A roof that has no paving takes the middle of its slope.
     pub fn paving(&self, color: Ramp, tile: i32) -> Sprite {
-        let paving = match &self.flat {
-            Some(flat) => self.colored(flat, color),
-            None => {
-                let slope = self.bare_gabled(Size::new(3, 3), color, tile);
+        match (&self.snow, &self.flat) {
+            (Some(snow), _) => snow.deep_floor(),
+            (None, Some(flat)) => self.colored(flat, color),
+            (None, None) => {
+                let slope = self.draw_gabled(Size::new(3, 3), color, tile);
                 slope.crop(Rect::new(tile, tile, tile, tile))
             }
-        };
-        match &self.snow {
-            Some(snow) => snow.on_paving(&paving),
-            None => paving,
         }
     }
 

@@ -79,15 +79,14 @@ fn later<T: Send + 'static>(
 }
 
 fn on_prop(prop: &mut PropArt, is_flat: bool, snow: &Arc<Snow>) {
-    let (layout, depth) = (prop.layout, prop.snow_depth);
+    let depth = prop.snow_depth;
     if depth == Some(0) {
         return;
     }
     if prop.rampart.is_some() {
         on_wall_walk(prop, snow);
     } else if is_flat {
-        prop.frames_mut()
-            .for_each(|frame| snow.on_flat(frame, layout));
+        prop.frames_mut().for_each(|frame| snow.on_flat(frame));
     } else {
         let snow = Arc::clone(snow);
         prop.snow = Some(PropSnow { snow, depth });

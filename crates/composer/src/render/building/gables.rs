@@ -112,7 +112,7 @@ fn stand_steps_before_roof(picture: &mut Picture, blueprint: &Blueprint, mut wal
             coping.fill_with_texture(coping.bounds(), &strip, Point::default());
             coping.outline();
             if let Some(snow) = &art.snow {
-                snow.on_post(&mut coping);
+                snow.on_coping(&mut coping);
             }
             let x = gable.block.first_bay * art.tile + art.scale(step[0]);
             let y = blueprint.eave - art.scale(step_height(gable, step[0]));

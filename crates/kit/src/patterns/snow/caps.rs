@@ -3,7 +3,6 @@
 use runtime::{Point, Rect};
 
 use super::rule::{OUTLINE, SHADED, SUNLIT, Snow, TURNED, drip, lobe};
-use crate::pixels::ink::Ink;
 use crate::pixels::mask::Mask;
 use crate::pixels::sprite::Sprite;
 
@@ -13,6 +12,8 @@ const RISE: i32 = 2;
 const SHELTER: i32 = 9;
 /// A thinner part, such as a rope, holds no snow.
 const THINNEST: i32 = 2;
+/// The widest pole.
+const POLE: i32 = 3;
 /// A cap hangs from the highest level pixel that is within so many columns.
 const CREST_REACH: i32 = 6;
 /// From these depths on a cap spreads over steep shoulders, and has a lobed edge.
@@ -70,18 +71,29 @@ impl Snow {
     }
 
     fn open_runs(&self, sprite: &Sprite, depth: i32) -> Vec<Vec<Run>> {
+        let mut solid = Mask::from_grid(sprite, |pixel| pixel.is_opaque());
+        let mut thinnest = self.scale(THINNEST);
+        if depth >= LOBED {
+            // So deep a cap is for a roof, and not for a pole or a flag on that.
+            let pole = self.scale(POLE);
+            let broad = (1..=pole).fold(solid.clone(), |broad, dx| &broad & &solid.moved(dx, 0));
+            solid = broad.swept(-pole, 0);
+            thinnest = self.scale(depth / 2).min(self.scale(SHELTER));
+        }
         let mut columns = Vec::new();
         for x in 0..sprite.width() {
-            let is_solid = |y: &i32| sprite[Point::new(x, *y)].is_opaque();
+            let is_solid = |y: &i32| solid.has(Point::new(x, *y));
             let mut runs = Vec::new();
             let mut y = 0;
             while let Some(top) = (y..sprite.height()).find(is_solid) {
                 let length = (top..sprite.height()).take_while(is_solid).count() as i32;
-                runs.push(Run {
-                    top,
-                    length,
-                    is_level: false,
-                });
+                if length >= thinnest {
+                    runs.push(Run {
+                        top,
+                        length,
+                        is_level: false,
+                    });
+                }
                 if length >= self.scale(SHELTER) && self.is_broad(sprite, Point::new(x, top)) {
                     break;
                 }
@@ -90,7 +102,7 @@ impl Snow {
             columns.push(runs);
         }
         let step = self.scale(1);
-        let slope = self.scale(if depth >= LOBED { 2 } else { 1 });
+        let slope = self.scale(if depth >= LOBED { 3 } else { 1 });
         let has_top_near = |x: i32, top: i32| {
             let mut runs = columns.get(x as usize).into_iter().flatten();
             runs.any(|run| (run.top - top).abs() <= slope)
@@ -117,7 +129,7 @@ impl Snow {
 
     /// The row under the cap on a run. `None` if it has no cap.
     fn foot_of_cap(&self, columns: &[Vec<Run>], x: i32, run: Run, depth: i32) -> Option<i32> {
-        if run.length < self.scale(THINNEST) || (depth < SPREADING && !run.is_level) {
+        if depth < SPREADING && !run.is_level {
             return None;
         }
         let reach = self.scale(CREST_REACH);
@@ -170,12 +182,8 @@ impl Snow {
 
     /// Whitens what the artist has drawn in the lightest stop, where that runs level for some pixels.
     pub(super) fn whiten_ledges(&self, sprite: &mut Sprite) {
-        let is_lightest = |ink: Ink| {
-            let ramp = ink.ramp();
-            ink.stop() == ramp.last_stop() && self.ledges.contains(&ramp)
-        };
         let coverable = self.coverable(sprite);
-        let light = &Mask::from_grid(sprite, |pixel| is_lightest(pixel.ink)) & &coverable;
+        let light = self.facing_the_sky(sprite);
         let (step, length) = (self.scale(1), self.scale(LEDGE));
         let ends = (1..length).fold(light.clone(), |ends, dx| &ends & &light.moved(dx, 0));
         let runs = ends.swept(1 - length, 0);
@@ -189,6 +197,16 @@ impl Snow {
         sprite.fill_masked(&ledges, self.ink(SUNLIT));
         sprite.fill_masked(&(&thick & &face.moved(0, -step)), self.ink(TURNED));
         sprite.fill_masked(&drips, self.ink(SHADED));
+    }
+
+    /// The pixels in the lightest stop of a ramp of ledges.
+    pub(super) fn facing_the_sky(&self, sprite: &Sprite) -> Mask {
+        Mask::from_grid(sprite, |pixel| {
+            let ramp = pixel.ink.ramp();
+            pixel.ink.stop() == ramp.last_stop()
+                && self.ledges.contains(&ramp)
+                && !self.is_kept_clear(*pixel)
+        })
     }
 
     fn leaves(&self, sprite: &Sprite) -> Mask {

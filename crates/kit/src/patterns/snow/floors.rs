@@ -1,46 +1,29 @@
 //! Snow on what is seen from above: paving, planks and steps.
 
-use num_integer::lcm;
 use runtime::{Point, Size};
 
 use super::rule::{SHADED, SUNLIT, Snow, TURNED};
-use crate::pixels::mask::Mask;
+use crate::pixels::ink::Ink;
 use crate::pixels::sprite::Sprite;
 
 /// Where feet and wind have left a floor bare.
-const WORN: [&[u8; 32]; 32] = [
-    b"..................######........",
-    b"...................####.........",
+const WORN: [&[u8; 32]; 16] = [
     b"................................",
-    b"....#####.......................",
-    b"..#########.....................",
-    b".############..............###..",
-    b"..############...........######.",
-    b"....###########.........########",
-    b"......########..........#######.",
-    b"........####..............####..",
+    b".....######.....................",
+    b"..#############.................",
+    b".################...............",
+    b"...###############..............",
+    b".......########.................",
     b"................................",
     b"................................",
-    b"................#####...........",
-    b"..............#########.........",
-    b"#............############.....##",
-    b"###..........#############...###",
-    b"####..........############..####",
-    b"###.............#########....###",
-    b"#..................####.........",
+    b"................................",
+    b"......................#####.....",
+    b"#..................#############",
+    b"##...............###############",
+    b"....................##########..",
     b"................................",
     b"................................",
-    b".......####.....................",
-    b".....########...................",
-    b"....###########...........##....",
-    b"....############........######..",
-    b".....###########........######..",
-    b".......########..........####...",
-    b"..........###...................",
     b"................................",
-    b"...................####.........",
-    b".................########.......",
-    b".................#########......",
 ];
 
 /// The ripples that the wind leaves on a deep layer.
@@ -71,62 +54,48 @@ impl Snow {
         }
     }
 
-    /// The paving of a flat roof, which shows through in a few places.
-    pub(crate) fn on_paving(&self, paving: &Sprite) -> Sprite {
-        let period = 2 * self.tile;
-        // A texture of an odd size would take too long to come back in step.
-        let side = |length: i32| Some(lcm(length, period)).filter(|side| *side <= 2 * period);
-        let size = Size::new(
-            side(paving.width()).unwrap_or(period),
-            side(paving.height()).unwrap_or(period),
-        );
-        let is_thin = |point: Point| is_worn(point, Size::new(period, period));
-        let step = self.scale(1);
-        let is_bare = |point: Point| {
-            let around = [(0, 1), (0, -1), (3, 0), (-3, 0)];
-            around
-                .iter()
-                .all(|(x, y)| is_thin(point.by(x * step, y * step)))
-        };
-        Sprite::from_fn(size, |point| {
-            if is_bare(point) {
-                paving.wrapped(point)
-            } else if is_bare(point.by(0, step)) {
-                self.ink(SHADED).into()
-            } else if is_bare(point.by(0, -step)) {
-                self.ink(SUNLIT).into()
-            } else {
-                self.ink(self.lying_stop(point)).into()
-            }
-        })
-    }
-
-    /// Covers the boards or the stones of a floor but for worn patches, and leaves its joints and its outlines.
-    /// The patches repeat after `period`.
-    pub(super) fn dust(&self, floor: &mut Sprite, period: Size) {
+    /// A texture that is walked on, and repeats. Its joints show as creases, and as they are where it is worn.
+    pub(crate) fn on_boards(&self, floor: &mut Sprite) {
         let surface = floor.commonest_ink();
-        let level = self.coverable(floor).filtered(|point| {
+        let size = floor.size();
+        let is_large = size.x >= 2 * self.tile && size.y >= 2 * self.tile;
+        self.coverable(floor).for_each_pixel(|point| {
             let ink = floor[point].ink;
-            ink.ramp() == surface.ramp() && ink.stop() >= surface.stop()
-        });
-        let snow: Mask = level.filtered(|point| !is_worn(point, period));
-        snow.for_each_pixel(|point| {
-            let is_light = floor[point].ink.stop() > surface.stop();
-            let stop = if is_worn(point.by(0, self.scale(1)), period) {
-                SHADED
-            } else if is_light {
-                SUNLIT
-            } else {
-                TURNED
+            let is_joint = !is_surface(ink, surface);
+            // On a small texture, patches would repeat too often.
+            let stop = match (is_joint, is_worn(point, size)) {
+                (true, true) => return,
+                (false, true) if is_large && is_worn(point.by(0, -self.scale(1)), size) => return,
+                (true, false) => SHADED,
+                _ if ink.stop() > surface.stop() => SUNLIT,
+                _ => TURNED,
             };
             floor[point] = self.ink(stop).into();
         });
     }
+
+    /// A prop or a fitting that lies flat, such as stairs. All but its main surface shows through.
+    pub(crate) fn on_flat(&self, sheet: &mut Sprite) {
+        let surface = sheet.commonest_ink();
+        self.coverable(sheet).for_each_pixel(|point| {
+            let ink = sheet[point].ink;
+            if is_surface(ink, surface) {
+                let is_light = ink.stop() > surface.stop();
+                sheet[point] = self.ink(if is_light { SUNLIT } else { TURNED }).into();
+            }
+        });
+    }
 }
 
-/// The pattern is stretched to repeat after `period`.
-fn is_worn(point: Point, period: Size) -> bool {
+/// Whether an ink is a floor's `usual` one, or a light on that.
+fn is_surface(ink: Ink, usual: Ink) -> bool {
+    ink.ramp() == usual.ramp() && ink.stop() >= usual.stop()
+}
+
+/// The pattern is stretched over a texture of `size`.
+fn is_worn(point: Point, size: Size) -> bool {
     let index =
-        |at: i32, period: i32| (at.rem_euclid(period) * WORN.len() as i32 / period) as usize;
-    WORN[index(point.y, period.y)][index(point.x, period.x)] == b'#'
+        |at: i32, side: i32, count: usize| at.rem_euclid(side) as usize * count / side as usize;
+    let row = WORN[index(point.y, size.y, WORN.len())];
+    row[index(point.x, size.x, row.len())] == b'#'
 }

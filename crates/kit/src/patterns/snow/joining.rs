@@ -11,6 +11,8 @@ use crate::sheet::neighborhood::Neighborhood;
 
 /// How much of each side of a run from north to south shows beside its snow.
 const MARGIN: i32 = 1;
+/// Snow no deeper than this leaves such a run bare, as suits a railing.
+const DUSTING: i32 = 2;
 
 impl Snow {
     pub(super) fn on_joining(
@@ -35,7 +37,10 @@ impl Snow {
         } else {
             let depth = depth.unwrap_or(self.depth);
             let face = (level_height(layout, sheet) - self.scale(depth)).max(0);
-            let cap = &self.cap(&around, depth) | &self.top_of_run(&around, face);
+            let mut cap = self.cap(&around, depth);
+            if depth > DUSTING {
+                cap = &cap | &self.top_of_run(&around, face);
+            }
             self.whiten_ledges(&mut around);
             self.paint_cap(&mut around, &cap, depth);
         }

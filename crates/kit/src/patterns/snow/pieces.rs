@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use runtime::{Rect, Size};
+use runtime::Rect;
 
-use super::rule::Snow;
-use crate::patterns::tile::PATTERN_TILE;
+use super::rule::{OUTLINE, SHADED, SUNLIT, Snow, TURNED, drip};
 use crate::pixels::mask::Mask;
 use crate::pixels::sprite::Sprite;
 use crate::sheet::layout::SheetLayout;
 use crate::sheet::neighborhood::Neighborhood;
 
-/// How deep it lies on a plinth, and on a band or a beam.
+/// How deep it lies on a plinth, on a band and on a coping.
 const PLINTH: i32 = 2;
 const BAND: i32 = 1;
+const COPING: i32 = 4;
 
 /// The snow on one prop that stands.
 #[derive(Debug)]
@@ -41,27 +41,6 @@ impl PropSnow {
 }
 
 impl Snow {
-    /// A prop or a fitting that lies flat.
-    pub(crate) fn on_flat(&self, sheet: &mut Sprite, layout: SheetLayout) {
-        // A cell is put together from any tiles of a sheet, so each of those must have the same patches.
-        let cells = if layout == SheetLayout::Plain { 2 } else { 1 };
-        self.dust(sheet, Size::new(cells, cells) * self.tile);
-        self.whiten_ledges(sheet);
-    }
-
-    /// A texture that is walked on, and repeats.
-    pub(crate) fn on_boards(&self, floor: &mut Sprite) {
-        let size = floor.size();
-        let period = |side: i32| {
-            if side % (2 * self.tile) == 0 {
-                2 * self.tile
-            } else {
-                side
-            }
-        };
-        self.dust(floor, Size::new(period(size.x), period(size.y)));
-    }
-
     /// A rail that repeats sideways. Its top row is its outline.
     pub(crate) fn on_rail(&self, rail: &mut Sprite) {
         let width = rail.width();
@@ -72,9 +51,15 @@ impl Snow {
         *rail = row.crop(Rect::new(self.tile, 0, width, rail.height()));
     }
 
-    /// A post, or any other small block.
-    pub fn on_post(&self, post: &mut Sprite) {
+    pub(crate) fn on_post(&self, post: &mut Sprite) {
         self.cover(post, Some(self.depth + 1));
+    }
+
+    /// The stone on top of one step of a gable.
+    pub fn on_coping(&self, coping: &mut Sprite) {
+        self.on_strip(coping, COPING);
+        let top = Rect::new(0, 0, coping.width(), self.scale(1));
+        coping.fill(top, self.ink(OUTLINE).into());
     }
 
     pub(crate) fn on_plinth(&self, plinth: &mut Sprite) {
@@ -85,13 +70,18 @@ impl Snow {
         self.on_strip(band, BAND);
     }
 
-    /// A cliff's pictures are drawn for a tile of 16, whatever the kit's.
+    /// All that is in the lightest stop of a cliff's rock faces the sky. A cliff is drawn for a tile of 16,
+    /// whatever the kit's.
     pub(crate) fn on_rocks(&self, rocks: &mut Sprite) {
-        let unscaled = Self {
-            tile: PATTERN_TILE,
-            ..self.clone()
-        };
-        unscaled.whiten_ledges(rocks);
+        let light = self.facing_the_sky(rocks);
+        let tops = &light & &(&light.moved(1, 0) | &light.moved(-1, 0));
+        let inside = &rocks.silhouette().moved(1, 0) & &rocks.silhouette().moved(-1, 0);
+        let inside = &inside & &self.coverable(rocks);
+        let edge = &(&tops.moved(0, 1) - &tops) & &inside;
+        let drips = &(&edge.moved(0, 1) - &(&tops | &edge)) & &inside;
+        rocks.fill_masked(&tops, self.ink(SUNLIT));
+        rocks.fill_masked(&edge, self.ink(TURNED));
+        rocks.fill_masked(&drips.filtered(|point| drip(point.x) > 0), self.ink(SHADED));
     }
 
     /// Darkens the snow on a slope that faces away from the sun.

@@ -5,7 +5,6 @@ use runtime::{Grid, Point};
 
 use super::rule::{OUTLINE, SHADED, SUNLIT, Snow, TURNED, digit, drip, fading, lobe};
 use crate::patterns::castle::cone::{Cone, Profile};
-use crate::patterns::castle::ring::round_light;
 use crate::patterns::gable::{Gable, VERGE_HEIGHT};
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::mask::Mask;
@@ -24,6 +23,10 @@ const ROLL: i32 = 11;
 /// How far up from its edge it is in shade, and how far it has turned from the sun.
 const SHADED_EDGE: i32 = 3;
 const TURNED_EDGE: i32 = 6;
+/// How far across a round roof, in thousandths, the sunlight ends and the shade begins, and how much that wavers.
+const ROUND_LIT: i32 = 120;
+const ROUND_SHADED: i32 = 480;
+const ROUND_FRAY: i32 = 70;
 /// How much of the roof under that edge it shades.
 const SHADOW: Point = Point::new(1, 2);
 
@@ -73,7 +76,7 @@ impl Snow {
             let wave = lobe(along - gable.depth);
             // It slides off the lower slopes of a gambrel.
             let side = match gable.knee {
-                0 => 1 + wave / 3,
+                0 => 2 + wave / 3,
                 knee => knee / 2 - 1 + wave / 2,
             };
             let front = gable.depth + VERGE_HEIGHT - 7 - drip(column.from_eave / 2);
@@ -82,7 +85,7 @@ impl Snow {
             if from_front < 0 || from_side < 0 {
                 return None;
             }
-            let in_roll = (column.from_eave + wave).rem_euclid(PATTERN_TILE) >= 13 + wave / 3;
+            let in_roll = (column.from_eave + wave).rem_euclid(PATTERN_TILE) >= 13 + wave;
             let is_rolling = in_roll && column.from_ridge > 7 && from_front > 2;
             let near_ridge = column.from_ridge < 3 + drip(along / 2);
             Some(match column.is_west {
@@ -110,10 +113,11 @@ impl Snow {
             let along = cone.eave.along(place.x);
             let low = up - bare - lobe(along + 7) * cone.height.min(40) / 40;
             let in_roll = low > ROLL - 3 && (low + 3) % ROLL < 2 && ring.radius > 5;
-            let stop = match round_light(ring.across(place.x)) {
-                0.. if !in_roll && low >= SHADED_EDGE => SUNLIT,
-                0.. => TURNED,
-                -1 if ring.across(place.x) < 600 && !in_roll && low >= SHADED_EDGE => TURNED,
+            let turn = ring.across(place.x) + ROUND_FRAY * drip(place.y / 2);
+            let stop = match turn {
+                ..ROUND_LIT if !in_roll && low >= SHADED_EDGE => SUNLIT,
+                ..ROUND_LIT => TURNED,
+                ROUND_LIT..ROUND_SHADED if !in_roll && low >= SHADED_EDGE => TURNED,
                 _ => SHADED,
             };
             (low >= 0).then_some(if low < 2 { SHADED } else { stop })
