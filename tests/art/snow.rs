@@ -79,7 +79,7 @@ fn snow_lies_on_every_form_of_roof_and_leaves_its_door_and_its_panes() {
         let top = changed.iter().map(|(_, y)| *y).min().unwrap();
         // Sills and plinths alone would be far from the top, and far fewer.
         let on_roof = fallen(&snowy).iter().filter(|(_, y)| *y < top + 40).count();
-        assert!(on_roof > 150, "{form}: {on_roof}");
+        assert!(on_roof > 100, "{form}: {on_roof}");
 
         let night = |season: &str| project.picture(&format!("preview/a.{season}.night.png"));
         let (bare_night, snowy_night) = (night("summer"), night("ash"));
@@ -123,7 +123,26 @@ fn a_piece_sets_its_own_depth_or_refuses_snow() {
     assert_eq!(amount("snow = 0"), 0);
     assert!(amount("snow = 1") < amount(""));
     assert!(amount("") < amount("snow = 8"));
+    let flat = with_block(14, "snow = 5\nstand = 'flat'", "").warnings();
+    assert!(flat.len() == 1 && flat[0].contains("`snow`"), "{flat:?}");
     with_block(14, "snow = -1", "").refuses(&["`snow`"]);
+}
+
+#[test]
+fn the_lit_leaves_of_an_artists_tree_hold_snow() {
+    let [light, dark] = [[150, 220, 90, 255], [20, 70, 40, 255]];
+    let project = with_block(32, "", "");
+    let crown = Picture::from_fn(32, 32, |_, y| if y % 8 < 3 { light } else { dark });
+    project.write_picture("kits/mine/p.png", &crown);
+    assert!(preview(&project, "ash", "").count(light) > 0);
+    project.write(SEASON, format!("{ASH}evergreen = ['leaf']"));
+    let picture = preview(&project, "ash", "");
+    assert_eq!((picture.count(light), picture.count(dark)), (0, 32 * 20));
+}
+
+#[test]
+fn winter_passes_the_lints_of_a_kit() {
+    Sandbox::town(LAWN).ok("kit --season winter");
 }
 
 #[test]

@@ -54,6 +54,11 @@ impl Palette {
         (3 * red + 6 * green + blue) / 10
     }
 
+    /// The ink of each colour that a picture may have, in no order.
+    pub(crate) fn inks(&self) -> impl Iterator<Item = Ink> {
+        self.inks.values().copied()
+    }
+
     /// The darkest of the opaque colours.
     pub(crate) fn darkest(&self) -> Ink {
         let opaque = self.inks.values().filter(|ink| !ink.is_translucent());

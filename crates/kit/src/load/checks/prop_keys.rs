@@ -36,6 +36,9 @@ pub(crate) fn check_prop(entry: Spanned<&PropSpec>, art: &PropArt, reporter: &mu
         let why = "only a solid prop has a letter";
         reporter.no_effect("fence", span_unless(&spec.fence, false), why);
     }
+    if stand == Stand::Flat || art.rampart.is_some() {
+        check_no_depth(spec, art, reporter);
+    }
     if has_sheet && !art.grove.is_empty() {
         let why = "a prop with a `layout` is drawn from its own sheet";
         reporter.no_effect("grove", spec.grove.span(), why);
@@ -120,6 +123,7 @@ pub(crate) fn check_fitting(
 ) {
     let spec = entry.value;
     check_prop_only_keys(spec, reporter);
+    check_no_depth(spec, art, reporter);
     let why = "a fitting glows only as a deck that is walked under";
     warn_of_glow(frames_of(art), entry.span, why, reporter);
 
@@ -179,4 +183,14 @@ fn check_placing_keys(spec: &PropSpec, reporter: &mut Reporter) {
     if spec.stand.is_unset() {
         reporter.no_effect("walk", span_unless(&spec.walk, false), why);
     }
+}
+
+/// What lies flat is covered or not, and has no depth of snow.
+fn check_no_depth(spec: &PropSpec, art: &PropArt, reporter: &mut Reporter) {
+    let depth = spec.snow.span().filter(|_| art.snow_depth != Some(0));
+    reporter.no_effect(
+        "snow",
+        depth,
+        "what is seen from above can only refuse snow, with `false`",
+    );
 }

@@ -1,11 +1,15 @@
 //! Resolving a season's `[snow]`, and a piece's own `snow`.
 
 use reader::{Field, List};
+use rustc_hash::FxHashMap;
 use source::Reported;
 
 use crate::load::resolver::KitResolver;
+use crate::load::resolver::colors::Colors;
 use crate::load::resolver::reporter::Reporter;
+use crate::patterns::foliage::leaves::Leaves;
 use crate::patterns::snow::rule::Snow;
+use crate::pixels::ink::{Ink, Ramp};
 use crate::spec::snow::SnowSpec;
 
 /// The least and the greatest depth, in pixels of a 16-pixel tile.
@@ -45,12 +49,30 @@ pub(super) fn resolve_snow(resolver: &mut KitResolver) -> Result<Option<Snow>, R
         ramp: colors.required_ramp(ramp, "ramp", latest.span, reporter)?,
         icicles,
         depth,
-        evergreen,
+        leaves: leaves(evergreen, colors),
         ledges,
         clear,
         tile: chain.tile(),
     };
     Ok((depth > 0).then_some(snow))
+}
+
+/// The stops of the `evergreen` ramps. If there are any, so is each green that is on no ramp.
+fn leaves(evergreen: Vec<Ramp>, colors: &Colors) -> FxHashMap<Ink, i32> {
+    if evergreen.is_empty() {
+        return FxHashMap::default();
+    }
+    let ramps = colors.ramps.values();
+    let leaves = Leaves::Green {
+        ramps: ramps
+            .map(|ramp| (*ramp, evergreen.contains(ramp)))
+            .collect(),
+        palette: &colors.palette,
+    };
+    let stops = evergreen.iter().flat_map(|ramp| ramp.inks());
+    let inks = stops.chain(colors.palette.inks());
+    inks.filter_map(|ink| Some((ink, leaves.brightness(ink)?)))
+        .collect()
 }
 
 /// A piece's own depth, which is 0 if it refuses snow.

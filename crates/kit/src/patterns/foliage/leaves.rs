@@ -29,7 +29,7 @@ pub(crate) fn is_green([red, green, blue, _]: Rgba) -> bool {
 
 impl Leaves<'_> {
     /// How bright a leaf is, from 0 to 4. `None` if `ink` is no leaf.
-    pub(super) fn brightness(&self, ink: Ink) -> Option<i32> {
+    pub(crate) fn brightness(&self, ink: Ink) -> Option<i32> {
         let on_its_ramp = || ink.stop() * 4 / ink.ramp().last_stop().max(1);
         let (ramps, palette) = match self {
             Self::Ramps(ramps) => return ramps.contains(&ink.ramp()).then(on_its_ramp),

@@ -3,6 +3,7 @@
 use runtime::{Point, Rect};
 
 use super::rule::{OUTLINE, SHADED, SUNLIT, Snow, TURNED, drip, lobe};
+use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::mask::Mask;
 use crate::pixels::sprite::Sprite;
 
@@ -19,6 +20,9 @@ const CREST_REACH: i32 = 6;
 /// From these depths on a cap spreads over steep shoulders, and has a lobed edge.
 const SPREADING: i32 = 4;
 const LOBED: i32 = 9;
+/// The usual depth grows by a pixel for every so many that a picture is larger than a tile, up to a limit.
+const GROWTH: i32 = 12;
+const MOST_GROWTH: i32 = 4;
 /// The shortest run of light pixels that is a ledge.
 const LEDGE: i32 = 4;
 
@@ -45,9 +49,13 @@ impl Snow {
         if depth.is_none() && self.is_evergreen(sprite) {
             return self.frost(sprite);
         }
-        let cap = self.cap(sprite, depth.unwrap_or(self.depth));
+        let depth = depth.unwrap_or_else(|| {
+            let side = self.unscale(sprite.width().min(sprite.height()));
+            self.depth + ((side - PATTERN_TILE) / GROWTH).clamp(0, MOST_GROWTH)
+        });
+        let cap = self.cap(sprite, depth);
         self.whiten_ledges(sprite);
-        self.paint_cap(sprite, &cap, depth.unwrap_or(self.depth));
+        self.paint_cap(sprite, &cap, depth);
     }
 
     /// The pixels of the caps, without their outline.
@@ -209,15 +217,11 @@ impl Snow {
         })
     }
 
-    fn leaves(&self, sprite: &Sprite) -> Mask {
-        Mask::from_grid(sprite, |pixel| self.evergreen.contains(&pixel.ink.ramp()))
-    }
-
     /// Whether most of a picture is leaves.
     pub(super) fn is_evergreen(&self, sprite: &Sprite) -> bool {
         let mut lead = 0;
         for pixel in sprite.values().iter().filter(|pixel| pixel.is_opaque()) {
-            let is_leaf = self.evergreen.contains(&pixel.ink.ramp());
+            let is_leaf = self.leaves.contains_key(&pixel.ink);
             lead += if is_leaf { 1 } else { -1 };
         }
         lead > 0
@@ -226,12 +230,9 @@ impl Snow {
     /// The two lightest stops of the leaves become snow, less the specks, with a shaded pixel under it.
     pub(super) fn frost(&self, sprite: &mut Sprite) {
         let step = self.scale(1);
-        let leaves = &self.leaves(sprite) & &self.coverable(sprite);
+        let coverable = self.coverable(sprite);
         let from_stop = |stop: i32| {
-            leaves.filtered(|point| {
-                let ink = sprite[point].ink;
-                ink.stop() >= ink.ramp().stop(stop).stop()
-            })
+            coverable.filtered(|point| self.leaves.get(&sprite[point].ink) >= Some(&stop))
         };
         let (middle, light, lightest) = (from_stop(2), from_stop(3), from_stop(4));
         let snow = &light & &(&light.moved(step, 0) | &light.moved(-step, 0));

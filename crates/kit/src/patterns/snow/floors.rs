@@ -6,7 +6,7 @@ use super::rule::{SHADED, SUNLIT, Snow, TURNED};
 use crate::pixels::ink::Ink;
 use crate::pixels::sprite::Sprite;
 
-/// Where feet and wind have left a floor bare.
+/// Where feet and wind have cleared the joints of a floor.
 const WORN: [&[u8; 32]; 16] = [
     b"................................",
     b".....######.....................",
@@ -58,14 +58,11 @@ impl Snow {
     pub(crate) fn on_boards(&self, floor: &mut Sprite) {
         let surface = floor.commonest_ink();
         let size = floor.size();
-        let is_large = size.x >= 2 * self.tile && size.y >= 2 * self.tile;
         self.coverable(floor).for_each_pixel(|point| {
             let ink = floor[point].ink;
             let is_joint = !is_surface(ink, surface);
-            // On a small texture, patches would repeat too often.
             let stop = match (is_joint, is_worn(point, size)) {
                 (true, true) => return,
-                (false, true) if is_large && is_worn(point.by(0, -self.scale(1)), size) => return,
                 (true, false) => SHADED,
                 _ if ink.stop() > surface.stop() => SUNLIT,
                 _ => TURNED,

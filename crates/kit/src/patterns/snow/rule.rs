@@ -1,6 +1,7 @@
 //! A season's snow, and the wavy lines that all its rules share.
 
 use runtime::Point;
+use rustc_hash::FxHashMap;
 
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::ink::{Ink, Ramp};
@@ -20,15 +21,15 @@ const DRIP: &[u8; 16] = b"0111001000111100";
 const LOBES: &[u8; 32] = b"43211000000011233332211112223444";
 
 /// A season's `[snow]`.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Snow {
     pub ramp: Ramp,
     /// The ramp of icicles. Without one there are none.
     pub(crate) icicles: Option<Ramp>,
     /// How deep it lies on a piece that does not say.
     pub(crate) depth: i32,
-    /// The ramps of leaves that hold snow.
-    pub(crate) evergreen: Vec<Ramp>,
+    /// The inks of leaves that hold snow, each with its brightness from 0 to 4.
+    pub(crate) leaves: FxHashMap<Ink, i32>,
     /// The ramps whose lightest stop is used for what faces the sky.
     pub(crate) ledges: Vec<Ramp>,
     /// The ramps that it never covers.

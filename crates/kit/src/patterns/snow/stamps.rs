@@ -10,73 +10,114 @@ use crate::pixels::ink::Ink;
 use crate::pixels::mask::Mask;
 use crate::pixels::sprite::Sprite;
 
-/// A colour is the roof's if it is so many times commoner above the ground storey than in it.
-const ROOF_RATIO: i32 = 4;
-/// So many rows of other colours end the roof. Fewer are a line within it.
-const GAP: i32 = 4;
+/// How many rows under the skyline are taken to be mostly roof.
+const SAMPLE_ROWS: i32 = 28;
+/// A colour is the roof's if it has one in so many pixels of that sample, and is so many times commoner there
+/// than in the ground storey.
+const RAREST: i32 = 80;
+const ROOF_RATIO: i32 = 3;
+/// How many pixels of other colours one of the roof's makes up for, down a column.
+const ROOF_WEIGHT: i32 = 2;
 /// The eave of a column goes by those of the columns within this reach.
-const SMOOTHING: i32 = 4;
+const SMOOTHING: i32 = 12;
+/// A patch of other colours that is more than so many pixels across, such as a chimney, stands out of the snow.
+const THINNEST_TRIM: i32 = 3;
 
 impl Snow {
     /// `depth` is how far down from its skyline the roof reaches, if the stamp says.
     pub(crate) fn on_stamp(&self, animation: &Animation, depth: Option<i32>) -> Animation {
         let stamp = animation.first_frame();
+        // What moves, such as smoke, is no roof.
         let frames = animation.frames.iter();
         let still = frames.fold(stamp.silhouette(), |still, frame| {
             &still & &frame.silhouette()
         });
-        let sky = |x: i32| {
-            let rows = 0..stamp.height();
-            rows.take_while(|y| !still.has(Point::new(x, *y))).count() as i32
+        let roof = match depth {
+            Some(depth) => under_skyline(&still, self.scale(depth)),
+            None => self.find_roof(stamp, &still),
         };
-        let tops: Vec<i32> = (0..stamp.width()).map(sky).collect();
-        let eaves = match depth {
-            Some(depth) => tops.iter().map(|top| top + self.scale(depth)).collect(),
-            None => self.find_eaves(stamp, &tops),
-        };
-        let above_eaves = Mask::from_fn(stamp.size(), |point| point.y < eaves[point.x as usize]);
         animation.map(|frame| {
-            // What moves, such as smoke, is no roof.
-            let roof = &(&self.coverable(frame) & &above_eaves) & &still;
+            let covering = &self.coverable(frame) & &roof;
             let mut snowy = frame.clone();
-            self.on_part_of_slope(&mut snowy, &roof, Slope::Gabled);
-            self.hang_icicles(&mut snowy, &roof);
+            self.on_part_of_slope(&mut snowy, &covering, Slope::Gabled);
+            self.hang_icicles(&mut snowy, &roof.swept(0, -stamp.height()));
             snowy
         })
     }
 
-    /// The row under the roof in each column.
-    fn find_eaves(&self, stamp: &Sprite, tops: &[i32]) -> Vec<i32> {
-        let height = stamp.height();
-        let storey_top = height - (2 * self.tile).min(height / 2);
+    fn find_roof(&self, stamp: &Sprite, solid: &Mask) -> Mask {
+        let size = stamp.size();
+        let storey_top = size.y - (2 * self.tile).min(size.y / 2);
         // The eave may hang over the top of the storey, so only the rest of that stands for the wall.
-        let wall = Rect::new(0, (3 * storey_top + height) / 4, stamp.width(), height);
-        let mut leads: FxHashMap<Ink, i32> = FxHashMap::default();
-        for point in stamp.bounds().cells() {
-            let lead = leads.entry(stamp[point].ink).or_default();
-            *lead += i32::from(point.y < storey_top) - ROOF_RATIO * i32::from(wall.has(point));
+        let wall_top = (3 * storey_top + size.y) / 4;
+        let above_wall = Mask::from_rects(size, [Rect::new(0, 0, size.x, wall_top)]);
+        let sample = under_skyline(solid, self.scale(SAMPLE_ROWS).min(storey_top));
+        let in_sample = count_inks(stamp, &sample);
+        let in_wall = count_inks(stamp, &(solid - &above_wall));
+        let total: i32 = in_sample.values().sum();
+        let covering = (solid & &above_wall).filtered(|point| {
+            let count =
+                |counts: &FxHashMap<Ink, i32>| counts.get(&stamp[point].ink).copied().unwrap_or(0);
+            count(&in_sample) * RAREST >= total && count(&in_sample) > ROOF_RATIO * count(&in_wall)
+        });
+        // A roof in the colours of its wall, or in very many, is taken to be all that is over the ground storey.
+        if 2 * count_inks(stamp, &(&covering & &sample))
+            .values()
+            .sum::<i32>()
+            < total
+        {
+            return solid.filtered(|point| point.y < storey_top);
         }
-        let mut eaves = Vec::new();
-        for (&top, x) in tops.iter().zip(0..) {
-            let mut eave = None;
-            for y in top..wall.y {
-                let ink = stamp[Point::new(x, y)].ink;
-                if ink.is_color() && leads[&ink] > 0 {
-                    eave = Some(y + 1);
-                } else if eave.is_some_and(|eave| y - eave >= self.scale(GAP)) {
-                    break;
-                }
-            }
-            // A roof in the colours of its wall is taken to end half way down to the storey.
-            eaves.push(eave.unwrap_or(top.midpoint(storey_top).min(storey_top)));
-        }
-        let reach = self.scale(SMOOTHING) as usize;
-        let median = |x: usize| {
-            let mut near =
-                eaves[x.saturating_sub(reach)..(x + reach + 1).min(eaves.len())].to_vec();
-            near.sort_unstable();
-            near[near.len() / 2]
-        };
-        (0..eaves.len()).map(median).collect()
+        let eaves = self.smoothed(&eaves(solid, &covering));
+        let roof = solid.filtered(|point| point.y < eaves[point.x as usize]);
+        let side = self.scale(THINNEST_TRIM);
+        let near_covering = (&roof - &covering).inverse().swept(side, 0).swept(0, side);
+        &roof - &near_covering.inverse().swept(-side, 0).swept(0, -side)
     }
+
+    /// Each row as the median of those near it, which keeps a slope and loses a notch.
+    fn smoothed(&self, rows: &[i32]) -> Vec<i32> {
+        let median = |x: usize| {
+            let reach = (self.scale(SMOOTHING) as usize)
+                .min(x)
+                .min(rows.len() - 1 - x);
+            let mut near = rows[x - reach..=x + reach].to_vec();
+            near.sort_unstable();
+            near[reach]
+        };
+        (0..rows.len()).map(median).collect()
+    }
+}
+
+/// The pixels of a shape that lie within some rows of the sky above it.
+fn under_skyline(solid: &Mask, rows: i32) -> Mask {
+    let below_sky = solid.swept(0, solid.size().y);
+    solid - &below_sky.moved(0, rows)
+}
+
+fn count_inks(stamp: &Sprite, part: &Mask) -> FxHashMap<Ink, i32> {
+    let mut counts = FxHashMap::default();
+    part.for_each_pixel(|point| *counts.entry(stamp[point].ink).or_default() += 1);
+    counts
+}
+
+/// In each column, the row that best parts the `covering` above it from the other colours below.
+fn eaves(solid: &Mask, covering: &Mask) -> Vec<i32> {
+    let mut eaves = Vec::new();
+    for x in 0..solid.size().x {
+        let (mut lead, mut best_lead, mut eave) = (0, 0, 0);
+        for y in 0..solid.size().y {
+            let point = Point::new(x, y);
+            lead += if covering.has(point) {
+                ROOF_WEIGHT
+            } else {
+                -i32::from(solid.has(point))
+            };
+            if lead > best_lead {
+                (best_lead, eave) = (lead, y + 1);
+            }
+        }
+        eaves.push(eave);
+    }
+    eaves
 }
