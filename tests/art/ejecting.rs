@@ -16,7 +16,7 @@ night.ink = ['#010203']
 walls.tiled = { from = 'props.kiosk', slice = [8, 8, 8, 8] }
 walls.stepped = { from = 'walls.brick', steps.from = 'props.crate' }
 roofs.tiled = { from = 'props.kiosk', slice = [8, 8, 8, 8], hipped.from = 'props.tent' }
-stamps.booth = { from = 'props.kiosk', door = 0, solid = ['XX.'] }
+stamps.booth = { from = 'props.kiosk', door = 0, solid = ['XX.'], snow = 12 }
 
 [terrain.moss]
 like = 'grass'
@@ -144,6 +144,8 @@ fn an_ejected_kit_has_every_key_of_the_schema() {
     assert!(paths.contains("props.*.light"));
     // Fittings have the keys of props, and are written by the same code.
     paths.retain(|path| !path.starts_with("fittings."));
+    // The table `snow` is a season's.
+    paths.retain(|path| path.split('.').next() != Some("snow"));
     for kit in kits() {
         let files = kit::eject(&kit).unwrap();
         let (_, text) = files.iter().find(|(path, _)| path == "kit.toml").unwrap();

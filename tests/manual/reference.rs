@@ -59,7 +59,7 @@ fn the_reference_has_every_key() {
         ("town", vec!["specs.md"]),
         ("interior", vec!["specs.md"]),
         ("forge", vec!["specs.md", "tiled.md"]),
-        ("kit", vec!["kits.md", "specs.md"]),
+        ("kit", vec!["kits.md", "specs.md", "seasons.md"]),
     ] {
         let schema = Sandbox::empty().ok(&format!("schema {spec}")).stdout;
         let mut keys = BTreeSet::new();
