@@ -66,7 +66,7 @@ fn snow_lies_on_every_form_of_roof_and_leaves_its_door_and_its_panes() {
         "tower = 'cone'",
         "tower = 'keep'",
         "tower = 'lighthouse'",
-        "tower = 'silo'",
+        "tower = 'silo', width = 3",
         "tower = 'windmill'",
     ];
     for form in forms {
