@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PlayPage } from "./play-page.js";
 import { shippedSeasons } from "./seasonal.js";
-import { copyOf, pixel, read, readPng, write } from "./support.js";
+import { copyOf, json, pixel, read, readPng, write } from "./support.js";
 
 const TILE = 16;
 const LAWN = [4, 6];
@@ -66,4 +66,24 @@ test("a project with no seasons offers none", async () => {
   const play = await PlayPage.open(copyOf("tests/rooftops"));
   await play.press("KeyT");
   assert.equal(await play.page.isVisible("#season"), false);
+});
+
+test("a door swings with the sheet of the season", async () => {
+  const root = shippedSeasons();
+  const [[style, door]] = Object.entries(json(root, "out/maps/b.json").doors);
+  const play = await PlayPage.open(root, "b");
+  /** Waits until the map's sheet is the picture at a path from its file. */
+  const hasSheet = async (image) => {
+    const wanted = await play.page.evaluateHandle(
+      (path) => window.main.game.loader.picture(path),
+      image,
+    );
+    await play.page.waitForFunction(
+      ([name, sheet]) => window.main.game.level.sheets[name] === sheet,
+      [style, wanted],
+    );
+  };
+  await hasSheet(door.image);
+  await play.press("KeyT");
+  await hasSheet(door.seasons.frost);
 });
