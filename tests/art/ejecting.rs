@@ -13,6 +13,8 @@ use crate::support::kits::{extended_kit, load_kit, pixel_block};
 /// in the built-in kit or here.
 const OTHER_KEYS: &str = "
 night.ink = ['#010203']
+looks.drawn.sheet = { from = 'fittings.walker', paint = { skin = 'skin', hair_color = 'brick', coat = 'blue', trim = 'red', legs = 'grey', hat_color = 'wood' } }
+looks.redrawn = { like = 'drawn', coat = 'red' }
 walls.tiled = { from = 'props.kiosk', slice = [8, 8, 8, 8] }
 walls.stepped = { from = 'walls.brick', steps.from = 'props.crate' }
 roofs.tiled = { from = 'props.kiosk', slice = [8, 8, 8, 8], hipped.from = 'props.tent' }
@@ -32,7 +34,15 @@ SHEET
 const OTHER_CLIFF: &str = "cliffs.strips = { rim = 'red', from = 'props.crate', tall.from = 'props.tree', side.from = 'props.pot' }";
 
 /// The keys that an ejected kit has no need of.
-const NEVER_EJECTED: [&str; 4] = [
+const NEVER_EJECTED: [&str; 11] = [
+    // Other orders of a walking sheet.
+    "looks.*.sheet.layout",
+    "looks.*.sheet.rows",
+    "looks.*.sheet.transposed",
+    "looks.*.sheet.north",
+    "looks.*.sheet.east",
+    "looks.*.sheet.south",
+    "looks.*.sheet.west",
     // It stands alone, and its colours have been checked.
     "extends",
     "palette",
@@ -42,7 +52,7 @@ const NEVER_EJECTED: [&str; 4] = [
 ];
 
 /// Second spellings of keys.
-const OTHER_SPELLINGS: [&str; 3] = ["colour", "colours", "stories"];
+const OTHER_SPELLINGS: [&str; 5] = ["hair_colour", "hat_colour", "colour", "colours", "stories"];
 
 /// Kits that between them use every key.
 fn kits() -> [Kit; 2] {
@@ -146,6 +156,8 @@ fn an_ejected_kit_has_every_key_of_the_schema() {
     paths.retain(|path| !path.starts_with("fittings."));
     // The table `snow` is a season's.
     paths.retain(|path| path.split('.').next() != Some("snow"));
+    // Likewise the `paint` of every part is written as that of a sheet is.
+    paths.retain(|path| path.starts_with("looks.") || !path.contains(".paint."));
     for kit in kits() {
         let files = kit::eject(&kit).unwrap();
         let (_, text) = files.iter().find(|(path, _)| path == "kit.toml").unwrap();

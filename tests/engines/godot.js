@@ -8,12 +8,14 @@ import path from "node:path";
 import { test } from "node:test";
 import { shippedSeasons, views } from "./seasonal.js";
 import { cellarStages, previewCellar, shippedCellar } from "./cellar.js";
+import { shippedCrowd } from "./crowd.js";
 import { preview, shippedStory, stages } from "./staged.js";
 import {
   differences,
   forge,
   json,
   packings,
+  pixel,
   read,
   readPng,
   shipped,
@@ -246,3 +248,37 @@ for (const [packing, atlas] of Object.entries(packings)) {
     assert.deepEqual(litPixels(readPng(root, `night${views.length}.png`)), lit);
   });
 }
+
+test("Godot draws people, who can walk and be shown by night", () => {
+  const root = write(shippedCrowd(), {
+    "project.godot": "config_version=5\n",
+    "preview/.gdignore": "",
+    "world.gd": snippet("godot.md", "gdscript"),
+    "people.gd": snippet("godot.md", "gdscript", 3),
+    "walking.gd": read(import.meta.dirname, "godot.gd"),
+    "observe.gd": read(import.meta.dirname, "godot_people.gd"),
+  });
+  godot(root, "--headless", "--import");
+  const seen = observe(root, {});
+  const day = fs.readFileSync(path.join(root, "day.png"));
+  assert.equal(differences(day, root, "a"), 0);
+  const walk = (y) => [16, 0, 32, 0].map((x) => [x, y]);
+  assert.deepEqual(seen, {
+    look: "baker",
+    north: walk(0),
+    east: walk(32),
+    south: walk(64),
+    west: walk(96),
+    speed: 8,
+    plays: 1,
+  });
+  if (process.env.SHOTS) {
+    const kept = path.join(process.env.SHOTS, "godot-people.png");
+    fs.copyFileSync(path.join(root, "night.png"), kept);
+  }
+  // The face of the guard on the deck.
+  const [shown, wanted] = ["night.png", "preview/a.night.png"].map((file) =>
+    pixel(readPng(root, file), 19 * 16 + 4, 2 * 16),
+  );
+  assert.equal(shown, wanted);
+});

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
 import { shippedSeasons, views } from "./seasonal.js";
+import { shippedCrowd } from "./crowd.js";
 import { shippedStory } from "./staged.js";
 import {
   browse,
@@ -178,6 +179,12 @@ function findRim({ letters, legend, heights }) {
 }
 
 for (const version of [3, 4]) {
+  test(`Phaser ${version} draws people`, async () => {
+    const root = shippedCrowd();
+    const page = await open(version, root);
+    assert.equal(differences(await draw(page, root, "a"), root, "a"), 0);
+  });
+
   for (const [packing, atlas] of Object.entries(packings)) {
     test(`Phaser ${version} draws every map as forge does, ${packing}`, async () => {
       const { root, maps } = shipped(atlas);

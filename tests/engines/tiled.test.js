@@ -6,6 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { shippedSeasons, views } from "./seasonal.js";
 import { shippedCellar } from "./cellar.js";
+import { shippedCrowd } from "./crowd.js";
 import { preview, shippedStory, stages } from "./staged.js";
 import {
   differences,
@@ -83,3 +84,10 @@ for (const [packing, atlas] of Object.entries(packings)) {
     }
   });
 }
+
+test("Tiled draws people", () => {
+  const root = shippedCrowd();
+  for (const file of ["a.tmx", "a.tmj"]) {
+    assert.equal(differences(rasterize(root, file), root, "a"), 0, file);
+  }
+});

@@ -68,6 +68,11 @@ fn follow(page: &str) -> Sandbox {
 }
 
 #[test]
+fn the_people_page_ships_four_looks() {
+    assert_eq!(follow("people.md").files("out/people").len(), 2 * 4);
+}
+
+#[test]
 fn the_story_page_leads_from_one_guard_to_a_proved_dungeon() {
     let keep = follow("story.md").json("out/maps/keep.json");
     assert_eq!(list(&keep["things"]).len(), 6);
@@ -225,6 +230,7 @@ fn no_page_has_a_spec_that_no_test_runs() {
         ("kits.md", 1),
         ("lint.md", 1),
         ("own-art.md", 4),
+        ("people.md", 3),
         ("seasons.md", 2),
         ("specs.md", 4),
         ("story.md", 4),

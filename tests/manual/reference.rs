@@ -56,10 +56,13 @@ fn collect_spec_keys(schema: &Value, found: &mut BTreeSet<String>) {
 #[test]
 fn the_reference_has_every_key() {
     for (spec, pages) in [
-        ("town", vec!["specs.md"]),
-        ("interior", vec!["specs.md"]),
-        ("forge", vec!["specs.md", "tiled.md"]),
-        ("kit", vec!["kits.md", "specs.md", "seasons.md"]),
+        ("town", vec!["people.md", "specs.md"]),
+        ("interior", vec!["people.md", "specs.md"]),
+        ("forge", vec!["people.md", "specs.md", "tiled.md"]),
+        (
+            "kit",
+            vec!["people.md", "kits.md", "specs.md", "seasons.md"],
+        ),
     ] {
         let schema = Sandbox::empty().ok(&format!("schema {spec}")).stdout;
         let mut keys = BTreeSet::new();
@@ -71,7 +74,8 @@ fn the_reference_has_every_key() {
 /// Adds the name of every field of some shipped JSON, at any depth.
 fn collect_output_fields(value: &Value, found: &mut BTreeSet<String>) {
     /// The objects whose fields are named by the user or the kit, and not by the format.
-    const DICTIONARIES: [&str; 8] = [
+    const DICTIONARIES: [&str; 9] = [
+        "looks",
         "properties",
         "files",
         "flags",

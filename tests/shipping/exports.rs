@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use crate::support::json::{find_by, list, number, text};
-use crate::support::redraw::redraw;
+use crate::support::redraw::redraw_whole;
 use crate::support::sandbox::Sandbox;
 use crate::support::stage::Stage;
 
@@ -29,7 +29,9 @@ fn a_shared_extruded_atlas_draws_the_same_maps() {
         assert_eq!(map["atlas"]["margin"], 2);
         assert_eq!(map["atlas"]["spacing"], 4);
         let map = Stage::new_game(&project.json("out/manifest.json")).of(&map);
-        assert!(redraw(&map, &atlas) == project.picture(&format!("preview/{name}.png")));
+        assert!(
+            redraw_whole(&project, &map, &atlas) == project.picture(&format!("preview/{name}.png"))
+        );
     }
     // A tile takes 20 pixels a side, of which the outer two repeat the nearest of its own.
     let nearest_own = |pixel: u32| pixel / 20 * 20 + (pixel % 20).clamp(2, 17);

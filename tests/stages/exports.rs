@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use crate::support::json::{Cell, cell, find_by, letters, list, number, text};
+use crate::support::people::Standing;
+use crate::support::picture::Picture;
+use crate::support::redraw::redraw_with;
 use crate::support::sandbox::Sandbox;
 use crate::support::stage::Stage;
 
@@ -40,17 +43,32 @@ fn when(object: &Value) -> Value {
         .map_or(Value::Null, |tree| serde_json::from_str(tree).unwrap())
 }
 
-/// A shipped map whose tiles are those that its Tiled export has in a stage.
-pub(super) fn tiled_as_map(project: &Sandbox, name: &str, stage: &Stage) -> Value {
+/// A map as its Tiled export has it in a stage.
+pub(super) fn redraw_tiled(
+    project: &Sandbox,
+    name: &str,
+    stage: &Stage,
+    atlas: &Picture,
+) -> Picture {
     let mut map = project.json(&format!("out/maps/{name}.json"));
     let tmj = project.json(&format!("out/tiled/{name}.tmj"));
     let new_game = Stage::new_game(&project.json("out/manifest.json"));
-    let mut cells = Vec::new();
-    for tile in [layer(&tmj, "patches"), layer(&tmj, "objects")].concat() {
+    let mut objects = Vec::new();
+    let mut people = Vec::new();
+    // Each is given a row of its own, so that they are drawn in the order in which they are listed.
+    for (row, tile) in (0..).zip([layer(&tmj, "patches"), layer(&tmj, "objects")].concat()) {
         assert_eq!(tile["visible"], new_game.allows(&when(&tile)));
-        if stage.allows(&when(&tile)) {
-            let (x, y) = (number(&tile["x"]) / TILE, number(&tile["y"]) / TILE - 1);
-            cells.push(json!([x, y, number(&tile["gid"]) - 1]));
+        if !stage.allows(&when(&tile)) {
+            continue;
+        }
+        let (left, bottom, gid) = (number(&tile["x"]), number(&tile["y"]), number(&tile["gid"]));
+        if property(&tile, "look").is_null() {
+            let cell = [left / TILE, bottom / TILE - 1, gid - 1];
+            objects.push(json!({ "base": row, "cells": [cell] }));
+        } else {
+            let frame = look_tile(project, &tmj, gid);
+            let corner = (left, bottom - frame.height as i32);
+            people.push(Standing { row, corner, frame });
         }
     }
     let ground: Vec<i32> = layer(&tmj, "ground")
@@ -63,8 +81,26 @@ pub(super) fn tiled_as_map(project: &Sandbox, name: &str, stage: &Stage) -> Valu
             .collect::<Vec<_>>()
     );
     map["patches"] = json!([]);
-    map["objects"] = json!([{ "base": 0, "cells": cells }]);
-    map
+    map["objects"] = json!(objects);
+    redraw_with(&map, atlas, &people)
+}
+
+/// One tile of the tileset of a look.
+fn look_tile(project: &Sandbox, tmj: &Value, gid: i32) -> Picture {
+    let mut tilesets = list(&tmj["tilesets"]).iter();
+    let tileset = tilesets
+        .rfind(|one| number(&one["firstgid"]) <= gid)
+        .unwrap();
+    let [first, columns, width, height] = ["firstgid", "columns", "tilewidth", "tileheight"]
+        .map(|field| number(&tileset[field]) as u32);
+    let index = gid as u32 - first;
+    let sheet = project.picture(&format!("out/tiled/{}", text(&tileset["image"])));
+    sheet.crop(
+        index % columns * width,
+        index / columns * height,
+        width,
+        height,
+    )
 }
 
 /// Each cell with `solid`, or with the side of a rim, as a Tiled export has them in a stage.

@@ -90,6 +90,13 @@ const INDOOR_PROPS: [&str; 10] = [
     "fireplace",
 ];
 
+const LOOKS: [&str; 4] = [
+    "'guard'",
+    "'child'",
+    "{ like = 'wizard', coat = 'red' }",
+    "{ hair = 'long', outfit = 'cape' }",
+];
+
 /// A condition as text, and the values that it asks about.
 struct When {
     text: String,
@@ -105,7 +112,7 @@ enum Effect {
 
 struct Entry {
     list: &'static str,
-    /// The prop's kind, if it is one.
+    /// The kind of a prop or an entity.
     kind: &'static str,
     keys: String,
     when: Option<When>,
@@ -137,6 +144,9 @@ impl RandomProject {
                 ),
             ],
         };
+        for (_, _, entries) in &mut project.maps {
+            entries.extend(random_people(dice));
+        }
         loop {
             let lines = project.write(&project.sandbox, None);
             let records = project.sandbox.run("check --message-format json").records();
@@ -187,7 +197,7 @@ impl RandomProject {
         for (path, top, entries) in &self.maps {
             let mut spec = top.clone();
             let mut lines = vec![0; entries.len()];
-            for list in ["areas", "props", "buildings", "groups"] {
+            for list in ["areas", "props", "buildings", "entities", "groups"] {
                 if path.starts_with("interiors") && list == "buildings" {
                     continue;
                 }
@@ -374,6 +384,19 @@ fn room_entries(dice: &mut Dice) -> Vec<Entry> {
         };
         let at = format!("at = [{}, {row}]", 1 + dice.below(9));
         entries.push(random_prop(dice, kind, at, 100 + entries.len()));
+    }
+    entries
+}
+
+/// They stand on cells that both the town and the room have.
+fn random_people(dice: &mut Dice) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for index in 0..dice.below(10) {
+        let (x, y) = (1 + dice.below(10), 2 + dice.below(5));
+        let look = dice.pick(&LOOKS);
+        let facing = dice.pick(&["north", "east", "south", "west"]);
+        let keys = format!("id = 'p{index}', at = [{x}, {y}], facing = '{facing}', look = {look}");
+        entries.push(Entry::new(dice, "entities", "npc", keys));
     }
     entries
 }

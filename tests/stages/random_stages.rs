@@ -4,13 +4,13 @@
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::exports::{assert_tiled_collides_as, tiled_as_map};
+use super::exports::{assert_tiled_collides_as, redraw_tiled};
 use super::random_project::RandomProject;
 use crate::oracle::dice::Dice;
 use crate::support::night::redraw_by_night;
 use crate::support::picture::Picture;
 use crate::support::random::seeded;
-use crate::support::redraw::{at_time, redraw};
+use crate::support::redraw::{at_time, redraw, redraw_whole};
 use crate::support::sandbox::Sandbox;
 use crate::support::stage::Stage;
 
@@ -92,14 +92,18 @@ pub(super) fn assert_draws_alike(
     let map = stage.of(&shipped(story));
     let [day_atlas, night_atlas] = pictures(story, "out/maps");
     let [day, night] = pictures(story, "preview");
-    assert_same("the JSON by day", redraw(&map, &day_atlas), &day);
+    assert_same(
+        "the JSON by day",
+        redraw_whole(story, &map, &day_atlas),
+        &day,
+    );
     assert_same(
         "the JSON by night",
-        redraw_by_night(&map, &day_atlas, &night_atlas),
+        redraw_by_night(story, &map, &day_atlas, &night_atlas),
         &night,
     );
-    let tiled = tiled_as_map(story, name, stage);
-    assert_same("the Tiled export", redraw(&tiled, &day_atlas), &day);
+    let tiled = redraw_tiled(story, name, stage, &day_atlas);
+    assert_same("the Tiled export", tiled, &day);
 
     let [plain_day, plain_night] = pictures(plain, "preview");
     assert_same("the plain project by day", plain_day, &day);

@@ -10,6 +10,7 @@ pub(crate) mod kits;
 pub(crate) mod layout;
 pub(crate) mod manual;
 pub(crate) mod night;
+pub(crate) mod people;
 pub(crate) mod picture;
 pub(crate) mod random;
 pub(crate) mod redraw;

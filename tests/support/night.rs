@@ -3,17 +3,25 @@
 use serde_json::Value;
 
 use crate::support::json::{cell, list, number};
+use crate::support::people::{Standing, people_of};
 use crate::support::picture::{Color, Picture};
-use crate::support::redraw::{Placement, atlas_tile, redraw};
+use crate::support::redraw::{Placement, Upright, atlas_tile, by_depth, redraw_with};
+use crate::support::sandbox::Sandbox;
 
 /// How far each level of a pool's light reaches, in twentieths of its radius.
 const RINGS: [i32; 5] = [20, 16, 13, 10, 6];
 /// The level of light round a glowing pixel, by distance.
 const HALO: [u32; 6] = [4, 4, 3, 2, 1, 1];
 
-pub(crate) fn redraw_by_night(map: &Value, day_atlas: &Picture, night_atlas: &Picture) -> Picture {
-    let day = redraw(map, day_atlas);
-    let moonlit = redraw(map, night_atlas);
+pub(crate) fn redraw_by_night(
+    project: &Sandbox,
+    map: &Value,
+    day_atlas: &Picture,
+    night_atlas: &Picture,
+) -> Picture {
+    let people = people_of(project, map, "image");
+    let day = redraw_with(map, day_atlas, &people);
+    let moonlit = redraw_with(map, night_atlas, &people_of(project, map, "night"));
     let mut glow = Picture::clear(day.width, day.height);
     let mut levels = vec![0; day.pixels.len()];
     let mut shine = |x: i32, y: i32, level: u32| {
@@ -23,7 +31,14 @@ pub(crate) fn redraw_by_night(map: &Value, day_atlas: &Picture, night_atlas: &Pi
         }
     };
 
-    for (index, object) in list(&map["objects"]).iter().enumerate() {
+    for upright in by_depth(map, &people) {
+        let (index, object) = match upright {
+            Upright::Object(index, object) => (index, object),
+            Upright::Person(person) => {
+                hide_glow(&mut glow, person);
+                continue;
+            }
+        };
         for item in list(&object["cells"]) {
             for (x, y, _) in drawn_pixels(map, day_atlas, item) {
                 glow.set_pixel(x as u32, y as u32, [0; 4]);
@@ -56,6 +71,21 @@ pub(crate) fn redraw_by_night(map: &Value, day_atlas: &Picture, night_atlas: &Pi
         }
         color => color,
     })
+}
+
+/// A person hides the glow behind them, and their shadow only dims it.
+fn hide_glow(glow: &mut Picture, person: &Standing) {
+    let mut alone = Picture::clear(glow.width, glow.height);
+    person.draw(&mut alone);
+    let mut dimmed = glow.clone();
+    person.draw(&mut dimmed);
+    for ((glow, own), dimmed) in glow.pixels.iter_mut().zip(alone.pixels).zip(dimmed.pixels) {
+        *glow = if own[3] == u8::MAX || glow[3] == 0 {
+            [0; 4]
+        } else {
+            dimmed
+        };
+    }
 }
 
 /// Every offset of up to `reach` each way.

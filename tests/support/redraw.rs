@@ -1,8 +1,9 @@
-//! Drawing a map as a game would: from the shipped JSON and atlas alone.
+//! Drawing a map as a game would: from the shipped JSON, atlas and walking sheets alone.
 
 use serde_json::Value;
 
 use crate::support::json::{cell, list, number};
+use crate::support::people::{Standing, people_of};
 use crate::support::picture::Picture;
 use crate::support::sandbox::Sandbox;
 use crate::support::stage::Stage;
@@ -50,36 +51,84 @@ pub(crate) fn ground_placements(map: &Value) -> Vec<Placement> {
     placed
 }
 
-/// Each tile to draw, in order: the ground, its patches, and then the objects from north to south.
-/// No `when` is read, so a map with a story first goes through [`Stage::of`].
-pub(crate) fn placements(map: &Value) -> Vec<Placement> {
+/// What stands on a map.
+pub(crate) enum Upright<'a> {
+    /// With its position in `objects`.
+    Object(usize, &'a Value),
+    Person(&'a Standing),
+}
+
+/// The objects and the people from north to south, with people after the objects of their row.
+pub(crate) fn by_depth<'a>(map: &'a Value, people: &'a [Standing]) -> Vec<Upright<'a>> {
+    let objects = list(&map["objects"]).iter().enumerate();
+    let mut all: Vec<Upright> = objects
+        .map(|(index, object)| Upright::Object(index, object))
+        .collect();
+    all.extend(people.iter().map(Upright::Person));
+    all.sort_by_key(|upright| match upright {
+        Upright::Object(_, object) => number(&object["base"]),
+        Upright::Person(person) => person.row,
+    });
+    all
+}
+
+/// The tiles of the ground, and then of its patches.
+fn flat_placements(map: &Value) -> Vec<Placement> {
     let mut placed = ground_placements(map);
     for patch in map["patches"].as_array().into_iter().flatten() {
         placed.extend(list(&patch["cells"]).iter().map(Placement::read));
     }
-    let mut objects: Vec<&Value> = list(&map["objects"]).iter().collect();
-    objects.sort_by_key(|object| number(&object["base"]));
-    for object in objects {
-        placed.extend(list(&object["cells"]).iter().map(Placement::read));
+    placed
+}
+
+/// Each tile to draw, in order: the ground, its patches, and then the objects from north to south.
+/// No `when` is read, so a map with a story first goes through [`Stage::of`].
+pub(crate) fn placements(map: &Value) -> Vec<Placement> {
+    let mut placed = flat_placements(map);
+    for upright in by_depth(map, &[]) {
+        if let Upright::Object(_, object) = upright {
+            placed.extend(list(&object["cells"]).iter().map(Placement::read));
+        }
     }
     placed
 }
 
+/// A map without its people.
 pub(crate) fn redraw(map: &Value, atlas: &Picture) -> Picture {
+    redraw_with(map, atlas, &[])
+}
+
+/// `people` are those that [`people_of`] gives.
+pub(crate) fn redraw_with(map: &Value, atlas: &Picture, people: &[Standing]) -> Picture {
     let size = number(&map["tile"]);
     let (columns, rows) = cell(&map["size"]);
     let mut picture = Picture::clear((columns * size) as u32, (rows * size) as u32);
-    for Placement { x, y, tile } in placements(map) {
+    let draw = |picture: &mut Picture, Placement { x, y, tile }| {
         // A tall object may reach past the edge of the map.
         if (0..columns).contains(&x) && (0..rows).contains(&y) {
-            picture.overlay(
-                &atlas_tile(map, atlas, tile),
-                (x * size) as u32,
-                (y * size) as u32,
-            );
+            let tile = atlas_tile(map, atlas, tile);
+            picture.overlay(&tile, (x * size) as u32, (y * size) as u32);
+        }
+    };
+    for placement in flat_placements(map) {
+        draw(&mut picture, placement);
+    }
+    for upright in by_depth(map, people) {
+        match upright {
+            Upright::Person(person) => person.draw(&mut picture),
+            Upright::Object(_, object) => {
+                for item in list(&object["cells"]) {
+                    draw(&mut picture, Placement::read(item));
+                }
+            }
         }
     }
     picture
+}
+
+/// A map of a shipped project by day, with its people.
+pub(crate) fn redraw_whole(project: &Sandbox, map: &Value, atlas: &Picture) -> Picture {
+    redraw_with(map, atlas, &people_of(project, map, "image"))
 }
 
 /// A map whose tiles are those that its animations show after so many milliseconds.
@@ -110,5 +159,9 @@ pub(crate) fn at_time(map: &Value, ms: i32) -> Value {
 pub(crate) fn ship_and_redraw(project: &Sandbox, name: &str) -> Picture {
     let map = project.shipped(name);
     let map = Stage::new_game(&project.json("out/manifest.json")).of(&map);
-    redraw(&map, &project.picture(&format!("out/maps/{name}.png")))
+    redraw_whole(
+        project,
+        &map,
+        &project.picture(&format!("out/maps/{name}.png")),
+    )
 }

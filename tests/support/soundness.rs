@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::support::json::{list, number, text};
 use crate::support::picture::{CLEAR, Picture};
-use crate::support::redraw::{Placement, atlas_tile, placements, redraw};
+use crate::support::redraw::{Placement, atlas_tile, placements, redraw_whole};
 use crate::support::sandbox::Sandbox;
 use crate::support::seasons::all_atlas_pictures;
 use crate::support::stage::Stage;
@@ -24,7 +24,7 @@ pub(crate) fn assert_output_is_sound(project: &Sandbox) {
         let preview = project.picture(&format!("preview/{name}.png"));
         let new_game = Stage::new_game(&manifest).of(&map);
         assert!(
-            redraw(&new_game, &pictures[0]) == preview,
+            redraw_whole(project, &new_game, &pictures[0]) == preview,
             "{name} redraws differently"
         );
         for day_and_night in pictures.chunks(2) {

@@ -50,7 +50,7 @@ impl Stage {
     /// A shipped map with only what is there in this stage. Its objects keep their indices.
     pub(crate) fn of(&self, map: &Value) -> Value {
         let mut staged = map.clone();
-        for field in ["patches", "lights", "changes"] {
+        for field in ["patches", "lights", "changes", "entities"] {
             if let Some(Value::Array(items)) = staged.get_mut(field) {
                 items.retain(|item| self.allows(&item["when"]));
             }

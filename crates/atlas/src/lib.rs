@@ -24,6 +24,7 @@ pub use crate::picture::Picture;
 pub use crate::picture::error::BadPicture;
 pub use crate::picture::tag::Tag;
 pub use crate::png::encode::encode_png;
+pub use crate::png::indexed::IndexedPicture;
 pub use crate::preview::fitting_scale;
 pub use crate::scene::{Light, Scene, SceneObject, ScenePatch, Stamp};
 pub use crate::slice::gaps::Gaps;

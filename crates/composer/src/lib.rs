@@ -26,6 +26,7 @@ pub use layout::spots::{add_derived_spot, add_spots, move_blocked_prop_spots};
 pub use layout::story::{resolve_needs, resolve_when};
 pub use layout::warps::{WrittenWarps, add_warps};
 pub use layout::zones::add_zones;
+pub use placed::person::Person;
 pub use placed::piece::{BridgePiece, Piece, Pieces, PlacedPiece, PlacedThing};
 pub use render::all_seasons::join_seasons;
 pub use render::bridge::BridgeLayers;

@@ -8,13 +8,14 @@ use source::is_name;
 
 pub(crate) const MAPS: &str = "maps";
 const DOORS: &str = "doors";
+const PEOPLE: &str = "people";
 pub(crate) const TILED: &str = "tiled";
 pub(crate) const GODOT: &str = "godot";
 /// What the files of the atlas that all maps share are named after.
 pub(crate) const SHARED_ATLAS: &str = "atlas";
 
 /// Every folder that forge writes into.
-pub const FOLDERS: [&str; 4] = [MAPS, DOORS, TILED, GODOT];
+pub const FOLDERS: [&str; 5] = [MAPS, DOORS, PEOPLE, TILED, GODOT];
 pub const MANIFEST: &str = Manifest::PATH;
 pub(crate) const GIT_ATTRIBUTES: &str = ".gitattributes";
 pub const TILED_WORLD: &str = "tiled/forge.world";
@@ -22,7 +23,10 @@ pub const TILED_WORLD: &str = "tiled/forge.world";
 /// What no season may be called, since its files would then be `NAME.night.png` or `forge.collision.tsj`.
 pub const NOT_SEASONS: [&str; 2] = ["night", "collision"];
 
-/// The two pictures of an atlas.
+/// The files of a look are named by so many hexadecimal digits of a hash.
+pub const LOOK_NAME_DIGITS: usize = 16;
+
+/// The two pictures of an atlas, or of a walking sheet.
 #[derive(Debug)]
 pub struct AtlasPaths {
     pub day: String,
@@ -68,6 +72,16 @@ pub fn door(style: &str, kit: Option<&str>, season: Option<&str>) -> String {
     path + ".png"
 }
 
+/// The walking sheet of a look.
+pub fn look(name: &str) -> AtlasPaths {
+    AtlasPaths::new(&format!("{PEOPLE}/{name}"))
+}
+
+/// A path as the files of any other of the [`FOLDERS`] write it.
+pub fn from_a_folder(path: &str) -> String {
+    format!("../{path}")
+}
+
 /// A map's file in the Tiled export. `ending` is `tmx` or `tmj`.
 pub fn tiled_map(name: &str, ending: &str) -> String {
     format!("{TILED}/{name}.{ending}")
@@ -82,7 +96,7 @@ pub(crate) fn collision_sheet(folder: &str) -> String {
 pub(crate) fn relative_to(folder: &str, path: &str) -> String {
     match path.split_once('/') {
         Some((top, file)) if top == folder => file.to_owned(),
-        _ => format!("../{path}"),
+        _ => from_a_folder(path),
     }
 }
 
@@ -109,6 +123,10 @@ fn without_season(ending: &str) -> &str {
     }
 }
 
+fn is_look_name(stem: &str) -> bool {
+    stem.len() == LOOK_NAME_DIGITS && stem.bytes().all(|letter| letter.is_ascii_hexdigit())
+}
+
 /// Whether forge could have written a file at this path. A ship deletes only such files.
 pub fn is_ours(path: &str) -> bool {
     let Some((folder, file)) = path.split_once('/') else {
@@ -120,6 +138,7 @@ pub fn is_ours(path: &str) -> bool {
     let endings: &[&str] = match (folder, stem) {
         (MAPS, _) => &["json", "png", "night.png"],
         (DOORS, _) => return file.ends_with(".png") && file.split('.').all(is_name),
+        (PEOPLE, _) if is_look_name(stem) => &["png", "night.png"],
         (TILED, "forge") => &[
             "tmj",
             "tmx",

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use check::Checked;
 use export::ShippedWorld;
-use kit::Kit;
+use kit::{Kit, Look};
 use runtime::Place;
 use source::{Name, Span};
 use typed_index_collections::TiVec;
@@ -23,6 +23,7 @@ pub struct CheckedWorld {
     checked: Checked,
     pub(crate) render_caches: Arc<RenderCaches>,
     pub(crate) output: OutputOptions,
+    walker: Option<Look>,
     /// As in [`Setup`].
     pub(crate) seasons: Vec<Name>,
     /// A hash of forge's own version, the settings and the kits: [`Setup::key`].
@@ -43,6 +44,7 @@ impl CheckedWorld {
             checked,
             render_caches: Arc::new(render_caches),
             output: setup.output.clone(),
+            walker: setup.walker,
             seasons: setup.seasons.clone(),
             setup_key: setup.key.clone(),
             settings_span: setup.span,
@@ -87,6 +89,11 @@ impl CheckedWorld {
     /// The kit of `forge.toml`. A map may name another, which has the same tile size.
     pub fn kit(&self) -> &Kit {
         self.render_caches.main().kit()
+    }
+
+    /// The look of that kit which `forge.toml` gives the walker, if any.
+    pub fn walker_look(&self) -> Option<&Look> {
+        self.walker.as_ref()
     }
 
     /// Whether two worlds have the same kits and the same settings.

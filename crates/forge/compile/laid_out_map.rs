@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use composer::Person;
 use interiors::Interior;
 use town::Town;
 use world::{Map, hash_contents};
@@ -25,6 +26,14 @@ impl LaidOutMap {
         }
     }
 
+    pub(crate) fn people(&self) -> &[Person] {
+        match self {
+            Self::Town(town, _) => &town.people,
+            Self::Interior(interior, _) => &interior.people,
+            Self::Unreadable(_) => &[],
+        }
+    }
+
     pub(crate) fn kit_choice(&self) -> Option<&KitChoice> {
         match self {
             Self::Town(_, choice) | Self::Interior(_, choice) => Some(choice),
@@ -44,6 +53,7 @@ impl Hash for LaidOutMap {
     fn hash<H: Hasher>(&self, state: &mut H) {
         hash_contents(self.map(), state);
         self.kit_choice().hash(state);
+        self.people().hash(state);
         match self {
             Self::Town(town, _) => town.render_input.hash(state),
             Self::Interior(interior, _) => interior.render_input.hash(state),

@@ -55,6 +55,12 @@ impl RenderCache {
 pub(crate) type RenderCaches = Kits<RenderCache>;
 
 impl RenderCaches {
+    /// That of the kit which a map's people are of. No season changes them, not even a town's own.
+    pub(crate) fn of_people(&self, map: &LaidOutMap) -> &RenderCache {
+        let own = map.kit_choice().and_then(|choice| self.get(&choice.kit));
+        own.unwrap_or(self.main())
+    }
+
     /// The cache that draws a map when the world is in `season`, or with `None` in no season.
     pub(crate) fn of(&self, map: &LaidOutMap, season: Option<&str>) -> &RenderCache {
         match map.kit_choice() {

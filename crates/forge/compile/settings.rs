@@ -4,6 +4,7 @@ use atlas::Packing;
 use composer::BuildingSpec;
 use export::Export;
 use export::path::NOT_SEASONS;
+use kit::LookKeys;
 use reader::{Field, List, Table, TextOr};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -39,6 +40,8 @@ pub(crate) struct Settings {
     flags: Field<Table<FlagSpec>>,
     /// Each key: where it lies, "game", or a table.
     keys: Field<Table<TextOr<KeySpec>>>,
+    /// The look of the walker in `forge play`: a name, or a table that puts one together.
+    pub walker: Field<TextOr<LookKeys>>,
     /// Formats to ship beside the JSON.
     exports: List<Export>,
     /// How atlases are laid out.

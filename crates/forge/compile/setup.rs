@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use kit::Kit;
+use kit::{Kit, Look};
 use source::{Files, Name, Reported, Source, Span, Spanned, fold};
 use world::Story;
 
@@ -39,6 +39,8 @@ pub(crate) struct Setup {
     pub kits: Result<Kits<Arc<Kit>>, Reported>,
     /// Empty if `kits` is an `Err`.
     pub story: Arc<Story>,
+    /// The `walker` of `forge.toml`, which is a look of its kit.
+    pub walker: Option<Look>,
     pub out: OutFolder,
     pub output: OutputOptions,
     /// The seasons that ship, folded, in the order of `forge.toml`.
@@ -109,6 +111,12 @@ impl Setup {
             let catalogs: Vec<_> = kits.iter().map(|kit| &*kit.catalog).collect();
             story = story::resolve(&settings.story_spec(), &catalogs, diagnostics);
         }
+        let mut walker = None;
+        if let (Ok(kits), Some(key)) = (&kits, settings.walker.spanned()) {
+            let catalog = &kits.main().catalog;
+            let chosen = catalog.people.choose(key, &catalog.ramps, diagnostics);
+            walker = chosen.ok().map(|chosen| chosen.look);
+        }
         let out = match &options.out {
             Some(path) => OutFolder::at(path),
             None => {
@@ -124,6 +132,7 @@ impl Setup {
             span,
             kits,
             story: Arc::new(story),
+            walker,
             out,
             output,
             seasons: seasons

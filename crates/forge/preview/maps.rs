@@ -14,7 +14,7 @@ use world::{Map, TooManyCases};
 
 use super::save::{report_saved, save_scene, stem_in_season};
 use super::stage::story_state;
-use super::{covers, marks};
+use super::{covers, marks, people};
 use crate::compile::kit_loader::check_asked_season;
 use crate::compile::kits::Kits;
 use crate::compile::laid_out_map::LaidOutMap;
@@ -181,6 +181,8 @@ pub(crate) fn preview_maps(
         } else {
             covers::hide_lights_under(&mut scene, map);
         }
+        let kit = render_caches.of_people(laid_out).kit();
+        people::add_people(&mut scene, laid_out, kit, &story);
         if options.grid {
             marks::add_grid(&mut scene, map, &story);
         }

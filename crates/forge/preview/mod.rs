@@ -9,6 +9,7 @@ mod covers;
 pub(crate) mod kit;
 pub(crate) mod maps;
 mod marks;
+mod people;
 mod samples;
 mod save;
 mod sheet;

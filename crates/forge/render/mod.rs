@@ -4,6 +4,7 @@ pub(crate) mod artifacts;
 mod doors;
 mod group_key;
 mod packager;
+mod people;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,7 +41,7 @@ pub(crate) fn render_with_cache(
 ) -> Result<Result<Artifacts, Reported>> {
     let maps = world.maps();
     let native_ids: Vec<MapId> = world.maps.native.keys().collect();
-    let packager = Packager::new(world, &maps, &native_ids, &world.output);
+    let packager = Packager::new(world, &maps, &native_ids, &world.output)?;
     let maps_per_atlas = if world.output.has_shared_atlas {
         native_ids.len().max(1)
     } else {
@@ -80,6 +81,7 @@ pub(crate) fn render_with_cache(
 
     artifacts.files.extend(packager.doors.files()?);
     artifacts.files.extend(packager.world_files()?);
+    artifacts.files.extend(packager.looks.into_files());
     let hashes = artifacts.files.iter().map(Artifact::path_and_hash);
     let manifest = manifest::write(&packager.shipped, &world.seasons, hashes.collect())?;
     artifacts
@@ -88,7 +90,7 @@ pub(crate) fn render_with_cache(
     Ok(Ok(artifacts))
 }
 
-/// One map's JSON, atlases and door sheets, as a ship with no shared atlas would write them. An
+/// One map's JSON, atlases, door sheets and walking sheets, as a ship with no shared atlas would write them. An
 /// imported map has none.
 pub fn render_map(world: &CheckedWorld, map: MapId) -> Result<Vec<Artifact>> {
     if world.is_imported(map) {
@@ -100,7 +102,7 @@ pub fn render_map(world: &CheckedWorld, map: MapId) -> Result<Vec<Artifact>> {
         has_shared_atlas: false,
         exports: BTreeSet::new(),
     };
-    let packager = Packager::new(world, &maps, &[map], &options);
+    let packager = Packager::new(world, &maps, &[map], &options)?;
     let group = match packager.atlas_group(&[map])? {
         Ok(group) => group,
         Err(PastLimit::Atlas(_)) => {
@@ -111,6 +113,7 @@ pub fn render_map(world: &CheckedWorld, map: MapId) -> Result<Vec<Artifact>> {
     };
     let mut files = group.files;
     files.extend(packager.doors.files()?);
+    files.extend(packager.looks.into_files());
     Ok(files)
 }
 

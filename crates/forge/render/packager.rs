@@ -11,6 +11,7 @@ use world::{MapId, Maps, TooManyCases};
 
 use super::artifacts::{Artifact, AtlasGroup};
 use super::doors::DoorSheets;
+use super::people::LookSheets;
 use crate::compile::checked_world::CheckedWorld;
 use crate::compile::laid_out_map::LaidOutMap;
 use crate::compile::options::OutputOptions;
@@ -27,6 +28,7 @@ pub(super) struct Packager<'a> {
     /// The same world, as the exporters see it.
     pub shipped: ShippedWorld<'a>,
     pub doors: DoorSheets<'a>,
+    pub looks: LookSheets<'a>,
     options: &'a OutputOptions,
     exporters: Vec<&'static dyn Exporter>,
 }
@@ -38,14 +40,15 @@ impl<'a> Packager<'a> {
         maps: &'a Maps<'a>,
         packed: &[MapId],
         options: &'a OutputOptions,
-    ) -> Self {
-        Self {
+    ) -> io::Result<Self> {
+        Ok(Self {
             world,
             shipped: world.shipped(maps),
             doors: DoorSheets::new(world, packed),
+            looks: LookSheets::draw(world, packed)?,
             options,
             exporters: export::exporters(&options.exports),
-        }
+        })
     }
 
     /// The files of some maps and of their one atlas, unless they exceed a limit.
@@ -136,7 +139,9 @@ impl<'a> Packager<'a> {
         for (name, sheet) in self.doors.of(&self.world.maps.native[rendered.id]) {
             rendered.add_door(name, sheet);
         }
-        let map = ShippedMap::new(&self.shipped, rendered);
+        let laid_out = &self.world.maps.native[rendered.id];
+        let mut map = ShippedMap::new(&self.shipped, rendered);
+        self.looks.add_to(&mut map, laid_out);
         self.in_each_format(|exporter| exporter.map_files(&map))
     }
 

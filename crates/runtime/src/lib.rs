@@ -33,8 +33,9 @@ mod walking;
 
 pub use format::{
     AnimationData, AtlasData, CellChange, Counter, DoorSheet, EdgeData, Entity, FORMAT_VERSION,
-    FlagStart, KeyPlace, Light, LitCell, Manifest, MapData, ObjectCell, ObjectData, Patch, Place,
-    Properties, PropertyTable, SeasonAtlas, StartPlace, ThingData, ThingRules, WarpData, Zone,
+    FlagStart, KeyPlace, Light, LitCell, LookSheet, Manifest, MapData, ObjectCell, ObjectData,
+    Patch, Place, Properties, PropertyTable, SeasonAtlas, StartPlace, ThingData, ThingRules,
+    WarpData, Zone,
 };
 pub use geometry::{Cell, Point, Rect, Side, Size};
 pub use grid::Grid;

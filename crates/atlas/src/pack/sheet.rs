@@ -12,7 +12,7 @@ use super::packing::Packing;
 use super::slots::{Slot, TileFrame};
 use crate::color::Color;
 use crate::png::compress::{CompressedRows, Effort, RowCompressor};
-use crate::png::encode::png_file;
+use crate::png::encode::{day_and_night, png_file};
 use crate::png::palette::Palette;
 use crate::tile::Tile;
 
@@ -80,14 +80,7 @@ impl<'a> Sheet<'a> {
     pub(super) fn day_and_night_pngs(&self) -> io::Result<[Vec<u8>; 2]> {
         let day = self.day_palette();
         let night = Palette::new(self.colors.iter().map(|color| color.night));
-        let mut rows = self.compress(&day)?;
-        let day_png = png_file(self.size(), &day, &rows)?;
-        // Indexed pictures differ only in their palettes, so they share their rows.
-        if !night.is_indexed() {
-            rows = self.compress(&night)?;
-        }
-        let night_png = png_file(self.size(), &night, &rows)?;
-        Ok([day_png, night_png])
+        day_and_night(self.size(), &day, &night, |palette| self.compress(palette))
     }
 
     fn size(&self) -> Size {

@@ -18,7 +18,14 @@ pub fn encode_png(pixels: &Grid<Rgba>) -> io::Result<Vec<u8>> {
     let mut colors = IndexSet::<Rgba, FxBuildHasher>::default();
     let indices = pixels.map(|color| colors.insert_full(*color).0);
     let palette = Palette::new(colors);
+    png_file(pixels.size(), &palette, &compress_rows(&indices, &palette)?)
+}
 
+/// The rows of a picture whose pixels are indices into `palette`.
+pub(super) fn compress_rows(
+    indices: &Grid<usize>,
+    palette: &Palette,
+) -> io::Result<CompressedRows> {
     let mut compressor = RowCompressor::new(Effort::Thorough);
     let mut row = Vec::new();
     for indices in indices.rows() {
@@ -26,7 +33,23 @@ pub fn encode_png(pixels: &Grid<Rgba>) -> io::Result<Vec<u8>> {
         palette.append_pixels(&mut row, indices.iter().copied());
         compressor.push(&row)?;
     }
-    png_file(pixels.size(), &palette, &compressor.finish()?)
+    compressor.finish()
+}
+
+/// The files of one picture in two palettes. `compress` gives its rows in a palette.
+pub(crate) fn day_and_night(
+    size: Size,
+    day: &Palette,
+    night: &Palette,
+    compress: impl Fn(&Palette) -> io::Result<CompressedRows>,
+) -> io::Result<[Vec<u8>; 2]> {
+    let mut rows = compress(day)?;
+    let day_png = png_file(size, day, &rows)?;
+    // Indexed pictures differ only in their palettes, so they share their rows.
+    if !night.is_indexed() {
+        rows = compress(night)?;
+    }
+    Ok([day_png, png_file(size, night, &rows)?])
 }
 
 /// The file of a picture of `size` pixels.

@@ -9,6 +9,7 @@ pub(crate) mod decode;
 pub(crate) mod encode;
 mod fast_rows;
 mod image_data;
+pub(crate) mod indexed;
 pub(crate) mod palette;
 pub(crate) mod pixel_format;
 mod rgba_reader;

@@ -1,5 +1,6 @@
-//! Entities: the people, chests and triggers that the game draws.
+//! Entities: people, and the chests and triggers that only the game knows how to draw.
 
+use kit::Catalog;
 use runtime::{Cell, Name, Rect};
 use source::{Code, Diagnostics, Reported, Spanned};
 use world::{Entity, Object, ObjectRole};
@@ -8,18 +9,29 @@ use crate::layout::builder::MapBuilder;
 use crate::layout::entries::{Entry, SharedEntries};
 use crate::layout::story::resolve_when;
 use crate::layout::things::{PendingThing, resolve_thing};
+use crate::placed::person::Person;
 use crate::placed::piece::Piece;
 use crate::spec::shared::{EntitySpec, shared_properties};
 
-/// Adds the entries of `entities`. A solid entity is also added as an object.
+/// Adds the entries of `entities`, and gives those that have a look. A solid entity is also added as an object.
 pub fn add_entities(
     builder: &mut MapBuilder,
     entries: &SharedEntries,
+    catalog: &Catalog,
     diagnostics: &mut Diagnostics,
-) {
+) -> Vec<Person> {
+    let mut people = Vec::new();
     for entry in &entries.entities.list {
+        let entity = builder.map.entities.len();
         add_entity(builder, entry, diagnostics);
+        if let Some(key) = entry.spec.value.look.spanned()
+            && let Ok(look) = catalog.people.choose(key, &catalog.ramps, diagnostics)
+            && entity < builder.map.entities.len()
+        {
+            people.push(Person { entity, look });
+        }
     }
+    people
 }
 
 fn add_entity(builder: &mut MapBuilder, entry: &Entry<EntitySpec>, diagnostics: &mut Diagnostics) {

@@ -6,5 +6,6 @@ pub(crate) mod design;
 pub(crate) mod facade;
 pub(crate) mod floor;
 pub(crate) mod gables;
+pub(crate) mod person;
 pub(crate) mod piece;
 pub(crate) mod tower;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use reader::{Cells, Field, List, Table, Texts};
+use kit::LookKeys;
+use reader::{Cells, Field, List, Table, TextOr, Texts};
 use runtime::{Cell, Properties, PropertyTable, Rect, Side};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -25,7 +26,7 @@ pub struct SharedKeys {
     pub props: List<PropSpec>,
     /// Cells that leave the map.
     pub warps: List<WarpSpec>,
-    /// People, chests and triggers, for the game to draw.
+    /// People, and chests and triggers of the game's own.
     pub entities: List<EntitySpec>,
     /// Named areas, for the game.
     pub zones: List<ZoneSpec>,
@@ -111,7 +112,7 @@ pub struct PassageKeys {
     pub clears: Field<Texts>,
     /// [opens, closes], from 0 to 24.
     pub hours: Field<[i32; 2]>,
-    /// The way to look on landing.
+    /// The way to face on landing.
     pub facing: Field<Side>,
     /// Whether no way back is meant.
     pub one_way: Field<bool>,
@@ -138,8 +139,10 @@ pub struct EntitySpec {
     pub kind: Field<String>,
     /// Its cell.
     pub at: Field<Cell>,
-    /// The way that it looks.
+    /// The way that it faces.
     pub facing: Field<Side>,
+    /// What it is drawn with: the name of one of the kit's looks, or a table that puts one together.
+    pub look: Field<TextOr<LookKeys>>,
     /// Whether it blocks its cell.
     pub solid: Field<bool>,
     /// A condition. It is there only while that holds.

@@ -7,6 +7,7 @@ use runtime::{Properties, Rect, ThingData, When};
 use serde_json::{Map, Value, json};
 use world::{EntryId, ObjectRole};
 
+use super::person::Person;
 use super::rects::covering_rects;
 use super::story::{EngineStory, Owner, add_story_values};
 use super::tiles::covers;
@@ -42,6 +43,7 @@ pub(crate) struct Marker<'a> {
     /// If the marker takes part in the story, the id by which its pictures, patches and collision
     /// shapes refer to it.
     pub owner: Option<Owner>,
+    pub person: Option<Person<'a>>,
 }
 
 impl<'a> Marker<'a> {
@@ -55,6 +57,7 @@ impl<'a> Marker<'a> {
             properties: &None,
             is_in_new_game: true,
             owner: None,
+            person: None,
         }
     }
 
@@ -121,11 +124,16 @@ fn entity_markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a
         }
     }
     let mut markers = Vec::new();
-    for entity in &map.laid_out.entities {
+    for (index, entity) in map.laid_out.entities.iter().enumerate() {
         let cell = Rect::of(entity.at);
+        let person = Person::of(&map.data.entities[index], &map.data);
+        // A person owns their picture even if they have no object, so they take an id that no object has.
+        let spare_id = Owner::from(map.laid_out.objects.len() + index);
+        let owner = owners.get(&entity.entry).copied().flatten();
         let mut marker = Marker {
             properties: &entity.properties,
-            owner: owners.get(&entity.entry).copied().flatten(),
+            owner: owner.or(person.and(Some(spare_id))),
+            person,
             ..Marker::new(MarkerType::Entity, Some(&entity.id), &entity.kind, cell)
         };
         marker
@@ -134,6 +142,9 @@ fn entity_markers<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<Marker<'a
         marker
             .values
             .insert("facing".to_owned(), json!(entity.facing));
+        if let Some(person) = person {
+            marker.values.insert("look".to_owned(), json!(person.look));
+        }
         marker.set_when(&entity.when, story);
         if let Some(thing) = story.thing(entity.entry) {
             marker.set_rules(thing, map);

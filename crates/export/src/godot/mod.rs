@@ -2,6 +2,7 @@
 
 mod layers;
 mod nodes;
+mod people;
 mod scene;
 mod sort_order;
 mod story;

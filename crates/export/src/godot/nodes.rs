@@ -8,6 +8,7 @@ use runtime::{Rect, Size};
 use serde_json::{Value, json};
 
 use super::layers::ObjectLayers;
+use super::people::write_sprite;
 use super::story::StoryNodes;
 use super::syntax::{
     Y_SORTED, doubled_middle, write_metadata, write_node, write_position, write_presence,
@@ -98,6 +99,9 @@ pub(super) fn write_markers(
                 writeln!(out, "{Y_SORTED}")?;
                 let origin = doubled_middle(in_pixels(marker.rects[0], tile));
                 story_nodes.write_parts(out, marker.owner, &format!("{parent}/{name}"), origin)?;
+            }
+            if let Some(person) = marker.person {
+                write_sprite(out, person, &format!("{parent}/{name}"), tile)?;
             }
         }
     }

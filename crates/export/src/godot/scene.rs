@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::layers::{Layer, ObjectLayers, collision_layer, ground_layer, stacked_layers};
 use super::nodes::{write_covers, write_markers, write_shapes, write_warps};
+use super::people::{write_look_frames, write_look_textures};
 use super::sort_order::SortOrder;
 use super::story::StoryNodes;
 use super::syntax::{HIDDEN, Y_SORTED, write_metadata, write_node};
@@ -38,7 +39,9 @@ pub(super) fn write_scene(out: &mut Vec<u8>, map: &ShippedMap) -> io::Result<()>
 
     writeln!(out, "[gd_scene format=4]\n")?;
     write_textures(out, map)?;
+    write_look_textures(out, data)?;
     tile_set.write(out)?;
+    write_look_frames(out, data)?;
     write_shapes(out, &markers, data.tile)?;
     story_nodes.write_shapes(out)?;
 

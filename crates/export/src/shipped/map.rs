@@ -1,6 +1,6 @@
 //! One map, ready for every exporter.
 
-use runtime::{MapData, Place};
+use runtime::{LookSheet, MapData, Name, Place};
 use world::{Map, ObjectId, Story};
 
 use super::atlas::ShippedAtlas;
@@ -37,5 +37,12 @@ impl<'a> ShippedMap<'a> {
             doorstep: doorstep.map(|doorstep| world.place(doorstep)),
             data: map_data(world, rendered),
         }
+    }
+
+    /// Says that the entity at an index is drawn from `sheet`, which the map knows as `look`.
+    pub fn add_person(&mut self, entity: usize, look: &Name, sheet: &LookSheet) {
+        self.data.entities[entity].look = Some(look.clone());
+        let known = self.data.looks.entry(look.clone());
+        known.or_insert_with(|| sheet.clone());
     }
 }

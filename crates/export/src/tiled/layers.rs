@@ -9,12 +9,13 @@ use runtime::{Cell, Grid, MapData, Place, Rect, Size, WarpData};
 use serde_json::{Value, json};
 
 use super::model::{Content, FIRST_ATLAS_TILE, Gid, Shape, TiledMap, TiledObject, Visibility};
+use super::people::{look_tilesets, with_people};
 use super::properties::{TiledProperties, tiled_properties};
 use super::story::{barrier_objects, patch_objects, refer_to_owners, with_when};
 use super::tilesets::{atlas_tileset, collision_tileset};
 use crate::engine::{
-    Barrier, EngineCollision, EngineStory, MarkerType, ObjectTile, add_story_values, engine_warps,
-    in_pixels, lit_tiles, markers, object_tiles,
+    Barrier, EngineCollision, EngineStory, Marker, MarkerType, ObjectTile, add_story_values,
+    engine_warps, in_pixels, lit_tiles, markers, object_tiles,
 };
 use crate::shipped::ShippedMap;
 
@@ -46,7 +47,11 @@ pub(super) fn tiled_map<'a>(map: &'a ShippedMap) -> io::Result<TiledMap<'a>> {
         let patches = patch_objects(data, story);
         tiled.add_layer("patches", Visibility::Shown, Content::Objects(patches));
     }
+    let markers = markers(map, story);
+    let looks = look_tilesets(data, first_barrier + Barrier::COUNT);
     let objects = tile_objects(data, object_tiles(data), story);
+    let objects = with_people(objects, data, &markers, &looks);
+    tiled.tilesets.extend(looks);
     tiled.add_layer("objects", Visibility::Shown, Content::Objects(objects));
     let mut lights = tile_objects(data, lit_tiles(data), story);
     lights.extend(light_pools(data, story));
@@ -65,7 +70,7 @@ pub(super) fn tiled_map<'a>(map: &'a ShippedMap) -> io::Result<TiledMap<'a>> {
     }
     let warps = warp_objects(map, story);
     tiled.add_layer("warps", Visibility::Shown, Content::Objects(warps));
-    let markers = marker_objects(map, story);
+    let markers = marker_objects(markers, data.tile);
     tiled.add_layer("markers", Visibility::Shown, Content::Objects(markers));
     refer_to_owners(&mut tiled);
     Ok(tiled)
@@ -184,10 +189,9 @@ fn warp_values(warp: &WarpData, place: Option<&Place>) -> Value {
     values
 }
 
-fn marker_objects<'a>(map: &'a ShippedMap, story: &EngineStory) -> Vec<TiledObject<'a>> {
-    let tile = map.data.tile;
+fn marker_objects<'a>(markers: Vec<Marker<'a>>, tile: i32) -> Vec<TiledObject<'a>> {
     let mut objects = Vec::new();
-    for marker in markers(map, story) {
+    for marker in markers {
         let mut values = Value::Object(marker.values);
         values["is"] = json!(match marker.marker_type {
             MarkerType::Spot => "spot",

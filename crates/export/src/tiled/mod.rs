@@ -2,6 +2,7 @@
 
 mod layers;
 mod model;
+mod people;
 mod properties;
 mod story;
 mod tilesets;

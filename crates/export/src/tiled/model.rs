@@ -119,11 +119,11 @@ pub(super) enum Shape {
 }
 
 pub(super) struct Tileset {
-    pub name: &'static str,
+    pub name: String,
     pub image: String,
     /// In pixels.
     pub image_size: Size,
-    pub tile: i32,
+    pub tile: Size,
     pub columns: usize,
     pub count: u32,
     pub margin: usize,

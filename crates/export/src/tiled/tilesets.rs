@@ -50,10 +50,10 @@ fn tileset(packed: &Atlas, picture: &str, properties: Vec<TiledProperty>) -> Til
         });
     }
     Tileset {
-        name: "atlas",
+        name: "atlas".to_owned(),
         image: path::relative_to(path::TILED, picture),
         image_size: packed.size(),
-        tile: packed.tile as i32,
+        tile: Size::new(1, 1) * packed.tile as i32,
         columns: packed.packing.columns,
         // Tiled counts every slot in the picture, including the empty ones.
         count: (packed.packing.columns * packed.rows()) as u32,
@@ -66,10 +66,10 @@ fn tileset(packed: &Atlas, picture: &str, properties: Vec<TiledProperty>) -> Til
 
 pub(super) fn collision_tileset(tile: i32) -> Tileset {
     Tileset {
-        name: "collision",
+        name: "collision".to_owned(),
         image: path::relative_to(path::TILED, &path::collision_sheet(path::TILED)),
         image_size: Size::new(Barrier::COUNT as i32 * tile, tile),
-        tile,
+        tile: Size::new(tile, tile),
         columns: Barrier::COUNT as usize,
         count: Barrier::COUNT,
         margin: 0,

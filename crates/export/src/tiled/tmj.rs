@@ -185,7 +185,7 @@ struct TilesetEntry<'a> {
     /// The first fields, which differ between a `.tsj` file and a tileset that is embedded in a map.
     #[serde(flatten)]
     heading: Value,
-    name: &'static str,
+    name: &'a str,
     image: &'a str,
     imagewidth: i32,
     imageheight: i32,
@@ -202,12 +202,12 @@ struct TilesetEntry<'a> {
 fn describe_tileset(heading: Value, tileset: &Tileset) -> TilesetEntry<'_> {
     TilesetEntry {
         heading,
-        name: tileset.name,
+        name: &tileset.name,
         image: &tileset.image,
         imagewidth: tileset.image_size.x,
         imageheight: tileset.image_size.y,
-        tilewidth: tileset.tile,
-        tileheight: tileset.tile,
+        tilewidth: tileset.tile.x,
+        tileheight: tileset.tile.y,
         columns: tileset.columns,
         tilecount: tileset.count,
         margin: tileset.margin,

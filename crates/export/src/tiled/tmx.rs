@@ -52,9 +52,9 @@ fn write_tileset(xml: &mut Xml, first: Gid, tileset: &Tileset) -> io::Result<()>
     xml.open(
         Tag::new("tileset")
             .number("firstgid", first)
-            .text("name", tileset.name)
-            .number("tilewidth", tileset.tile)
-            .number("tileheight", tileset.tile)
+            .text("name", &tileset.name)
+            .number("tilewidth", tileset.tile.x)
+            .number("tileheight", tileset.tile.y)
             .number("margin", tileset.margin)
             .number("spacing", tileset.spacing)
             .number("tilecount", tileset.count)

@@ -117,7 +117,7 @@ fn find_file(path: &str, query: &str, state: &State) -> Result<Option<Vec<u8>>> 
 
 fn find_world_file(path: &str, played: &PlayedWorld) -> Result<Option<Vec<u8>>> {
     if path == "walker.png" {
-        return Ok(Some(walker_png(played.world().kit())?));
+        return Ok(Some(walker_png(played.world())?));
     }
     if let Some(shipped_path) = path.strip_prefix("out/") {
         return played.shipped_file(shipped_path);

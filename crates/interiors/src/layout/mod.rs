@@ -9,8 +9,8 @@ mod plan_rules;
 mod terrain;
 
 use composer::{
-    Groups, LayoutContext, MapBuilder, Pieces, add_entities, add_props, add_ramparts, add_spots,
-    add_zones, move_blocked_prop_spots,
+    Groups, LayoutContext, MapBuilder, Person, Pieces, add_entities, add_props, add_ramparts,
+    add_spots, add_zones, move_blocked_prop_spots,
 };
 use ground::{GroundEntries, clear_scatter};
 use kit::{Catalog, Ramp};
@@ -30,6 +30,7 @@ use plan::PlanSource;
 pub struct Interior {
     pub map: Map,
     pub render_input: InteriorRenderInput,
+    pub people: Vec<Person>,
 }
 
 impl Interior {
@@ -88,7 +89,7 @@ pub fn lay_out(
     add_spots(&mut builder, &spec.shared, &entries, diagnostics);
     add_props(&mut builder, &entries, catalog, diagnostics);
     add_ramparts(&mut builder, &entries, catalog, diagnostics);
-    add_entities(&mut builder, &entries, diagnostics);
+    let people = add_entities(&mut builder, &entries, catalog, diagnostics);
     exits::add_exits(&mut builder, spec, &entries, plan, diagnostics);
     if is_cavern {
         input.openings = cavern::use_faces(&mut builder.map, &mut input.letters);
@@ -115,6 +116,7 @@ pub fn lay_out(
     Ok(Interior {
         map,
         render_input: input,
+        people,
     })
 }
 

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::common::Properties;
+use super::look::LookSheet;
 use super::story::{CellChange, Counter, EdgeData, Patch, ThingData};
 use super::tiles::{LitCell, ObjectCell};
 use super::warp::WarpData;
@@ -57,6 +58,9 @@ pub struct MapData {
     pub edges: Vec<EdgeData>,
     pub spots: IndexMap<Name, Cell>,
     pub entities: Vec<Entity>,
+    /// What the entities are drawn with, by the names in their `look`.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub looks: IndexMap<Name, LookSheet>,
     pub zones: Vec<Zone>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub things: Vec<ThingData>,
@@ -173,7 +177,7 @@ pub struct DoorSheet {
     pub seasons: IndexMap<Name, String>,
 }
 
-/// A character or an item that forge only places. The game draws it and gives it its behaviour.
+/// A character or an item. The game gives it its behaviour.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Entity {
     pub id: Name,
@@ -181,6 +185,9 @@ pub struct Entity {
     pub at: Cell,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub facing: Option<Side>,
+    /// A key of the map's `looks`. Without one, only the game knows how to draw it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub look: Option<Name>,
     /// Whether it blocks its cell.
     pub solid: bool,
     /// It is there only while this holds.

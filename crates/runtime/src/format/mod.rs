@@ -1,6 +1,7 @@
 //! The shipped JSON, as types that serde reads and writes.
 
 mod common;
+mod look;
 mod manifest;
 mod map;
 mod story;
@@ -8,6 +9,7 @@ mod tiles;
 mod warp;
 
 pub use common::{FORMAT_VERSION, Place, Properties, PropertyTable};
+pub use look::LookSheet;
 pub use manifest::{FlagStart, KeyPlace, Manifest, StartPlace};
 pub use map::{
     AnimationData, AtlasData, DoorSheet, Entity, Light, MapData, ObjectData, SeasonAtlas, Zone,

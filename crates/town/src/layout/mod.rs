@@ -44,7 +44,7 @@ pub fn lay_out(
     add_props(builder, &entries.shared, catalog, diagnostics);
     add_buildings(builder, &entries.buildings, &styles, catalog, diagnostics);
     add_ramparts(builder, &entries.shared, catalog, diagnostics);
-    add_entities(builder, &entries.shared, diagnostics);
+    let people = add_entities(builder, &entries.shared, catalog, diagnostics);
     add_warps(builder, &entries.shared, diagnostics);
     add_edges(builder, spec, diagnostics);
     bare.ground
@@ -66,7 +66,7 @@ pub fn lay_out(
         context.story,
         diagnostics,
     );
-    Ok(Town::new(bare.builder, bare.ground))
+    Ok(Town::new(bare.builder, bare.ground, people))
 }
 
 /// Adds what forge places by rule: the `border` prop along the rim, the spokes, and the props of

@@ -1,6 +1,6 @@
 //! A town that is laid out.
 
-use composer::MapBuilder;
+use composer::{MapBuilder, Person};
 use ground::{BareGround, clear_scatter};
 use runtime::Cell;
 use world::Map;
@@ -12,14 +12,19 @@ use crate::placed::TownRenderInput;
 pub struct Town {
     pub map: Map,
     pub render_input: TownRenderInput,
+    pub people: Vec<Person>,
 }
 
 impl Town {
-    pub(super) fn new(builder: MapBuilder, ground: BareGround) -> Self {
+    pub(super) fn new(builder: MapBuilder, ground: BareGround, people: Vec<Person>) -> Self {
         let (map, pieces) = builder.finish();
         let ground = ground.finish(&map);
         let render_input = TownRenderInput { ground, pieces };
-        Self { map, render_input }
+        Self {
+            map,
+            render_input,
+            people,
+        }
     }
 
     /// Takes away the scattered props that block any of `cells`, so that a walker can be put there.

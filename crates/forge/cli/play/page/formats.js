@@ -90,7 +90,29 @@
  * @property {Warp} [warp] Where it then takes the walker.
  */
 
-/** @typedef {{ id: string, at: Cell, solid: boolean, when?: Condition }} Entity */
+/**
+ * @typedef {object} Entity
+ * @property {string} id
+ * @property {Cell} at
+ * @property {boolean} solid
+ * @property {Side} [facing]
+ * @property {string} [look] A key of the map's `looks`.
+ * @property {Condition} [when]
+ */
+
+/**
+ * A walking sheet. Its rows face north, east, south and west.
+ * @typedef {object} Look
+ * @property {string} image
+ * @property {string} night
+ * @property {[width: number, height: number]} frame
+ * @property {[x: number, y: number]} offset From the top left of a cell to that
+ *   of the frame.
+ * @property {number} stand A column.
+ */
+
+/** @typedef {Entity & { look: string }} Person */
+/** @typedef {{ day: ImageBitmap, night: ImageBitmap }} LookPictures */
 /** @typedef {{ cells: Cell[], when?: Condition } & FlagChanges} Zone */
 /** @typedef {{ when: Condition, letter: string, height?: string, cells: Cell[] }} CellChange */
 /** @typedef {{ when: Condition, cells: TileOnCell[] }} Patch */
@@ -142,6 +164,7 @@
  * @property {Edge[]} edges
  * @property {Record<string, Cell>} spots
  * @property {Entity[]} entities
+ * @property {Record<string, Look>} [looks]
  * @property {Zone[]} zones
  * @property {Thing[]} [things]
  * @property {Counter[]} [counters]
@@ -152,6 +175,7 @@
  * @property {ImageBitmap} day The atlas by day.
  * @property {ImageBitmap} night The atlas by night.
  * @property {Record<string, ImageBitmap>} sheets The frames of each door style.
+ * @property {Map<string, LookPictures>} lookPictures
  */
 
 /** @typedef {MapFile & MapPictures} Level A map with its pictures loaded. */

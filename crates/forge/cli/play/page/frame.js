@@ -19,8 +19,8 @@ import { drawScene } from "./scene.js";
  * @property {Figure} [walker]
  */
 
-const NIGHT_TINT = "#7a84be";
-const LAMP_TINT = "#ffd59a";
+const NIGHT_TINT = [0x7a, 0x84, 0xbe];
+const LAMP_TINT = [0xff, 0xd5, 0x9a];
 
 /**
  * The light is full from 7:00 to 18:00, and takes two hours to come and to go.
@@ -63,24 +63,29 @@ function clamp(value, least, most) {
 }
 
 /**
- * A picture multiplied by a colour, with its own transparency.
+ * A picture multiplied by a colour, with its own transparency. A canvas's own
+ * "multiply" would turn a translucent shadow pale.
  * @param {ImageBitmap} picture
- * @param {string} color
+ * @param {number[]} color Red, green and blue.
  */
-function tinted(picture, color) {
+function tinted(picture, [red, green, blue]) {
   const context = blankContext(picture.width, picture.height);
   context.drawImage(picture, 0, 0);
-  context.globalCompositeOperation = "multiply";
-  context.fillStyle = color;
-  context.fillRect(0, 0, picture.width, picture.height);
-  context.globalCompositeOperation = "destination-in";
-  context.drawImage(picture, 0, 0);
+  const image = context.getImageData(0, 0, picture.width, picture.height);
+  const { data } = image;
+  for (let at = 0; at < data.length; at += 4) {
+    data[at] *= red / 255;
+    data[at + 1] *= green / 255;
+    data[at + 2] *= blue / 255;
+  }
+  context.putImageData(image, 0, 0);
   return context.canvas.transferToImageBitmap();
 }
 
 /** @type {Light} */
 const DAYLIGHT = {
   atlas: (level) => level.day,
+  person: (pictures) => pictures.day,
   tint: (picture) => picture,
   isDark: false,
 };
@@ -88,6 +93,7 @@ const DAYLIGHT = {
 /** @type {Light} */
 const MOONLIGHT = {
   atlas: (level) => level.night,
+  person: (pictures) => pictures.night,
   tint: memoize((picture) => tinted(picture, NIGHT_TINT)),
   isDark: true,
 };
@@ -95,6 +101,7 @@ const MOONLIGHT = {
 /** @type {Light} */
 const LAMPLIGHT = {
   atlas: (level) => LAMPLIGHT.tint(level.day),
+  person: (pictures) => LAMPLIGHT.tint(pictures.day),
   tint: memoize((picture) => tinted(picture, LAMP_TINT)),
   isDark: true,
 };
@@ -183,17 +190,17 @@ function hasEdge(level, side) {
  * @param {number} height
  * @returns {View}
  */
-export function camera({ level, at, look }, width, height) {
+export function camera({ level, at, motion }, width, height) {
   const [columns, rows] = level.size;
   const x = viewStart({
-    focus: (at.x + look.dx + 0.5) * level.tile,
+    focus: (at.x + motion.dx + 0.5) * level.tile,
     mapLength: columns * level.tile,
     viewLength: width,
     hasEdgeBefore: hasEdge(level, "west"),
     hasEdgeAfter: hasEdge(level, "east"),
   });
   const y = viewStart({
-    focus: (at.y + look.dy + 0.5) * level.tile,
+    focus: (at.y + motion.dy + 0.5) * level.tile,
     mapLength: rows * level.tile,
     viewLength: height,
     hasEdgeBefore: hasEdge(level, "north"),

@@ -31,10 +31,16 @@ export class Game {
   /** @type {Side} */
   facing = "south";
 
-  look = atRest();
+  motion = atRest();
 
   /** @type {{ warp: Warp, frame: number } | undefined} */
   door;
+
+  /**
+   * The id of the thing that the walker has used, until they next step.
+   * @type {string | undefined}
+   */
+  addressed;
 
   speed = 1;
 
@@ -100,7 +106,8 @@ export class Game {
   /** The things that are worth using from here, the likeliest first. */
   usableThings() {
     const { walker } = this;
-    const isAway = this.door || this.look.dark > 0 || this.level !== walker.map;
+    const isAway =
+      this.door || this.motion.dark > 0 || this.level !== walker.map;
     if (isAway || !walker.map.things || walker.isStuck()) {
       return [];
     }
@@ -122,7 +129,7 @@ export class Game {
         this.host.say(`${error}`);
       })
       .then(() => {
-        this.look = atRest();
+        this.motion = atRest();
         this.door = undefined;
         this.show(this.walker);
         this.#taskCount -= 1;
@@ -253,6 +260,7 @@ export class Game {
    */
   jumpTo(walker) {
     this.previous = undefined;
+    this.addressed = undefined;
     this.host.say("");
     this.show(walker);
   }
@@ -291,6 +299,7 @@ export class Game {
   async perform(input) {
     const turn = await this.loader.withMaps(() => this.#try(input));
     const { before, after, outcome, thing, step } = turn;
+    this.addressed = outcome.kind === "warped" ? undefined : thing?.id;
     if (input.step) {
       this.facing = input.step;
     } else if (thing) {

@@ -1,6 +1,6 @@
 // Loading a ship's maps and pictures, as they are needed.
 
-/** @import { Atlas, Level, MapFile, MapPictures } from "./formats.js" */
+/** @import { Atlas, Level, LookPictures, MapFile, MapPictures } from "./formats.js" */
 import { MapNotLoaded, World } from "./rules/world.js";
 
 /** @param {string} path */
@@ -66,7 +66,7 @@ export class Loader {
    * @param {string} folder
    * @param {string} season
    * @param {Loader} [earlier] The loader of an earlier build with the same kit,
-   *   whose door sheets are reused.
+   *   whose door sheets and walking sheets are reused.
    */
   constructor(folder, season, earlier) {
     this.folder = folder;
@@ -76,7 +76,7 @@ export class Loader {
     );
     if (earlier) {
       for (const [path, picture] of earlier.#pictures) {
-        if (path.startsWith("../doors/")) {
+        if (path.startsWith("../doors/") || path.startsWith("../people/")) {
           this.#pictures.set(path, picture);
         }
       }
@@ -179,12 +179,13 @@ export class Loader {
    */
   async #picturesOf(map) {
     const [byDay, byNight] = this.atlasPictures(map.atlas);
-    const [day, night, sheets] = await Promise.all([
+    const [day, night, sheets, lookPictures] = await Promise.all([
       byDay,
       byNight,
       this.#doorSheets(map),
+      this.#lookPictures(map),
     ]);
-    return { day, night, sheets };
+    return { day, night, sheets, lookPictures };
   }
 
   /**
@@ -197,5 +198,22 @@ export class Loader {
       await this.picture(inSeason(door.seasons, this.#season) ?? door.image),
     ]);
     return Object.fromEntries(await Promise.all(entries));
+  }
+
+  /**
+   * @param {MapFile} map
+   * @returns {Promise<Map<string, LookPictures>>}
+   */
+  async #lookPictures(map) {
+    const pictures = new Map();
+    const loads = Object.entries(map.looks ?? {}).map(async ([name, look]) => {
+      const paths = [look.image, look.night];
+      const [day, night] = await Promise.all(
+        paths.map((path) => this.picture(path)),
+      );
+      pictures.set(name, { day, night });
+    });
+    await Promise.all(loads);
+    return pictures;
   }
 }

@@ -16,7 +16,7 @@ const HOP_HEIGHT = 0.75;
 
 /**
  * How the walker is shown at this moment. Distances are in cells.
- * @typedef {object} Look
+ * @typedef {object} Motion
  * @property {number} dx The offset from their cell.
  * @property {number} dy
  * @property {number} hop How far they are above the ground.
@@ -33,7 +33,7 @@ const HOP_HEIGHT = 0.75;
  * @property {Level} level
  * @property {Position} at
  * @property {Side} facing
- * @property {Look} look
+ * @property {Motion} motion
  * @property {{ warp: Warp, frame: number }} [door] The door that is swinging.
  * @property {number} speed How many times faster than usual the animations
  *   play.
@@ -41,7 +41,7 @@ const HOP_HEIGHT = 0.75;
 
 let stepCount = 0;
 
-/** @returns {Look} */
+/** @returns {Motion} */
 export function atRest() {
   return { dx: 0, dy: 0, hop: 0, pose: 0, isInside: false, dark: 0 };
 }
@@ -79,10 +79,10 @@ export async function slide(shown, from, { map, to, shift }) {
 
   /** @param {number} share */
   const show = (share) => {
-    shown.look.dx = dx * (1 - share);
-    shown.look.dy = dy * (1 - share);
-    shown.look.hop = hopHeight * 4 * share * (1 - share);
-    shown.look.pose = share < STRIDE_SHARE ? stridePose : 0;
+    shown.motion.dx = dx * (1 - share);
+    shown.motion.dy = dy * (1 - share);
+    shown.motion.hop = hopHeight * 4 * share * (1 - share);
+    shown.motion.pose = share < STRIDE_SHARE ? stridePose : 0;
   };
   shown.level = /** @type {Level} */ (map);
   shown.at = to;
@@ -105,7 +105,7 @@ async function enterWarp(shown, warp, step) {
   }
   await slide(shown, shown.at, step);
   for (let frame = frames - 1; frame >= 0; frame--) {
-    shown.look.isInside = true;
+    shown.motion.isInside = true;
     shown.door = { warp, frame };
     await animate(shown, ms);
   }
@@ -126,7 +126,7 @@ export async function passWarp(shown, warp, step, land) {
   const fades = !isStair(warp);
   if (fades) {
     await animate(shown, FADE_MS, (share) => {
-      shown.look.dark = share;
+      shown.motion.dark = share;
     });
   }
   if (warp.facing) {
@@ -135,11 +135,11 @@ export async function passWarp(shown, warp, step, land) {
     shown.facing = "south";
   }
   shown.door = undefined;
-  shown.look.isInside = false;
+  shown.motion.isInside = false;
   land();
   if (fades) {
     await animate(shown, FADE_MS, (share) => {
-      shown.look.dark = 1 - share;
+      shown.motion.dark = 1 - share;
     });
   }
 }

@@ -57,14 +57,14 @@ let lastSearch;
 
 /** @param {Game} game */
 function reachableCells(game) {
-  const { level, at, look } = game;
+  const { level, at, motion } = game;
   const stage = game.stage();
   const [columns, rows] = level.size;
   if (lastSearch?.stage.isSameAs(stage)) {
     // The last search stays valid until the walker jumps a ledge, or is put on
     // a cell that the search did not reach.
     const walkedWithin =
-      look.hop === 0 && lastSearch.cells[at.y * columns + at.x] === 1;
+      motion.hop === 0 && lastSearch.cells[at.y * columns + at.x] === 1;
     if (lastSearch.from === at || walkedWithin) {
       return lastSearch.cells;
     }
@@ -178,8 +178,8 @@ function drawCells(screen, game, overlays) {
 }
 
 /**
- * Writes the id over each entity that has a part in the story, since all of
- * them look alike.
+ * Writes the id over each entity that has a part in the story, or under a
+ * person, whose face it would hide.
  * @param {Screen} screen
  * @param {Game} game
  */
@@ -188,12 +188,13 @@ function drawNames(screen, game) {
   const stage = game.stage();
   context.font = `600 ${NAME_FONT_SIZE * devicePixelRatio}px system-ui`;
   context.textAlign = "center";
-  for (const { id, at, when } of nearEntities(game.level, stage, view)) {
+  for (const { id, at, when, look } of nearEntities(game.level, stage, view)) {
     const things = stage.thingsAt({ x: at[0], y: at[1] });
     if (when || things.some((thing) => thing.id === id)) {
       const { left, top } = cornerOf(screen, at);
       const middle = left + cellSize / 2;
-      drawOutlinedText(context, id, middle, top + cellSize / 6, COLORS.letter);
+      const y = top + cellSize / 6 + (look === undefined ? 0 : cellSize);
+      drawOutlinedText(context, id, middle, y, COLORS.letter);
     }
   }
 }

@@ -1,12 +1,13 @@
-// Drawing one map in one light: the ground and its patches, then objects and
-// the walker by depth.
+// Drawing one map in one light: the ground and its patches, then objects,
+// people and the walker by depth.
 
-/** @import { Entity, Level, MapObject, Patch, TileAnimation } from "./formats.js" */
+/** @import { Entity, Level, LookPictures, MapObject, Patch, Person, TileAnimation } from "./formats.js" */
 /** @import { Game } from "./game.js" */
 /** @import { View } from "./blocks.js" */
 /** @import { Stage } from "./rules/stage.js" */
 import { BlockIndex, blockOf, visibleCells } from "./blocks.js";
 import { opacity, shareShown } from "./fading.js";
+import { depthOf, drawStanding, nearPeople } from "./people.js";
 import { ALL_SIDES, memoize } from "./rules/cells.js";
 import { STAIRS } from "./rules/stage.js";
 
@@ -16,6 +17,7 @@ import { STAIRS } from "./rules/stage.js";
  * How pictures look in a light.
  * @typedef {object} Light
  * @property {(level: Level) => CanvasImageSource} atlas
+ * @property {(pictures: LookPictures) => CanvasImageSource} person
  * @property {(picture: ImageBitmap) => CanvasImageSource} tint For a picture
  *   that has no night version.
  * @property {boolean} isDark Whether windows are lit.
@@ -94,11 +96,11 @@ export function nearEntities(level, stage, view) {
 /**
  * The one depth rule: by base row, with a walker in front of an object of their
  * own row. A deck goes under a walker at its height, and over one below.
- * @param {MapObject} object
+ * @param {Pick<MapObject, "base" | "height">} object
  * @param {Game} game
  */
-function isBehindWalker(object, { at, look }) {
-  const row = Math.ceil(at.y + look.dy);
+function isBehindWalker(object, { at, motion }) {
+  const row = Math.ceil(at.y + motion.dy);
   if (object.height === undefined) {
     return object.base <= row;
   }
@@ -230,8 +232,24 @@ function drawOpenDoor({ context, level, light }, { door }) {
 }
 
 /**
- * Marks each entity with a dot, since only the game knows how it looks. The dot
- * of an entity that has been used is paler.
+ * Whoever the walker has just used faces them.
+ * @param {Scene} scene
+ * @param {Person} person
+ */
+function drawPerson({ context, level, light, walker }, person) {
+  const pictures = level.lookPictures.get(person.look);
+  let facing = person.facing ?? "south";
+  if (walker?.game.addressed === person.id) {
+    facing = ALL_SIDES[(ALL_SIDES.indexOf(walker.game.facing) + 2) % 4];
+  }
+  if (pictures) {
+    drawStanding(context, level, person, light.person(pictures), facing);
+  }
+}
+
+/**
+ * Marks each entity that has no look with a dot. The dot of an entity that has
+ * been used is paler.
  * @param {Scene} scene
  */
 function drawEntities(scene) {
@@ -240,6 +258,9 @@ function drawEntities(scene) {
   const size = tile / 4;
   const inset = (tile - size) / 2;
   for (const entity of nearEntities(level, stage, view)) {
+    if (entity.look !== undefined) {
+      continue;
+    }
     const [x, y] = entity.at;
     context.fillStyle = stage.isUsed(entity) ? USED_ENTITY_COLOR : ENTITY_COLOR;
     context.globalAlpha = shareShown(scene, entity.at, walker?.game.at, now);
@@ -253,15 +274,15 @@ function drawEntities(scene) {
  * @param {Figure} walker
  */
 function drawWalker({ context, level, light }, { game, sheet }) {
-  const { at, look, facing } = game;
+  const { at, motion, facing } = game;
   const width = sheet.width / POSE_COUNT;
   const height = sheet.height / ALL_SIDES.length;
   const scale = Math.max(Math.floor(level.tile / width), 1);
-  const feetX = (at.x + look.dx + 0.5) * level.tile;
-  const feetY = (at.y + look.dy + 1 - look.hop) * level.tile;
+  const feetX = (at.x + motion.dx + 0.5) * level.tile;
+  const feetY = (at.y + motion.dy + 1 - motion.hop) * level.tile;
   context.drawImage(
     light.tint(sheet),
-    look.pose * width,
+    motion.pose * width,
     ALL_SIDES.indexOf(facing) * height,
     width,
     height,
@@ -272,27 +293,56 @@ function drawWalker({ context, level, light }, { game, sheet }) {
   );
 }
 
+/**
+ * The objects and the people near the view, from back to front.
+ * @param {Scene} scene
+ * @returns {(MapObject | Person)[]}
+ */
+function byDepth({ level, stage, view }) {
+  const visible = visibleCells(level, view);
+  const objects = lookupsOf(level).objects.present(stage, visible);
+  const people = nearPeople(level, stage, view);
+  if (people.length === 0) {
+    return objects;
+  }
+  /** @param {MapObject | Person} item */
+  const row = (item) => ("look" in item ? item.at[1] : item.base);
+  return [...objects, ...people].sort((a, b) => row(a) - row(b));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {MapObject | Person} item
+ */
+function drawItem(scene, item) {
+  if ("look" in item) {
+    drawPerson(scene, item);
+  } else {
+    drawObject(scene, item);
+  }
+}
+
 /** @param {Scene} scene */
 export function drawScene(scene) {
-  const { level, stage, view, walker } = scene;
+  const { level, walker } = scene;
   drawGround(scene);
-  const visible = visibleCells(level, view);
   const inFront = [];
-  for (const object of lookupsOf(level).objects.present(stage, visible)) {
-    if (walker && !isBehindWalker(object, walker.game)) {
-      inFront.push(object);
+  for (const item of byDepth(scene)) {
+    const depth = "look" in item ? depthOf(level, item) : item;
+    if (walker && !isBehindWalker(depth, walker.game)) {
+      inFront.push(item);
     } else {
-      drawObject(scene, object);
+      drawItem(scene, item);
     }
   }
   if (walker) {
     drawOpenDoor(scene, walker.game);
     drawEntities(scene);
-    if (!walker.game.look.isInside) {
+    if (!walker.game.motion.isInside) {
       drawWalker(scene, walker);
     }
   }
-  for (const object of inFront) {
-    drawObject(scene, object);
+  for (const item of inFront) {
+    drawItem(scene, item);
   }
 }

@@ -138,7 +138,7 @@ function draw(game, overlays, now) {
   const frame = drawFrame({ game, sheet }, view, panel.hour(), now);
   context.reset();
   context.imageSmoothingEnabled = false;
-  context.globalAlpha = 1 - game.look.dark;
+  context.globalAlpha = 1 - game.motion.dark;
   context.drawImage(frame, 0, 0, view.width * zoom(), view.height * zoom());
   drawOverlays(context, game, view, zoom(), overlays);
   panel.showStatus(game);

@@ -5,7 +5,7 @@ import { create, element, setShown } from "./dom.js";
 
 const select = /** @type {HTMLSelectElement} */ (element("season"));
 
-/** The season's name, or "" for the kit's usual look. */
+/** The season's name, or "" for the kit's usual pictures. */
 let chosen = new URLSearchParams(location.search).get("season") ?? "";
 
 export function chosenSeason() {
@@ -40,7 +40,7 @@ export function offerSeasons(seasons) {
   choose(seasons.includes(chosen) ? chosen : "");
 }
 
-/** Goes on to the next season, and from the last back to the usual look. */
+/** Goes on to the next season, and from the last back to the usual pictures. */
 export function turnSeason() {
   const { options, selectedIndex } = select;
   choose(options[(selectedIndex + 1) % options.length].value);

@@ -1,0 +1,8 @@
+//! Entities with a look.
+
+mod drawing;
+mod looks;
+mod parts;
+mod projects;
+mod sheets;
+mod shipping;
