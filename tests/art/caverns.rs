@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::oracle::dice::Dice;
 use crate::support::json::{letters, list, number};
 use crate::support::kits::{pixel_block, with_kit};
+use crate::support::manual::code_blocks_in;
 use crate::support::picture::{Color, Picture, coordinates};
 use crate::support::redraw::{at_time, redraw, ship_and_redraw};
 use crate::support::sandbox::Sandbox;
@@ -299,4 +300,17 @@ fn a_crystal_glows_in_the_colour_that_it_is_given() {
     project.ok("interiors --scale 1");
     let [day, night] = ["a", "a.night"].map(|name| project.picture(&format!("preview/{name}.png")));
     assert!(day.count(PINK) > 10 && night.count(PINK) == day.count(PINK));
+}
+
+#[test]
+fn the_den_of_the_underground_page_has_no_message() {
+    let project =
+        Sandbox::town("size = [3, 1]\narrival = [0, 0]\nwarps = [{ at = [2, 0], to = 'den' }]");
+    let blocks = code_blocks_in("underground.md", "toml");
+    for path in ["interiors/grotto.toml", "interiors/den.toml"] {
+        let block = blocks.iter().find(|block| block.contains(path));
+        project.write(path, block.unwrap());
+    }
+    assert_eq!(project.warnings(), [""; 0]);
+    assert_eq!(letters(&project.shipped("den"))[2], "####E#A#######");
 }
