@@ -2,7 +2,6 @@
 
 use kit::{
     Animation, Art, FittingId, Kit, Neighborhood, PropArt, PropId, PropState, Ramp, RampartCell,
-    Sprite,
 };
 use runtime::{Cell, Point, Size};
 use world::noise;
