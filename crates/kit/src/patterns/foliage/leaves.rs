@@ -66,7 +66,7 @@ impl Leaves<'_> {
         Mask::from_grid(sprite, |pixel| self.has(pixel.ink))
     }
 
-    /// Whether a picture is of a tree: mostly leaves, over a trunk that is less than half as wide.
+    /// Whether a picture is of a tree: mostly leaves, over a trunk in the middle that is less than half as wide.
     pub(crate) fn is_tree(&self, sprite: &Sprite) -> bool {
         let (body, leaves) = (sprite.silhouette(), self.mask(sprite));
         let row_widths = |mask: &Mask| {
@@ -74,6 +74,8 @@ impl Leaves<'_> {
             mask.for_each_pixel(|Point { y, .. }| widths[y as usize] += 1);
             widths
         };
+        let middle_third = sprite.width() / 3..sprite.width() - sprite.width() / 3;
+        let middle = row_widths(&body.filtered(|point| middle_third.contains(&point.x)));
         let (body, leaves) = (row_widths(&body), row_widths(&leaves));
         if 2 * leaves.iter().sum::<usize>() < body.iter().sum() {
             return false;
@@ -82,7 +84,9 @@ impl Leaves<'_> {
         else {
             return false;
         };
-        let is_trunk = |y: &usize| 2 * leaves[*y] < body[*y] && 2 * body[*y] < *crown;
+        let is_trunk = |y: &usize| {
+            2 * leaves[*y] < body[*y] && 2 * body[*y] < *crown && 2 * middle[*y] > body[*y]
+        };
         (widest..body.len()).filter(is_trunk).count() > body.len() / 16
     }
 }

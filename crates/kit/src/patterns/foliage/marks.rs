@@ -13,7 +13,13 @@ type Mark = &'static [&'static str];
 
 const SUNLIT_FLOWER: Mark = &[".4.", "443", ".3."];
 const SHADED_FLOWER: Mark = &["33", "32"];
-const FALLEN: [Mark; 5] = [&["32"], &["43", ".2"], &["3"], &["2.", "32"], &["33", ".2"]];
+const FALLEN: [Mark; 5] = [
+    &["43.", ".32"],
+    &["43", ".2"],
+    &[".33", "32."],
+    &["32"],
+    &["33", "22"],
+];
 
 /// Flowers stand so far apart, and every other row is moved by half of that.
 const LATTICE: Point = Point::new(6, 4);
