@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::exports::{assert_tiled_collides_as, tiled_as_map};
+use super::exports::{assert_tiled_collides_as, redraw_tiled};
 use super::random_project::RandomProject;
 use super::random_stages::options;
 use crate::oracle::dice::Dice;
@@ -14,7 +14,7 @@ use crate::support::json::{list, number};
 use crate::support::night::redraw_by_night;
 use crate::support::picture::Picture;
 use crate::support::random::seeded;
-use crate::support::redraw::{at_time, redraw};
+use crate::support::redraw::{at_time, redraw, redraw_whole};
 use crate::support::sandbox::Sandbox;
 use crate::support::seasons::{all_atlas_pictures, atlas_pictures, built_in_seasons};
 use crate::support::soundness::assert_atlas_is_tight;
@@ -204,11 +204,16 @@ fn assert_redraws(project: &Sandbox, name: &str, season: Option<&str>, stage: &S
     let map = stage.of(&project.json(&format!("out/maps/{name}.json")));
     let [day_atlas, night_atlas] = atlas_pictures(project, &map, season);
     let case = format!("{stem}, {case}");
-    assert_same("by day", redraw(&map, &day_atlas), day.clone(), &case);
-    let by_night = redraw_by_night(&map, &day_atlas, &night_atlas);
+    assert_same(
+        "by day",
+        redraw_whole(project, &map, &day_atlas),
+        day.clone(),
+        &case,
+    );
+    let by_night = redraw_by_night(project, &map, &day_atlas, &night_atlas);
     assert_same("by night", by_night, night, &case);
-    let tiled = tiled_as_map(project, name, stage);
-    assert_same("for Tiled", redraw(&tiled, &day_atlas), day, &case);
+    let tiled = redraw_tiled(project, name, stage, &day_atlas);
+    assert_same("for Tiled", tiled, day, &case);
 }
 
 /// `single` is the same town in that one look, and is shipped here. A preview has only first frames.

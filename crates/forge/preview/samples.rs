@@ -9,6 +9,7 @@ use source::Named;
 
 use super::castle_samples::{rampart_sample, tower_samples};
 use super::cliff_samples::{draw_plateau, plateau_size};
+use super::people::people_samples;
 use super::shore_samples::shore_samples;
 
 /// Pixels between the pictures of one sample.
@@ -101,6 +102,9 @@ pub(super) fn sections(renderer: &Renderer) -> Vec<Section> {
         section("floors", floors),
         section("fittings", fittings),
     ]);
+    for (heading, samples) in people_samples(kit) {
+        sections.push(section(heading, labelled(samples)));
+    }
     sections
 }
 

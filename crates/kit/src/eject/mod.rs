@@ -2,6 +2,7 @@
 
 mod cliff;
 mod keys;
+mod people;
 mod pictures;
 mod pieces;
 mod tower;
@@ -11,6 +12,7 @@ use std::io;
 use atlas::Color;
 use source::Named;
 
+use crate::catalog::look::PartKind;
 use crate::eject::keys::Keys;
 use crate::eject::pictures::Pictures;
 use crate::eject::pieces::PieceWriter;
@@ -49,6 +51,15 @@ pub fn eject(kit: &Kit) -> io::Result<Vec<(String, Vec<u8>)>> {
     ejector.add_table("stamps", &catalog.stamps, PieceWriter::stamp);
     ejector.add_table("wallpapers", &catalog.wallpapers, PieceWriter::wallpaper);
     ejector.add_table("floors", &catalog.floors, PieceWriter::floor);
+    for (kind, parts) in PartKind::ALL
+        .into_iter()
+        .zip(&catalog.people.wardrobe.parts)
+    {
+        ejector.add_table(kind.table(), parts, |writer, stem, id| {
+            people::part_keys(writer, stem, kind, id)
+        });
+    }
+    ejector.add_table("looks", &catalog.people.looks, people::look_keys);
 
     let mut files = Vec::new();
     for (path, pixels) in ejector.writer.pictures.files {
@@ -100,7 +111,7 @@ impl<'a> Ejector<'a> {
         &mut self,
         table: &str,
         pieces: &Named<T, Id>,
-        write: fn(&mut PieceWriter<'a>, &str, Id) -> Keys,
+        write: impl Fn(&mut PieceWriter<'a>, &str, Id) -> Keys,
     ) {
         let mut entries = Keys::default();
         for id in pieces.ids() {
