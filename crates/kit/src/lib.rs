@@ -40,6 +40,7 @@ pub use catalog::look::Look;
 pub use catalog::people::{ChosenLook, People};
 pub use catalog::prop::{Prop, Stand};
 pub use catalog::roles::FittingRole;
+pub use catalog::sides::SideView;
 pub use catalog::terrain::{BridgeForm, Overlay, Terrain};
 pub use catalog::tower::{Cap, ROUND_WIDTH, TOWER_WIDTHS, Tower};
 pub use catalog::wallpaper::Wallpaper;

@@ -39,6 +39,7 @@ pub(crate) fn keep_rooms(season: &mut Art, kit: &Arc<Kit>) {
                 accent: paper.accent.map(|accent| shift.ramp(accent)),
                 // The room of a cutaway has straight walls.
                 rock: None,
+                tops: None,
                 daylight: None,
             }
         });

@@ -30,6 +30,8 @@ pub struct PropArt {
     /// The ramp that a `color` replaces.
     pub paint: Option<Ramp>,
     pub shadow: Shadow,
+    /// How far the art reaches below the footprint, in sixteenths of a tile.
+    pub sink: i32,
     /// The radius of its pool of light, in cells; 0 for none.
     pub light: i32,
     /// If not empty, an area of this prop is drawn as a wood: these props are planted over it in

@@ -11,6 +11,8 @@ pub struct WallpaperArt {
     pub strip: Sprite,
     /// The ramp of the wall tops.
     pub top: Ramp,
+    /// The picture of the wall tops, which repeats. Without one they are a rim in the ramp `top`.
+    pub tops: Option<Sprite>,
     /// The colour of the room's curtains, runners and mat.
     pub accent: Option<Ramp>,
     /// Set if its walls are natural. They then have this in place of straight faces and tops.

@@ -6,6 +6,7 @@ pub(crate) mod look;
 pub(crate) mod people;
 pub(crate) mod prop;
 pub(crate) mod roles;
+pub(crate) mod sides;
 pub(crate) mod terrain;
 pub(crate) mod tower;
 pub(crate) mod wallpaper;

@@ -13,6 +13,16 @@ use crate::catalog::ids::TerrainId;
 pub struct Prop {
     /// In cells.
     pub footprint: Size,
+    /// Whether the kit gives the footprint. If not, a side of another prop has that one's, turned.
+    pub(crate) has_own_footprint: bool,
+    /// The way that its own picture faces, if the kit says.
+    pub(crate) facing: Option<Facing>,
+    /// Whether it is a door or a gate, which turns to fit a doorway.
+    pub fills_doorway: bool,
+    /// Whether it is a switch, which works by being stepped on.
+    pub is_stepped: bool,
+    /// Whether its first use breaks it, so that it blocks no more.
+    pub is_fragile: bool,
     /// Whether each cell of the footprint blocks a walker. `None` if `stand` alone decides.
     pub solid: Option<Arc<Grid<bool>>>,
     /// How many rows of cells its first picture rises above the footprint. Negative if the picture
@@ -33,6 +43,18 @@ pub struct Prop {
     pub is_rampart: bool,
     /// The terrain that it is scattered on, if not the town's own ground.
     pub stands_on: Option<TerrainId>,
+}
+
+/// The way that a prop's picture faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Facing {
+    North,
+    East,
+    South,
+    West,
+    /// It looks the same from every side.
+    Any,
 }
 
 /// How a prop meets the walker.

@@ -147,7 +147,16 @@ impl<'a> PieceWriter<'a> {
             self.pictures
                 .add_state(&mut keys, stem, part, variants, &art.variants[0]);
         }
-        keys.set("footprint", prop.footprint);
+        if prop.has_own_footprint {
+            keys.set("footprint", prop.footprint);
+        }
+        keys.set("facing", prop.facing);
+        keys.set_flag("doorway", prop.fills_doorway);
+        keys.set_flag("stepped", prop.is_stepped);
+        keys.set_flag("fragile", prop.is_fragile);
+        if art.sink > 0 {
+            keys.set("sink", art.sink);
+        }
         keys.set("solid", prop.solid.as_deref().map(solid_rows));
         keys.set("stand", prop.stand);
         match art.rampart {
@@ -304,6 +313,9 @@ impl<'a> PieceWriter<'a> {
         let paper = &self.art.wallpapers[id];
         let mut keys = self.pictures.add_sprite(stem, &paper.strip);
         keys.set("top", self.ramp_name(paper.top));
+        if let Some(tops) = &paper.tops {
+            self.pictures.add_part(&mut keys, stem, "tops", tops);
+        }
         keys.set("accent", paper.accent.and_then(|ramp| self.ramp_name(ramp)));
         let floor = self.catalog.wallpapers[id].floor;
         keys.set("floor", floor.map(|id| self.catalog.floors.name(id)));

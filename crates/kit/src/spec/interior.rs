@@ -16,6 +16,8 @@ pub(crate) struct WallpaperSpec {
     pub(crate) art: ArtKeys,
     /// The ramp of the wall tops.
     pub(crate) top: Field<String>,
+    /// The picture of the wall tops, which repeats. They then cover every cell of wall.
+    pub(crate) tops: Field<ArtKeys>,
     /// The ramp of curtains, runners and the mat.
     pub(crate) accent: Field<String>,
     /// Fittings that its rooms have in place of the usual ones, as in `{ mat = "cave-exit" }`.

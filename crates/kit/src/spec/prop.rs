@@ -7,7 +7,7 @@ use serde::Deserialize;
 use source::Spanned;
 
 use crate::art::prop::Shadow;
-use crate::catalog::prop::Stand;
+use crate::catalog::prop::{Facing, Stand};
 use crate::sheet::layout::SheetLayout;
 use crate::spec::picture::ArtKeys;
 
@@ -35,6 +35,16 @@ pub(crate) struct PropSpec {
     pub(crate) fence: Field<bool>,
     /// Whether fences and walls that join run up to its two ends.
     pub(crate) gateway: Field<bool>,
+    /// The way that its picture faces. The prop `NAME-east` is its picture facing east, and so on.
+    pub(crate) facing: Field<Facing>,
+    /// Whether it is a door or a gate, which turns to fit a doorway and takes the colour of the wall.
+    pub(crate) doorway: Field<bool>,
+    /// Whether it is a switch, which changes its flags when it is stepped on.
+    pub(crate) stepped: Field<bool>,
+    /// Whether its first use breaks it, so that it blocks no more.
+    pub(crate) fragile: Field<bool>,
+    /// How far its art reaches below its footprint, in sixteenths of a tile.
+    pub(crate) sink: Field<i32>,
     /// Whether entities can be met across it.
     pub(crate) counter: Field<bool>,
     /// The ramp that a `color` replaces.

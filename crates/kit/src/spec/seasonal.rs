@@ -77,10 +77,10 @@ seasonal!(CliffSpec {
 
 seasonal!(PropSpec {
     art: art;
-    fixed: footprint, stand, walk, fence, gateway, counter, light;
+    fixed: footprint, stand, walk, fence, gateway, counter, light, facing, doorway, stepped, fragile;
     rows: solid;
     drawn: snow, layout, paint, grove;
-    kept: rampart, shadow, ground, open;
+    kept: rampart, sink, shadow, ground, open;
     special: on by on;
 });
 
@@ -125,7 +125,7 @@ seasonal!(TowerSpec {
 
 seasonal!(WallpaperSpec {
     art: art;
-    kept: top, accent, fittings, floor, plates, flutes, daylight;
+    kept: top, tops, accent, fittings, floor, plates, flutes, daylight;
 });
 
 /// People are the same in every season.

@@ -12,3 +12,4 @@ pub(crate) mod sheets;
 pub(crate) mod size;
 pub(crate) mod terrain_keys;
 pub(crate) mod undrawn;
+pub(super) mod use_keys;

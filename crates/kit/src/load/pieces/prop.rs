@@ -16,6 +16,7 @@ use crate::load::checks::prop_keys::{FittingUse, check_fitting, check_prop, chec
 use crate::load::checks::rampart::check_rampart;
 use crate::load::checks::sheets::{check_order, layout_help};
 use crate::load::checks::undrawn::check_spare_fitting;
+use crate::load::checks::use_keys::{check_use_keys, warn_of_use_keys};
 use crate::load::pictures;
 use crate::load::pictures::request::Usage;
 use crate::load::pieces::snow::resolve_depth;
@@ -33,6 +34,8 @@ use crate::spec::prop::PropSpec;
 
 /// The least and the greatest radius of a light, in cells.
 pub(super) const LIGHT_RADII: [i32; 2] = [0, 16];
+/// The least and the greatest `sink`, in sixteenths of a tile.
+const SINKS: [i32; 2] = [0, 16];
 
 pub(super) fn resolve_prop<'a>(
     resolver: &mut KitResolver<'a>,
@@ -41,6 +44,7 @@ pub(super) fn resolve_prop<'a>(
 ) -> Result<(Prop, PropArt), Reported> {
     let (prop, mut art) = resolve_prop_or_fitting(resolver, entry, specs)?;
     check_rampart(entry, &art, &mut resolver.reporter);
+    check_use_keys(entry.value, &mut resolver.reporter);
     check_prop(entry, &art, &mut resolver.reporter);
     let (rules, made) = (&specs.foliage, (&prop, &mut art));
     rules.apply(resolver, entry.span, made, &specs.props, &specs.ramps);
@@ -77,6 +81,7 @@ pub(super) fn resolve_prop_or_fitting<'a>(
         rampart: reporter.find(&specs.walls, &spec.rampart, "wall"),
         paint: resolver.colors.optional_ramp(&spec.paint, reporter),
         shadow: spec.shadow.unwrap_or(Shadow::default_for(stand)),
+        sink: reporter.within(&spec.sink, "sink", SINKS, 0)?,
         light: reporter.within(&spec.light, "light", LIGHT_RADII, 0)?,
         grove: spec
             .grove
@@ -89,6 +94,11 @@ pub(super) fn resolve_prop_or_fitting<'a>(
     };
     let prop = Prop {
         footprint,
+        has_own_footprint: solid.is_some() || !spec.footprint.is_unset(),
+        facing: spec.facing.get().copied(),
+        fills_doorway: spec.doorway.unwrap_or(false),
+        is_stepped: spec.stepped.unwrap_or(false),
+        is_fragile: spec.fragile.unwrap_or(false),
         solid: solid.map(|solid| solid.value),
         rise: rows_spanned(&art, resolver.chain.tile()) - footprint.y,
         stand,
@@ -137,6 +147,7 @@ pub(super) fn check_fittings(
         if usage.role.is_some() || usage.is_overlay {
             let why = "the letter that a fitting draws says whether it blocks";
             reporter.no_effect("solid", entry.spec().value.solid.span(), why);
+            warn_of_use_keys(entry.spec().value, reporter);
             check_fitting(entry.spec(), art, usage, reporter);
         } else {
             check_spare_fitting(name, entry.span, borrowing, reporter);

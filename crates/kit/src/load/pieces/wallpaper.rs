@@ -9,6 +9,8 @@ use crate::catalog::roles::FittingRole;
 use crate::catalog::wallpaper::Wallpaper;
 use crate::load::checks::pixels::warn_of_glow;
 use crate::load::checks::size::check_size;
+use crate::load::pictures::part_sprite;
+use crate::load::pictures::request::Scale;
 use crate::load::pieces::natural_rock::resolve_natural_rock;
 use crate::load::pieces::specs::PieceSpecs;
 use crate::load::pieces::surfaces::resolve_still;
@@ -25,8 +27,10 @@ pub(super) fn resolve_wallpaper<'a>(
     let fittings = resolve_own_fittings(spec, specs, &mut resolver.reporter);
     let keys = entry.with(&spec.art);
     let strip = resolve_still(resolver, keys)?;
+    let tops = part_sprite(resolver, &spec.tops, &spec.art, Scale::Kit);
     let reporter = &mut resolver.reporter;
-    warn_of_glow([&strip], entry.span, "a wallpaper does not glow", reporter);
+    let pictures = [&strip].into_iter().chain(&tops);
+    warn_of_glow(pictures, entry.span, "a wallpaper does not glow", reporter);
     let size = Size::new(strip.width(), 2 * resolver.chain.tile());
     check_size(&strip, size, "a wallpaper, two tiles tall,", keys, reporter)?;
     let colors = &resolver.colors;
@@ -35,6 +39,10 @@ pub(super) fn resolve_wallpaper<'a>(
     let daylight = colors.optional_ramp(&spec.daylight, reporter);
     let floor = reporter.find(&specs.floors, &spec.floor, "floor");
     let rock = resolve_natural_rock(resolver, spec, &strip, top)?;
+    if rock.is_some() {
+        let why = "natural rock is topped with its `plates`";
+        resolver.reporter.no_effect("tops", spec.tops.span(), why);
+    }
     let wallpaper = Wallpaper {
         fittings,
         floor,
@@ -42,6 +50,7 @@ pub(super) fn resolve_wallpaper<'a>(
     };
     let art = WallpaperArt {
         strip,
+        tops,
         top,
         accent,
         daylight: daylight.filter(|_| rock.is_some()),
