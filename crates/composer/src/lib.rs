@@ -31,6 +31,7 @@ pub use placed::piece::{BridgePiece, Piece, Pieces, PlacedPiece, PlacedThing};
 pub use render::all_seasons::join_seasons;
 pub use render::bridge::BridgeLayers;
 pub use render::decal::Layer;
+pub use render::door_frames::with_frames_in;
 pub use render::ground::key::GroundKey;
 pub use render::hidden_doors::warn_of_hidden_doors;
 pub use render::hidden_props::warn_of_hidden_props;
@@ -39,7 +40,9 @@ pub use render::prop::{PropAppearance, PropKey, draw_prop};
 pub use render::renderer::Renderer;
 pub use render::room::floor::{FloorKey, texture_tile};
 pub use render::room::hung::{HungFittingCache, hang};
-pub use render::room::walls::{TOP_THICKNESS, draw_wall_tops, wall_shadows};
+pub use render::room::walls::{
+    TOP_THICKNESS, draw_wall_tops, north_west_rim, south_east_rim, wall_shadows,
+};
 pub use render::scene_builder::SceneBuilder;
 pub use render::shared_map::SharedMap;
 pub use render::story::cell::{GroundLook, GroundLooks};

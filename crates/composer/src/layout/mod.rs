@@ -5,6 +5,7 @@ pub(crate) mod building;
 pub(crate) mod context;
 pub(crate) mod entities;
 pub(crate) mod entries;
+mod facing;
 pub(crate) mod groups;
 pub(crate) mod limits;
 pub(crate) mod props;

@@ -1,19 +1,22 @@
 //! Placing props on a map. A *prop* is a piece of the kit such as a tree, a fence or a table.
 
+use std::sync::Arc;
+
 use kit::{Catalog, PropId, Ramp, Stand};
 use reader::Field;
-use runtime::{Cell, Rect, Size, When};
+use runtime::{Cell, Condition, Rect, Size, When};
 use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics, Name, Reported, Span};
 use world::{EntryId, Object, ObjectRole};
 
 use crate::layout::builder::MapBuilder;
 use crate::layout::entries::{Entry, SharedEntries};
+use crate::layout::facing::{Turn, resolve_facing, turn_in_doorway, warn_of_use_from_behind};
 use crate::layout::ramparts::Plots;
 use crate::layout::spots::{add_derived_spot, cell_south_of};
-use crate::layout::story::resolve_when;
-use crate::layout::things::{PendingThing, resolve_thing};
-use crate::placed::piece::Piece;
+use crate::layout::story::{resolve_open, resolve_when};
+use crate::layout::things::{PendingThing, check_switch_keys, resolve_thing};
+use crate::placed::piece::{Piece, Pose};
 use crate::spec::shared::{PropSpec, shared_properties};
 
 /// A prop of the kit, in the colour that an entry asks for.
@@ -149,11 +152,24 @@ fn add_entry(
     let id = claim_id(builder, keys, diagnostics);
     let when = resolve_when(builder, &keys.when, &entry.grouping, diagnostics);
     let thing = resolve_thing(builder, &keys.thing_keys(), id.as_ref(), &when, diagnostics);
-    let fields = ObjectFields {
+    let kind = keys
+        .kind
+        .get()
+        .and_then(|name| catalog.props.position(name));
+    let switch = kind.filter(|kind| catalog.props[*kind].is_stepped);
+    let mut fields = ObjectFields {
         id: id.clone(),
         when,
-        opens_with: thing.as_ref().and_then(PendingThing::opens_with),
+        opens_with: None,
+        open_while: resolve_open(builder, &keys.open, diagnostics),
+        on_while: None,
     };
+    if let Some(switch) = switch {
+        check_switch_keys(&keys.thing_keys(), catalog.props.name(switch), diagnostics);
+        fields.on_while = thing.as_ref().and_then(PendingThing::pressed_while);
+    } else if let Some((thing, kind)) = thing.as_ref().zip(kind) {
+        fields.opens_with = opens_with(thing, kind, entry.spec.span, catalog, diagnostics);
+    }
     let first_object = builder.map.objects.next_key();
     let outcome = add_objects(builder, entry, fields, plots, catalog, diagnostics);
 
@@ -172,12 +188,45 @@ fn add_entry(
     if let Some(thing) = thing {
         let pieces = &builder.pieces()[first_object..];
         let objects = builder.map.objects[first_object..].iter().zip(pieces);
-        let cells = objects
+        let cells: Vec<Cell> = objects
             .filter(|(_, placed)| placed.backdrop.is_none())
             .flat_map(|(object, _)| object.own_cells())
             .collect();
-        thing.add(builder, cells, first_object, entry.id);
+        if let Some((kind, facing)) = kind.zip(keys.facing.spanned()) {
+            warn_of_use_from_behind(kind, &cells, facing, &builder.map, catalog, diagnostics);
+        }
+        match switch {
+            Some(switch) => {
+                let kind = catalog.props.name(switch).clone();
+                let properties = shared_properties(&keys.properties);
+                thing.add_as_switch(builder, cells, kind, properties, entry.id);
+            }
+            None => thing.add(builder, cells, first_object, entry.id),
+        }
     }
+}
+
+/// The id of `thing`, if using it stops the prop `kind` from blocking. `table` is the span of its entry.
+fn opens_with(
+    thing: &PendingThing,
+    kind: PropId,
+    table: Span,
+    catalog: &Catalog,
+    diagnostics: &mut Diagnostics,
+) -> Option<Name> {
+    if !catalog.props[kind].is_fragile {
+        return thing.opens_with();
+    }
+    let id = thing.breaks_with();
+    if id.is_none() {
+        let kind = catalog.props.name(kind);
+        let message =
+            format!("this {kind} breaks when it is used, but what it does works every time");
+        diagnostics
+            .error(Code::BadSpec, table, message)
+            .help("give it a `lock`, which is the key that breaks it; or `gives` or `takes`");
+    }
+    id
 }
 
 /// A prop needs an `id` only if it does something.
@@ -203,6 +252,26 @@ struct ObjectFields {
     id: Option<Name>,
     when: When,
     opens_with: Option<Name>,
+    open_while: Option<Arc<Condition>>,
+    /// For a switch, the condition under which it lies pressed.
+    on_while: Option<Arc<Condition>>,
+}
+
+impl ObjectFields {
+    /// `None` for a prop that is drawn as the kit has it.
+    fn pose(&self, prop: PropId, turn: Option<&Turn>, object: &Object) -> Option<Arc<Pose>> {
+        let shut_while = object.shut_while();
+        if turn.is_none() && shut_while.is_none() && self.on_while.is_none() {
+            return None;
+        }
+        Some(Arc::new(Pose {
+            picture: turn.map_or(prop, |turn| turn.view.picture),
+            is_mirrored: turn.is_some_and(|turn| turn.view.is_mirrored),
+            open_while: self.open_while.clone(),
+            shut_while,
+            on_while: self.on_while.clone(),
+        }))
+    }
 }
 
 /// Adds the props of one entry.
@@ -216,9 +285,27 @@ fn add_objects(
 ) -> Result<(), Reported> {
     let spec = entry.spec;
     let keys = &spec.value;
-    let prop = resolve_prop(&keys.kind, &keys.color, spec.span, catalog, diagnostics)?;
+    let mut prop = resolve_prop(&keys.kind, &keys.color, spec.span, catalog, diagnostics)?;
+    let asked_turn = match &keys.facing {
+        Field::Unset => None,
+        Field::Bad => return Err(Reported),
+        Field::Set(facing) => {
+            prop.prop = catalog.unturned(prop.prop);
+            let color = keys.color.span();
+            Some(resolve_facing(
+                prop.prop,
+                facing,
+                color,
+                catalog,
+                diagnostics,
+            )?)
+        }
+    };
     let kind = catalog.props.name(prop.prop);
-    let size = catalog.props[prop.prop].footprint;
+    let size = match &asked_turn {
+        Some(turn) => turn.view.footprint,
+        None => catalog.props[prop.prop].footprint,
+    };
     let placements = if keys.shape.is_unset() {
         listed_placements(builder, entry, kind, size, diagnostics)?
     } else {
@@ -226,13 +313,24 @@ fn add_objects(
     };
     let properties = shared_properties(&keys.properties);
 
-    let is_plain = fields.id.is_none() && fields.when.is_none() && properties.is_none();
+    let is_plain = fields.id.is_none()
+        && fields.when.is_none()
+        && fields.open_while.is_none()
+        && properties.is_none();
     let has_cells = !placements.is_empty();
     let first_object = builder.map.objects.next_key();
     let mut built_on = Vec::new();
     for placement in placements {
         let mut object = prop.object(placement, builder, catalog);
         object.when = fields.when.clone();
+        let turn = asked_turn
+            .clone()
+            .or_else(|| turn_in_doorway(prop.prop, placement.corner, &builder.map, catalog));
+        if let Some(Turn { side, view }) = &turn {
+            object.facing = Some(*side);
+            object.footprint = Rect::at(placement.corner, view.footprint);
+            object.solid = view.solid.clone();
+        }
         if let Some(plots) = &mut plots {
             if is_plain && !plots.add_plain_wall(prop.prop, placement.corner) {
                 continue;
@@ -249,7 +347,10 @@ fn add_objects(
         object.id = fields.id.take();
         object.opens_with = fields.opens_with.clone();
         object.properties = properties.clone();
-        builder.add_object(object, prop.piece());
+        object.open_while = fields.open_while.clone();
+        let pose = fields.pose(prop.prop, turn.as_ref(), &object);
+        let id = builder.add_object(object, prop.piece());
+        builder.pieces_mut()[id].pose = pose;
     }
     if has_cells && builder.map.objects.next_key() == first_object {
         let message = format!("every cell of this {kind} is built on already, so none is placed");

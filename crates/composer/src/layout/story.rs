@@ -41,6 +41,26 @@ pub fn resolve_when(
     Some(when)
 }
 
+/// The condition of a prop's `open`. One that has an error always holds, so that the places behind the
+/// prop are not reported as unreachable too.
+pub(crate) fn resolve_open(
+    builder: &mut MapBuilder,
+    key: &Field<String>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Arc<Condition>> {
+    let Ok(open) = resolve_condition(builder.story, key, diagnostics) else {
+        return Some(Arc::new(Condition::ALWAYS));
+    };
+    let open = open?;
+    if can_both_hold(&Some(open.value.clone()), &None) {
+        builder.map.story.written_whens.push(open.clone());
+    } else {
+        let message = "no values of the flags and keys make this `open` true";
+        diagnostics.warning(Code::NeverHappens, open.span, message);
+    }
+    Some(open.value)
+}
+
 /// The condition of a `needs`. One that has an error counts as no condition, so that the places behind
 /// it are not reported as unreachable too.
 pub fn resolve_needs(story: &Story, key: &Field<String>, diagnostics: &mut Diagnostics) -> When {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use reader::Field;
-use runtime::{Cell, Name, ThingRules, When};
+use runtime::{Cell, Condition, Name, Properties, ThingRules, When};
 use source::{Code, Diagnostics};
-use world::{EntryId, Link, ObjectId, Thing, Warp, WarpKind};
+use world::{EntryId, Link, ObjectId, Thing, Warp, WarpKind, Zone};
 
 use crate::layout::builder::MapBuilder;
 use crate::layout::story::{resolve_flag_changes, resolve_keys, resolve_needs};
@@ -65,6 +65,24 @@ pub(crate) fn resolve_thing(
     })
 }
 
+/// Reports the keys that a zone does not have, and so neither has a switch, whose name is `kind`.
+pub(crate) fn check_switch_keys(keys: &ThingKeys, kind: &str, diagnostics: &mut Diagnostics) {
+    for (key, span) in [
+        ("toggles", keys.toggles.span()),
+        ("takes", keys.takes.span()),
+        ("gives", keys.gives.span()),
+        ("lock", keys.lock.span()),
+        ("to", keys.to.span()),
+    ] {
+        if let Some(span) = span {
+            let message = format!("a {kind} works by being stepped on, so it has no `{key}`");
+            diagnostics
+                .error(Code::BadSpec, span, message)
+                .help("like a zone, it has `sets` and `clears`");
+        }
+    }
+}
+
 fn resolve_destination(
     builder: &mut MapBuilder,
     key: &Field<String>,
@@ -86,6 +104,45 @@ impl PendingThing {
     pub(crate) fn opens_with(&self) -> Option<Name> {
         let PlacedThing { id, rules } = &*self.placed;
         rules.lock.as_ref().map(|_| id.clone())
+    }
+
+    /// The thing's id, if its first use is remembered, as it must be for the thing to stay broken.
+    pub(crate) fn breaks_with(&self) -> Option<Name> {
+        let PlacedThing { id, rules } = &*self.placed;
+        (rules.lock.is_some() || rules.works_once()).then(|| id.clone())
+    }
+
+    /// The condition under which a switch with these rules lies pressed.
+    pub(crate) fn pressed_while(&self) -> Option<Arc<Condition>> {
+        let flags = &self.placed.rules.flags;
+        let pressed = match flags.sets.first() {
+            Some(flag) => Condition::Flag(flag.clone()),
+            None => Condition::Flag(flags.clears.first()?.clone()).negated(),
+        };
+        Some(Arc::new(pressed))
+    }
+
+    /// Adds a switch to the map. Stepping on it is no choice, so it is a zone and no thing.
+    pub(crate) fn add_as_switch(
+        self,
+        builder: &mut MapBuilder,
+        mut cells: Vec<Cell>,
+        kind: Name,
+        properties: Properties,
+        entry: EntryId,
+    ) {
+        let PlacedThing { id, rules } = &*self.placed;
+        cells.sort_by_key(|cell| (cell.y, cell.x));
+        cells.dedup();
+        builder.map.zones.push(Zone {
+            id: id.clone(),
+            kind,
+            cells,
+            when: Condition::both(&rules.when, &rules.needs),
+            flags: rules.flags.clone(),
+            properties,
+            entry,
+        });
     }
 
     /// Adds the thing to the map, on `cells`. The map's objects from `first_object` on are its parts.

@@ -107,7 +107,7 @@ pub fn add_zones(builder: &mut MapBuilder, entries: &SharedEntries, diagnostics:
         }
         zones.push(zone);
     }
-    builder.map.zones = zones;
+    builder.map.zones.extend(zones);
 }
 
 fn resolve_zone(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kit::{BridgeKey, Catalog, FittingId, Neighborhood, PropId, Ramp, Stand};
-use runtime::{Cell, Name, Rect, ThingRules, When};
+use runtime::{Cell, Condition, Name, Rect, ThingRules, When};
 use typed_index_collections::TiVec;
 use world::{Object, ObjectId, ObjectRole};
 
@@ -56,14 +56,30 @@ pub struct PlacedPiece {
     pub footprint: Rect,
     /// Whether the object may share its cells with any other object.
     pub is_loose: bool,
-    /// Whether it has an id or properties, and so ships as an object even if it lies flat.
+    /// Whether it has an id, properties or a facing, and so ships as an object even if it lies flat.
     pub has_data: bool,
     /// The object is there, with its shadow and its lights, only while this condition holds.
     pub when: When,
     /// The thing that the object is part of. All the props of one entry share one thing.
     pub thing: Option<Arc<PlacedThing>>,
+    /// Set for a prop that is turned, or whose picture follows a condition.
+    pub(crate) pose: Option<Arc<Pose>>,
     /// Set for a cell of a castle wall that is only drawn, behind a building.
     pub(crate) backdrop: Option<Backdrop>,
+}
+
+/// What chooses the picture of a prop that is turned, or that the story opens or presses.
+#[derive(Debug, Hash)]
+pub(crate) struct Pose {
+    /// The prop whose pictures it has, which is another if it is turned.
+    pub picture: PropId,
+    pub is_mirrored: bool,
+    /// If set, it shows its `open` picture while this holds.
+    pub open_while: Option<Arc<Condition>>,
+    /// If the story can open it, the condition under which it is shut.
+    pub shut_while: When,
+    /// If set, it shows its `on` picture while this holds.
+    pub on_while: Option<Arc<Condition>>,
 }
 
 /// All that rendering knows of a thing.
@@ -80,11 +96,27 @@ impl PlacedPiece {
             piece,
             footprint: object.footprint,
             is_loose: object.role == ObjectRole::Loose,
-            has_data: object.id.is_some() || object.properties.is_some(),
+            has_data: object.id.is_some() || object.properties.is_some() || object.facing.is_some(),
             when: object.when.clone(),
             thing: None,
+            pose: None,
             backdrop: None,
         }
+    }
+
+    /// The prop whose pictures it has, given that it is the prop `kind`.
+    pub(crate) fn picture(&self, kind: PropId) -> PropId {
+        self.pose.as_ref().map_or(kind, |pose| pose.picture)
+    }
+
+    /// For a switch, the condition under which it lies pressed.
+    pub(crate) fn on_while(&self) -> Option<&Arc<Condition>> {
+        self.pose.as_ref()?.on_while.as_ref()
+    }
+
+    /// The condition of its `open` key.
+    pub(crate) fn open_while(&self) -> Option<&Arc<Condition>> {
+        self.pose.as_ref()?.open_while.as_ref()
     }
 
     /// Whether it is a prop that is drawn on whatever shares its cells.

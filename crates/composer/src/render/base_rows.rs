@@ -1,11 +1,34 @@
 //! Each prop's *base row*: the row by which it is sorted from back to front.
 
-use kit::Catalog;
+use kit::{Catalog, Kit, PropId, PropState};
 use runtime::{Cell, Grid, Size};
 use rustc_hash::FxHashMap;
 use world::Assumptions;
 
 use crate::placed::piece::{Pieces, PlacedPiece};
+
+/// The base row of a prop that walkers pass through or over in `state`, where its bottom row would draw
+/// it in front of them.
+pub(crate) fn row_behind_walkers(
+    placed: &PlacedPiece,
+    prop: PropId,
+    state: PropState,
+    kit: &Kit,
+) -> Option<i32> {
+    let kind = &kit.catalog.props[prop];
+    let is_open = state == PropState::Open;
+    // A walker on any row passes in front of the north post, and of a gate that has swung north.
+    if kind.fills_doorway || (is_open && kit.art.props[prop].is_gateway) {
+        return Some(placed.footprint.y);
+    }
+    if !is_open || (!kind.is_fragile && placed.open_while().is_none()) {
+        return None;
+    }
+    // Shards and sunken spikes lie on the floor, so they are also under a walker who is leaving northwards.
+    let picture = kit.art.props[placed.picture(prop)].open.first()?;
+    let lies_flat = picture.first_frame().height() <= placed.footprint.h * kit.art.tile;
+    lies_flat.then(|| (placed.footprint.y - 1).max(0))
+}
 
 /// Finds the base rows of a map's props. A `top` prop is drawn on top of the object that shares its
 /// cells, so it takes that object's base row if that is further south than its own.

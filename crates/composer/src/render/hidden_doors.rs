@@ -211,8 +211,9 @@ fn cells_overhung(
             })
         }
         Piece::Prop { prop, .. } => {
-            let size = *art_sizes[prop].get_or_insert_with(|| art_size(&kit.art, prop));
-            let rise = (size.y - footprint.h).max(kit.catalog.props[prop].rise);
+            let picture = placed.picture(prop);
+            let size = *art_sizes[picture].get_or_insert_with(|| art_size(&kit.art, picture));
+            let rise = (size.y - footprint.h).max(kit.catalog.props[picture].rise);
             match kit.catalog.props[prop].stand {
                 Stand::Top => Some(footprint),
                 Stand::Flat => None,

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use world::noise;
 
 use crate::placed::floor::FloorDesign;
-use crate::placed::piece::{Piece, Pieces};
+use crate::placed::piece::{Piece, Pieces, PlacedPiece};
 use crate::render::gateways::Gateways;
 use crate::render::prop::{PropAppearance, PropKey, PropSource, variant_at};
 use crate::render::rampart::{Neighbor, hides_a_wall, rampart_cell};
@@ -107,21 +107,36 @@ impl<'a> JoiningProps<'a> {
         }
     }
 
-    /// The picture of the prop on `cell`. `None` inside a grove, where the neighbouring trees hide the cell.
+    /// The picture of `placed`, which is a `prop`. `None` inside a grove, where the neighbouring trees hide the cell.
     pub(crate) fn prop_key(
         &self,
         prop: PropId,
         color: Option<Ramp>,
-        cell: Cell,
+        placed: &PlacedPiece,
         holds: Holds,
     ) -> Option<PropKey> {
+        let cell = placed.footprint.corner();
+        let picture = placed.picture(prop);
+        let is_indoors = self.indoors.contains(&cell);
         let art = &self.kit.art;
-        let (prop_art, source, drawn_color) = if self.indoors.contains(&cell) {
+        let (prop_art, mut source, drawn_color) = if is_indoors {
             let color = color.map(|color| art.indoor_ramp(color));
-            (art.indoor_prop(prop), PropSource::IndoorProp(prop), color)
+            (
+                art.indoor_prop(picture),
+                PropSource::IndoorProp(prop),
+                color,
+            )
         } else {
-            (&*art.props[prop], PropSource::Prop(prop), color)
+            (&*art.props[picture], PropSource::Prop(prop), color)
         };
+        if let Some(pose) = &placed.pose {
+            source = PropSource::Turned {
+                picture,
+                footprint: placed.footprint.size(),
+                is_mirrored: pose.is_mirrored,
+                is_indoors,
+            };
+        }
         let mut key = PropKey {
             source,
             appearance: PropAppearance {

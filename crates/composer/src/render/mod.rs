@@ -6,6 +6,7 @@ pub(crate) mod bridge;
 mod building;
 pub(crate) mod decal;
 mod distinct_cells;
+pub(crate) mod door_frames;
 mod floors;
 mod gateways;
 pub(crate) mod ground;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use atlas::{Light, SceneObject, Stamp};
 use indexmap::IndexSet;
-use kit::{PropId, PropState, Ramp, Stand};
+use kit::{PropId, Ramp, Stand};
 use rayon::prelude::*;
 use runtime::{Cell, Condition, When};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -14,7 +14,7 @@ use crate::placed::backdrop::Backdrop;
 use crate::placed::design::{Design, Form};
 use crate::placed::floor::Part;
 use crate::placed::piece::{BridgePiece, Piece, Pieces, PlacedPiece};
-use crate::render::base_rows::BaseRows;
+use crate::render::base_rows::{BaseRows, row_behind_walkers};
 use crate::render::decal::Layer;
 use crate::render::floors::render_floors;
 use crate::render::joining::JoiningProps;
@@ -223,20 +223,16 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         let renderer = self.scene.renderer();
         let corner = placed.footprint.corner();
         let seen = seen_when(placed, &renderer.kit.art);
-        let art = &renderer.kit.art.props[prop];
+        let art = &renderer.kit.art.props[placed.picture(prop)];
         let looks = Cases::explore(corner, &seen, |story| {
             let state = prop_state(placed, art, story);
             let holds = |when: &When| story.holds(when);
-            let mut key = self.joining.prop_key(prop, color, corner, &holds);
+            let mut key = self.joining.prop_key(prop, color, placed, &holds);
             if let Some(key) = &mut key {
                 key.appearance.state = state;
             }
-            // A walker on any row of an open gateway passes in front of the gate, which has swung north.
-            let base_row = if art.is_gateway && state == PropState::Open {
-                placed.footprint.y
-            } else {
-                self.base_rows.of(placed, story)
-            };
+            let base_row = row_behind_walkers(placed, prop, state, &renderer.kit)
+                .unwrap_or_else(|| self.base_rows.of(placed, story));
             PropLook { key, base_row }
         })?;
         if let Cases::One(look) = looks {

@@ -1,7 +1,8 @@
 //! Drawing a prop or a fitting.
 
 use kit::{
-    Animation, Art, FittingId, Kit, Neighborhood, PropArt, PropId, PropState, Ramp, RampartCell,
+    Animation, Art, FittingId, Kit, Neighborhood, PATTERN_TILE, PropArt, PropId, PropState, Ramp,
+    RampartCell,
 };
 use runtime::{Cell, Point, Size};
 use world::noise;
@@ -25,6 +26,14 @@ pub struct PropKey {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PropSource {
     Prop(PropId),
+    /// One side of a prop, on the footprint that the prop has when it faces that way.
+    Turned {
+        picture: PropId,
+        footprint: Size,
+        is_mirrored: bool,
+        /// Whether it is in the room of a cutaway.
+        is_indoors: bool,
+    },
     /// A prop in the room of a cutaway, where no season shows.
     IndoorProp(PropId),
     /// A prop that is centred on one cell of a grove, whatever its own footprint.
@@ -114,14 +123,32 @@ pub(crate) fn draw_tiled_prop(kit: &Kit, tiles: &TileArtCache, key: &PropKey) ->
     let (prop, footprint) = match key.source {
         PropSource::Prop(id) => (&*art.props[id], catalog.props[id].footprint),
         PropSource::IndoorProp(id) => (art.indoor_prop(id), catalog.props[id].footprint),
+        PropSource::Turned {
+            picture,
+            footprint,
+            is_indoors: true,
+            ..
+        } => (art.indoor_prop(picture), footprint),
+        PropSource::Turned {
+            picture, footprint, ..
+        } => (&*art.props[picture], footprint),
         PropSource::Rampart(id, cell) => return draw_tiled_rampart(art, tiles, id, cell),
         PropSource::GroveTree(id) => (&*art.props[id], Size::new(1, 1)),
         PropSource::Fitting(id) => (&*art.fittings[id], catalog.fittings[id].footprint),
     };
-    let animation = draw_prop(prop, &key.appearance);
+    let mut animation = draw_prop(prop, &key.appearance);
+    if let PropSource::Turned {
+        is_mirrored: true, ..
+    } = key.source
+    {
+        animation = animation.map(Sprite::mirrored);
+    }
     let sprite = animation.first_frame();
     let spare = footprint * art.tile - sprite.size();
-    let corner = Point::new(spare.x.div_euclid(2), spare.y);
+    let corner = Point::new(
+        spare.x.div_euclid(2),
+        spare.y + prop.sink * art.tile / PATTERN_TILE,
+    );
     let shadow = draw_shadow(art, sprite, prop.shadow, corner, footprint.y);
     let cutter = TileCutter {
         tiles,

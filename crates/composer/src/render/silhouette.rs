@@ -64,7 +64,7 @@ fn sprite_and_origin(
         Piece::Prop { prop, color } => {
             let origin = placed.footprint.corner();
             // The prop is drawn as if every neighbour that it can join were there.
-            let key = joining.prop_key(prop, color, origin, &|_| true)?;
+            let key = joining.prop_key(prop, color, placed, &|_| true)?;
             Some((renderer.prop(&key), origin))
         }
         Piece::Fitting { .. } | Piece::Bridge(_) | Piece::Entity => None,

@@ -20,6 +20,10 @@ pub const MISPLACED_STORY_KEYS: &MisplacedKeys = &[
         "lock",
         "a prop, entity, door or warp has a `lock`, and an edge has `needs`",
     ),
+    (
+        "open",
+        "only a prop has `open`; a door or a warp has `needs`",
+    ),
     ("takes", OF_THINGS),
     ("gives", OF_THINGS),
     ("toggles", OF_THINGS),

@@ -58,6 +58,10 @@ pub struct PropSpec {
     /// A ramp of the kit.
     #[serde(alias = "colour")]
     pub color: Field<String>,
+    /// The way that it faces. Its footprint turns with it.
+    pub facing: Field<Side>,
+    /// A condition. While that holds it shows its `open` picture, and blocks nothing.
+    pub open: Field<String>,
     /// A condition. It is there only while that holds.
     pub when: Field<String>,
     /// A condition. Without it, using it does nothing.

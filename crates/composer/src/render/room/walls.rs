@@ -35,10 +35,10 @@ pub fn draw_wall_tops(sprite: &mut Sprite, top: &Mask, inside: &Mask, color: Ram
     sprite.fill_masked(&north_west_rim(&panel), color.stop(0));
 }
 
-pub(crate) fn north_west_rim(mask: &Mask) -> Mask {
+pub fn north_west_rim(mask: &Mask) -> Mask {
     mask - &(&mask.moved(1, 0) & &mask.moved(0, 1))
 }
 
-pub(crate) fn south_east_rim(mask: &Mask) -> Mask {
+pub fn south_east_rim(mask: &Mask) -> Mask {
     mask - &(&mask.moved(-1, 0) & &mask.moved(0, -1))
 }

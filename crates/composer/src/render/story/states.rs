@@ -8,31 +8,37 @@ use world::Assumptions;
 
 use crate::placed::piece::{Piece, PlacedPiece, PlacedThing};
 
-/// The condition under which a piece is seen: its `when` holds, and it has not vanished on being unlocked.
+/// The condition under which a piece is seen: its `when` holds, and it has not vanished on being opened.
 pub fn seen_when(placed: &PlacedPiece, art: &Art) -> When {
-    if let Some(thing) = &placed.thing
-        && thing.rules.lock.is_some()
+    if let Some(pose) = &placed.pose
+        && pose.shut_while.is_some()
         && let Piece::Prop { prop, .. } = placed.piece
-        && !has_picture(&art.props[prop], PropState::Open)
+        && !has_picture(&art.props[placed.picture(prop)], PropState::Open)
     {
-        let is_shut = Some(Arc::new(is_used(thing).negated()));
-        return Condition::both(&placed.when, &is_shut);
+        return Condition::both(&placed.when, &pose.shut_while);
     }
     placed.when.clone()
 }
 
-/// Which picture a prop shows. `on` wins over `open`, and a prop that is no thing is always plain.
+/// Which picture a prop shows. `on` wins over `open`.
 pub(crate) fn prop_state(placed: &PlacedPiece, art: &PropArt, story: &Assumptions) -> PropState {
-    let Some(thing) = &placed.thing else {
-        return PropState::Plain;
+    let holds = |condition: &Arc<Condition>| story.holds(&Some(condition.clone()));
+    let thing = placed.thing.as_deref();
+    let is_on = || match thing {
+        Some(thing) => {
+            let flags = &thing.rules.flags;
+            let flag = flags.toggles.first().or(flags.sets.first());
+            flag.is_some_and(|flag| holds(&Arc::new(Condition::Flag(flag.clone()))))
+        }
+        None => placed.on_while().is_some_and(holds),
     };
-    let flags = &thing.rules.flags;
-    if has_picture(art, PropState::On)
-        && let Some(flag) = flags.toggles.first().or(flags.sets.first())
-        && story.holds(&Some(Arc::new(Condition::Flag(flag.clone()))))
-    {
+    let is_open = || {
+        placed.open_while().is_some_and(holds)
+            || thing.is_some_and(|thing| holds(&Arc::new(is_used(thing))))
+    };
+    if has_picture(art, PropState::On) && is_on() {
         PropState::On
-    } else if has_picture(art, PropState::Open) && story.holds(&Some(Arc::new(is_used(thing)))) {
+    } else if has_picture(art, PropState::Open) && is_open() {
         PropState::Open
     } else {
         PropState::Plain
