@@ -6,10 +6,11 @@ mod fittings;
 mod pits;
 mod room_part;
 mod surface;
+mod thick_tops;
 mod walls;
 
 use atlas::Scene;
-use composer::{Renderer, SceneBuilder, render_objects};
+use composer::{Renderer, SceneBuilder, render_objects, with_frames_in};
 use ground::GroundPainter;
 use runtime::Cell;
 use world::TooManyCases;
@@ -53,7 +54,8 @@ pub fn render(
     pits::render_pits(&mut scene, letters, wallpaper, &cache.pits);
     on_floor.render_sills(&mut scene, &input.letters);
     on_floor.render_bridges(&mut scene);
-    render_objects(&mut scene, &input.pieces)?;
+    let pieces = with_frames_in(&input.pieces, paper.top, &kit.catalog);
+    render_objects(&mut scene, &pieces)?;
     if let Some(color) = paper.daylight {
         cavern::render_daylight(&mut scene, letters, color, &cache.daylight);
     }
@@ -62,7 +64,7 @@ pub fn render(
         cavern::render_rock(&mut scene, &is_rock, wallpaper, rock, &cache.rock);
         cavern::render_openings(&mut scene, &input.openings, wallpaper, hung);
     } else {
-        walls::render_walls(&mut scene, letters, paper.top, &cache.walls);
+        walls::render_walls(&mut scene, letters, wallpaper, &cache.walls);
     }
     fittings::render_windows(&mut scene, letters, &input.pieces, wallpaper, hung)?;
     fittings::render_stairs_and_lifts(&mut scene, letters, wallpaper, hung);

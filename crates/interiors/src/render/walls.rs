@@ -10,10 +10,11 @@
 use composer::{
     Layer, Renderer, SceneBuilder, SharedMap, TOP_THICKNESS, TileArt, draw_wall_tops, wall_shadows,
 };
-use kit::{Ink, Mask, PATTERN_TILE, Ramp, Sprite};
+use kit::{Ink, Mask, PATTERN_TILE, Ramp, Sprite, WallpaperId};
 use runtime::{Cell, Grid, Rect, Size};
 
 use super::room_part::RoomPart;
+use super::thick_tops::ThickTop;
 use crate::placed::letters::letter_at;
 
 /// The size of the window, in pixels.
@@ -36,6 +37,7 @@ pub(super) struct WallKey {
     /// The cell and its neighbours, in reading order.
     parts: [RoomPart; 9],
     top_color: Ramp,
+    thick_top: Option<ThickTop>,
 }
 
 /// What walls put on one cell. Either tile is `None` if it would be fully transparent.
@@ -59,10 +61,11 @@ struct RoomMasks {
 pub(super) fn render_walls(
     scene: &mut SceneBuilder,
     letters: &Grid<u8>,
-    top_color: Ramp,
+    wallpaper: WallpaperId,
     cache: &WallCache,
 ) {
     let renderer = scene.renderer();
+    let art = &renderer.kit.art;
     for cell in letters.bounds().cells() {
         let parts = std::array::from_fn(|index| {
             let near = cell.by(index as i32 % 3 - 1, index as i32 / 3 - 1);
@@ -71,7 +74,11 @@ pub(super) fn render_walls(
         if parts == [RoomPart::Floor; 9] {
             continue;
         }
-        let key = WallKey { parts, top_color };
+        let key = WallKey {
+            parts,
+            top_color: art.wallpapers[wallpaper].top,
+            thick_top: ThickTop::new(wallpaper, letters, cell, art),
+        };
         let tiles = cache.get_or_insert_with(&key, || draw_walls(&key, renderer));
         if let Some(shadow) = &tiles.shadow {
             scene.add_decal(cell, Layer::Shadows, shadow);
@@ -96,15 +103,26 @@ fn draw_walls(key: &WallKey, renderer: &Renderer) -> WallTiles {
 
     let mut top = Sprite::new(WINDOW_SIZE);
     draw_posts(&mut top, &room, key.top_color);
-    draw_tops(&mut top, &room.inside, key.top_color);
+    let art = &renderer.kit.art;
+    let rim = rim_round(&room.inside);
+    if key.thick_top.is_none() {
+        draw_wall_tops(&mut top, &rim, &room.inside, key.top_color, PATTERN_TILE);
+    }
+    let mut top = own_tile(&top, art.tile);
+    if let Some(thick_top) = key.thick_top {
+        top.paste(
+            &thick_top.draw(&rim, &room.inside, OWN_PIXELS, art),
+            Cell::default(),
+        );
+    }
     let mut shadow = Sprite::new(WINDOW_SIZE);
     shadow.fill_masked(
         &wall_shadows(&room.floor, &room.face, PATTERN_TILE),
         Ink::SHADOW,
     );
     WallTiles {
-        shadow: own_tile(&shadow, renderer),
-        top: own_tile(&top, renderer),
+        shadow: unless_clear(own_tile(&shadow, art.tile), renderer),
+        top: unless_clear(top, renderer),
     }
 }
 
@@ -116,11 +134,12 @@ fn pixels_of(key: &WallKey, part: RoomPart, skipped_rows: i32) -> Mask {
     })
 }
 
-/// The middle cell of a picture of the window. `None` if that cell is fully transparent.
-fn own_tile(window: &Sprite, renderer: &Renderer) -> Option<TileArt> {
-    let tile = window
-        .crop(OWN_PIXELS)
-        .scaled(PATTERN_TILE, renderer.kit.art.tile);
+/// The middle cell of a picture of the window, at the kit's tile size.
+fn own_tile(window: &Sprite, tile: i32) -> Sprite {
+    window.crop(OWN_PIXELS).scaled(PATTERN_TILE, tile)
+}
+
+fn unless_clear(tile: Sprite, renderer: &Renderer) -> Option<TileArt> {
     if tile.values().iter().all(|pixel| pixel.is_clear()) {
         return None;
     }
@@ -142,13 +161,13 @@ fn draw_posts(sprite: &mut Sprite, room: &RoomMasks, color: Ramp) {
     }
 }
 
-fn draw_tops(sprite: &mut Sprite, inside: &Mask, color: Ramp) {
+/// The pixels of the wall tops that every room has.
+fn rim_round(inside: &Mask) -> Mask {
     // Growing too far and shrinking back closes narrow gaps, so that a thin wall between two rooms gets
     // one solid top.
     let outside = inside
         .grown_square(TOP_THICKNESS + HALF_GAP)
         .inverse()
         .grown_square(HALF_GAP);
-    let top = &outside.inverse() - inside;
-    draw_wall_tops(sprite, &top, inside, color, PATTERN_TILE);
+    &outside.inverse() - inside
 }
