@@ -2,7 +2,7 @@
 
 use kit::{
     Animation, Art, FittingId, Kit, Neighborhood, PATTERN_TILE, PropArt, PropId, PropState, Ramp,
-    RampartCell,
+    RampartCell, Sprite,
 };
 use runtime::{Cell, Point, Size};
 use world::noise;
