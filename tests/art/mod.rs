@@ -6,6 +6,7 @@ mod buildings;
 mod built_in_kit;
 mod caverns;
 mod cliffs;
+mod dungeon;
 mod ejecting;
 mod foliage;
 mod houses;

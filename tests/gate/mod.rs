@@ -12,5 +12,6 @@ mod roofs;
 mod story_routes;
 mod story_verdicts;
 mod story_worlds;
+mod switches;
 mod traps;
 mod wild_worlds;

@@ -3,6 +3,7 @@
 mod bridges;
 mod castle_walls;
 mod conditions;
+mod facing;
 mod game_data;
 mod groups;
 mod heights_and_edges;
