@@ -9,6 +9,7 @@ mod input;
 mod manual;
 mod maps;
 mod oracle;
+mod people;
 mod shipping;
 mod stages;
 mod support;

@@ -17,12 +17,20 @@ fn share_shown(project: &Sandbox, options: &str, id: &str) -> usize {
     project.ok(&format!("town --scale 1 {options}"));
     let preview = project.picture("preview/a.png");
     let mut map = project.json("out/maps/a.json");
-    map["entities"].as_array_mut().unwrap().retain(|entity| entity["id"] == id);
+    map["entities"]
+        .as_array_mut()
+        .unwrap()
+        .retain(|entity| entity["id"] == id);
     let person = people_of(project, &map, "image").remove(0);
     let (left, top) = person.corner;
     let frame = &person.frame;
-    let opaque: Vec<_> = frame.coordinates().filter(|&(x, y)| frame.pixel(x, y)[3] == 255).collect();
-    let is_shown = |&&(x, y): &&(u32, u32)| preview.pixel(left as u32 + x, top as u32 + y) == frame.pixel(x, y);
+    let opaque: Vec<_> = frame
+        .coordinates()
+        .filter(|&(x, y)| frame.pixel(x, y)[3] == 255)
+        .collect();
+    let is_shown = |&&(x, y): &&(u32, u32)| {
+        preview.pixel(left as u32 + x, top as u32 + y) == frame.pixel(x, y)
+    };
     opaque.iter().filter(is_shown).count() * 100 / opaque.len()
 }
 

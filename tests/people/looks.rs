@@ -22,27 +22,52 @@ fn every_villager_is_different() {
 #[test]
 fn each_key_changes_the_picture() {
     let keys = [
-        "", ", body = 'child'", ", face = 'stern'", ", face = false", ", hair = 'long'", ", hair = false",
-        ", beard = 'beard'", ", hat = 'cap'", ", hat = false", ", outfit = 'tunic'", ", item = 'cane'",
-        ", skin = 'umber'", ", hair_color = 'raven'", ", coat = 'green'", ", trim = 'green'",
-        ", legs = 'green'", ", hat_color = 'green'",
+        "",
+        ", body = 'child'",
+        ", face = 'stern'",
+        ", face = false",
+        ", hair = 'long'",
+        ", hair = false",
+        ", beard = 'beard'",
+        ", hat = 'cap'",
+        ", hat = false",
+        ", outfit = 'tunic'",
+        ", item = 'cane'",
+        ", skin = 'umber'",
+        ", hair_color = 'raven'",
+        ", coat = 'green'",
+        ", trim = 'green'",
+        ", legs = 'green'",
+        ", hat_color = 'green'",
     ];
     let looks = keys.map(|key| format!("{{ like = 'farmer'{key} }}"));
     let project = project_of("", &looks.each_ref().map(String::as_str));
     let sheets = shipped_sheets(&project);
-    let fronts: BTreeSet<_> = sheets.iter().map(|sheet| front(&project, sheet).pixels).collect();
+    let fronts: BTreeSet<_> = sheets
+        .iter()
+        .map(|sheet| front(&project, sheet).pixels)
+        .collect();
     assert_eq!(fronts.len(), keys.len());
 }
 
 #[test]
 fn a_look_is_the_same_however_it_is_asked_for() {
     let kit = "looks.a = { like = 'b', hat = 'helmet' }\nlooks.b = { like = 'guard', hat = false }";
-    let looks = ["'guard'", "' GUARD '", "{ like = 'guard' }", "{ like = 'b', hat = 'Helmet' }", "'a'"];
+    let looks = [
+        "'guard'",
+        "' GUARD '",
+        "{ like = 'guard' }",
+        "{ like = 'b', hat = 'Helmet' }",
+        "'a'",
+    ];
     let project = project_of(kit, &looks);
     let sheets = shipped_sheets(&project);
     assert!(sheets.iter().all(|sheet| *sheet == sheets[0]));
     assert_eq!(project.files("out/people").len(), 2);
-    assert_eq!(project.json("out/maps/a.json")["entities"][1]["look"], "guard");
+    assert_eq!(
+        project.json("out/maps/a.json")["entities"][1]["look"],
+        "guard"
+    );
 }
 
 #[test]
@@ -74,9 +99,14 @@ fn a_wrong_look_is_refused_with_a_suggestion() {
 
 #[test]
 fn a_wrong_look_of_a_kit_is_refused_though_no_map_uses_it() {
-    let chain: String = (0..40).map(|n| format!("looks.l{n}.like = 'l{}'\n", n + 1)).collect();
+    let chain: String = (0..40)
+        .map(|n| format!("looks.l{n}.like = 'l{}'\n", n + 1))
+        .collect();
     for (kit, words) in [
-        ("looks.a.like = 'b'\nlooks.b.like = 'a'", "goes round in a circle"),
+        (
+            "looks.a.like = 'b'\nlooks.b.like = 'a'",
+            "goes round in a circle",
+        ),
         ("looks.a.like = 'nobody'", "no look named `nobody`"),
         ("looks.a.hair = 'none'", "no hair named `none`"),
         (&format!("{chain}looks.l40 = {{}}"), "32 looks may follow"),
@@ -89,7 +119,10 @@ fn a_wrong_look_of_a_kit_is_refused_though_no_map_uses_it() {
 fn a_ramp_for_what_a_look_lacks_gets_a_warning() {
     let warnings = project_of("", &["{ hat_color = 'red' }"]).warnings();
     assert_eq!(warnings.len(), 1);
-    assert!(warnings[0].contains("`hat_color` has no effect"), "{warnings:?}");
+    assert!(
+        warnings[0].contains("`hat_color` has no effect"),
+        "{warnings:?}"
+    );
     project_of("", &["{ like = 'farmer', hat = false }"]).ok("check --deny-warnings");
 }
 

@@ -10,7 +10,9 @@ const HAT: Color = [1, 2, 3, 255];
 
 /// The top row that has an opaque pixel, and the bottom one.
 fn extent(frame: &Picture) -> (u32, u32) {
-    let opaque = frame.coordinates().filter(|&(x, y)| frame.pixel(x, y)[3] == 255);
+    let opaque = frame
+        .coordinates()
+        .filter(|&(x, y)| frame.pixel(x, y)[3] == 255);
     let rows: Vec<u32> = opaque.map(|(_, y)| y).collect();
     (rows[0], rows[rows.len() - 1])
 }
@@ -44,16 +46,30 @@ fn no_built_in_part_is_cut_off_by_its_frame() {
     let wardrobe = std::fs::read_to_string(checkout("kits/village/wardrobe.toml"));
     let wardrobe: toml::Table = wardrobe.unwrap().parse().unwrap();
     let mut looks = Vec::new();
-    for (table, key) in [("hair", "hair"), ("hats", "hat"), ("outfits", "outfit"), ("items", "item")] {
+    for (table, key) in [
+        ("hair", "hair"),
+        ("hats", "hat"),
+        ("outfits", "outfit"),
+        ("items", "item"),
+    ] {
         let names = wardrobe[table].as_table().unwrap().keys();
         looks.extend(names.map(|name| format!("{{ {key} = '{name}' }}")));
     }
     let project = project_of("", &looks.iter().map(String::as_str).collect::<Vec<_>>());
     for (sheet, look) in shipped_sheets(&project).iter().zip(&looks) {
-        for (side, column) in SIDES.iter().flat_map(|side| (0..3).map(move |column| (side, column))) {
+        for (side, column) in SIDES
+            .iter()
+            .flat_map(|side| (0..3).map(move |column| (side, column)))
+        {
             let frame = frame_of(&project, sheet, "image", side, column);
-            for (x, y) in frame.coordinates().filter(|&(x, y)| x == 0 || x == 15 || y == 0) {
-                assert!([CLEAR, INK].contains(&frame.pixel(x, y)), "{look} {side} {column}");
+            for (x, y) in frame
+                .coordinates()
+                .filter(|&(x, y)| x == 0 || x == 15 || y == 0)
+            {
+                assert!(
+                    [CLEAR, INK].contains(&frame.pixel(x, y)),
+                    "{look} {side} {column}"
+                );
             }
         }
     }
@@ -74,7 +90,14 @@ fn people_are_scaled_to_the_tile() {
 #[test]
 fn an_ejected_kit_ships_the_same_people() {
     for kit in ["", "tile = 24"] {
-        let project = project_of(kit, &["'lady'", "'steward'", "{ like = 'noble', body = 'child', hair = false }"]);
+        let project = project_of(
+            kit,
+            &[
+                "'lady'",
+                "'steward'",
+                "{ like = 'noble', body = 'child', hair = false }",
+            ],
+        );
         assert_ejects_alike(&project);
     }
 }
@@ -94,11 +117,20 @@ fn what_glows_is_bright_at_night() {
 fn a_part_of_the_wrong_form_is_refused() {
     for (keys, words) in [
         ("hats.a = { pixels = 'aaaa'", "3 views side by side"),
-        ("hats.a = { pixels = 'aaaaaa', frames = 2", "one frame, or 3"),
+        (
+            "hats.a = { pixels = 'aaaaaa', frames = 2",
+            "one frame, or 3",
+        ),
         ("hats.a = { pixels = 'aaa', y = -1", "`y` must be from 0"),
-        ("hats.a = { pixels = 'aaa', paint = { coat = 'red', trim = 'red' }", "different ramps"),
+        (
+            "hats.a = { pixels = 'aaa', paint = { coat = 'red', trim = 'red' }",
+            "different ramps",
+        ),
         ("hair.a = { pixels = 'aaa', brim = 1", "unknown key `brim`"),
-        ("bodies.a = { pixels = 'aaa', size = [0, 9999]", "each side of `size`"),
+        (
+            "bodies.a = { pixels = 'aaa', size = [0, 9999]",
+            "each side of `size`",
+        ),
         ("bodies.a = { pixels = 'aaa', omit = [32]", "no row 32"),
     ] {
         project_of(&format!("{keys}, key.a = 'red.1' }}"), &[]).refuses(&[words]);

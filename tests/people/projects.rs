@@ -27,7 +27,9 @@ pub(super) fn project_of(keys: &str, looks: &[&str]) -> Sandbox {
 pub(super) fn sheets_of(project: &Sandbox, name: &str) -> Vec<Value> {
     let map = project.json(&format!("out/maps/{name}.json"));
     let entities = list(&map["entities"]).iter();
-    entities.map(|entity| map["looks"][text(&entity["look"])].clone()).collect()
+    entities
+        .map(|entity| map["looks"][text(&entity["look"])].clone())
+        .collect()
 }
 
 /// Ships a project with no warning, and gives the sheet of each person of the town `a`.

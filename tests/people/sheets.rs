@@ -18,7 +18,12 @@ fn with_sheet(keys: &str, columns: u32, rows: u32) -> Sandbox {
     let kit = format!("[looks.mine.sheet]\nimage = 'mine.png'\n{keys}");
     let project = project_of(&kit, &["'mine'"]);
     let picture = Picture::from_fn(columns * WIDTH, rows * HEIGHT, |x, y| {
-        [(x / WIDTH) as u8, (y / HEIGHT) as u8, (x % WIDTH) as u8, 255]
+        [
+            (x / WIDTH) as u8,
+            (y / HEIGHT) as u8,
+            (x % WIDTH) as u8,
+            255,
+        ]
     });
     project.write_picture("kits/mine/mine.png", &picture);
     project
@@ -43,7 +48,11 @@ fn each_layout_ships_in_one_order() {
     ] {
         let project = with_sheet(&format!("layout = '{layout}'"), columns, 4);
         let sheet = &shipped_sheets(&project)[0];
-        assert_eq!(corners(&project, sheet, 2), rows.map(|row| [2, row, 0]), "{layout}");
+        assert_eq!(
+            corners(&project, sheet, 2),
+            rows.map(|row| [2, row, 0]),
+            "{layout}"
+        );
         assert_eq!((&sheet["stand"], &sheet["walk"]), (&json!(stand), &walk));
         assert_eq!(sheet["frame"], json!([WIDTH, HEIGHT]));
     }
@@ -55,7 +64,10 @@ fn an_order_can_be_spelt_out_and_a_missing_side_is_mirrored() {
     let project = with_sheet(keys, 2, 5);
     let sheet = &shipped_sheets(&project)[0];
     let last = WIDTH as u8 - 1;
-    assert_eq!(corners(&project, sheet, 3), [[1, 3, 0], [0, 3, last], [1, 3, 0], [0, 3, 0]]);
+    assert_eq!(
+        corners(&project, sheet, 3),
+        [[1, 3, 0], [0, 3, last], [1, 3, 0], [0, 3, 0]]
+    );
     let fields = ["stand", "walk", "ms", "offset"].map(|field| &sheet[field]);
     assert_eq!(json!(fields), json!([4, [1, 2], 90, [-3, -4]]));
     assert_output_is_sound(&project);
@@ -66,11 +78,15 @@ fn an_order_can_be_spelt_out_and_a_missing_side_is_mirrored() {
 fn the_sides_of_an_aseprite_file_are_its_tags() {
     let kit = "[looks.mine.sheet]\nimage = 'mine.aseprite'\nsouth.tag = 'down'\nnorth.tag = 'up'\neast.tag = 'side'";
     let project = project_of(kit, &["'mine'"]);
-    let tags = [("down", 0), ("up", 2), ("side", 4)].map(|(name, first)| Tag::new(name, first, first + 1, FORWARD));
+    let tags = [("down", 0), ("up", 2), ("side", 4)]
+        .map(|(name, first)| Tag::new(name, first, first + 1, FORWARD));
     let file = AsepriteFile::numbered(8, 12, &[70; 6], &tags);
     project.write("kits/mine/mine.aseprite", file.bytes());
     let sheet = &shipped_sheets(&project)[0];
-    assert_eq!(corners(&project, sheet, 1).map(|[red, ..]| red), [4, 6, 2, 6]);
+    assert_eq!(
+        corners(&project, sheet, 1).map(|[red, ..]| red),
+        [4, 6, 2, 6]
+    );
     assert_eq!((&sheet["ms"], &sheet["walk"]), (&json!(70), &json!([0, 1])));
 
     project.edit("kits/mine/kit.toml", "north.tag = 'up'", "north.frame = 3");
@@ -96,7 +112,10 @@ fn a_figure_in_a_roomy_frame_stands_on_its_feet_and_takes_a_shadow_and_paint() {
 #[test]
 fn a_sheet_that_cannot_be_cut_is_refused() {
     for (keys, words) in [
-        ("layout = 'rpgmaker-xp'", "63 by 104 pixels cannot be 4 by 4 frames"),
+        (
+            "layout = 'rpgmaker-xp'",
+            "63 by 104 pixels cannot be 4 by 4 frames",
+        ),
         ("layout = 'rpg-maker'", "`rpgmaker`"),
         ("rows = ['south', 'south']", "each once"),
         ("rows = []", "each once"),

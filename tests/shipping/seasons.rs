@@ -5,7 +5,7 @@ use townforge::{CompileOptions, Disk, compile, render_map};
 
 use super::projects::{TOWN_WITH_HOUSE, clean_output};
 use crate::support::json::{list, number};
-use crate::support::redraw::{at_time, redraw};
+use crate::support::redraw::{at_time, redraw, redraw_whole};
 use crate::support::sandbox::Sandbox;
 use crate::support::seasons::{atlas_pictures, built_in_seasons};
 use crate::support::stage::Stage;
@@ -211,7 +211,10 @@ fn the_sample_redraws_in_every_built_in_season() {
             let map = shipped(&project, name);
             let [atlas, _] = atlas_pictures(&project, &map, Some(season));
             let preview = project.picture(&format!("preview/{name}.{season}.png"));
-            assert!(redraw(&map, &atlas) == preview, "{name} in {season}");
+            assert!(
+                redraw_whole(&project, &map, &atlas) == preview,
+                "{name} in {season}"
+            );
         }
     }
     for name in towns {
