@@ -51,14 +51,14 @@ function doorstepOf(warp) {
  */
 function recordDoorStages() {
   function currentStage() {
-    const { door, look, at } = window.main.game;
-    if (look.dark > 0) {
+    const { door, motion, at } = window.main.game;
+    if (motion.dark > 0) {
       return "fade";
     }
     if (!door) {
       return undefined;
     }
-    if (look.isInside) {
+    if (motion.isInside) {
       return `${door.frame} inside`;
     }
     return at.y === door.warp.at[1]

@@ -64,7 +64,7 @@ fn tile_of_a_floor(index: usize) -> String {
 #[test]
 fn areas_side_by_side_do_not_multiply() {
     let (tiles, in_atlas) = output_size("areas", 9, tile_of_a_floor);
-    // A whole tile for each look would be 511 on the middle cell alone.
+    // A whole tile for each guise would be 511 on the middle cell alone.
     assert!(tiles < 9 * 60 && in_atlas < 250, "{tiles}, {in_atlas}");
 }
 

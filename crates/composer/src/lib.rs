@@ -45,7 +45,7 @@ pub use render::room::walls::{
 };
 pub use render::scene_builder::SceneBuilder;
 pub use render::shared_map::SharedMap;
-pub use render::story::cell::{GroundLook, GroundLooks};
+pub use render::story::cell::{GroundGuise, GroundGuises};
 pub use render::story::states::seen_when;
 pub use render::tile_art::TileArt;
 pub use render::tiled_sprite::TiledSprite;

@@ -48,7 +48,7 @@ pub const GROUND_STAGES: usize = 1024;
 pub const STAGE_CELLS: u64 = 1 << 29;
 /// Distinct combinations of areas with a `when` that occur on or near the cells of one town.
 pub const GROUND_CASES: usize = 1 << 18;
-/// Cells of one town on or near areas with a `when`, each counted once for each extra look that the
+/// Cells of one town on or near areas with a `when`, each counted once for each extra guise that the
 /// story can give it.
 pub const CHANGING_CELLS: u64 = 1 << 24;
 /// Nodes of decision diagrams that the search over the story may make.

@@ -41,7 +41,7 @@ pub struct Design {
 pub(crate) struct Ruin {
     /// Below [`RUIN_SEEDS`].
     pub seed: u8,
-    /// With a condition the design is drawn whole, and the ruin is another of its [looks](Design::looks).
+    /// With a condition the design is drawn whole, and the ruin is another of its [guises](Design::guises).
     pub when: When,
 }
 
@@ -160,11 +160,11 @@ impl Design {
     }
 
     /// Each design that is drawn for a building that is there `when`, with its condition.
-    pub(crate) fn looks(self: &Arc<Self>, when: &When) -> Vec<(Arc<Self>, When)> {
+    pub(crate) fn guises(self: &Arc<Self>, when: &When) -> Vec<(Arc<Self>, When)> {
         let Some(ruin) = self.ruin.as_ref().filter(|ruin| ruin.when.is_some()) else {
             return vec![(self.clone(), when.clone())];
         };
-        let mut looks = Vec::new();
+        let mut guises = Vec::new();
         for (is_burnt, when) in split_by(when, &ruin.when) {
             let design = Self {
                 ruin: is_burnt.then_some(Ruin {
@@ -173,9 +173,9 @@ impl Design {
                 }),
                 ..Self::clone(self)
             };
-            looks.push((Arc::new(design), when));
+            guises.push((Arc::new(design), when));
         }
-        looks
+        guises
     }
 
     pub(crate) fn main_block(&self) -> Block {

@@ -52,7 +52,7 @@ pub(super) fn render_floors(scene: &mut SceneBuilder, pieces: &Pieces) {
             continue;
         };
         let Some(floor) = design.floor else { continue };
-        for (design, when) in &design.looks(&placed.when) {
+        for (design, when) in &design.guises(&placed.when) {
             let parts = renderer.building(design);
             for (part, layer) in [
                 (Part::Floor, Layer::UnderShadows),

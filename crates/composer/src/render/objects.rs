@@ -67,7 +67,7 @@ fn decals_when(placed: &PlacedPiece, object: &SceneObject) -> When {
 
 /// How a prop is drawn in some states of the story.
 #[derive(Clone, Copy)]
-struct PropLook {
+struct PropGuise {
     /// `None` for a prop that others cover.
     key: Option<PropKey>,
     base_row: i32,
@@ -126,7 +126,7 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
                 block,
                 origin,
             } => {
-                for (design, when) in design.looks(&placed.when) {
+                for (design, when) in design.guises(&placed.when) {
                     let mut object = self.without_tiles(index, placed, when);
                     object.origin = origin;
                     self.add_block(placed, object, design, block);
@@ -146,7 +146,7 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         Ok(())
     }
 
-    /// Adds one look of one block of a building.
+    /// Adds one guise of one block of a building.
     fn add_block(
         &mut self,
         placed: &PlacedPiece,
@@ -212,7 +212,7 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         self.objects.push((object, depth));
     }
 
-    /// Adds one object for each look that the story can give a prop.
+    /// Adds one object for each guise that the story can give a prop.
     fn add_prop(
         &mut self,
         index: usize,
@@ -224,7 +224,7 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         let corner = placed.footprint.corner();
         let seen = seen_when(placed, &renderer.kit.art);
         let art = &renderer.kit.art.props[placed.picture(prop)];
-        let looks = Cases::explore(corner, &seen, |story| {
+        let guises = Cases::explore(corner, &seen, |story| {
             let state = prop_state(placed, art, story);
             let holds = |when: &When| story.holds(when);
             let mut key = self.joining.prop_key(prop, color, placed, &holds);
@@ -233,19 +233,19 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
             }
             let base_row = row_behind_walkers(placed, prop, state, &renderer.kit)
                 .unwrap_or_else(|| self.base_rows.of(placed, story));
-            PropLook { key, base_row }
+            PropGuise { key, base_row }
         })?;
-        if let Cases::One(look) = looks {
-            self.add_prop_look(index, placed, prop, look, seen);
+        if let Cases::One(guise) = guises {
+            self.add_prop_guise(index, placed, prop, guise, seen);
             return Ok(());
         }
         // Different keys often give the same picture, and then share an object.
-        let picture_and_row = |look: &PropLook| {
-            let picture = look.key.map(|key| renderer.prop(&key));
-            (picture, look.base_row)
+        let picture_and_row = |guise: &PropGuise| {
+            let picture = guise.key.map(|key| renderer.prop(&key));
+            (picture, guise.base_row)
         };
-        for (when, look) in looks.grouped_by(picture_and_row) {
-            self.add_prop_look(index, placed, prop, *look, Condition::both(&seen, &when));
+        for (when, guise) in guises.grouped_by(picture_and_row) {
+            self.add_prop_guise(index, placed, prop, *guise, Condition::both(&seen, &when));
         }
         Ok(())
     }
@@ -261,19 +261,19 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         }
     }
 
-    /// Adds one look of a prop, with its light, for as long as `when` holds.
-    fn add_prop_look(
+    /// Adds one guise of a prop, with its light, for as long as `when` holds.
+    fn add_prop_guise(
         &mut self,
         index: usize,
         placed: &PlacedPiece,
         prop: PropId,
-        look: PropLook,
+        guise: PropGuise,
         when: When,
     ) {
         let kit = &self.scene.renderer().kit;
         let mut object = self.without_tiles(index, placed, when);
-        object.base = look.base_row;
-        if let Some(key) = look.key {
+        object.base = guise.base_row;
+        if let Some(key) = guise.key {
             if let Some(backdrop) = placed.backdrop {
                 return self.add_backdrop(object, key, backdrop);
             }
@@ -302,7 +302,7 @@ impl<'a> ObjectRenderer<'a, '_, '_> {
         }
         // A prop with no tiles of its own becomes an object only if it has an id or properties to ship,
         // or if patches of the ground need an object to belong to.
-        if placed.has_data || (look.key.is_some() && object.when.is_some()) {
+        if placed.has_data || (guise.key.is_some() && object.when.is_some()) {
             self.objects.push((object, Depth::Middle));
         }
     }
@@ -361,7 +361,7 @@ fn draw_buildings_in_parallel(renderer: &Renderer, pieces: &Pieces) {
     let mut designs = IndexSet::with_hasher(FxBuildHasher);
     for placed in pieces {
         if let Piece::Building { design, .. } = &placed.piece {
-            designs.extend(design.looks(&None).into_iter().map(|(look, _)| look));
+            designs.extend(design.guises(&None).into_iter().map(|(guise, _)| guise));
         }
     }
     let designs: Vec<Arc<Design>> = designs.into_iter().collect();

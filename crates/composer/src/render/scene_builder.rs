@@ -14,7 +14,7 @@ use world::TooManyCases;
 use crate::render::decal::{Layer, flatten};
 use crate::render::distinct_cells::{Decal, DistinctCells, FxIndexSet, StackedTile, index_in};
 use crate::render::renderer::Renderer;
-use crate::render::story::cell::{CellDecal, GroundLook, GroundLooks};
+use crate::render::story::cell::{CellDecal, GroundGuise, GroundGuises};
 use crate::render::story::patches::StoryCells;
 use crate::render::tile_art::TileArt;
 use crate::render::tiled_sprite::{OffsetTiles, TiledSprite};
@@ -92,10 +92,10 @@ impl<'a> SceneBuilder<'a> {
         }
     }
 
-    /// Gives a cell the looks of a ground that the story changes. They replace the ground that `finish`
+    /// Gives a cell the guises of a ground that the story changes. They replace the ground that `finish`
     /// would draw there.
-    pub fn set_ground_looks(&mut self, cell: Cell, looks: GroundLooks) {
-        self.story_cells.set_ground(cell, looks);
+    pub fn set_ground_guises(&mut self, cell: Cell, guises: GroundGuises) {
+        self.story_cells.set_ground(cell, guises);
     }
 
     pub(crate) fn add_light(&mut self, light: Light) {
@@ -156,7 +156,7 @@ impl<'a> SceneBuilder<'a> {
         for (slot, index) in slots.iter_mut().zip(&stack_indices) {
             *slot = ids[*index as usize];
         }
-        let fixed_ground = |cell: Cell| GroundLook {
+        let fixed_ground = |cell: Cell| GroundGuise {
             bare: draw_ground(&ground_key(cell, false)),
             covered: draw_ground(&ground_key(cell, true)),
             decals: Vec::new(),

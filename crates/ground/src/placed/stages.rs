@@ -1,7 +1,7 @@
 //! The other grounds that a map has, for its areas with a `when`.
 //!
 //! A stage is the whole map with some of those areas present. A few stages serve for all the states of
-//! the story, since the look of a cell depends only on the areas near it: each combination that matters
+//! the story, since the guise of a cell depends only on the areas near it: each combination that matters
 //! to a cell occurs in some stage.
 
 use kit::Catalog;
@@ -13,8 +13,8 @@ use crate::placed::ground::Ground;
 use crate::placed::heights::finish_ground;
 use crate::placed::spokes::Spokes;
 
-/// Cells whose look depends on the same areas. This includes cells that are only near those areas,
-/// whose look may be the same in every stage.
+/// Cells whose guise depends on the same areas. This includes cells that are only near those areas,
+/// whose guise may be the same in every stage.
 #[derive(Debug, Hash)]
 pub(crate) struct StageClass {
     pub cells: Vec<Cell>,

@@ -1,12 +1,12 @@
-//! The looks of the cells whose ground the story changes: by an area with a `when`, or by a prop that
+//! The guises of the cells whose ground the story changes: by an area with a `when`, or by a prop that
 //! comes and goes and has a `ground`, which is a terrain that is drawn under it.
 //!
-//! A *look* is one picture that a cell's ground can have. The *unchanged* map is the one with no
+//! A *guise* is one picture that a cell's ground can have. The *unchanged* map is the one with no
 //! area that has a `when`, and a stage is the map with some of those areas painted.
 
 use std::sync::Arc;
 
-use composer::{GroundLooks, Piece, Pieces, Renderer, seen_when};
+use composer::{GroundGuises, Piece, Pieces, Renderer, seen_when};
 use indexmap::{IndexMap, IndexSet};
 use kit::{Kit, Quarter, TerrainId};
 use rayon::prelude::*;
@@ -45,7 +45,7 @@ pub(super) fn changing_ground(
     input: &GroundRenderInput,
     pieces: &Pieces,
     renderer: &Renderer,
-) -> Result<ByCell<GroundLooks>, TooManyCases> {
+) -> Result<ByCell<GroundGuises>, TooManyCases> {
     let prop_grounds = prop_grounds(input, pieces, &renderer.kit);
     if input.stages.is_none() && prop_grounds.is_empty() {
         return Ok(ByCell::default());
@@ -67,7 +67,7 @@ pub(super) fn changing_ground(
 
     let cells: Vec<(Cell, StagedCell)> = cells.into_iter().collect();
     let canvas = Canvas::new(input, renderer);
-    let looks_of = |(cell, staged): (Cell, StagedCell)| {
+    let guises_of = |(cell, staged): (Cell, StagedCell)| {
         let cases = Cases::explore(cell, &None, |story| {
             let mut surroundings = staged.in_stage(*staged.stages.decide(story)).clone();
             for (index, near) in canvas.cells_round(cell).iter().enumerate() {
@@ -81,11 +81,11 @@ pub(super) fn changing_ground(
             }
             surroundings
         })?;
-        Ok((cell, ground_looks(cell, cases, canvas)))
+        Ok((cell, ground_guises(cell, cases, canvas)))
     };
     // Collecting straight into a `Result` would report whichever error a thread met first.
-    let looks: Vec<_> = cells.into_par_iter().map(looks_of).collect();
-    looks.into_iter().collect()
+    let guises: Vec<_> = cells.into_par_iter().map(guises_of).collect();
+    guises.into_iter().collect()
 }
 
 impl StagedCell<'_> {
@@ -178,15 +178,15 @@ fn lay_prop_ground(cell: &mut CellGround, grounds: &[PropGround], story: &Assump
     }
 }
 
-/// Draws one look for each of a cell's distinct surroundings.
-fn ground_looks(cell: Cell, cases: Cases<Surroundings>, canvas: Canvas) -> GroundLooks {
+/// Draws one guise for each of a cell's distinct surroundings.
+fn ground_guises(cell: Cell, cases: Cases<Surroundings>, canvas: Canvas) -> GroundGuises {
     let mut distinct = IndexSet::with_hasher(FxBuildHasher);
     let cases = cases.map(&mut |surroundings| distinct.insert_full(surroundings).0);
-    GroundLooks {
+    GroundGuises {
         cases,
-        looks: distinct
+        guises: distinct
             .iter()
-            .map(|surroundings| surroundings.look(cell, canvas))
+            .map(|surroundings| surroundings.guise(cell, canvas))
             .collect(),
         corners: Quarter::ALL.map(|quarter| number_corners(&distinct, quarter)),
     }

@@ -33,7 +33,7 @@ impl<'a> GroundPainter<'a> {
         }
     }
 
-    /// Adds the cliffs, stairs, ledges, bridges and cave mouths, and the looks of the cells that the story
+    /// Adds the cliffs, stairs, ledges, bridges and cave mouths, and the guises of the cells that the story
     /// changes. Call it before any other decal is added. `shows_ground` is false where a wall hides all of it.
     pub fn add_decals(
         &self,
@@ -43,14 +43,14 @@ impl<'a> GroundPainter<'a> {
         let mut changing = changing_ground(self.input, self.pieces, self.renderer)?;
         changing.retain(|cell, _| shows_ground(*cell));
         let bounds = self.visible.bounds();
-        // A cell that the story changes is skipped, since each of its looks already has its decals.
+        // A cell that the story changes is skipped, since each of its guises already has its decals.
         render_decals(self.input, self.renderer, |cell, layer, art| {
             if bounds.has(cell) && shows_ground(cell) && !changing.contains_key(&cell) {
                 scene.add_decal(cell, layer, art);
             }
         });
-        for (cell, looks) in changing {
-            scene.set_ground_looks(cell, looks);
+        for (cell, guises) in changing {
+            scene.set_ground_guises(cell, guises);
         }
         render_caves(scene, self.canvas(), &self.input.caves);
         Ok(())

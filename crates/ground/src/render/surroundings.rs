@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use composer::{GroundLook, Layer, Pieces, Renderer, TileArt};
+use composer::{GroundGuise, Layer, Pieces, Renderer, TileArt};
 use kit::{Quarter, TerrainId};
 use runtime::{Cell, Grid};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -34,12 +34,12 @@ pub(super) struct Surroundings {
 }
 
 impl Surroundings {
-    pub(super) fn look(&self, cell: Cell, canvas: Canvas) -> GroundLook {
+    pub(super) fn guise(&self, cell: Cell, canvas: Canvas) -> GroundGuise {
         let renderer = canvas.renderer;
         let terrains = self.grounds.map(|ground| ground.visible);
         let levels = self.grounds.map(|ground| ground.level);
         let key = canvas.key(cell, terrains, levels, self.beneath);
-        GroundLook {
+        GroundGuise {
             bare: renderer.ground(&key),
             covered: renderer.ground(&key.with_first_variant()),
             decals: self.decals.clone(),

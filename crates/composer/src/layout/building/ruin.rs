@@ -58,7 +58,7 @@ pub(super) fn charred_door(ruin: &Ruin, style: DoorId, catalog: &Catalog) -> Box
     })
 }
 
-/// The seed goes by the `id`, so that a ruin keeps its look when it is moved.
+/// The seed goes by the `id`, so that a ruin keeps its guise when it is moved.
 fn seed_of(id: &str) -> u8 {
     let mut hash = 0;
     for byte in fold(id).bytes() {

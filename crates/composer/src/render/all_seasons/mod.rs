@@ -4,10 +4,10 @@
 //! another has, such as an icicle, its picture is clear. So in any season and any stage of the story,
 //! the joined scene draws just what that season's own scene does.
 //!
-//! Lists with an item for each season are in the order of the scenes. The usual look counts as a season
+//! Lists with an item for each season are in the order of the scenes. The usual guise counts as a season
 //! here, and is the first.
 
-mod looks;
+mod guises;
 mod objects;
 mod patches;
 mod tiles;
@@ -19,7 +19,7 @@ use self::objects::join_objects;
 use self::patches::join_patches;
 use self::tiles::TileJoiner;
 
-/// `scenes` are those of one map: its usual look, and then one for each season.
+/// `scenes` are those of one map: its usual guise, and then one for each season.
 pub fn join_seasons(scenes: &[Scene]) -> Result<Scene, TooManyCases> {
     let usual = &scenes[0];
     let mut tiles = TileJoiner::new(scenes);

@@ -8,7 +8,7 @@ use runtime::Cell;
 use rustc_hash::FxHashMap;
 use world::TooManyCases;
 
-use super::looks::{Look, Member, add_season};
+use super::guises::{Guise, Member, add_season};
 use super::tiles::TileJoiner;
 
 pub(super) struct JoinedObjects {
@@ -26,19 +26,19 @@ pub(super) fn join_objects(
     scenes: &[Scene],
     tiles: &mut TileJoiner,
 ) -> Result<JoinedObjects, TooManyCases> {
-    let mut looks = Vec::with_capacity(scenes[0].objects.len());
-    for look in all_looks(scenes)? {
-        add_by_depth(&mut looks, look, scenes);
+    let mut guises = Vec::with_capacity(scenes[0].objects.len());
+    for guise in all_guises(scenes)? {
+        add_by_depth(&mut guises, guise, scenes);
     }
-    looks.sort_by_key(|(leader, _)| (leader.base, leader.depth));
+    guises.sort_by_key(|(leader, _)| (leader.base, leader.depth));
 
     let mut stamps: FxHashMap<Vec<StampKey>, Arc<Stamp>> = FxHashMap::default();
     let mut joined = JoinedObjects {
-        list: Vec::with_capacity(looks.len()),
+        list: Vec::with_capacity(guises.len()),
         of_season: vec![FxHashMap::default(); scenes.len()],
     };
-    for (leader, look) in looks {
-        let members = objects_of(&look, scenes);
+    for (leader, guise) in guises {
+        let members = objects_of(&guise, scenes);
         let key = |member: Option<&SceneObject>| {
             member.map(|member| (Arc::as_ptr(&member.stamp), member.origin - leader.origin))
         };
@@ -51,7 +51,7 @@ pub(super) fn join_objects(
                     lit: join_cells(&members, leader.origin, |stamp| &stamp.lit, tiles),
                 })
             });
-        for (season, member) in look.members.iter().enumerate() {
+        for (season, member) in guise.members.iter().enumerate() {
             if let Some(member) = member
                 && !scenes[season].patches.is_empty()
             {
@@ -61,15 +61,15 @@ pub(super) fn join_objects(
         }
         joined.list.push(SceneObject {
             stamp: Arc::clone(stamp),
-            when: look.when,
+            when: guise.when,
             ..*leader
         });
     }
     Ok(joined)
 }
 
-/// The looks of every object of the map, in the map's order.
-fn all_looks(scenes: &[Scene]) -> Result<Vec<Look>, TooManyCases> {
+/// The guises of every object of the map, in the map's order.
+fn all_guises(scenes: &[Scene]) -> Result<Vec<Guise>, TooManyCases> {
     let mut by_season: Vec<Vec<Member>> = Vec::new();
     for scene in scenes {
         let mut members: Vec<Member> = scene.objects.iter().enumerate().collect();
@@ -83,54 +83,58 @@ fn all_looks(scenes: &[Scene]) -> Result<Vec<Look>, TooManyCases> {
     };
 
     let mut all = Vec::with_capacity(scenes[0].objects.len());
-    let mut looks = Vec::new();
+    let mut guises = Vec::new();
     while let Some(object) = next_object(&waiting) {
         for (season, members) in waiting.iter_mut().enumerate() {
             let is_its_own = |(_, member): &&Member| member.object == object;
             let (own, rest) = members.split_at(members.iter().take_while(is_its_own).count());
-            add_season(&mut looks, season, own)?;
+            add_season(&mut guises, season, own)?;
             *members = rest;
         }
-        all.append(&mut looks);
+        all.append(&mut guises);
     }
     Ok(all)
 }
 
 fn objects_of<'a>(
-    look: &Look,
+    guise: &Guise,
     scenes: &'a [Scene],
 ) -> impl Iterator<Item = Option<&'a SceneObject>> + Clone {
-    let members = look.members.iter().zip(scenes);
+    let members = guise.members.iter().zip(scenes);
     members.map(|(member, scene)| member.map(|index| &scene.objects[index]))
 }
 
-/// Adds a look with its *leader*: the member whose place in the drawing order it takes.
+/// Adds a guise with its *leader*: the member whose place in the drawing order it takes.
 ///
-/// A look whose pictures stand at different depths becomes one look for each depth. That takes a gateway
+/// A guise whose pictures stand at different depths becomes one guise for each depth. That takes a gateway
 /// with an `open` picture in only some seasons.
-fn add_by_depth<'a>(looks: &mut Vec<(&'a SceneObject, Look)>, mut look: Look, scenes: &'a [Scene]) {
+fn add_by_depth<'a>(
+    guises: &mut Vec<(&'a SceneObject, Guise)>,
+    mut guise: Guise,
+    scenes: &'a [Scene],
+) {
     let has_tiles = |object: &&SceneObject| !object.stamp.is_empty();
-    let mut members = objects_of(&look, scenes).flatten();
+    let mut members = objects_of(&guise, scenes).flatten();
     let Some(leader) = members.clone().find(has_tiles).or(members.next()) else {
         return;
     };
     drop(members);
-    let mut elsewhere: Option<Look> = None;
+    let mut elsewhere: Option<Guise> = None;
     for (season, scene) in scenes.iter().enumerate() {
-        if let Some(index) = look.members[season]
+        if let Some(index) = guise.members[season]
             && let Some(member) = Some(&scene.objects[index]).filter(has_tiles)
             && (member.base, member.depth) != (leader.base, leader.depth)
         {
-            let other = elsewhere.get_or_insert_with(|| Look {
-                when: look.when.clone(),
+            let other = elsewhere.get_or_insert_with(|| Guise {
+                when: guise.when.clone(),
                 members: vec![None; scenes.len()],
             });
-            other.members[season] = look.members[season].take();
+            other.members[season] = guise.members[season].take();
         }
     }
-    looks.push((leader, look));
+    guises.push((leader, guise));
     if let Some(other) = elsewhere {
-        add_by_depth(looks, other, scenes);
+        add_by_depth(guises, other, scenes);
     }
 }
 

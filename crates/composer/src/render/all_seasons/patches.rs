@@ -80,7 +80,7 @@ pub(super) fn join_patches(
     gatherer.finish()
 }
 
-/// What a season's patch becomes. The patch of an object is split as that object's look was.
+/// What a season's patch becomes. The patch of an object is split as that object's guise was.
 fn joined_keys(
     patch: &ScenePatch,
     scene: &Scene,
@@ -93,15 +93,15 @@ fn joined_keys(
     let own = &scene.objects[object].when;
     let mut keys = Vec::new();
     for &index in &objects.of_season[season][&object] {
-        let look = &objects.list[index].when;
-        if look == own {
+        let guise = &objects.list[index].when;
+        if guise == own {
             keys.push((patch.when.clone(), Some(index)));
             continue;
         }
-        // `look` implies `own`. Without that, the seasons spell the condition alike, and share a patch.
+        // `guise` implies `own`. Without that, the seasons spell the condition alike, and share a patch.
         let rest = without(&patch.when, own);
-        if can_both_hold(look, &rest) {
-            keys.push((Condition::both(look, &rest), Some(index)));
+        if can_both_hold(guise, &rest) {
+            keys.push((Condition::both(guise, &rest), Some(index)));
         }
     }
     keys

@@ -9,7 +9,7 @@ use crate::render::tile_art::{TileArt, TileArtCache};
 
 /// One way that the ground of a cell can look, before any object is added.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct GroundLook {
+pub struct GroundGuise {
     /// Its art with no decal on it.
     pub bare: TileArt,
     /// Its art while a decal lies on it. That is the terrain's first variant, so it may differ from `bare`.
@@ -18,23 +18,23 @@ pub struct GroundLook {
     pub decals: Vec<(Layer, TileArt)>,
 }
 
-/// All the looks that the story can give the ground of one cell.
+/// All the guises that the story can give the ground of one cell.
 #[derive(Debug)]
-pub struct GroundLooks {
-    /// Which look it has in each state of the story, as an index into `looks`.
+pub struct GroundGuises {
+    /// Which guise it has in each state of the story, as an index into `guises`.
     pub cases: Cases<usize>,
-    pub looks: Vec<GroundLook>,
-    /// `corners[quarter][look]` is a number that two looks share if their ground is the same on the
+    pub guises: Vec<GroundGuise>,
+    /// `corners[quarter][guise]` is a number that two guises share if their ground is the same on the
     /// four cells round that quarter's outer corner.
     pub corners: [Vec<usize>; 4],
 }
 
-impl GroundLooks {
-    /// The ground of a cell that always has one look.
-    pub(crate) fn only(look: GroundLook) -> Self {
+impl GroundGuises {
+    /// The ground of a cell that always has one guise.
+    pub(crate) fn only(guise: GroundGuise) -> Self {
         Self {
             cases: Cases::One(0),
-            looks: vec![look],
+            guises: vec![guise],
             corners: std::array::from_fn(|_| vec![0]),
         }
     }
@@ -51,24 +51,24 @@ pub(crate) struct CellDecal {
     pub object: Option<usize>,
 }
 
-/// Draws a look with the decals that are always there, and with those whose indices are `chosen`.
+/// Draws a guise with the decals that are always there, and with those whose indices are `chosen`.
 /// `decals` are in order of their layers.
 pub(super) fn draw_with(
     cache: &TileArtCache,
-    look: &GroundLook,
+    guise: &GroundGuise,
     decals: &[CellDecal],
     chosen: &[usize],
 ) -> TileArt {
     let mut stack: Vec<(Layer, &TileArt)> = Vec::new();
-    stack.extend(look.decals.iter().map(|(layer, art)| (*layer, art)));
+    stack.extend(guise.decals.iter().map(|(layer, art)| (*layer, art)));
     for (index, decal) in decals.iter().enumerate() {
         if decal.when.is_none() || chosen.contains(&index) {
             stack.push((decal.layer, &decal.art));
         }
     }
     if stack.is_empty() {
-        return look.bare.clone();
+        return guise.bare.clone();
     }
     stack.sort_by_key(|(layer, _)| *layer);
-    flatten(cache, &look.covered, &stack)
+    flatten(cache, &guise.covered, &stack)
 }

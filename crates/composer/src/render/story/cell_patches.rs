@@ -1,6 +1,6 @@
 //! The tiles that draw one cell in every state of the story.
 //!
-//! One tile lies in the ground, and *patches* are drawn over it while their conditions hold. A *look*
+//! One tile lies in the ground, and *patches* are drawn over it while their conditions hold. A *guise*
 //! is one picture that the ground can have, and a *decal* is a shadow or a flat picture on it.
 //!
 //! A shadow's patch is the shaded ground, on the shadow's own pixels. Shadows do not darken each other,
@@ -8,7 +8,7 @@
 //! shadow patches before it, so each shadow gets a further patch, which shows it falling on the
 //! picture.
 //!
-//! A *part* is some pixels of one look, with the condition under which they show.
+//! A *part* is some pixels of one guise, with the condition under which they show.
 
 use atlas::Tile;
 use kit::Mask;
@@ -16,7 +16,7 @@ use runtime::{Cell, Condition, Size, When};
 use source::limit;
 use world::{Cases, TooManyCases, can_both_hold};
 
-use super::cell::{CellDecal, GroundLook, GroundLooks, draw_with};
+use super::cell::{CellDecal, GroundGuise, GroundGuises, draw_with};
 use super::quarters::{GroundPart, ground_parts};
 use crate::render::decal::Layer;
 use crate::render::renderer::Renderer;
@@ -57,7 +57,7 @@ struct Painter<'a> {
 pub(super) fn draw_cell(
     renderer: &Renderer,
     cell: Cell,
-    ground: &GroundLooks,
+    ground: &GroundGuises,
     decals: &[CellDecal],
 ) -> Result<DrawnCell, TooManyCases> {
     let painter = Painter {
@@ -69,10 +69,10 @@ pub(super) fn draw_cell(
             .collect(),
         patches: Vec::new(),
     };
-    let is_opaque = |look: &GroundLook| {
-        renderer.tile(&look.bare).is_opaque() && renderer.tile(&look.covered).is_opaque()
+    let is_opaque = |guise: &GroundGuise| {
+        renderer.tile(&guise.bare).is_opaque() && renderer.tile(&guise.covered).is_opaque()
     };
-    if ground.looks.iter().all(is_opaque) {
+    if ground.guises.iter().all(is_opaque) {
         painter.draw_overlapping(ground)
     } else {
         painter.draw_exclusive(ground)
@@ -81,20 +81,20 @@ pub(super) fn draw_cell(
 
 impl Painter<'_> {
     /// Draws opaque ground, on which each patch may cover those before it.
-    fn draw_overlapping(mut self, ground: &GroundLooks) -> Result<DrawnCell, TooManyCases> {
+    fn draw_overlapping(mut self, ground: &GroundGuises) -> Result<DrawnCell, TooManyCases> {
         let side = self.renderer.kit.art.tile;
         let parts = ground_parts(&self.renderer.tiles, ground, Size::new(side, side));
         for (index, part) in parts.iter().enumerate() {
             if index > 0 {
-                let art = self.draw(part.look, &[]);
+                let art = self.draw(part.guise, &[]);
                 self.add_masked(part.when.clone(), None, &art, &part.pixels)?;
             }
             self.add_covered_variant(part)?;
             for surface in self.surfaces(part)? {
-                self.add_surface(part.look, &surface)?;
+                self.add_surface(part.guise, &surface)?;
             }
         }
-        let first = self.draw(parts[0].look, &[]);
+        let first = self.draw(parts[0].guise, &[]);
         Ok(DrawnCell {
             ground: Some(self.renderer.tile(&first).clone()),
             patches: self.patches,
@@ -103,13 +103,13 @@ impl Painter<'_> {
 
     /// Draws ground that can be seen through, where a patch would not hide what is under it. Each
     /// patch is then a whole tile, and exactly one of them is present at a time.
-    fn draw_exclusive(mut self, ground: &GroundLooks) -> Result<DrawnCell, TooManyCases> {
-        for (ground_when, index) in ground.cases.grouped_by(|index| &ground.looks[*index]) {
-            let look = &ground.looks[*index];
+    fn draw_exclusive(mut self, ground: &GroundGuises) -> Result<DrawnCell, TooManyCases> {
+        for (ground_when, index) in ground.cases.grouped_by(|index| &ground.guises[*index]) {
+            let guise = &ground.guises[*index];
             let mut relevant = self.conditional.clone();
             // A shadow does not show on clear ground.
             let has_flats = relevant.iter().any(|index| !self.is_shadow(*index));
-            if !has_flats && self.renderer.tile(&self.draw(look, &[])).is_clear() {
+            if !has_flats && self.renderer.tile(&self.draw(guise, &[])).is_clear() {
                 relevant.clear();
             }
             let cases = Cases::explore(self.cell, &ground_when, |story| {
@@ -117,8 +117,8 @@ impl Painter<'_> {
                 present.retain(|index| story.holds(&self.decals[*index].when));
                 present
             })?;
-            for (when, present) in cases.grouped_by(|present| self.draw(look, present)) {
-                let tile = self.renderer.tile(&self.draw(look, present)).clone();
+            for (when, present) in cases.grouped_by(|present| self.draw(guise, present)) {
+                let tile = self.renderer.tile(&self.draw(guise, present)).clone();
                 self.add_patch(Condition::both(&ground_when, &when), None, tile)?;
             }
         }
@@ -130,16 +130,16 @@ impl Painter<'_> {
         })
     }
 
-    /// Adds patches that swap a look's `bare` art for its `covered` art while a conditional decal is
-    /// there. A look with a decal that is always there needs none.
+    /// Adds patches that swap a guise's `bare` art for its `covered` art while a conditional decal is
+    /// there. A guise with a decal that is always there needs none.
     fn add_covered_variant(&mut self, part: &GroundPart) -> Result<(), TooManyCases> {
-        let look = part.look;
-        if look.bare == look.covered || self.draw(look, &[]) != look.bare {
+        let guise = part.guise;
+        if guise.bare == guise.covered || self.draw(guise, &[]) != guise.bare {
             return Ok(());
         }
         for index in self.conditional.clone() {
             if let Some(when) = self.together_with(&part.when, index) {
-                self.add_masked(when, Some(index), &look.covered, &part.pixels)?;
+                self.add_masked(when, Some(index), &guise.covered, &part.pixels)?;
             }
         }
         Ok(())
@@ -183,8 +183,8 @@ impl Painter<'_> {
     }
 
     /// Adds a surface's topmost flat picture, and each shadow as it falls on the surface.
-    fn add_surface(&mut self, look: &GroundLook, surface: &Surface) -> Result<(), TooManyCases> {
-        let unshaded = self.draw(look, &surface.flats);
+    fn add_surface(&mut self, guise: &GroundGuise, surface: &Surface) -> Result<(), TooManyCases> {
+        let unshaded = self.draw(guise, &surface.flats);
         if let Some(&flat) = surface.flats.last() {
             self.add_masked(surface.when.clone(), Some(flat), &unshaded, &surface.pixels)?;
         }
@@ -196,7 +196,7 @@ impl Painter<'_> {
             if !pixels.is_empty()
                 && let Some(when) = self.together_with(&surface.when, shadow)
             {
-                let shaded = self.draw(look, &[&surface.flats[..], &[shadow]].concat());
+                let shaded = self.draw(guise, &[&surface.flats[..], &[shadow]].concat());
                 self.add_masked(when, Some(shadow), &shaded, &pixels)?;
             }
         }
@@ -217,8 +217,8 @@ impl Painter<'_> {
         self.decals[decal].layer == Layer::Shadows
     }
 
-    fn draw(&self, look: &GroundLook, chosen: &[usize]) -> TileArt {
-        draw_with(&self.renderer.tiles, look, self.decals, chosen)
+    fn draw(&self, guise: &GroundGuise, chosen: &[usize]) -> TileArt {
+        draw_with(&self.renderer.tiles, guise, self.decals, chosen)
     }
 
     /// Adds a patch that has only some pixels of `art`.

@@ -12,7 +12,7 @@ use runtime::{Cell, Condition};
 use rustc_hash::FxHashMap;
 use world::TooManyCases;
 
-use super::cell::{CellDecal, GroundLook, GroundLooks};
+use super::cell::{CellDecal, GroundGuise, GroundGuises};
 use super::cell_patches::{DrawnCell, draw_cell};
 use super::gathering::PatchGatherer;
 use crate::render::renderer::Renderer;
@@ -21,7 +21,7 @@ use crate::render::renderer::Renderer;
 #[derive(Default)]
 struct StoryCell {
     /// `None` if only its decals change.
-    ground: Option<GroundLooks>,
+    ground: Option<GroundGuises>,
     /// Each decal with its `order`: a number that is lower for the decals that are drawn first.
     decals: Vec<(usize, CellDecal)>,
 }
@@ -39,7 +39,7 @@ impl StoryCells {
         self.0.contains_key(&(cell.y, cell.x))
     }
 
-    pub(crate) fn set_ground(&mut self, cell: Cell, ground: GroundLooks) {
+    pub(crate) fn set_ground(&mut self, cell: Cell, ground: GroundGuises) {
         self.0.entry((cell.y, cell.x)).or_default().ground = Some(ground);
     }
 
@@ -56,7 +56,7 @@ impl StoryCells {
         self,
         scene: &mut Scene,
         renderer: &Renderer,
-        fixed_ground: impl Fn(Cell) -> GroundLook + Sync,
+        fixed_ground: impl Fn(Cell) -> GroundGuise + Sync,
     ) -> Result<(), TooManyCases> {
         if self.is_empty() {
             return Ok(());
@@ -65,7 +65,7 @@ impl StoryCells {
             let cell = Cell::new(x, y);
             let ground = match story_cell.ground {
                 Some(ground) => ground,
-                None => GroundLooks::only(fixed_ground(cell)),
+                None => GroundGuises::only(fixed_ground(cell)),
             };
             story_cell
                 .decals

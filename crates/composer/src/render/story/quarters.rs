@@ -1,57 +1,57 @@
-//! Splitting the *looks* of a cell, which are the pictures that its ground can have, into few parts.
+//! Splitting the *guises* of a cell, which are the pictures that its ground can have, into few parts.
 //!
-//! If a cell and its eight neighbours change independently, the cell has 512 looks. But each quarter of
+//! If a cell and its eight neighbours change independently, the cell has 512 guises. But each quarter of
 //! the cell's border depends on only four cells, so 16 parts for each quarter can be combined into
-//! nearly all of those looks. A look that the parts cannot make is an *exception*, and gets a whole
+//! nearly all of those guises. A guise that the parts cannot make is an *exception*, and gets a whole
 //! tile on top.
 
 use indexmap::IndexMap;
 use kit::{Mask, Quarter};
 use runtime::{Size, When};
 
-use super::cell::{GroundLook, GroundLooks};
+use super::cell::{GroundGuise, GroundGuises};
 use crate::render::tile_art::TileArtCache;
 
-/// A cell with no more looks than this has a whole tile for each.
-const MOST_WHOLE_LOOKS: usize = 16;
+/// A cell with no more guises than this has a whole tile for each.
+const MOST_WHOLE_GUISES: usize = 16;
 
-/// Some pixels of a look, which show while a condition holds and no later part covers them.
+/// Some pixels of a guise, which show while a condition holds and no later part covers them.
 pub(super) struct GroundPart<'a> {
     pub when: When,
-    pub look: &'a GroundLook,
+    pub guise: &'a GroundGuise,
     pub pixels: Mask,
 }
 
 /// The parts in drawing order. The first is the whole cell, and is always there.
 pub(super) fn ground_parts<'a>(
     cache: &TileArtCache,
-    ground: &'a GroundLooks,
+    ground: &'a GroundGuises,
     size: Size,
 ) -> Vec<GroundPart<'a>> {
     let whole = |when: When, index: usize| GroundPart {
         when,
-        look: &ground.looks[index],
+        guise: &ground.guises[index],
         pixels: Mask::empty(size).inverse(),
     };
-    let distinct = ground.cases.grouped_by(|index| &ground.looks[*index]);
+    let distinct = ground.cases.grouped_by(|index| &ground.guises[*index]);
     let first = *distinct[0].1;
     let mut parts = vec![whole(None, first)];
-    if distinct.len() <= MOST_WHOLE_LOOKS {
+    if distinct.len() <= MOST_WHOLE_GUISES {
         for (when, index) in distinct.into_iter().skip(1) {
             parts.push(whole(when, *index));
         }
         return parts;
     }
 
-    let mut is_exception = vec![false; ground.looks.len()];
+    let mut is_exception = vec![false; ground.guises.len()];
     for (quarter, corners) in Quarter::ALL.into_iter().zip(&ground.corners) {
         let pixels = Mask::from_rects(size, [quarter.pixels(size)]);
-        let cropped: Vec<GroundLook> = ground
-            .looks
+        let cropped: Vec<GroundGuise> = ground
+            .guises
             .iter()
-            .map(|look| crop(cache, look, &pixels))
+            .map(|guise| crop(cache, guise, &pixels))
             .collect();
-        let usual = usual_looks(&cropped, corners);
+        let usual = usual_guises(&cropped, corners);
         for (when, index) in ground.cases.grouped_by(|index| &cropped[usual[*index]]) {
             if cropped[usual[*index]] != cropped[first] {
                 parts.push(GroundPart {
@@ -64,10 +64,10 @@ pub(super) fn ground_parts<'a>(
             *is_exception |= cropped[index] != cropped[usual[index]];
         }
     }
-    // All the looks that are no exception fall into one group, which needs no tile.
+    // All the guises that are no exception fall into one group, which needs no tile.
     let exception = |index: &usize| {
         if is_exception[*index] {
-            Some(&ground.looks[*index])
+            Some(&ground.guises[*index])
         } else {
             None
         }
@@ -80,32 +80,32 @@ pub(super) fn ground_parts<'a>(
     parts
 }
 
-/// A look with only some of its pixels. Looks that are equal when cropped stay equal on those pixels
+/// A guise with only some of its pixels. Guises that are equal when cropped stay equal on those pixels
 /// under any further decals.
-fn crop(cache: &TileArtCache, look: &GroundLook, pixels: &Mask) -> GroundLook {
+fn crop(cache: &TileArtCache, guise: &GroundGuise, pixels: &Mask) -> GroundGuise {
     let mut decals = Vec::new();
-    for (layer, art) in &look.decals {
+    for (layer, art) in &guise.decals {
         if !(&art.drawn_pixels() & pixels).is_empty() {
             decals.push((*layer, cache.masked(art, pixels)));
         }
     }
-    let bare = if look.decals.is_empty() {
-        &look.bare
+    let bare = if guise.decals.is_empty() {
+        &guise.bare
     } else {
-        &look.covered
+        &guise.covered
     };
-    GroundLook {
+    GroundGuise {
         bare: cache.masked(bare, pixels),
-        covered: cache.masked(&look.covered, pixels),
+        covered: cache.masked(&guise.covered, pixels),
         decals,
     }
 }
 
-/// For each look, the index of the look that is drawn for it in one quarter. Looks with the same number
-/// in `corners` form a group, and all of a group are drawn as its first look that has the group's
+/// For each guise, the index of the guise that is drawn for it in one quarter. Guises with the same number
+/// in `corners` form a group, and all of a group are drawn as its first guise that has the group's
 /// commonest picture in `cropped`.
-fn usual_looks(cropped: &[GroundLook], corners: &[usize]) -> Vec<usize> {
-    let mut by_corner_and_picture: IndexMap<(usize, &GroundLook), Vec<usize>> = IndexMap::new();
+fn usual_guises(cropped: &[GroundGuise], corners: &[usize]) -> Vec<usize> {
+    let mut by_corner_and_picture: IndexMap<(usize, &GroundGuise), Vec<usize>> = IndexMap::new();
     for (index, picture) in cropped.iter().enumerate() {
         by_corner_and_picture
             .entry((corners[index], picture))
@@ -113,10 +113,10 @@ fn usual_looks(cropped: &[GroundLook], corners: &[usize]) -> Vec<usize> {
             .push(index);
     }
     let mut commonest: IndexMap<usize, &Vec<usize>> = IndexMap::new();
-    for ((corner, _), looks) in &by_corner_and_picture {
-        let known = commonest.entry(*corner).or_insert(looks);
-        if looks.len() > known.len() {
-            *known = looks;
+    for ((corner, _), guises) in &by_corner_and_picture {
+        let known = commonest.entry(*corner).or_insert(guises);
+        if guises.len() > known.len() {
+            *known = guises;
         }
     }
     corners.iter().map(|corner| commonest[corner][0]).collect()

@@ -1,4 +1,4 @@
-//! The looks of one object of a map, over all seasons.
+//! The guises of one object of a map, over all seasons.
 //!
 //! A scene has an object for each distinct picture that the story can give a prop. Two pictures may be
 //! alike in one season and differ in another, and a prop may vanish in one season only. So the joined
@@ -13,7 +13,7 @@ use world::{TooManyCases, can_both_hold};
 
 /// One object of the joined scene.
 #[derive(Clone)]
-pub(super) struct Look {
+pub(super) struct Guise {
     pub when: When,
     /// For each season, the index of the object in its scene that is there while `when` holds.
     pub members: Vec<Option<usize>>,
@@ -22,44 +22,48 @@ pub(super) struct Look {
 /// One of a season's objects, with its index in that season's scene.
 pub(super) type Member<'a> = (usize, &'a SceneObject);
 
-/// Adds one more season to the looks of the `season_count` before it. `members` are that season's looks of
-/// the same object of the map. In each list, at most one look is there at a time.
+/// Adds one more season to the guises of the `season_count` before it. `members` are that season's guises of
+/// the same object of the map. In each list, at most one guise is there at a time.
 pub(super) fn add_season(
-    looks: &mut Vec<Look>,
+    guises: &mut Vec<Guise>,
     season_count: usize,
     members: &[Member],
 ) -> Result<(), TooManyCases> {
-    let is_alike = |(look, (_, object)): (&Look, &Member)| look.when == object.when;
-    if looks.len() == members.len() && looks.iter().zip(members).all(is_alike) {
-        for (look, (index, _)) in looks.iter_mut().zip(members) {
-            look.members.push(Some(*index));
+    let is_alike = |(guise, (_, object)): (&Guise, &Member)| guise.when == object.when;
+    if guises.len() == members.len() && guises.iter().zip(members).all(is_alike) {
+        for (guise, (index, _)) in guises.iter_mut().zip(members) {
+            guise.members.push(Some(*index));
         }
         return Ok(());
     }
 
-    let earlier = std::mem::take(looks);
+    let earlier = std::mem::take(guises);
     let mut add = |when: When, members: &[Option<usize>], member: Option<usize>| {
         let members = [members, &[member]].concat();
-        looks.push(Look { when, members });
+        guises.push(Guise { when, members });
     };
-    // For each member, the conditions of the earlier looks that can be there with it.
+    // For each member, the conditions of the earlier guises that can be there with it.
     let mut met_by_member = vec![Vec::new(); members.len()];
-    for look in &earlier {
+    for guise in &earlier {
         let mut met = Vec::new();
-        let same = members.iter().position(|(_, new)| new.when == look.when);
+        let same = members.iter().position(|(_, new)| new.when == guise.when);
         for (position, (index, new)) in members.iter().enumerate() {
             let meets = match same {
                 Some(same) => position == same,
-                None => can_both_hold(&look.when, &new.when),
+                None => can_both_hold(&guise.when, &new.when),
             };
             if meets {
-                add(overlap(&look.when, &new.when), &look.members, Some(*index));
+                add(
+                    overlap(&guise.when, &new.when),
+                    &guise.members,
+                    Some(*index),
+                );
                 met.push(&new.when);
-                met_by_member[position].push(&look.when);
+                met_by_member[position].push(&guise.when);
             }
         }
-        if let Some(when) = remainder(&look.when, &met) {
-            add(when, &look.members, None);
+        if let Some(when) = remainder(&guise.when, &met) {
+            add(when, &guise.members, None);
         }
     }
     for ((index, new), met) in members.iter().zip(&met_by_member) {
@@ -68,7 +72,7 @@ pub(super) fn add_season(
         }
     }
     match members.first() {
-        Some((_, object)) if looks.len() > limit::CELL_CASES => Err(TooManyCases(object.origin)),
+        Some((_, object)) if guises.len() > limit::CELL_CASES => Err(TooManyCases(object.origin)),
         _ => Ok(()),
     }
 }
