@@ -192,6 +192,20 @@ fn the_grotto_of_the_underground_page_has_no_message() {
 }
 
 #[test]
+fn the_vault_of_the_underground_page_takes_every_one_of_its_things() {
+    let project = Sandbox::empty();
+    let blocks = code_blocks("underground.md");
+    for block in blocks.iter().filter(|block| block.text.contains("vault")) {
+        apply_block(&project, block);
+    }
+    assert_eq!(project.warnings(), [""; 0]);
+    let route = project.ok("route").stdout;
+    for id in ["plate", "urn", "door", "lever", "chest"] {
+        assert!(route.contains(&format!("`{id}`")), "{route}");
+    }
+}
+
+#[test]
 fn the_roof_and_the_room_of_the_reference_are_furnished() {
     let blocks = code_blocks_in("specs.md", "toml");
     for (key, row, expected) in [("stair =", 1, ".oRooR"), ("cutaway =", 3, "..XoFF")] {
@@ -236,6 +250,7 @@ fn no_page_has_a_spec_that_no_test_runs() {
         ("story.md", 4),
         ("tiled.md", 1),
         ("tutorial.md", 2),
+        ("underground.md", 3),
     ]);
     let pages = pages();
     let mut shown = BTreeMap::new();
