@@ -18,6 +18,7 @@ test("a switch lifts a gate, and a broken urn is walked over", async () => {
   assert.notEqual(raised, pressed);
 
   const play = await PlayPage.open(root);
+  assert.equal(await play.place(), "a [4, 5]");
   await play.waitForColor(plate, raised);
   assert.equal(await play.press("ArrowRight"), "a [4, 5]");
   assert.equal(await play.walkTo(plate), "a [2, 3]");
