@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use kit::Kit;
 use serde_json::Value;
-use townforge::MemoryFiles;
+use source::Sources;
+use townforge::{BuiltInKits, MemoryFiles};
 
 use crate::support::kits::{extended_kit, load_kit, pixel_block};
 
@@ -163,6 +164,19 @@ fn an_ejected_kit_has_every_key_of_the_schema() {
         let (_, text) = files.iter().find(|(path, _)| path == "kit.toml").unwrap();
         let written: toml::Value = toml::from_slice(text).unwrap();
         paths.retain(|path| !has_path(&written, path));
+    }
+    let [kit, _] = kits();
+    let seasons = kit::eject_seasons(
+        &kit,
+        &MemoryFiles::default(),
+        &BuiltInKits,
+        &mut Sources::default(),
+    );
+    for (file, text) in seasons.unwrap().unwrap() {
+        if file.ends_with(".toml") {
+            let written: toml::Value = toml::from_slice(&text).unwrap();
+            paths.retain(|path| !has_path(&written, path));
+        }
     }
     assert_eq!(paths, NEVER_EJECTED.map(str::to_owned).into());
 }

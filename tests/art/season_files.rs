@@ -231,3 +231,28 @@ fn the_contact_sheet_shows_a_season() {
     let sheet = Picture::open(&project.path("preview/kit.sheet.dusk.png"));
     assert!(sheet.count(PLUM) >= 16 && sheet.count(TEAL) == 0);
 }
+
+#[test]
+fn an_ejected_kit_has_its_seasons() {
+    let project = Sandbox::sample();
+    project.ok("kit --eject copy");
+    let seasons = ["winter", "spring", "autumn", "desert", "burnt"];
+    let draw = || {
+        for season in seasons {
+            project.ok(&format!(
+                "town harbour farm willowmere --season {season} --scale 1 --deny-warnings"
+            ));
+        }
+        let pictures = project.files("preview").into_iter();
+        pictures
+            .map(|(path, png)| (path, Picture::from_png(&png)))
+            .collect::<Vec<_>>()
+    };
+    let before = draw();
+    project.edit("forge.toml", "\"village\"", "\"copy\"");
+    for ((path, before), (_, after)) in before.iter().zip(draw()) {
+        assert_eq!(before.differences(&after).len(), 0, "{path}");
+    }
+    let spring = project.read("kits/copy/seasons/spring/season.toml");
+    assert!(spring.contains("[terrain.grass]") && !spring.contains("[props.barrel]"));
+}

@@ -41,7 +41,7 @@ impl Sandbox {
     /// The specs of the repository's sample game, with the built-in kit.
     pub(crate) fn sample() -> Self {
         let sandbox = Self::empty();
-        for top in ["forge.toml", "towns", "interiors"] {
+        for top in ["forge.toml", "towns", "interiors", "kits/highland"] {
             sandbox.write_all(files(Path::new(CHECKOUT), top));
         }
         sandbox

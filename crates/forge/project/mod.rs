@@ -15,6 +15,7 @@ use crate::compile::kit_loader::KitLoader;
 use crate::compile::options::CompileOptions;
 use crate::compile::settings::{SETTINGS_FILE, Settings};
 use crate::compile::setup::Basis;
+use crate::files::built_in::BuiltInKits;
 use crate::files::disk::{Disk, locate};
 use crate::preview::kit::preview_kit;
 use crate::preview::maps::PreviewOptions;
@@ -215,7 +216,13 @@ impl Project {
         let Ok(kits) = &basis.kits else {
             return Ok((report, None));
         };
-        let file_count = folder.write(kits.main())?;
+        let kit = kits.main();
+        let Ok(mut files) = kit::eject_seasons(kit, &disk, &BuiltInKits, &mut report.sources)?
+        else {
+            return Ok((report, None));
+        };
+        files.extend(kit::eject(kit)?);
+        let file_count = folder.write(&files)?;
         Ok((report, Some(file_count)))
     }
 

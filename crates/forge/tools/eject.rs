@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
-use kit::Kit;
 
 use crate::files::disk::locate;
 use crate::files::write::create_parent;
@@ -32,18 +31,17 @@ impl<'a> NewKitFolder<'a> {
     }
 
     /// Makes the folder, and tells how many files are in it.
-    pub(crate) fn write(&self, kit: &Kit) -> Result<usize> {
-        self.stage_and_move(kit)
+    pub(crate) fn write(&self, files: &[(String, Vec<u8>)]) -> Result<usize> {
+        self.stage_and_move(files)
             .with_context(|| format!("cannot write kits/{}", self.name))
     }
 
     /// The folder appears whole or not at all.
-    fn stage_and_move(&self, kit: &Kit) -> io::Result<usize> {
-        let files = kit::eject(kit)?;
+    fn stage_and_move(&self, files: &[(String, Vec<u8>)]) -> io::Result<usize> {
         fs::create_dir_all(&self.kits)?;
         let staging = tempfile::tempdir_in(&self.kits)?;
         let staged_folder = staging.path().join(self.name);
-        for (path, bytes) in &files {
+        for (path, bytes) in files {
             let path = staged_folder.join(path);
             create_parent(&path)?;
             fs::write(path, bytes)?;

@@ -49,6 +49,7 @@ pub use cavern::gloom::gloom_at_corners;
 pub use cavern::outline::rounded_cells;
 pub use cavern::rock::{NaturalRock, RockKey};
 pub use eject::eject;
+pub use eject::season::eject_seasons;
 pub use kit::Kit;
 pub use lazy::Lazy;
 pub use lint::counts::LintCounts;

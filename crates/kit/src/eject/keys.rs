@@ -23,6 +23,28 @@ impl Keys {
         }
     }
 
+    /// Sets a key to a table, unless that is empty.
+    pub(super) fn set_table(&mut self, key: &str, table: Self) {
+        if !table.is_empty() {
+            self.set(key, table);
+        }
+    }
+
+    pub(super) fn values(&self) -> impl Iterator<Item = &Value> {
+        self.0.values()
+    }
+
+    /// The keys whose values are tables.
+    pub(super) fn tables(&self) -> impl Iterator<Item = (&str, &Table)> {
+        self.0
+            .iter()
+            .filter_map(|(key, value)| Some((&**key, value.as_table()?)))
+    }
+
+    pub(super) fn entry(&self, table: &str, name: &str) -> Option<&Value> {
+        self.0.get(table)?.get(name)
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

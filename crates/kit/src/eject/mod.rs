@@ -5,11 +5,14 @@ mod keys;
 mod people;
 mod pictures;
 mod pieces;
+pub(crate) mod season;
 mod tower;
 
+use std::collections::BTreeMap;
 use std::io;
 
-use atlas::Color;
+use atlas::{Color, Rgba};
+use runtime::Grid;
 use source::Named;
 
 use crate::catalog::look::PartKind;
@@ -27,12 +30,34 @@ const CLIFF_NAME: &str = "rock";
 /// The files of a kit that draws the same as `kit` and extends no other kit. Each is a path within
 /// the kit's folder, and the file's bytes.
 pub fn eject(kit: &Kit) -> io::Result<Vec<(String, Vec<u8>)>> {
+    write_tables(kit, Pictures::new(&kit.art.palette)).into_files("kit.toml")
+}
+
+/// A kit as keys, and the pictures that those name by path.
+struct Ejected {
+    toml: Keys,
+    pictures: BTreeMap<String, Grid<Rgba>>,
+}
+
+impl Ejected {
+    fn into_files(self, toml_path: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
+        let mut files = Vec::new();
+        for (path, pixels) in self.pictures {
+            files.push((path, atlas::encode_png(&pixels)?));
+        }
+        let toml = format!("{HEADER}{}", self.toml.to_toml());
+        files.push((toml_path.to_owned(), toml.into_bytes()));
+        Ok(files)
+    }
+}
+
+fn write_tables<'a>(kit: &'a Kit, pictures: Pictures<'a>) -> Ejected {
     let mut ejector = Ejector {
         toml: Keys::default(),
         writer: PieceWriter {
             catalog: &kit.catalog,
             art: &kit.art,
-            pictures: Pictures::new(&kit.art.palette),
+            pictures,
         },
     };
     let catalog = &kit.catalog;
@@ -61,13 +86,10 @@ pub fn eject(kit: &Kit) -> io::Result<Vec<(String, Vec<u8>)>> {
     }
     ejector.add_table("looks", &catalog.people.looks, people::look_keys);
 
-    let mut files = Vec::new();
-    for (path, pixels) in ejector.writer.pictures.files {
-        files.push((path, atlas::encode_png(&pixels)?));
+    Ejected {
+        toml: ejector.toml,
+        pictures: ejector.writer.pictures.files,
     }
-    let toml = format!("{HEADER}{}", ejector.toml.to_toml());
-    files.push(("kit.toml".to_owned(), toml.into_bytes()));
-    Ok(files)
 }
 
 /// Fills the tables of `kit.toml`.

@@ -1,5 +1,7 @@
 //! Turning a piece's sprites into pictures, and into the picture keys that read them back.
 
+use std::collections::BTreeMap;
+
 use atlas::Rgba;
 use runtime::{Grid, Size};
 
@@ -23,16 +25,35 @@ const MARKERS: [Rgba; STAND_INS.len()] = [
 /// Collects the pictures of an ejected kit. A `stem` is a file's path under `art/`, without `.png`.
 pub(super) struct Pictures<'a> {
     palette: &'a Palette,
-    /// Each picture with its path.
-    pub(super) files: Vec<(String, Grid<Rgba>)>,
+    /// Where the pictures go, from the kit's folder.
+    folder: String,
+    /// The inks that a picture's `key` must name, since their colour alone does not tell them.
+    named_inks: Vec<(Ink, String)>,
+    /// By path.
+    pub(super) files: BTreeMap<String, Grid<Rgba>>,
 }
 
 impl<'a> Pictures<'a> {
     pub(super) fn new(palette: &'a Palette) -> Self {
+        let stand_ins = STAND_INS.map(|(name, ink)| (ink, name.to_owned()));
         Self {
             palette,
-            files: Vec::new(),
+            folder: "art".to_owned(),
+            named_inks: stand_ins.into(),
+            files: BTreeMap::new(),
         }
+    }
+
+    /// For the season whose files are in `folder`.
+    pub(super) fn in_season(
+        palette: &'a Palette,
+        folder: &str,
+        ambiguous: Vec<(Ink, String)>,
+    ) -> Self {
+        let mut pictures = Self::new(palette);
+        pictures.folder = format!("{folder}/{}", pictures.folder);
+        pictures.named_inks.extend(ambiguous);
+        pictures
     }
 
     pub(super) fn add_sprite(&mut self, stem: &str, sprite: &Sprite) -> Keys {
@@ -43,14 +64,12 @@ impl<'a> Pictures<'a> {
             keys.set("lit_image", self.add_file(&format!("{stem}.lit"), &lit));
         }
         let mut markers = Keys::default();
-        for ((name, stand_in), marker) in STAND_INS.into_iter().zip(MARKERS) {
-            if sprite.values().iter().any(|pixel| pixel.ink == stand_in) {
-                markers.set(&hex_of(marker), name);
+        for (ink, name) in &self.named_inks {
+            if sprite.values().iter().any(|pixel| pixel.ink == *ink) {
+                markers.set(&hex_of(self.color(*ink)), name);
             }
         }
-        if !markers.is_empty() {
-            keys.set("key", markers);
-        }
+        keys.set_table("key", markers);
         keys
     }
 
@@ -140,9 +159,9 @@ impl<'a> Pictures<'a> {
 
     /// Returns the file's path.
     fn add_file(&mut self, stem: &str, inks: &Grid<Ink>) -> String {
-        let path = format!("art/{stem}.png");
+        let path = format!("{}/{stem}.png", self.folder);
         let colors = inks.map(|ink| self.color(*ink));
-        self.files.push((path.clone(), colors));
+        self.files.insert(path.clone(), colors);
         path
     }
 

@@ -1,7 +1,7 @@
 //! A season's rules for crowns: checking them, and choosing the one for a prop.
 
 use reader::{Field, List};
-use source::{Diagnostics, Span, Spanned};
+use source::{Diagnostics, Name, Span, Spanned};
 
 use crate::art::prop::PropArt;
 use crate::catalog::ids::PropId;
@@ -26,15 +26,30 @@ const MAX_RAMPS: usize = 16;
 type Props<'a> = LazyEntries<'a, PropSpec, PropId>;
 
 /// The entries of `foliage`, from all the files of a season. Outside a season there are none.
-pub(super) struct FoliageRules<'a>(Vec<Spanned<&'a FoliageSpec>>);
+pub(crate) struct FoliageRules<'a>(Vec<Spanned<&'a FoliageSpec>>);
 
 impl<'a> FoliageRules<'a> {
     pub(super) fn merge(chain: &'a Chain, diagnostics: &mut Diagnostics) -> Self {
+        if !chain.applies_rules() {
+            return Self(Vec::new());
+        }
+        let rules = Self::in_order(chain, diagnostics);
+        Self(rules.into_iter().map(|(_, rule)| rule).collect())
+    }
+
+    /// Each rule with its name. A later one wins over an earlier.
+    pub(crate) fn in_order(
+        chain: &'a Chain,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<(Name, Spanned<&'a FoliageSpec>)> {
         let rules = chain.season_table("rule", |spec| &spec.foliage, diagnostics);
-        let mut rules: Vec<_> = rules.values().copied().collect();
+        let mut rules: Vec<_> = rules
+            .iter()
+            .map(|(name, rule)| (name.clone(), *rule))
+            .collect();
         // One that replaces a built-in rule has that rule's place, but must win over the others.
-        rules.sort_by_key(|rule| !chain.is_built_in(rule.span.file));
-        Self(rules)
+        rules.sort_by_key(|(_, rule)| !chain.is_built_in(rule.span.file));
+        rules
     }
 
     /// Changes a prop's art by the last rule that names it, or else, if it is a tree, by the last that names no

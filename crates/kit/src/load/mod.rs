@@ -6,7 +6,7 @@
 
 pub(crate) mod chain;
 mod checks;
-mod foliage;
+pub(crate) mod foliage;
 mod pictures;
 mod pieces;
 pub(crate) mod resolver;

@@ -43,6 +43,19 @@ pub fn load_seasons(
     Ok(seasons)
 }
 
+/// A season's ramps and pieces as its files give them, with no snow laid and no leaves turned.
+pub(crate) fn load_without_rules(
+    kit: &Kit,
+    name: &Spanned<String>,
+    project: &dyn Files,
+    built_in: &dyn Files,
+    sources: &mut Sources,
+) -> io::Result<Result<Kit, Reported>> {
+    let diagnostics = &mut Diagnostics::default();
+    let chain = read_season(&kit.chain, name, project, built_in, sources, diagnostics)?;
+    Ok(chain.and_then(|chain| resolve_kit(chain.without_rules(), project, None, diagnostics)))
+}
+
 fn resolve(
     kit: &Arc<Kit>,
     chain: Chain,

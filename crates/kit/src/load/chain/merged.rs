@@ -30,6 +30,8 @@ pub(crate) struct Chain {
     tiles: Vec<i32>,
     /// The season that the chain is in, if any. Later layers of it lie over earlier ones.
     season: Vec<SeasonLayer>,
+    /// Whether the season's rules change its pieces. They do not if it is only to be written out.
+    applies_rules: bool,
 }
 
 /// The files that one kit has for a season.
@@ -52,6 +54,7 @@ impl Chain {
             layers: layers.into_iter().map(Arc::new).collect(),
             tiles,
             season: Vec::new(),
+            applies_rules: true,
         }
     }
 
@@ -60,6 +63,17 @@ impl Chain {
             season,
             ..self.clone()
         }
+    }
+
+    pub(crate) fn without_rules(self) -> Self {
+        Self {
+            applies_rules: false,
+            ..self
+        }
+    }
+
+    pub(crate) fn applies_rules(&self) -> bool {
+        self.applies_rules
     }
 
     pub(super) fn kit_layers(&self) -> std::slice::Iter<'_, Arc<Layer>> {
