@@ -13,6 +13,7 @@ mod houses;
 mod night;
 mod picture_kits;
 mod places;
+mod ruins;
 mod season_files;
 mod sheet_sketches;
 mod sheets;

@@ -246,7 +246,7 @@ fn no_page_has_a_spec_that_no_test_runs() {
         ("own-art.md", 4),
         ("people.md", 3),
         ("seasons.md", 2),
-        ("specs.md", 4),
+        ("specs.md", 6),
         ("story.md", 4),
         ("tiled.md", 1),
         ("tutorial.md", 2),
