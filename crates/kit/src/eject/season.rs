@@ -139,12 +139,14 @@ fn snow_keys(snow: &Snow, season: &Kit) -> Keys {
         pictures: Pictures::new(&season.art.palette),
     };
     let name = |ramp: &Ramp| writer.ramp_name(*ramp);
+    let mut evergreen: Vec<Ramp> = season.catalog.ramps.values().copied().collect();
+    evergreen.retain(|ramp| ramp.inks().any(|ink| snow.leaves.contains_key(&ink)));
     let mut keys = Keys::default();
     keys.set("ramp", name(&snow.ramp));
     keys.set("depth", snow.depth);
     keys.set("icicles", snow.icicles.as_ref().and_then(name));
     for (key, ramps) in [
-        ("evergreen", &snow.evergreen),
+        ("evergreen", &evergreen),
         ("ledges", &snow.ledges),
         ("clear", &snow.clear),
     ] {
