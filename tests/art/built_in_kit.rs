@@ -2,14 +2,17 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::sync::Arc;
 
 use kit::Kit;
 use rayon::prelude::*;
-use townforge::MemoryFiles;
+use source::{Diagnostics, Sources, Span, Spanned};
+use townforge::{BuiltInKits, MemoryFiles};
 
 use crate::support::files::checkout;
 use crate::support::kits::{KIT_LAWN, extended_kit, load_kit, pixel_block, with_kit};
 use crate::support::layout::VILLAGE;
+use crate::support::picture::Picture;
 
 /// Looks at every piece that may have been put off. One that is unsound panics.
 fn make_every_piece(kit: &Kit) {
@@ -78,6 +81,40 @@ fn a_kit_may_replace_any_prop() {
         extended_kit(&format!(
             "[props.{name}]\nkey = {{ a = 'red.1' }}\n{picture}"
         ));
+    });
+}
+
+/// The kit that extends the built-in one with `keys`, and then that kit in each of `seasons`. It has a picture
+/// file, `a.png`, and must get no error.
+fn kit_and_seasons(keys: &str, seasons: &[&str]) -> Vec<Arc<Kit>> {
+    let mut project = MemoryFiles::default();
+    project.insert("kits/mine/kit.toml", format!("extends = 'village'\n{keys}"));
+    let picture = Picture::filled(16, 16, [1, 2, 3, 255]);
+    project.insert("kits/mine/a.png", picture.to_png());
+    let name = |name: &&str| Spanned::new((*name).to_owned(), Span::default());
+    let (sources, found) = (&mut Sources::default(), &mut Diagnostics::default());
+    let kit = kit::load(&name(&"mine"), &project, &BuiltInKits, sources, found).unwrap();
+    let kit = Arc::new(kit.unwrap_or_else(|_| panic!("{keys}\n{found:?}")));
+    let names: Vec<_> = seasons.iter().map(name).collect();
+    let seasons = kit::load_seasons(&kit, &names, &project, &BuiltInKits, sources, found).unwrap();
+    let mut kits = vec![kit];
+    for season in seasons {
+        kits.push(Arc::new(
+            season.unwrap_or_else(|_| panic!("{keys}\n{found:?}")),
+        ));
+    }
+    kits
+}
+
+#[test]
+fn a_kit_may_replace_any_terrain_with_a_picture_file_in_every_season() {
+    names_in("terrain").par_iter().for_each(|name| {
+        let keys = format!("[terrain.{name}]\nimage = 'a.png'\nletter = 'Q'");
+        for kit in kit_and_seasons(&keys, &["winter", "spring", "autumn", "desert", "burnt"]) {
+            for art in &kit.art.terrain {
+                assert!(!art.texture.is_empty(), "{name}");
+            }
+        }
     });
 }
 

@@ -42,6 +42,8 @@ pub(super) struct Deferred {
     /// Where the built-in pieces lie that may borrow from a piece of the project, or that its rules name. Those
     /// may have errors.
     at_risk: Vec<Span>,
+    /// Whether the project has replaced a piece that built-in ones borrow from.
+    has_replaced_lender: bool,
 }
 
 impl Deferred {
@@ -55,12 +57,14 @@ impl Deferred {
         let mut ramps = Colors::from_ramps(&specs.ramps, &nights, &mut reporter);
         ramps.apply_season(&season_days, &season_nights, &mut reporter);
         let mut at_risk = specs.foliage.check(&specs.props, &ramps, &mut reporter);
-        if specs.has_replaced_lender(chain) {
+        let has_replaced_lender = specs.has_replaced_lender(chain);
+        if has_replaced_lender {
             at_risk.extend(chain.embedded_borrowers());
         }
         Arc::new(Self {
             ramps,
             at_risk,
+            has_replaced_lender,
             merged,
         })
     }
@@ -151,7 +155,9 @@ impl Deferred {
         let holds_piece = |section: &Span| {
             section.file == piece.file && (section.start..section.end).contains(&piece.start)
         };
-        self.chain().is_embedded(piece.file) && !self.at_risk.iter().any(holds_piece)
+        // A season's table with no `from` of its own keeps that of the piece which it changes.
+        let may_borrow = self.has_replaced_lender && self.chain().is_season(piece.file);
+        self.chain().is_embedded(piece.file) && !may_borrow && !self.at_risk.iter().any(holds_piece)
     }
 
     fn make_late<Made>(
