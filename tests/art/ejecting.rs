@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kit::Kit;
 use serde_json::Value;
-use source::Sources;
+use source::{Diagnostics, Sources, Span, Spanned};
 use townforge::{BuiltInKits, MemoryFiles};
 
 use crate::support::kits::{extended_kit, load_kit, pixel_block};
@@ -165,13 +165,16 @@ fn an_ejected_kit_has_every_key_of_the_schema() {
         let written: toml::Value = toml::from_slice(text).unwrap();
         paths.retain(|path| !has_path(&written, path));
     }
-    let [kit, _] = kits();
-    let seasons = kit::eject_seasons(
-        &kit,
-        &MemoryFiles::default(),
+    let (project, sources) = (MemoryFiles::default(), &mut Sources::default());
+    let name = Spanned::new("village".to_owned(), Span::default());
+    let kit = kit::load(
+        &name,
+        &project,
         &BuiltInKits,
-        &mut Sources::default(),
+        sources,
+        &mut Diagnostics::default(),
     );
+    let seasons = kit::eject_seasons(&kit.unwrap().unwrap(), &project, &BuiltInKits, sources);
     for (file, text) in seasons.unwrap().unwrap() {
         if file.ends_with(".toml") {
             let written: toml::Value = toml::from_slice(&text).unwrap();

@@ -45,7 +45,7 @@ fn a_draft_is_previewed_and_not_shipped() {
     let project = Sandbox::town("size = [4, 4]\narrival = [0, 0]");
     project.write(
         "towns/b.toml",
-        "draft = true\nsize = [4, 4]\nground = 'lava'",
+        "draft = true\nsize = [4, 4]\nground = 'treacle'",
     );
     project.write("towns/c.toml", "draft = true\nsize = [4, ");
     assert!(project.ok("ship").stderr.is_empty());

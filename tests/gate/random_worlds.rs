@@ -62,7 +62,7 @@ fn the_gate_agrees_with_a_player_who_tries_everything() {
 
 #[test]
 fn the_sample_can_be_played_through() {
-    let project = Sandbox::sample();
+    let project = Sandbox::sample_main_story();
     project.ok("ship");
     let game = Game::new(&Shipped::read(&project));
     let findings = play(&game);

@@ -120,7 +120,7 @@ pub(super) fn check_traps(
 
 #[test]
 fn the_route_that_forge_prints_finishes_the_sample() {
-    let project = Sandbox::sample();
+    let project = Sandbox::sample_main_story();
     project.ok("ship");
     let game = Game::new(&Shipped::read(&project));
     let route = &project.ok("route --message-format json").records()[0];

@@ -250,7 +250,7 @@ fn no_page_has_a_spec_that_no_test_runs() {
         ("story.md", 4),
         ("tiled.md", 1),
         ("tutorial.md", 2),
-        ("underground.md", 3),
+        ("underground.md", 4),
     ]);
     let pages = pages();
     let mut shown = BTreeMap::new();

@@ -23,7 +23,7 @@ fn anchors(markdown: &str) -> Vec<String> {
             heading
                 .to_lowercase()
                 .replace(' ', "-")
-                .replace(['.', '/', '`'], "")
+                .replace(['.', ',', '/', '`'], "")
         })
         .collect()
 }

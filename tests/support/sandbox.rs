@@ -47,6 +47,24 @@ impl Sandbox {
         sandbox
     }
 
+    /// The sample without the side quest behind the sea cave, which has more things than the brute-force player can track.
+    pub(crate) fn sample_main_story() -> Self {
+        let sandbox = Self::sample();
+        for path in [
+            "interiors/cavern.toml",
+            "interiors/dungeon.toml",
+            "towns/highfell.toml",
+        ] {
+            sandbox.remove(path);
+        }
+        sandbox.edit(
+            "interiors/sea-cave.toml",
+            ", { at = [6, 1], to = \"cavern#12,4\" }",
+            "",
+        );
+        sandbox
+    }
+
     /// The same project in a new folder, with no output and no cache.
     pub(crate) fn fresh_copy(&self) -> Self {
         let copy = Self::empty();
