@@ -259,6 +259,58 @@ fn lava_moves_glows_and_does_not_repeat() {
     assert!(repeats.count() < 16);
 }
 
+/// Whether a pixel is on one of some cells, or on the edge of the rock round it.
+fn is_near(cells: &[(u32, u32)], x: u32, y: u32) -> bool {
+    const EDGE: u32 = 4;
+    let is_within =
+        |pixel: u32, cell: u32| pixel + EDGE >= cell * TILE && pixel < (cell + 1) * TILE + EDGE;
+    cells
+        .iter()
+        .any(|cell| is_within(x, cell.0) && is_within(y, cell.1))
+}
+
+#[test]
+fn a_thin_wall_keeps_lava_and_water_from_its_dry_side() {
+    // A ring of rock with square corners, and one with diagonal sides. `o` is inside it.
+    let square = "#######\n#ooooo#\n#ooooo#\n#ooooo#\n#ooooo#\n#ooooo#\n#######";
+    let diamond = "...#...\n..#o#..\n.#ooo#.\n#ooooo#\n.#ooo#.\n..#o#..\n...#...";
+    for (ring, terrain) in [(square, "lava"), (square, "pool"), (diamond, "lava")] {
+        let margin = "...........\n".repeat(2);
+        let rows: String = ring.lines().map(|row| format!("..{row}..\n")).collect();
+        let plan = format!("{margin}{rows}{margin}");
+        let cells_of = |wanted: u8| -> Vec<(u32, u32)> {
+            let letter = |x: u32, y: u32| plan.as_bytes()[(y * 12 + x) as usize];
+            coordinates(11, 11)
+                .filter(|(x, y)| letter(*x, *y) == wanted)
+                .collect()
+        };
+        let draw = |wet: &[(u32, u32)]| {
+            let area = |(x, y): &(u32, u32)| {
+                format!("{{ terrain = '{terrain}', rect = [{x}, {y}, 1, 1] }},")
+            };
+            // The arrival stays dry.
+            let areas: String = wet
+                .iter()
+                .filter(|cell| **cell != (10, 10))
+                .map(area)
+                .collect();
+            let keys = format!("ground = 'earth'\nareas = [{areas}]");
+            ship_and_redraw(&cave(plan.replace('o', ".").trim_end(), &keys), "a")
+        };
+        let all_dry = draw(&[]);
+        for (wet, dry) in [(b'o', b'.'), (b'.', b'o')] {
+            let (wet, dry) = (cells_of(wet), cells_of(dry));
+            let picture = draw(&wet);
+            assert!(picture != all_dry);
+            for (x, y) in coordinates(11 * TILE, 11 * TILE) {
+                let is_changed = picture.pixel(x, y) != all_dry.pixel(x, y);
+                let is_leak = is_changed && is_near(&dry, x, y) && !is_near(&wet, x, y);
+                assert!(!is_leak, "{terrain} at pixel [{x}, {y}] of\n{plan}");
+            }
+        }
+    }
+}
+
 #[test]
 fn lava_yields_its_letter_to_a_kit_and_to_a_door() {
     let project = Sandbox::town(LAVA_TOWN);

@@ -103,6 +103,11 @@ impl Room {
         self.nearest_open[cell].is_some_and(|open| self.cells[open].is_floor())
     }
 
+    /// Whether a cell is inside the map, and not in a wall.
+    pub(crate) fn is_open(&self, cell: Cell) -> bool {
+        self.cells.get(cell).is_some_and(|kind| !kind.is_in_wall())
+    }
+
     pub(crate) fn is_corridor(&self, cell: Cell) -> bool {
         self.nearest_open[cell].is_some_and(|open| self.cells[open] == RoomCell::Corridor)
     }

@@ -60,7 +60,7 @@ impl View {
     }
 }
 
-fn distance(a: Cell, b: Cell) -> i32 {
+pub(crate) fn distance(a: Cell, b: Cell) -> i32 {
     (a.x - b.x).abs() + (a.y - b.y).abs()
 }
 

@@ -8,6 +8,7 @@ use super::canvas::Canvas;
 use super::crags::render_crags;
 use super::fall_colors::FallColors;
 use super::strips::render_strips;
+use super::under_rock::render_under_rock;
 use crate::placed::bridges::{Bridges, Holder};
 use crate::placed::input::GroundRenderInput;
 use crate::placed::overlays::{OverlayFitting, OverlayLetters, overlay_fittings};
@@ -19,6 +20,7 @@ pub(super) fn render_decals(
     renderer: &Renderer,
     mut add: impl FnMut(Cell, Layer, &TileArt),
 ) {
+    render_under_rock(Canvas::new(input, renderer), &mut add);
     render_overlays(input, renderer, &mut add);
     render_cliffs(input, renderer, &mut add);
     render_structures(input, renderer, &mut add);

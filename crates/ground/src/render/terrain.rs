@@ -58,7 +58,7 @@ pub(super) fn may_stand_in(
 }
 
 /// Each cell that has only its own terrain round it takes that terrain's `deep`, if it has one.
-fn with_deep_terrain(terrain: &Grid<TerrainId>, art: &Art) -> Grid<TerrainId> {
+pub(super) fn with_deep_terrain(terrain: &Grid<TerrainId>, art: &Art) -> Grid<TerrainId> {
     let mut visible = terrain.clone();
     for cell in terrain.find(|id| art.terrain[id].deep.is_some() && art.terrain[id].shelf == 1) {
         let id = terrain[cell];
