@@ -73,10 +73,7 @@ fn a_kit_may_replace_every_ramp_with_a_shorter_or_a_longer_one() {
 
 #[test]
 fn a_kit_may_replace_any_prop() {
-    let mut names = names_in("props");
-    // The fitting `rug` borrows this one's sheet, and needs it to be a sheet.
-    names.remove("rug");
-    names.par_iter().for_each(|name| {
+    names_in("props").par_iter().for_each(|name| {
         let picture = pixel_block("a", 5, 7);
         extended_kit(&format!(
             "[props.{name}]\nkey = {{ a = 'red.1' }}\n{picture}"
@@ -129,4 +126,20 @@ fn a_misspelt_from_is_pointed_to_a_piece_that_nothing_has_looked_at() {
     let kit = "extends = 'village'\n[props.mine]\nfrom = 'props.scarecrov'";
     let errors = with_kit(kit, KIT_LAWN).run("check").stderr;
     assert!(errors.contains("`props.scarecrow`"), "{errors}");
+}
+
+#[test]
+fn a_rooms_rug_follows_the_prop_only_while_that_is_a_sheet() {
+    let width = |keys: &str| {
+        let kit = extended_kit(&format!(
+            "[props.rug]\nstand = 'flat'\nkey = {{ a = 'red.1' }}\n{keys}"
+        ));
+        let rug = &kit.art.fittings[kit.catalog.fittings.position("rug").unwrap()];
+        rug.variants[0].first_frame().width()
+    };
+    assert_eq!(width(&pixel_block("a", 16, 16)), 128);
+    assert_eq!(
+        width(&format!("layout = 'blob47'\n{}", pixel_block("a", 64, 48))),
+        64
+    );
 }

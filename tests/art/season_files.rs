@@ -1,6 +1,6 @@
 //! A season as data in a kit: what its files change, and what they may not.
 
-use crate::support::kits::{KIT_LAWN, pixel_block};
+use crate::support::kits::{KIT_LAWN, pixel_block, with_kit};
 use crate::support::picture::{Color, Picture};
 use crate::support::sandbox::Sandbox;
 
@@ -255,4 +255,70 @@ fn an_ejected_kit_has_its_seasons() {
     }
     let spring = project.read("kits/copy/seasons/spring/season.toml");
     assert!(spring.contains("[terrain.grass]") && !spring.contains("[props.barrel]"));
+}
+
+/// A project whose kit adds `keys` to the built-in one, with `town` on a lawn.
+fn village_with(keys: &str, town: &str) -> Sandbox {
+    with_kit(
+        &format!("extends = 'village'\n{keys}"),
+        &format!("{KIT_LAWN}{town}"),
+    )
+}
+
+fn drawn_in(project: &Sandbox, season: &str) -> Picture {
+    project.ok(&format!("town --season {season} --scale 1"));
+    project.picture(&format!("preview/a.{season}.png"))
+}
+
+#[test]
+fn a_kits_own_trees_stand_in_the_woods_in_every_season() {
+    let tree = format!("ramps.teal = ['#00c8c8']\n{}", redrawn("pine", "teal", 20));
+    let project = village_with(&tree, "props = [{ kind = 'woods', rect = [1, 1, 7, 6] }]");
+    for season in ["summer", "winter", "desert"] {
+        assert!(drawn_in(&project, season).count(TEAL) > 100, "{season}");
+    }
+}
+
+#[test]
+fn a_kits_ramp_takes_over_none_that_a_built_in_season_adds() {
+    let trees = "props = [{ kind = 'blossom', at = [1, 4] }, { kind = 'pine', at = [5, 4] }]";
+    let project = village_with("ramps = { gold = ['#00c8c8'], fir = ['#00c8c8'] }", trees);
+    assert_eq!(drawn_in(&project, "autumn").count(TEAL), 0);
+}
+
+#[test]
+fn a_ramp_that_a_season_adds_must_be_used() {
+    let project = project("ramps.gras = ['#780078']");
+    let messages = project.run("check").stderr;
+    for words in ["no-effect", "no ramp `gras`", "`grass`"] {
+        assert!(messages.contains(words), "{messages}");
+    }
+    project.write("kits/mine/plum.png", Picture::filled(4, 4, PLUM).to_png());
+    for usage in [
+        "props.post.swap = { teal = 'gras' }",
+        "props.post.image = 'plum.png'",
+        "foliage.all.turn = ['gras']",
+        "snow.ramp = 'gras'",
+    ] {
+        project.write(SEASON, format!("ramps.gras = ['#780078']\n{usage}"));
+        project.ok("check --deny-warnings");
+    }
+    project.write(
+        SEASON,
+        "extends = 'winter'\nramps.village-bank = ['#780078']",
+    );
+    project.ok("check --deny-warnings");
+}
+
+#[test]
+fn a_shorter_ramp_keeps_its_brightness_in_an_inherited_season() {
+    let kit = format!(
+        "ramps.leaf = ['#184020', '#409040']\n{}",
+        redrawn("p", "leaf.1", 4)
+    );
+    let props = "props = [{ kind = 'p', at = [1, 1] }, { kind = 'tree', at = [4, 5] }]";
+    let spring = drawn_in(&village_with(&kit, props), "spring");
+    // The middle stop of spring's `leaf`, and its lightest.
+    assert!(spring.count([0x62, 0xae, 0x4c, 255]) >= 16);
+    assert_eq!(spring.count([0xdc, 0xf4, 0x88, 255]), 0);
 }

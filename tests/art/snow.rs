@@ -5,7 +5,7 @@ use crate::support::sandbox::Sandbox;
 
 /// A season that is nothing but a rule, in colours that no other art has.
 const ASH: &str = "ramps.fall = ['#ff00f0', '#ff00f1', '#ff00f2', '#ff00f3', '#ff00f4']\n\
-                   ramps.drip = ['#00fff0']\n[snow]\nramp = 'fall'\n";
+                   [snow]\nramp = 'fall'\n";
 const SEASON: &str = "kits/mine/seasons/ash.toml";
 const ICICLE: Color = [0, 255, 240, 255];
 const PAINT: Color = [9, 99, 199, 255];
@@ -98,7 +98,10 @@ fn snow_lies_on_every_form_of_roof_and_leaves_its_door_and_its_panes() {
 fn icicles_hang_only_in_a_season_that_names_their_ramp() {
     let project = project("", &building("width = 6"));
     assert_eq!(preview(&project, "ash", "").count(ICICLE), 0);
-    project.write(SEASON, format!("{ASH}icicles = 'drip'"));
+    project.write(
+        SEASON,
+        format!("ramps.drip = ['#00fff0']\n{ASH}icicles = 'drip'"),
+    );
     assert!(preview(&project, "ash", "").count(ICICLE) > 10);
 }
 

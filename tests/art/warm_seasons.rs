@@ -142,7 +142,7 @@ fn broad_leaves_turn_and_nothing_else_is_taken_for_a_tree() {
             assert!(red > green + 20, "{name}");
         }
     }
-    let crimson = *autumn.catalog.ramps.get("crimson").unwrap();
+    let crimson = *autumn.catalog.ramps.get("village-crimson").unwrap();
     let mut turned = Vec::new();
     for id in summer.catalog.props.ids() {
         let variants = &autumn.art.props[id].variants;

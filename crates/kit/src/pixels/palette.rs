@@ -50,8 +50,7 @@ impl Palette {
 
     /// From 0 to 255, by day.
     pub(crate) fn brightness(&self, ink: Ink) -> i32 {
-        let [red, green, blue, _] = self.color(ink).day.map(i32::from);
-        (3 * red + 6 * green + blue) / 10
+        brightness(self.color(ink).day)
     }
 
     /// The ink of each colour that a picture may have, in no order.
@@ -141,6 +140,12 @@ impl Palette {
         self.colors.extend(stops);
         ramp
     }
+}
+
+/// From 0 to 255.
+pub(crate) fn brightness(color: Rgba) -> i32 {
+    let [red, green, blue, _] = color.map(i32::from);
+    (3 * red + 6 * green + blue) / 10
 }
 
 /// The colour that lies as far along `stops` as `ink` does along its ramp.

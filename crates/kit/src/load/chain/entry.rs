@@ -33,6 +33,7 @@ pub(crate) struct LazyEntry<'a, T> {
 #[derive(Clone)]
 enum State<'a, T> {
     Parsed(&'a T),
+    Rewritten(Box<T>),
     Waiting(&'a Section, OnceLock<Box<T>>),
     /// A piece, and a season's table for it.
     Changed(Box<[LazyEntry<'a, T>; 2]>, OnceLock<Box<T>>),
@@ -63,12 +64,37 @@ impl<'a, T> LazyEntry<'a, T> {
         self.state = State::Changed(Box::new([piece, change]), OnceLock::new());
     }
 
+    /// Gives the piece other keys than those that are written.
+    pub(super) fn rewrite(&mut self, spec: T) {
+        self.state = State::Rewritten(Box::new(spec));
+    }
+
+    /// The piece before any season changes it.
+    pub(super) fn unchanged(&self) -> &Self {
+        match &self.state {
+            State::Changed(parts, _) => parts[0].unchanged(),
+            State::Parsed(_) | State::Rewritten(_) | State::Waiting(..) => self,
+        }
+    }
+
+    /// The piece with only those of the season's tables whose span `is_kept`.
+    pub(super) fn with_changes(&self, is_kept: &impl Fn(Span) -> bool) -> Self
+    where
+        T: Clone,
+    {
+        let State::Changed(parts, _) = &self.state else {
+            return self.clone();
+        };
+        let mut piece = parts[0].with_changes(is_kept);
+        if is_kept(parts[1].span) {
+            piece.change(parts[1].clone());
+        }
+        piece
+    }
+
     /// Where the piece is defined, before any season changes it.
     pub(crate) fn first_span(&self) -> Span {
-        match &self.state {
-            State::Changed(parts, _) => parts[0].first_span(),
-            State::Parsed(_) | State::Waiting(..) => self.span,
-        }
+        self.unchanged().span
     }
 }
 
@@ -81,6 +107,7 @@ impl<T: PieceSpec> Entry<T> for LazyEntry<'_, T> {
     fn spec(&self) -> Spanned<&T> {
         let spec = match &self.state {
             State::Parsed(spec) => *spec,
+            State::Rewritten(spec) => spec,
             State::Waiting(section, spec) => spec.get_or_init(|| {
                 let mut diagnostics = Diagnostics::default();
                 let spec = section.read_piece(&mut diagnostics);

@@ -10,7 +10,7 @@ use source::{Code, Diagnostics, FileId, Name, Named, Span, Spanned};
 use crate::load::chain::entry::{Entry, LazyEntries, LazyEntry, PieceSpec};
 use crate::load::chain::layer::{Layer, LayerFile};
 use crate::load::chain::section::{Section, lenders};
-use crate::spec::kit::KitSpec;
+use crate::spec::kit::{KitSpec, RampSpec};
 use crate::spec::palette_file::PaletteFile;
 use crate::spec::seasonal::Refused;
 
@@ -127,6 +127,11 @@ impl Chain {
         &self.layers[self.top()].folder.name
     }
 
+    /// The name of the kit that extends no other.
+    pub(crate) fn base_name(&self) -> &Name {
+        &self.layers[0].folder.name
+    }
+
     pub(crate) fn layer_count(&self) -> usize {
         self.layers.len()
     }
@@ -218,13 +223,26 @@ impl Chain {
         merge_table(layers, what, table, diagnostics)
     }
 
-    /// Whether a kit no later than that of `file` has a ramp.
-    pub(crate) fn knows_ramp(&self, file: FileId, name: &str) -> bool {
+    /// A ramp as the kit of `file` has it, before any later kit replaces it.
+    pub(crate) fn ramp_known_to(&self, file: FileId, name: &str) -> Option<&RampSpec> {
         let specs = self.layers[..=self.depth(file)]
             .iter()
             .flat_map(|layer| &layer.specs);
-        let mut names = specs.flat_map(|spec| spec.ramps.pairs());
-        names.any(|(known, _)| source::fold(&known.value) == source::fold(name))
+        let ramps = specs.flat_map(|spec| spec.ramps.pairs());
+        let named = ramps.filter(|(known, _)| source::fold(&known.value) == source::fold(name));
+        named.last()?.1.get()
+    }
+
+    /// Whether a ramp is in the kit, or in the files that an earlier kit has for the season.
+    pub(crate) fn inherits_ramp(&self, file: FileId, name: &str) -> bool {
+        let earlier = self
+            .season
+            .iter()
+            .filter(|part| part.depth < self.depth(file));
+        let specs = earlier.flat_map(|part| &part.layer.specs);
+        let mut ramps = specs.flat_map(|spec| spec.ramps.pairs());
+        ramps.any(|(known, _)| source::fold(&known.value) == source::fold(name))
+            || self.ramp_known_to(file, name).is_some()
     }
 
     /// Like [`table`](Self::table), for a table of pieces, which the season then changes. `key` is its name in TOML.

@@ -5,5 +5,6 @@ pub(crate) mod folders;
 mod layer;
 pub(crate) mod merged;
 pub(crate) mod read;
+pub(crate) mod replaced;
 pub(crate) mod season;
 mod section;

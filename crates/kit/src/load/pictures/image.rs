@@ -101,7 +101,7 @@ impl Converter<'_> {
                 .colors
                 .check_palette(file, color, locate, &mut resolver.reporter);
         }
-        resolver.colors.palette.intern(color)
+        resolver.colors.intern(color, &mut resolver.reporter)
     }
 }
 

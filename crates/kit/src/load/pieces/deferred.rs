@@ -11,6 +11,7 @@ use source::{Diagnostics, Reported, Span, Spanned};
 use crate::lazy::Lazy;
 use crate::load::chain::entry::{Entry, LazyEntries, PieceSpec, built_in};
 use crate::load::chain::merged::Chain;
+use crate::load::chain::replaced::{keep_own_trees, take_spare_sheets};
 use crate::load::pieces::specs::PieceSpecs;
 use crate::load::pieces::table::{PieceTable, collect_table};
 use crate::load::resolver::KitResolver;
@@ -47,8 +48,14 @@ pub(super) struct Deferred {
 }
 
 impl Deferred {
-    /// Resolves the ramps.
-    pub(super) fn new(merged: MergedChain, diagnostics: &mut Diagnostics) -> Arc<Self> {
+    /// Fits inherited pieces to the props that have been replaced, and resolves the ramps.
+    pub(super) fn new(mut merged: MergedChain, diagnostics: &mut Diagnostics) -> Arc<Self> {
+        if merged.borrow_owner().layer_count() > 1 {
+            merged.with_dependent_mut(|chain, specs| {
+                keep_own_trees(chain, &mut specs.props);
+                take_spare_sheets(chain, &mut specs.fittings, &specs.props, &specs.sheets);
+            });
+        }
         let (chain, specs) = (merged.borrow_owner(), merged.borrow_dependent());
         let nights = chain.table("night ramp", |spec| &spec.night, diagnostics);
         let season_days = chain.season_table("ramp", |spec| &spec.ramps, diagnostics);

@@ -10,7 +10,7 @@ use crate::load::chain::merged::Entries;
 use crate::load::resolver::reporter::Reporter;
 use crate::pixels::hex::parse_hex;
 use crate::pixels::ink::{Ink, Ramp, STAND_INS};
-use crate::pixels::palette::Palette;
+use crate::pixels::palette::{Palette, brightness};
 use crate::spec::kit::RampSpec;
 use crate::spec::palette_file::PaletteFile;
 
@@ -56,13 +56,18 @@ impl Colors {
         nights: &Entries<RampSpec>,
         reporter: &mut Reporter,
     ) {
+        if days.is_empty() && nights.is_empty() {
+            return;
+        }
         let chain = reporter.chain;
         let of_kit = self.ramps.len();
         // A later kit may have a ramp of its own with the name of one that the season adds.
         let is_taken = |ramps: &Named<Ramp>, name: &str, span: Span| {
             ramps.position(name).is_some_and(|index| index < of_kit)
-                && !chain.knows_ramp(span.file, name)
+                && chain.ramp_known_to(span.file, name).is_none()
         };
+        // A ramp may have been recoloured by the time that its night colours are fitted.
+        let summer = self.palette.clone();
         for (name, day) in days.iter() {
             let stops = self.day_stops(day, reporter);
             match self.ramps.get(name) {
@@ -74,7 +79,9 @@ impl Colors {
                 Some(_) if is_taken(&self.ramps, name, day.span) => {}
                 Some(&ramp) => {
                     check_stop_count(ramp, name, day, reporter);
-                    self.palette.recolor(ramp, &stops);
+                    let old = chain.ramp_known_to(day.span.file, name);
+                    self.palette
+                        .recolor(ramp, &fitted(stops, old, ramp, &summer));
                 }
             }
         }
@@ -87,7 +94,9 @@ impl Colors {
                 && !is_taken(&self.ramps, name, night.span)
             {
                 check_stop_count(ramp, name, night, reporter);
-                self.palette.set_night(ramp, &parse_stops(night, reporter));
+                let old = chain.ramp_known_to(night.span.file, name);
+                let stops = fitted(parse_stops(night, reporter), old, ramp, &summer);
+                self.palette.set_night(ramp, &stops);
             }
         }
     }
@@ -128,7 +137,9 @@ impl Colors {
         reporter: &mut Reporter,
     ) -> Result<Ramp, Reported> {
         let index = self.ramps.find(name, "ramp", reporter.diagnostics);
-        Ok(self.ramps[index.ok_or(Reported)?])
+        let ramp = self.ramps[index.ok_or(Reported)?];
+        reporter.used_ramps.insert(ramp);
+        Ok(ramp)
     }
 
     /// The ramp that an optional key names. An unknown name is reported and counts as unset, so
@@ -168,9 +179,18 @@ impl Colors {
         }
         match parse_hex(&name) {
             Some([.., 0]) => Ok(Ink::CLEAR),
-            Some(color) => Ok(self.palette.intern(color)),
+            Some(color) => Ok(self.intern(color, reporter)),
             None => Err(report_bad_color(text, reporter)),
         }
+    }
+
+    /// The ink that has a colour by day, as by [`Palette::intern`].
+    pub(crate) fn intern(&mut self, color: Rgba, reporter: &mut Reporter) -> Ink {
+        let ink = self.palette.intern(color);
+        if reporter.chain.has_own_season() {
+            reporter.used_ramps.insert(ink.ramp());
+        }
+        ink
     }
 
     /// A colour by its name in the palette file, or in any form that [`ink`](Self::ink) accepts.
@@ -237,6 +257,27 @@ fn parse_stop(stop: &Field<String>, reporter: &mut Reporter) -> Result<Rgba, Rep
         Some(opaque @ [.., u8::MAX]) => Ok(opaque),
         _ => Err(report_bad_color(text, reporter)),
     }
+}
+
+/// A season's `stops`, which were chosen for the ramp `old`, for a shorter `ramp` that has replaced it. Each of its
+/// stops follows the old one that is nearest in brightness, and no two follow the same.
+fn fitted<T: Copy>(stops: Vec<T>, old: Option<&RampSpec>, ramp: Ramp, summer: &Palette) -> Vec<T> {
+    let colors = old.into_iter().flatten();
+    let old: Vec<Rgba> = colors.filter_map(|stop| parse_hex(stop.get()?)).collect();
+    let count = ramp.inks().count();
+    if old.len() != stops.len() || count >= stops.len() {
+        return stops;
+    }
+    let mut fitted = Vec::new();
+    let mut first = 0;
+    for (done, ink) in ramp.inks().enumerate() {
+        let last = stops.len() - count + done;
+        let distance = |place: &usize| brightness(old[*place]).abs_diff(summer.brightness(ink));
+        let place = (first..=last).min_by_key(distance).unwrap_or(last);
+        fitted.push(stops[place]);
+        first = place + 1;
+    }
+    fitted
 }
 
 /// A season's ramp has as many stops as the kit's. Only an inherited season's is stretched to fit.

@@ -38,12 +38,16 @@ impl<'a> KitResolver<'a> {
         lenders: &'a dyn Lenders,
         files: PictureFiles<'a>,
     ) -> Self {
+        let ramps = reporter
+            .chain
+            .has_own_season()
+            .then(|| colors.ramps.clone());
         Self {
             chain: reporter.chain,
             reporter,
             colors,
             borrowing: Borrowing::new(lenders),
-            used: UsedKeys::default(),
+            used: UsedKeys::new(ramps),
             files,
             budget: PixelBudget::default(),
         }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use source::{Code, Diagnostics, Named, Reported, Span, Spanned};
 
 use crate::load::chain::merged::Chain;
+use crate::pixels::ink::Ramp;
 
 /// Reports errors and warnings about a kit. It drops warnings about the built-in kit, since the
 /// user cannot edit that.
@@ -14,6 +15,8 @@ pub(crate) struct Reporter<'a> {
     /// The spans of the pieces that were warned about because their sheet's tiles seem to be in
     /// another order than their `layout` says.
     pub(crate) misordered: FxHashSet<Span>,
+    /// The ramps that a key has named, or that a picture file has a colour of.
+    pub(crate) used_ramps: FxHashSet<Ramp>,
 }
 
 impl<'a> Reporter<'a> {
@@ -22,6 +25,7 @@ impl<'a> Reporter<'a> {
             chain,
             diagnostics,
             misordered: FxHashSet::default(),
+            used_ramps: FxHashSet::default(),
         }
     }
 

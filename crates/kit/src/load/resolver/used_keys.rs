@@ -4,22 +4,33 @@
 //! combination that nobody thought of is still caught.
 
 use rustc_hash::FxHashSet;
-use source::{Span, Spanned};
+use source::{Named, Span, Spanned};
 
+use crate::load::checks::season::check_added_ramps;
 use crate::load::resolver::reporter::Reporter;
+use crate::pixels::ink::Ramp;
 use crate::spec::picture::ArtKeys;
 
 /// Which picture keys have had an effect.
-#[derive(Default)]
 pub(crate) struct UsedKeys<'a> {
     /// The tables that pictures were made from.
     watched: Vec<&'a ArtKeys>,
     /// The spans of the keys that have been used. A key that has been reported is added too, so
     /// that a table which many pieces share is reported once.
     spans: FxHashSet<Span>,
+    /// The kit's ramps, if it is in a season of the project's, which may add one that nothing uses.
+    ramps: Option<Named<Ramp>>,
 }
 
 impl<'a> UsedKeys<'a> {
+    pub(super) fn new(ramps: Option<Named<Ramp>>) -> Self {
+        Self {
+            watched: Vec::new(),
+            spans: FxHashSet::default(),
+            ramps,
+        }
+    }
+
     /// Adds a table to those that [`report_all`](Self::report_all) goes through.
     pub(crate) fn watch(&mut self, keys: &'a ArtKeys) {
         self.watched.push(keys);
@@ -36,10 +47,13 @@ impl<'a> UsedKeys<'a> {
         Some(key)
     }
 
-    /// Reports the unused keys of every watched table. Call it after every piece has been made.
+    /// Reports the unused keys of every watched table, and a season's unused ramps. Call it after every piece has been made.
     pub(crate) fn report_all(&mut self, reporter: &mut Reporter) {
         for keys in std::mem::take(&mut self.watched) {
             self.report(keys, why_key_is_unused, reporter);
+        }
+        if let Some(ramps) = &self.ramps {
+            check_added_ramps(ramps, reporter);
         }
     }
 

@@ -9,8 +9,8 @@ use crate::pixels::mask::Mask;
 use crate::pixels::palette::Palette;
 use crate::pixels::sprite::Sprite;
 
-/// The least brightness of each stop but the darkest, for a leaf whose colour is on no ramp.
-const STOP_BRIGHTNESS: [u32; 4] = [55, 84, 118, 160];
+/// The least brightness of each stop but the darkest, for a leaf whose colour is on no ramp, or on a short one.
+const STOP_BRIGHTNESS: [i32; 4] = [55, 84, 118, 160];
 
 /// Which inks are leaves.
 pub(crate) enum Leaves<'a> {
@@ -27,6 +27,11 @@ pub(crate) fn is_green([red, green, blue, _]: Rgba) -> bool {
     green >= red && green > blue
 }
 
+/// Whether a ramp has too few stops to run from deep shade to a highlight.
+fn is_short(ramp: Ramp) -> bool {
+    ramp.last_stop() < 3
+}
+
 impl Leaves<'_> {
     /// How bright a leaf is, from 0 to 4. `None` if `ink` is no leaf.
     pub(crate) fn brightness(&self, ink: Ink) -> Option<i32> {
@@ -35,17 +40,23 @@ impl Leaves<'_> {
             Self::Ramps(ramps) => return ramps.contains(&ink.ramp()).then(on_its_ramp),
             Self::Green { ramps, palette } => (ramps, palette),
         };
+        let by_color = || {
+            let brightness = palette.brightness(ink);
+            STOP_BRIGHTNESS.partition_point(|least| *least <= brightness) as i32
+        };
         if let Some(is_green) = ramps.get(&ink.ramp()) {
-            return is_green.then(on_its_ramp);
+            return is_green.then(|| {
+                if is_short(ink.ramp()) {
+                    by_color()
+                } else {
+                    on_its_ramp()
+                }
+            });
         }
         if !ink.is_color() || ink.is_translucent() {
             return None;
         }
-        let color = palette.color(ink).day;
-        let [red, green, blue, _] = color.map(u32::from);
-        let brightness = (3 * red + 6 * green + blue) / 10;
-        let stop = STOP_BRIGHTNESS.partition_point(|least| *least <= brightness);
-        is_green(color).then_some(stop as i32)
+        is_green(palette.color(ink).day).then(by_color)
     }
 
     pub(super) fn has(&self, ink: Ink) -> bool {
@@ -55,7 +66,10 @@ impl Leaves<'_> {
     /// A leaf as it is in `ramp`.
     pub(super) fn turned(&self, leaf: Ink, ramp: Ramp) -> Ink {
         match self {
-            Self::Green { ramps, .. } if !ramps.contains_key(&leaf.ramp()) => {
+            Self::Green { ramps, .. }
+                if !ramps.contains_key(&leaf.ramp())
+                    || (is_short(leaf.ramp()) && leaf.ramp() != ramp) =>
+            {
                 ramp.stop(self.brightness(leaf).unwrap_or(0))
             }
             Self::Green { .. } | Self::Ramps(_) => leaf.on_ramp(ramp),
