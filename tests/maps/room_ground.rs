@@ -178,3 +178,31 @@ fn scatter_keeps_clear_of_doorways_and_landings() {
     project.edit("towns/a.toml", "'room'", &format!("'room#{x},{y}'"));
     assert_eq!(barrels(&project), before[1..]);
 }
+
+#[test]
+fn a_wallpaper_chooses_the_cliff_and_the_stairs_of_its_rooms_alone() {
+    let plateau = "areas = [{ height = 1, rect = [0, 0, 8, 4] }, { terrain = 'stairs', rect = [5, 4, 1, 1] }]";
+    let project = cellar(&format!("size = [8, 8]\n{plateau}"));
+    let town = format!(
+        "size = [8, 8]\narrival = [0, 7]\nwarps = [{{ at = [2, 7], to = 'room' }}]\n{plateau}"
+    );
+    project.write("towns/a.toml", town);
+    let drawn = || {
+        project.ok("town a --scale 1 --deny-warnings");
+        let [cliff, stairs] = [2, 5].map(|x| picture_of(&project, [x, 4, 1, 1]));
+        let middle = stairs.crop(6, 4, 4, 8);
+        (project.picture("preview/a.png"), cliff, middle)
+    };
+    let (town, cliff, stairs) = drawn();
+
+    project.write("forge.toml", "kit = 'mine'");
+    project.write(
+        "kits/mine/kit.toml",
+        "extends = 'village'\n\
+         wallpapers.stripe = { from = 'wallpapers.sprig', top = 'wood', cliff = 'ice', fittings.stairs = 'slide' }\n\
+         cliffs.ice = { from = 'cliffs.rock', swap.brown = 'blue', rim = 'blue' }\n\
+         fittings.slide = { from = 'fittings.stairs', layout = 'quarters', swap.stone = 'blue' }",
+    );
+    let (same_town, ice, slide) = drawn();
+    assert!(town == same_town && cliff != ice && stairs != slide);
+}

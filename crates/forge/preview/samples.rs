@@ -185,22 +185,23 @@ fn terrain_pool(renderer: &Renderer, id: TerrainId) -> Sprite {
 }
 
 fn cliff_samples(kit: &Kit) -> Vec<Sample> {
-    let Some(cliff) = &kit.art.cliff else {
-        return Vec::new();
-    };
-    let samples = [1, 2].map(|rows| {
+    let mut shown = Vec::new();
+    if let Some(cliff) = kit.art.cliff.as_deref() {
+        shown.extend([1, 2].map(|rows| (format!("{rows} deep"), cliff, rows)));
+    }
+    for (name, own) in kit.catalog.wallpapers.names().zip(&kit.art.room_cliffs) {
+        shown.extend(own.as_ref().map(|cliff| (name.to_owned(), cliff, 2)));
+    }
+    let samples = shown.into_iter().map(|(label, cliff, rows)| {
         let size = plateau_size(rows) * kit.art.tile;
         let mut sprite = match kit.art.terrain.first() {
             Some(ground) => repeated(ground.texture[0].first_frame(), size),
             None => Sprite::new(size),
         };
         draw_plateau(&mut sprite, cliff, rows, kit.art.tile);
-        Sample {
-            label: format!("{rows} deep"),
-            sprite,
-        }
+        Sample { label, sprite }
     });
-    samples.into()
+    samples.collect()
 }
 
 /// Each roof gabled in every colour, then hipped and behind a gable in its first colour.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use atlas::Tile;
 use kit::{
     Animation, BridgeKey, CragCliff, CragKey, CragTile, Kit, Mask, Shadow, Sprite, StripCliff,
-    StripKey,
+    StripKey, WallpaperId,
 };
 use runtime::Point;
 
@@ -35,8 +35,8 @@ pub struct Renderer {
     grounds: SharedMap<GroundKey, TileArt>,
     borders: BorderCache,
     bridges: BridgeCache,
-    strips: SharedMap<StripKey, TileArt>,
-    crags: SharedMap<CragKey, Arc<CragTile<TileArt>>>,
+    strips: SharedMap<(Option<WallpaperId>, StripKey), TileArt>,
+    crags: SharedMap<(Option<WallpaperId>, CragKey), Arc<CragTile<TileArt>>>,
 }
 
 impl Renderer {
@@ -87,21 +87,25 @@ impl Renderer {
         self.tiles.masked(&self.ground(key), pixels)
     }
 
-    /// One cell of a cliff of crags.
-    pub fn crags(&self, cliff: &CragCliff, key: &CragKey) -> Arc<CragTile<TileArt>> {
+    /// One cell of a cliff of crags. The key has the wallpaper whose own cliff that is, if any.
+    pub fn crags(
+        &self,
+        cliff: &CragCliff,
+        key: &(Option<WallpaperId>, CragKey),
+    ) -> Arc<CragTile<TileArt>> {
         self.crags.get_or_insert_with(key, || {
             Arc::new(
                 cliff
-                    .draw(key, self.kit.art.tile)
+                    .draw(&key.1, self.kit.art.tile)
                     .map(|art| self.intern(art)),
             )
         })
     }
 
-    /// One cell of a cliff of strips.
-    pub fn strips(&self, cliff: &StripCliff, key: &StripKey) -> TileArt {
+    /// One cell of a cliff of strips, with a key like that of [`crags`](Self::crags).
+    pub fn strips(&self, cliff: &StripCliff, key: &(Option<WallpaperId>, StripKey)) -> TileArt {
         self.strips
-            .get_or_insert_with(key, || self.intern(cliff.draw(key, self.kit.art.tile)))
+            .get_or_insert_with(key, || self.intern(cliff.draw(&key.1, self.kit.art.tile)))
     }
 
     /// One cell of a pier or an arched bridge.

@@ -73,6 +73,10 @@ pub(crate) fn overlay_fittings(
                 (_, Some(fitting)) => fitting,
                 (_, None) => continue,
             };
+            let fitting = match ground.room() {
+                Some(room) => catalog.wallpapers[room.wallpaper].overlay_fitting(fitting),
+                None => fitting,
+            };
             for cell in cells {
                 let neighborhood = Neighborhood::from_fn(|offset| {
                     letters.clamped(cell + offset) == terrain.letter

@@ -1,7 +1,7 @@
 //! What every part of a map's ground is drawn with.
 
 use composer::{FloorKey, GroundKey, Renderer};
-use kit::{CliffArt, CliffRock, TerrainId};
+use kit::{CliffArt, CliffRock, TerrainId, WallpaperId};
 use runtime::{Cell, Rect};
 
 use super::levels::{MIDDLE, at_level, cells_round};
@@ -25,7 +25,18 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn cliff(self) -> Option<&'a CliffArt> {
-        self.renderer.kit.art.cliff.as_deref()
+        let art = &self.renderer.kit.art;
+        match self.cliff_owner() {
+            Some(wallpaper) => art.room_cliffs[wallpaper].as_ref(),
+            None => art.cliff.as_deref(),
+        }
+    }
+
+    /// The room's wallpaper, if that has a cliff of its own.
+    pub(super) fn cliff_owner(self) -> Option<WallpaperId> {
+        let wallpaper = self.ground.room()?.wallpaper;
+        let cliff = &self.renderer.kit.art.room_cliffs[wallpaper];
+        cliff.as_ref().map(|_| wallpaper)
     }
 
     /// The cells whose ground counts as that of a cell and its eight neighbours, in reading order. One that

@@ -32,7 +32,8 @@ pub(super) fn render_crags(
             continue;
         }
         let (key, shown_levels) = CragKey::new(cell, rows, |near| cells.clamped(seen(near)));
-        let tile = renderer.crags(cliff, &key);
+        let is_gap = key.is_gap();
+        let tile = renderer.crags(cliff, &(canvas.cliff_owner(), key));
         for (level, pixels) in shown_levels.into_iter().zip(&tile.grounds) {
             if let Some(ground) = other_ground(canvas, levels, cell, level, pixels) {
                 add(cell, Layer::UnderShadows, &ground);
@@ -44,7 +45,7 @@ pub(super) fn render_crags(
             let structure = input
                 .ground
                 .structure_at(cell, letter, &renderer.kit.catalog);
-            let layer = if key.is_gap() && structure.is_none() {
+            let layer = if is_gap && structure.is_none() {
                 Layer::OverShadows
             } else {
                 Layer::UnderShadows

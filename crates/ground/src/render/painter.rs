@@ -9,6 +9,7 @@ use super::canvas::Canvas;
 use super::caves::render_caves;
 use super::changing_ground::changing_ground;
 use super::decals::render_decals;
+use super::levels::cells_round;
 use super::terrain::{terrain_beneath, visible_terrain};
 use crate::placed::input::GroundRenderInput;
 
@@ -69,7 +70,12 @@ impl<'a> GroundPainter<'a> {
             GroundKey::new(&self.renderer.kit.art, &self.visible, cell, beneath)
         } else {
             let canvas = self.canvas();
-            let cells = canvas.cells_round(cell);
+            let ground_at = |near: Cell| (self.visible[near], ground.elevation.level(near));
+            let mut cells = cells_round(cell, self.visible.size());
+            // Looking for walls is slow, and changes nothing where all the ground is alike.
+            if cells.map(ground_at) != [ground_at(cell); 9] {
+                cells = canvas.cells_round(cell);
+            }
             let terrains = cells.map(|near| self.visible[near]);
             let levels = cells.map(|near| ground.elevation.level(near));
             canvas.key(cell, terrains, levels, beneath)

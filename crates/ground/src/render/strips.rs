@@ -23,6 +23,7 @@ pub(super) fn render_strips(
     let Some(levels) = visible_levels(input, &overlays) else {
         return;
     };
+    let canvas = Canvas::new(input, renderer);
     let rows = ground.elevation.cliff_rows;
     let is_liquid = |cell: Cell| ground.terrain_at(cell, catalog).liquid;
     for cell in levels.bounds().cells() {
@@ -34,7 +35,7 @@ pub(super) fn render_strips(
         {
             continue;
         }
-        let seen = Canvas::new(input, renderer).cliff_view(cell);
+        let seen = canvas.cliff_view(cell);
         let letter = letters[cell];
         let mut key = StripKey {
             levels: ranked_levels(|near| levels.clamped(seen(near)), window),
@@ -50,7 +51,7 @@ pub(super) fn render_strips(
             });
             key.is_pouring = ground.elevation.cliff_top(cell).is_none_or(is_liquid);
         }
-        add(cell, &renderer.strips(cliff, &key));
+        add(cell, &renderer.strips(cliff, &(canvas.cliff_owner(), key)));
     }
 }
 

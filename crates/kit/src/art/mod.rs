@@ -53,6 +53,8 @@ pub struct Art {
     pub(crate) indoor_props: Option<(TiVec<PropId, Lazy<PropArt>>, PaletteShift)>,
     pub terrain: TiVec<TerrainId, Lazy<TerrainArt>>,
     pub cliff: Option<Lazy<CliffArt>>,
+    /// The cliff of each wallpaper's rooms, if that is another.
+    pub room_cliffs: TiVec<WallpaperId, Lazy<Option<CliffArt>>>,
     pub props: TiVec<PropId, Lazy<PropArt>>,
     pub fittings: TiVec<FittingId, Lazy<PropArt>>,
     pub walls: TiVec<WallId, Lazy<WallArt>>,

@@ -24,7 +24,7 @@ use crate::pixels::hex::hex_of;
 
 const HEADER: &str = "# Paint over the pictures in art/. A colour of a ramp below is shaded and swapped along that ramp.\n";
 
-/// A loaded kit has one cliff and does not keep the cliff's name, so the ejected cliff gets this name.
+/// A loaded kit does not keep the name of its usual cliff, so the ejected cliff gets this name.
 const CLIFF_NAME: &str = "rock";
 
 /// The files of a kit that draws the same as `kit` and extends no other kit. Each is a path within
@@ -64,7 +64,7 @@ fn write_tables<'a>(kit: &'a Kit, pictures: Pictures<'a>) -> Ejected {
     ejector.toml.set("tile", kit.art.tile);
     ejector.add_ramps();
     ejector.add_table("terrain", &catalog.terrain, PieceWriter::terrain);
-    ejector.add_cliff();
+    ejector.add_cliffs();
     ejector.add_table("props", &catalog.props, PieceWriter::prop);
     ejector.add_table("fittings", &catalog.fittings, PieceWriter::fitting);
     ejector.add_table("walls", &catalog.walls, PieceWriter::wall);
@@ -119,13 +119,20 @@ impl<'a> Ejector<'a> {
         self.toml.set("night", nights);
     }
 
-    fn add_cliff(&mut self) {
+    fn add_cliffs(&mut self) {
         let Some(cliff) = &self.writer.art.cliff else {
             return;
         };
         let mut cliffs = Keys::default();
-        let stem = format!("cliffs/{CLIFF_NAME}");
-        cliffs.set(CLIFF_NAME, self.writer.cliff(&stem, cliff));
+        let art = self.writer.art;
+        let mut named = Vec::new();
+        for (id, own) in art.room_cliffs.iter_enumerated() {
+            named.extend(own.as_ref().map(|own| (self.writer.cliff_name(id), own)));
+        }
+        named.push((CLIFF_NAME.to_owned(), cliff));
+        for (name, cliff) in named {
+            cliffs.set(&name, self.writer.cliff(&format!("cliffs/{name}"), cliff));
+        }
         self.toml.set("cliffs", cliffs);
     }
 

@@ -332,10 +332,25 @@ impl<'a> PieceWriter<'a> {
         for (role, fitting) in &self.catalog.wallpapers[id].fittings {
             fittings.set(role.name(), self.catalog.fittings.name(*fitting));
         }
+        for (usual, own) in &self.catalog.wallpapers[id].overlays {
+            let [usual, own] = [usual, own].map(|fitting| self.catalog.fittings.name(*fitting));
+            fittings.set(usual, own);
+        }
+        keys.set(
+            "cliff",
+            self.art.room_cliffs[id]
+                .as_ref()
+                .map(|_| self.cliff_name(id)),
+        );
         if !fittings.is_empty() {
             keys.set("fittings", fittings);
         }
         keys
+    }
+
+    /// A loaded kit does not keep the name of a wallpaper's cliff, so the ejected one gets this.
+    pub(super) fn cliff_name(&self, wallpaper: WallpaperId) -> String {
+        format!("{}-cliff", self.catalog.wallpapers.name(wallpaper))
     }
 
     pub(super) fn floor(&mut self, stem: &str, id: FloorId) -> Keys {

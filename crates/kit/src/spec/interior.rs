@@ -24,6 +24,8 @@ pub(crate) struct WallpaperSpec {
     pub(crate) fittings: Field<Table<String>>,
     /// The floor of its interiors, where they name none.
     pub(crate) floor: Field<String>,
+    /// The cliff of its interiors, in place of the one that towns have.
+    pub(crate) cliff: Field<String>,
     /// Makes the walls natural rock: the texture of its top, with clear cracks between the plates.
     pub(crate) plates: Field<ArtKeys>,
     /// The widths of the upright rocks in the picture, in sixteenths of a tile.

@@ -125,7 +125,7 @@ seasonal!(TowerSpec {
 
 seasonal!(WallpaperSpec {
     art: art;
-    kept: top, tops, accent, fittings, floor, plates, flutes, daylight;
+    kept: top, tops, accent, fittings, floor, cliff, plates, flutes, daylight;
 });
 
 /// People are the same in every season.

@@ -3,7 +3,7 @@
 //! They are given only for the kit in use. A kit that it extends may hold such pieces for other
 //! kits to use.
 
-use source::Span;
+use source::{Named, Span};
 
 use crate::load::chain::entry::{Entry, LazyEntries};
 use crate::load::resolver::borrowing::Borrowing;
@@ -34,13 +34,18 @@ pub(crate) fn check_sheets(
 
 pub(crate) fn check_cliffs(
     cliffs: &LazyEntries<CliffSpec>,
+    usual: Option<usize>,
+    of_rooms: &Named<()>,
     borrowing: &Borrowing,
     reporter: &mut Reporter,
 ) {
-    let Some(last) = cliffs.names().last() else {
+    let Some(last) = usual.map(|id| cliffs.name(id)) else {
         return;
     };
-    for (name, cliff) in cliffs.iter().take(cliffs.len() - 1) {
+    for (name, cliff) in cliffs.iter() {
+        if name == last || of_rooms.contains(name) || reporter.chain.is_embedded(cliff.span.file) {
+            continue;
+        }
         if reporter.chain.is_top(cliff.span.file) && !borrowing.is_borrowed("cliffs", name) {
             let message = format!("this cliff is never drawn: only the kit's last is, `{last}`");
             reporter.warn(cliff.span, message);

@@ -72,6 +72,7 @@ struct Pieces {
     terrain_by_letter: Vec<Option<TerrainId>>,
     terrain: PieceTable<TerrainId, Terrain, Lazy<TerrainArt>>,
     cliff: Option<Lazy<CliffArt>>,
+    room_cliffs: PieceTable<WallpaperId, (), Lazy<Option<CliffArt>>>,
     props: PieceTable<PropId, Lazy<Prop>, Lazy<PropArt>>,
     fittings: PieceTable<FittingId, Lazy<Prop>, Lazy<PropArt>>,
     walls: PieceTable<WallId, (), Lazy<WallArt>>,
@@ -124,7 +125,7 @@ fn resolve_pieces<'a>(
     if let Ok(terrain) = &mut terrain {
         legend::follow_legend(&mut terrain.listed, &terrain_by_letter);
     }
-    let cliff = specs.cliffs.ids().last().map(|id| {
+    let cliff = specs.usual_cliff(deferred.chain()).map(|id| {
         deferred.piece(resolver, specs.cliffs[id].span, move |resolver, specs| {
             cliff::resolve_cliff(resolver, specs.cliffs[id].spec())
         })
@@ -171,6 +172,7 @@ fn resolve_pieces<'a>(
         |specs| &specs.wallpapers,
         wallpaper::resolve_wallpaper,
     );
+    let room_cliffs = wallpaper::resolve_room_cliffs(resolver, deferred);
     let floors = deferred.art_table(
         resolver,
         |specs| &specs.floors,
@@ -183,6 +185,7 @@ fn resolve_pieces<'a>(
         legend,
         terrain: terrain?,
         cliff: cliff.transpose()?,
+        room_cliffs: room_cliffs?,
         props: props?,
         fittings: fittings?,
         walls: walls?,
@@ -209,7 +212,11 @@ fn report_unused(resolver: &mut KitResolver, specs: &PieceSpecs, pieces: &Pieces
     prop::check_fittings(specs, &pieces.fittings.art, borrowing, reporter);
     used.report_all(reporter);
     undrawn::check_sheets(&specs.sheets, borrowing, used, reporter);
-    undrawn::check_cliffs(&specs.cliffs, borrowing, reporter);
+    let (usual, of_rooms) = (
+        specs.usual_cliff(reporter.chain),
+        specs.room_cliffs(reporter.chain),
+    );
+    undrawn::check_cliffs(&specs.cliffs, usual, &of_rooms, borrowing, reporter);
     specs.check_season(borrowing, reporter);
 }
 
@@ -256,6 +263,7 @@ fn assemble(
         indoor_props: None,
         terrain: pieces.terrain.art,
         cliff: pieces.cliff,
+        room_cliffs: pieces.room_cliffs.art,
         props: pieces.props.art,
         fittings: pieces.fittings.art,
         walls: pieces.walls.art,

@@ -127,13 +127,7 @@ pub(super) fn check_fittings(
     borrowing: &Borrowing,
     reporter: &mut Reporter,
 ) {
-    let named_by_overlays: Named<()> = specs
-        .terrain
-        .values()
-        .map(|terrain| terrain.spec().value)
-        .flat_map(|terrain| [&terrain.fitting, &terrain.fitting_across])
-        .filter_map(|name| Some((name.get()?, ())))
-        .collect();
+    let named_by_overlays = LazyCell::new(|| fittings_of_overlays(specs));
     let named_by_wallpapers = LazyCell::new(|| roles_in_wallpapers(specs));
     for ((name, entry), art) in specs.fittings.iter().zip(art) {
         // Looking at a built-in fitting would make it, and it gets no warnings.
@@ -153,6 +147,20 @@ pub(super) fn check_fittings(
             check_spare_fitting(name, entry.span, borrowing, reporter);
         }
     }
+}
+
+/// The fittings that terrains name, and those that wallpapers have in their place.
+fn fittings_of_overlays(specs: &PieceSpecs) -> Named<()> {
+    let usual = specs.overlay_fittings();
+    let mut all = usual.clone();
+    for wallpaper in specs.wallpapers.values() {
+        for (replaced, own) in wallpaper.spec().value.fittings.pairs() {
+            if let Some(own) = own.get().filter(|_| usual.contains(&replaced.value)) {
+                all.insert(own, ());
+            }
+        }
+    }
+    all
 }
 
 /// The role of each fitting that a wallpaper names.

@@ -134,6 +134,36 @@ impl<'a> PieceSpecs<'a> {
         names
     }
 
+    /// The fittings that stairs, ledges and bridges are drawn with.
+    pub(super) fn overlay_fittings(&self) -> Named<()> {
+        let terrains = self.terrain.values().map(|terrain| terrain.spec().value);
+        let keys = terrains.flat_map(|terrain| [&terrain.fitting, &terrain.fitting_across]);
+        keys.filter_map(|name| Some((name.get()?, ()))).collect()
+    }
+
+    /// The cliffs that a project's wallpapers name.
+    pub(super) fn room_cliffs(&self, chain: &Chain) -> Named<()> {
+        let own = self
+            .wallpapers
+            .values()
+            .filter(|entry| !chain.is_embedded(entry.span.file));
+        own.filter_map(|entry| Some((entry.spec().value.cliff.get()?, ())))
+            .collect()
+    }
+
+    /// The cliff of towns: the last, but for any that a project has added for its wallpapers.
+    pub(super) fn usual_cliff(&self, chain: &Chain) -> Option<usize> {
+        let of_rooms = self.room_cliffs(chain);
+        let is_usual = |id: &usize| {
+            chain.is_embedded(self.cliffs[*id].span.file)
+                || !of_rooms.contains(self.cliffs.name(*id))
+        };
+        self.cliffs
+            .ids()
+            .rfind(is_usual)
+            .or(self.cliffs.ids().next_back())
+    }
+
     /// The terrain that an optional key names, as by [`Reporter::find`].
     pub(super) fn find_terrain(
         &self,

@@ -1,19 +1,27 @@
 //! Resolving wallpapers.
 
+use std::sync::Arc;
+
 use runtime::Size;
 use source::{Named, Reported, Spanned};
 
+use crate::art::cliff::CliffArt;
 use crate::art::wallpaper::WallpaperArt;
-use crate::catalog::ids::FittingId;
+use crate::catalog::ids::{FittingId, WallpaperId};
 use crate::catalog::roles::FittingRole;
 use crate::catalog::wallpaper::Wallpaper;
+use crate::lazy::Lazy;
+use crate::load::chain::entry::Entry;
 use crate::load::checks::pixels::warn_of_glow;
 use crate::load::checks::size::check_size;
 use crate::load::pictures::part_sprite;
 use crate::load::pictures::request::Scale;
+use crate::load::pieces::cliff::resolve_cliff;
+use crate::load::pieces::deferred::Deferred;
 use crate::load::pieces::natural_rock::resolve_natural_rock;
 use crate::load::pieces::specs::PieceSpecs;
 use crate::load::pieces::surfaces::resolve_still;
+use crate::load::pieces::table::{PieceTable, collect_table};
 use crate::load::resolver::KitResolver;
 use crate::load::resolver::reporter::Reporter;
 use crate::spec::interior::WallpaperSpec;
@@ -24,7 +32,8 @@ pub(super) fn resolve_wallpaper<'a>(
     specs: &PieceSpecs,
 ) -> Result<(Wallpaper, WallpaperArt), Reported> {
     let spec = entry.value;
-    let fittings = resolve_own_fittings(spec, specs, &mut resolver.reporter);
+    let OwnFittings { fittings, overlays } =
+        resolve_own_fittings(spec, specs, &mut resolver.reporter);
     let keys = entry.with(&spec.art);
     let strip = resolve_still(resolver, keys)?;
     let tops = part_sprite(resolver, &spec.tops, &spec.art, Scale::Kit);
@@ -45,6 +54,7 @@ pub(super) fn resolve_wallpaper<'a>(
     }
     let wallpaper = Wallpaper {
         fittings,
+        overlays,
         floor,
         is_natural: rock.is_some(),
     };
@@ -59,20 +69,71 @@ pub(super) fn resolve_wallpaper<'a>(
     Ok((wallpaper, art))
 }
 
+/// The cliff that each wallpaper names, if any.
+pub(super) fn resolve_room_cliffs<'a>(
+    resolver: &mut KitResolver<'a>,
+    deferred: &'a Arc<Deferred>,
+) -> Result<PieceTable<WallpaperId, (), Lazy<Option<CliffArt>>>, Reported> {
+    let wallpapers = &deferred.specs().wallpapers;
+    collect_table(wallpapers, |id| {
+        let cliff = deferred.piece(resolver, wallpapers[id].span, move |resolver, specs| {
+            resolve_own_cliff(resolver, specs.wallpapers[id].spec(), specs)
+        })?;
+        Ok(((), cliff))
+    })
+}
+
+fn resolve_own_cliff<'a>(
+    resolver: &mut KitResolver<'a>,
+    entry: Spanned<&'a WallpaperSpec>,
+    specs: &'a PieceSpecs<'a>,
+) -> Result<Option<CliffArt>, Reported> {
+    let Some(id) = resolver
+        .reporter
+        .find(&specs.cliffs, &entry.value.cliff, "cliff")
+    else {
+        return Ok(None);
+    };
+    let cliff = &specs.cliffs[id];
+    // A built-in wallpaper is made late, when a project's files can no longer be read.
+    if resolver.chain.is_embedded(entry.span.file) && !resolver.chain.is_embedded(cliff.span.file) {
+        return Ok(None);
+    }
+    resolve_cliff(resolver, cliff.spec()).map(Some)
+}
+
+/// A wallpaper's `fittings`, by what they replace. A bridge is in both lists.
+#[derive(Default)]
+struct OwnFittings {
+    fittings: Vec<(FittingRole, FittingId)>,
+    overlays: Vec<(FittingId, FittingId)>,
+}
+
 fn resolve_own_fittings(
     spec: &WallpaperSpec,
     specs: &PieceSpecs,
     reporter: &mut Reporter,
-) -> Vec<(FittingRole, FittingId)> {
+) -> OwnFittings {
     let roles: Named<FittingRole> = FittingRole::of_rooms()
         .map(|role| (role.name(), role))
         .collect();
     let pairs = spec.fittings.named("fitting", reporter.diagnostics);
-    let mut fittings = Vec::new();
+    let of_overlays = specs.overlay_fittings();
+    let mut found = OwnFittings::default();
     for (usual, own) in pairs.values() {
-        let role = roles.find(usual, "fitting of a room", reporter.diagnostics);
         let fitting = reporter.find(&specs.fittings, own, "fitting");
-        fittings.extend(role.map(|role| roles[role]).zip(fitting));
+        let is_overlay = of_overlays.contains(&usual.value);
+        if is_overlay {
+            found
+                .overlays
+                .extend(specs.fittings.position(&usual.value).zip(fitting));
+        }
+        if !is_overlay || roles.contains(&usual.value) {
+            let role = roles.find(usual, "fitting of a room", reporter.diagnostics);
+            found
+                .fittings
+                .extend(role.map(|role| roles[role]).zip(fitting));
+        }
     }
-    fittings
+    found
 }
