@@ -6,8 +6,6 @@
 
 mod art;
 mod catalog;
-#[path = "patterns/cavern/mod.rs"]
-mod cavern;
 mod eject;
 mod kit;
 mod lazy;
@@ -44,10 +42,6 @@ pub use catalog::sides::SideView;
 pub use catalog::terrain::{BridgeForm, Overlay, Terrain};
 pub use catalog::tower::{Cap, ROUND_WIDTH, TOWER_WIDTHS, Tower};
 pub use catalog::wallpaper::Wallpaper;
-pub use cavern::daylight::{DAYLIGHT_REACH, draw_daylight};
-pub use cavern::gloom::gloom_at_corners;
-pub use cavern::outline::rounded_cells;
-pub use cavern::rock::{NaturalRock, RockKey};
 pub use eject::eject;
 pub use eject::season::eject_seasons;
 pub use kit::Kit;
@@ -65,6 +59,10 @@ pub use patterns::castle::battlement::Battlement;
 pub use patterns::castle::rampart::{RAMPART_CELL, RAMPART_RISE, RampartCell};
 pub use patterns::castle::tower::TowerDrawing;
 pub use patterns::castle::tower_shape::TowerSize;
+pub use patterns::cavern::daylight::{DAYLIGHT_REACH, draw_daylight};
+pub use patterns::cavern::gloom::gloom_at_corners;
+pub use patterns::cavern::outline::rounded_cells;
+pub use patterns::cavern::rock::{NaturalRock, RockKey};
 pub use patterns::cliff::crags::{CragCliff, CragTile};
 pub use patterns::cliff::key::{CliffCell, CliffSurface, CragKey};
 pub use patterns::cliff::strips::{CLIFF_PERIOD, StripCliff, StripKey, WaterSides};

@@ -1,6 +1,6 @@
 //! The art of an interior's walls.
 
-use crate::cavern::rock::NaturalRock;
+use crate::patterns::cavern::rock::NaturalRock;
 use crate::pixels::ink::Ramp;
 use crate::pixels::sprite::Sprite;
 

@@ -8,6 +8,7 @@ pub(crate) mod border;
 mod border_canvas;
 pub(crate) mod bridge;
 pub(crate) mod castle;
+pub(crate) mod cavern;
 pub(crate) mod cliff;
 pub(crate) mod courses;
 pub(crate) mod foliage;

@@ -3,12 +3,12 @@
 use reader::{Field, List};
 use source::{Code, Reported};
 
-use crate::cavern::rock::NaturalRock;
 use crate::load::checks::pixels::{warn_of_glow, warn_of_texture_pixels};
 use crate::load::pictures;
 use crate::load::pictures::request::Scale;
 use crate::load::resolver::KitResolver;
 use crate::load::resolver::reporter::Reporter;
+use crate::patterns::cavern::rock::NaturalRock;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::ink::Ramp;
 use crate::pixels::sprite::Sprite;

@@ -2,9 +2,9 @@
 
 use runtime::{Cell, Grid, Point, Rect, Size};
 
-use crate::cavern::gloom::{BLACK, gloom_at};
-use crate::cavern::plates::Plates;
-use crate::cavern::shape::{
+use crate::patterns::cavern::gloom::{BLACK, gloom_at};
+use crate::patterns::cavern::plates::Plates;
+use crate::patterns::cavern::shape::{
     FluteColumn, OWN_CELL, OWN_PIXELS, RockShape, WAVE_PERIOD, WINDOW_CELLS,
 };
 use crate::patterns::tile::PATTERN_TILE;

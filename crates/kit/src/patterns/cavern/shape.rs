@@ -5,7 +5,7 @@
 
 use runtime::{Cell, Point, Rect, Size};
 
-use crate::cavern::outline::rounded_cells;
+use crate::patterns::cavern::outline::rounded_cells;
 use crate::patterns::tile::PATTERN_TILE;
 use crate::pixels::mask::Mask;
 
