@@ -94,7 +94,7 @@ export function shippedRooftops() {
 /** A copy of the sample game's specs. */
 export function sample() {
   const root = scratch();
-  for (const top of ["forge.toml", "towns", "interiors"]) {
+  for (const top of ["forge.toml", "towns", "interiors", "kits/highland"]) {
     fs.cpSync(path.join(checkout, top), path.join(root, top), {
       recursive: true,
     });
