@@ -323,7 +323,12 @@ test("the server is read-only, keeps to its own host, and serves only the page a
 
   const served = await fetch(`http://127.0.0.1:${port}/out/maps/plaza.json`);
   assert.deepEqual(await served.json(), shipped("plaza"));
-  assert.deepEqual(fs.readdirSync(root), ["forge.toml", "interiors", "towns"]);
+  assert.deepEqual(fs.readdirSync(root), [
+    "forge.toml",
+    "interiors",
+    "kits",
+    "towns",
+  ]);
 });
 
 test("an id that looks like markup is shown as text", async () => {
