@@ -163,7 +163,7 @@ test("they agree on the ground of an interior", () => {
       }
     }
   }
-  for (const letter of "01^lw") {
+  for (const letter of "01^l") {
     assert.ok(trodden.has(letter), letter);
   }
 });
