@@ -27,9 +27,11 @@ const HEADER: &str = "# Paint over the pictures in art/. A colour of a ramp belo
 /// A loaded kit does not keep the name of its usual cliff, so the ejected cliff gets this name.
 const CLIFF_NAME: &str = "rock";
 
-/// The files of a kit that draws the same as `kit` and extends no other kit. Each is a path within
-/// the kit's folder, and the file's bytes.
-pub fn eject(kit: &Kit) -> io::Result<Vec<(String, Vec<u8>)>> {
+/// A path within the kit's folder, and the file's bytes.
+type EjectedFile = (String, Vec<u8>);
+
+/// The files of a kit that draws the same as `kit` and extends no other kit.
+pub fn eject(kit: &Kit) -> io::Result<Vec<EjectedFile>> {
     write_tables(kit, Pictures::new(&kit.art.palette)).into_files("kit.toml")
 }
 
@@ -40,7 +42,7 @@ struct Ejected {
 }
 
 impl Ejected {
-    fn into_files(self, toml_path: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
+    fn into_files(self, toml_path: &str) -> io::Result<Vec<EjectedFile>> {
         let mut files = Vec::new();
         for (path, pixels) in self.pictures {
             files.push((path, atlas::encode_png(&pixels)?));

@@ -12,7 +12,7 @@ use toml::Value;
 use crate::eject::keys::Keys;
 use crate::eject::pictures::Pictures;
 use crate::eject::pieces::PieceWriter;
-use crate::eject::{Ejected, write_tables};
+use crate::eject::{Ejected, EjectedFile, write_tables};
 use crate::kit::Kit;
 use crate::load::foliage::FoliageRules;
 use crate::load::season::load_without_rules;
@@ -28,7 +28,7 @@ pub fn eject_seasons(
     project: &dyn Files,
     built_in: &dyn Files,
     sources: &mut Sources,
-) -> io::Result<Result<Vec<(String, Vec<u8>)>, Reported>> {
+) -> io::Result<Result<Vec<EjectedFile>, Reported>> {
     let mut files = Vec::new();
     for name in kit.seasons().names() {
         let spanned = Spanned::new(name.to_owned(), Default::default());
@@ -40,7 +40,7 @@ pub fn eject_seasons(
     Ok(Ok(files))
 }
 
-fn eject_season(kit: &Kit, name: &str, season: &Kit) -> io::Result<Vec<(String, Vec<u8>)>> {
+fn eject_season(kit: &Kit, name: &str, season: &Kit) -> io::Result<Vec<EjectedFile>> {
     // In the kit's colours, a piece that only its ramps change is written just as the kit's own.
     let mut kits_colors = season.art.palette.clone();
     for ramp in kit.catalog.ramps.values() {
