@@ -31,12 +31,17 @@ export class PlayPage {
       window.frame = await import("./frame.js");
     });
     await this.#waitUntilStill();
+    // The panels load last, and move the map aside when they first show.
+    await this.page.evaluate(async () => {
+      await import("./story-panel.js");
+      await import("./replay-panel.js");
+    });
+    await this.#waitForFrame();
   }
 
   async reload() {
     await this.page.reload();
     await this.#attach();
-    await this.#waitForFrame();
   }
 
   async #waitUntilStill() {
