@@ -123,7 +123,12 @@ fn the_route_that_forge_prints_finishes_the_sample() {
     let project = Sandbox::sample_main_story();
     project.ok("ship");
     let game = Game::new(&Shipped::read(&project));
-    let route = &project.ok("route --message-format json").records()[0];
+    // Before the route come the warnings about the side quest's unused keys.
+    let route = project
+        .ok("route --message-format json")
+        .records()
+        .pop()
+        .unwrap();
     let replay = Replay::new(&game, &route["play"]).unwrap();
     let has_won = |walker: &Walker| game.is_won(&walker.story);
     assert!(has_won(replay.last()));

@@ -74,7 +74,8 @@ fn the_reference_has_every_key() {
 /// Adds the name of every field of some shipped JSON, at any depth.
 fn collect_output_fields(value: &Value, found: &mut BTreeSet<String>) {
     /// The objects whose fields are named by the user or the kit, and not by the format.
-    const DICTIONARIES: [&str; 9] = [
+    const DICTIONARIES: [&str; 10] = [
+        "seasons",
         "looks",
         "properties",
         "files",

@@ -96,7 +96,12 @@ fn a_walker_comes_to_every_open_map_of_the_sample() {
     }
     // Only things give the keys to these, and this walker uses none.
     let mut open: BTreeSet<_> = world.manifest.maps.iter().cloned().collect();
-    open.retain(|name| !matches!(&**name, "keep" | "sea-cave"));
+    open.retain(|name| {
+        !matches!(
+            &**name,
+            "keep" | "sea-cave" | "cavern" | "dungeon" | "highfell"
+        )
+    });
     assert_eq!(visited, open);
     assert_eq!(locks_met, BTreeSet::from(["cellar", "lantern"]));
 }
