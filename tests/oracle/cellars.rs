@@ -221,7 +221,9 @@ impl Cellar {
             self.trigger.0,
             self.trigger.1
         );
-        if let Some(name) = name_of(self.ground).filter(|_| self.ground != '.') {
+        if let Some(name) = name_of(self.ground)
+            && self.ground != '.'
+        {
             spec += &format!("ground = '{name}'\n");
         }
         spec.extend(self.areas.iter().map(Area::toml));

@@ -127,11 +127,15 @@ impl<'a> DoorSheets<'a> {
         let picture = draw(kit, season)?;
         let is_same = |kit, season| draw(kit, season).as_ref() == Some(&picture);
 
-        let season = season.filter(|_| !is_same(kit, None));
+        let season = if season.is_some() && is_same(kit, None) {
+            None
+        } else {
+            season
+        };
         // Whether the project's kit is loaded in a season depends on other maps, and a map's files must not.
         let main_kit = &*world.kit().catalog.name;
         let is_as_main = kit == main_kit || (season.is_none() && is_same(main_kit, None));
-        let other_kit = Some(kit).filter(|_| !is_as_main);
+        let other_kit = if is_as_main { None } else { Some(kit) };
         let path = path::door(door.name, other_kit, season);
         self.pictures.insert(path.clone(), picture);
         Some(path)

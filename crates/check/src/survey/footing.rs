@@ -147,7 +147,10 @@ pub(super) fn room_help(map: &Map, object: &Object, cell: Cell) -> Option<String
     let (building, floor) = map.floors.iter().find_map(|floor| {
         let building = &map.objects[floor.building];
         let is_there = building.footprint.has(cell) && can_both_hold(&building.when, &object.when);
-        Some((building, floor.room().filter(|_| is_there)?.cells))
+        if !is_there {
+            return None;
+        }
+        Some((building, floor.room()?.cells))
     })?;
     let (part, cells) = match object.role {
         ObjectRole::Hung => (

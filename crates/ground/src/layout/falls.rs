@@ -27,7 +27,9 @@ pub(super) fn mark_falls(
         falls.extend(wet.map(|cell| (*cell, stage)));
     };
     collect(None, ground);
-    if let Some(stages) = stages.filter(|_| !mouths.is_empty()) {
+    if let Some(stages) = stages
+        && !mouths.is_empty()
+    {
         for class in &stages.classes {
             let cells = class.cells.iter().filter(|cell| mouths.contains(cell));
             cases_by_cell.extend(cells.map(|cell| (*cell, &class.stages)));

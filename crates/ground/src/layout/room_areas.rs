@@ -42,10 +42,10 @@ pub(super) fn fit_to_room(
             areas.list.push(Area {
                 placed: PlacedArea {
                     rects,
-                    level: area.placed.level.filter(|_| is_bridge),
+                    level: if is_bridge { area.placed.level } else { None },
                     ..area.placed
                 },
-                height_span: area.height_span.filter(|_| is_bridge),
+                height_span: if is_bridge { area.height_span } else { None },
                 ..area
             });
         }

@@ -86,7 +86,9 @@ fn on_prop(prop: &mut PropArt, is_flat: bool, snow: &Arc<Snow>) {
     if prop.rampart.is_some() {
         on_wall_walk(prop, snow);
     } else if is_flat {
-        prop.frames_mut().for_each(|frame| snow.on_flat(frame));
+        for frame in prop.frames_mut() {
+            snow.on_flat(frame);
+        }
     } else {
         let snow = Arc::clone(snow);
         prop.snow = Some(PropSnow { snow, depth });

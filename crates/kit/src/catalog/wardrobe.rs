@@ -23,7 +23,7 @@ impl Wardrobe {
     pub(crate) fn first_parts(&self) -> Option<Parts> {
         let parts = PartKind::ALL.map(|kind| {
             let first = self.parts[kind as usize].ids().next();
-            first.filter(|_| kind.has_default())
+            if kind.has_default() { first } else { None }
         });
         parts[PartKind::Body as usize].and(Some(parts))
     }

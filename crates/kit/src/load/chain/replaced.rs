@@ -36,7 +36,10 @@ pub(crate) fn take_spare_sheets(
             continue;
         }
         let spare = format!("{}-{name}", chain.base_name());
-        let Some(id) = fittings.position(name).filter(|_| sheets.contains(&spare)) else {
+        if !sheets.contains(&spare) {
+            continue;
+        }
+        let Some(id) = fittings.position(name) else {
             continue;
         };
         let fitting = fittings[id].spec().value;

@@ -187,10 +187,12 @@ fn check_placing_keys(spec: &PropSpec, reporter: &mut Reporter) {
 
 /// What lies flat is covered or not, and has no depth of snow.
 fn check_no_depth(spec: &PropSpec, art: &PropArt, reporter: &mut Reporter) {
-    let depth = spec.snow.span().filter(|_| art.snow_depth != Some(0));
+    if art.snow_depth == Some(0) {
+        return;
+    }
     reporter.no_effect(
         "snow",
-        depth,
+        spec.snow.span(),
         "what is seen from above can only refuse snow, with `false`",
     );
 }

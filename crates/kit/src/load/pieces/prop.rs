@@ -155,7 +155,9 @@ fn fittings_of_overlays(specs: &PieceSpecs) -> Named<()> {
     let mut all = usual.clone();
     for wallpaper in specs.wallpapers.values() {
         for (replaced, own) in wallpaper.spec().value.fittings.pairs() {
-            if let Some(own) = own.get().filter(|_| usual.contains(&replaced.value)) {
+            if let Some(own) = own.get()
+                && usual.contains(&replaced.value)
+            {
                 all.insert(own, ());
             }
         }

@@ -63,7 +63,7 @@ pub(super) fn resolve_wallpaper<'a>(
         tops,
         top,
         accent,
-        daylight: daylight.filter(|_| rock.is_some()),
+        daylight: if rock.is_some() { daylight } else { None },
         rock,
     };
     Ok((wallpaper, art))

@@ -150,9 +150,12 @@ impl Snow {
         eaves.for_each_pixel(|eave| {
             let along = self.unscale(eave.x);
             let length = self.scale(digit(ICICLES, along));
+            if length <= 0 {
+                return;
+            }
             let is_lit = digit(ICICLES, along - 1) == 0;
             let fits = |down: &i32| *down <= 0 || wall.has(eave.by(0, *down));
-            for down in (-step..length).take_while(fits).filter(|_| length > 0) {
+            for down in (-step..length).take_while(fits) {
                 let ink = match is_lit {
                     true if down < length - 2 * step => self.ink(SUNLIT),
                     true => ice.stop(3),

@@ -122,7 +122,9 @@ impl Burning<'_> {
         for part in self.surfaces.parts() {
             let mut rows = (0..sprite.height()).rev();
             let bottom = rows.find(|y| part.whole.has(Point::new(x, *y)));
-            if let Some(bottom) = bottom.filter(|_| ROOFS.contains(&part.surface)) {
+            if let Some(bottom) = bottom
+                && ROOFS.contains(&part.surface)
+            {
                 let is_flat = matches!(part.surface, Surface::Flat | Surface::Parapet)
                     && self.design.floor.is_none();
                 let lift = if is_flat && !self.has_lantern() {
