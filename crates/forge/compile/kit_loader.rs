@@ -73,8 +73,8 @@ impl<'a> KitLoader<'a> {
         diagnostics: &mut Diagnostics,
     ) -> io::Result<()> {
         let mut names = Vec::new();
-        for (name, own_file) in kit.seasons().iter() {
-            if own_file.is_some() {
+        for (name, has_own_files) in kit.seasons().iter() {
+            if *has_own_files {
                 names.push(named_at.with(name.to_string()));
             }
         }
@@ -132,13 +132,12 @@ impl<'a> KitLoader<'a> {
     }
 }
 
-/// The name of the season that a command asks for, as the kit spells it.
-pub(crate) fn check_asked_season(kit: &Kit, name: &str) -> anyhow::Result<String> {
-    let seasons = kit.seasons();
-    let index = seasons
+/// Fails if the kit lacks the season that a command asks for.
+pub(crate) fn check_asked_season(kit: &Kit, name: &str) -> anyhow::Result<()> {
+    kit.seasons()
         .look_up(name, "season")
         .map_err(anyhow::Error::msg)?;
-    Ok(seasons.name(index).to_string())
+    Ok(())
 }
 
 fn has_season(kit: &Kit, name: &Spanned<String>, diagnostics: &mut Diagnostics) -> bool {

@@ -31,8 +31,8 @@ pub struct Kit {
 }
 
 impl Kit {
-    /// The seasons that it has, each with the path of one of the project's files for it, if there is any.
-    pub fn seasons(&self) -> Named<Option<&str>> {
+    /// The seasons that it has, each with whether the project has files of it.
+    pub fn seasons(&self) -> Named<bool> {
         self.chain.season_names()
     }
 

@@ -29,25 +29,31 @@ pub fn eject_seasons(
     built_in: &dyn Files,
     sources: &mut Sources,
 ) -> io::Result<Result<Vec<EjectedFile>, Reported>> {
+    let before = write_tables(kit, Pictures::new(&kit.art.palette));
     let mut files = Vec::new();
     for name in kit.seasons().names() {
         let spanned = Spanned::new(name.to_owned(), Default::default());
         match load_without_rules(kit, &spanned, project, built_in, sources)? {
-            Ok(season) => files.extend(eject_season(kit, name, &season)?),
+            Ok(season) => files.extend(eject_season(kit, &before, name, &season)?),
             Err(reported) => return Ok(Err(reported)),
         }
     }
     Ok(Ok(files))
 }
 
-fn eject_season(kit: &Kit, name: &str, season: &Kit) -> io::Result<Vec<EjectedFile>> {
+/// `before` is the kit as it is written in no season.
+fn eject_season(
+    kit: &Kit,
+    before: &Ejected,
+    name: &str,
+    season: &Kit,
+) -> io::Result<Vec<EjectedFile>> {
     // In the kit's colours, a piece that only its ramps change is written just as the kit's own.
     let mut kits_colors = season.art.palette.clone();
     for ramp in kit.catalog.ramps.values() {
         let stops: Vec<_> = ramp.inks().map(|ink| kit.art.palette.color(ink)).collect();
         kits_colors.recolor(*ramp, &stops);
     }
-    let before = write_tables(kit, Pictures::new(&kit.art.palette));
     let after = write_tables(season, Pictures::new(&kits_colors));
     let folder = format!("seasons/{name}");
     let pictures = Pictures::in_season(&season.art.palette, &folder, ambiguous_inks(kit, season));

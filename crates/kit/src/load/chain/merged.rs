@@ -80,12 +80,12 @@ impl Chain {
         self.layers.iter()
     }
 
-    /// The seasons that any layer has, each with the path of a file of it if the project has one.
-    pub(crate) fn season_names(&self) -> Named<Option<&str>> {
+    /// The seasons that any layer has, each with whether the project has files of it.
+    pub(crate) fn season_names(&self) -> Named<bool> {
         let mut names = Named::new();
         for layer in &self.layers {
-            for (name, paths) in layer.folder.seasons.iter() {
-                names.insert(name, (!layer.folder.is_built_in).then_some(&*paths[0]));
+            for name in layer.folder.seasons.names() {
+                names.insert(name, !layer.folder.is_built_in);
             }
         }
         names
